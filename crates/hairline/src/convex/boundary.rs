@@ -1,0 +1,222 @@
+//! Convex regions with round corners, and the cutting of one's boundary by another.
+
+use alloc::vec::Vec;
+use core::f64::consts::TAU;
+
+use super::minkowski::{Probe, Side, for_each_side};
+use super::piece::Piece;
+use crate::math::{Vec64, sqrt64};
+
+/// A convex polygon grown by a radius.
+#[derive(Clone, Debug)]
+pub(crate) struct Region {
+    sides: Vec<Side>,
+    radius: f64,
+    /// The box around the polygon.
+    min: Vec64,
+    max: Vec64,
+    noise: f64,
+}
+
+impl Region {
+    /// The moves of `a` that leave it meeting `b`.
+    pub fn difference(a: Piece, b: Piece) -> Self {
+        let mut sides = Vec::with_capacity(a.convex.len() + b.convex.len());
+        for_each_side(a, b, |side, _| sides.push(side));
+        let (mut min, mut max) = (sides[0].start, sides[0].start);
+        for Side { start, .. } in &sides {
+            min = Vec64::new(min.x.min(start.x), min.y.min(start.y));
+            max = Vec64::new(max.x.max(start.x), max.y.max(start.y));
+        }
+        Self { sides, radius: a.radii(b), min, max, noise: a.noise(b) }
+    }
+
+    /// The signed distance of a point, negative inside, and the outward normal there.
+    pub fn distance(&self, point: Vec64) -> (f64, Vec64) {
+        let mut probe = Probe::new(point);
+        self.sides.iter().for_each(|side| probe.add(side, ()));
+        let (distance, normal) = probe.finish(self.noise);
+        (distance - self.radius, normal)
+    }
+
+    /// Whether a point is strictly inside the region when that is grown by `growth`, which may be negative.
+    pub fn contains(&self, point: Vec64, growth: f64) -> bool {
+        let reach = self.radius + growth;
+        let outside_box = (self.min.x - point.x).max(point.x - self.max.x).max(self.min.y - point.y).max(point.y - self.max.y);
+        outside_box < reach
+            && self.sides.iter().all(|side| side.height(point) < reach)
+            && (reach <= 0.0 || self.distance(point).0 < growth)
+    }
+
+    /// The normals of the sides that pass through a point on the boundary: two at a sharp corner.
+    pub fn normals_at(&self, point: Vec64) -> Vec<Vec64> {
+        let through = |side: &&Side| self.radius == 0.0 && (point - side.nearest(point)).length() <= self.noise;
+        let normals: Vec<Vec64> = self.sides.iter().filter(through).map(Side::normal).collect();
+        if normals.is_empty() { alloc::vec![self.distance(point).1] } else { normals }
+    }
+
+    /// The boundary of the region grown by `growth`, which is zero or more.
+    pub fn boundary(&self, growth: f64) -> impl Iterator<Item = Curve> + '_ {
+        let radius = self.radius + growth;
+        self.sides.iter().zip(self.sides.iter().cycle().skip(1)).flat_map(move |(side, next)| {
+            let line = Path::Line { start: side.start + side.normal() * radius, direction: side.direction };
+            let arc = (radius > 0.0).then(|| {
+                let turn = libm::atan2(side.direction.cross(next.direction).abs(), side.direction.dot(next.direction));
+                Curve { path: Path::Arc { center: next.start, radius, first: side.normal() }, from: 0.0, to: turn }
+            });
+            [Some(Curve { path: line, from: 0.0, to: side.length }), arc].into_iter().flatten()
+        })
+    }
+
+    /// Gives `keep` the stretches of `curve` that lie outside the region grown by `growth`.
+    pub fn cut(&self, curve: Curve, growth: f64, mut keep: impl FnMut(Curve)) {
+        let reach = self.radius + growth;
+        let mut stops = alloc::vec![curve.from, curve.to];
+        // A stop too many only costs time, so the ends of a side are judged loosely.
+        let slack = 1e-6 * ((self.max - self.min).taxicab() + reach.abs());
+        for side in &self.sides {
+            curve.path.meet_line(side.start + side.normal() * reach, side.normal(), |stop| {
+                let along = side.direction.dot(curve.path.point(stop) - side.start);
+                stops.extend((-slack..=side.length + slack).contains(&along).then_some(stop));
+            });
+            if reach > 0.0 {
+                curve.path.meet_circle(side.start, reach, |stop| stops.push(stop));
+            }
+        }
+        stops.retain(|stop| (curve.from..=curve.to).contains(stop));
+        stops.sort_unstable_by(f64::total_cmp);
+
+        let mut outside: Option<Curve> = None;
+        for span in stops.windows(2) {
+            if self.contains(curve.path.point(0.5 * (span[0] + span[1])), growth) {
+                outside.take().map(&mut keep);
+            } else {
+                outside.get_or_insert(Curve { from: span[0], ..curve }).to = span[1];
+            }
+        }
+        outside.map(keep);
+    }
+}
+
+/// A line, measured by length, or a circle, measured by the angle from its `first` radius.
+#[derive(Clone, Copy, Debug)]
+enum Path {
+    Line { start: Vec64, direction: Vec64 },
+    Arc { center: Vec64, radius: f64, first: Vec64 },
+}
+
+impl Path {
+    fn point(self, at: f64) -> Vec64 {
+        match self {
+            Self::Line { start, direction } => start + direction * at,
+            Self::Arc { center, radius, .. } => center + self.normal(at) * radius,
+        }
+    }
+
+    fn normal(self, at: f64) -> Vec64 {
+        match self {
+            Self::Line { direction, .. } => -direction.perp(),
+            Self::Arc { first, .. } => first.rotate(Vec64::from_angle(at)),
+        }
+    }
+
+    fn meet_line(self, through: Vec64, normal: Vec64, mut found: impl FnMut(f64)) {
+        match self {
+            Self::Line { start, direction } => found(normal.dot(through - start) / normal.dot(direction)),
+            Self::Arc { center, radius, first } => {
+                let height = normal.dot(through - center);
+                if height.abs() <= radius {
+                    let half_chord = sqrt64((radius - height) * (radius + height));
+                    for across in [half_chord, -half_chord] {
+                        found(angle_from(first, normal * height + normal.perp() * across));
+                    }
+                }
+            }
+        }
+    }
+
+    fn meet_circle(self, middle: Vec64, reach: f64, mut found: impl FnMut(f64)) {
+        match self {
+            Self::Line { start, direction } => {
+                let height = direction.cross(middle - start);
+                if height.abs() <= reach {
+                    let half_chord = sqrt64((reach - height) * (reach + height));
+                    found(direction.dot(middle - start) - half_chord);
+                    found(direction.dot(middle - start) + half_chord);
+                }
+            }
+            // Two circles meet on a line that is square to the one through their centres.
+            Self::Arc { center, radius, .. } => {
+                let (between, distance) = (middle - center, (middle - center).length());
+                if distance > 0.0 {
+                    let normal = between * (1.0 / distance);
+                    let height = 0.5 * (distance + (radius - reach) * (radius + reach) / distance);
+                    self.meet_line(center + normal * height, normal, found);
+                }
+            }
+        }
+    }
+}
+
+/// The angle from `first` to `direction`, from 0 to a full turn.
+fn angle_from(first: Vec64, direction: Vec64) -> f64 {
+    let angle = libm::atan2(first.cross(direction), first.dot(direction));
+    if angle < 0.0 { angle + TAU } else { angle }
+}
+
+/// A straight or circular stretch of a region's boundary.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Curve {
+    path: Path,
+    from: f64,
+    to: f64,
+}
+
+impl Curve {
+    /// The point nearest to the origin, and the outward normal there.
+    pub fn nearest(&self) -> (Vec64, Vec64) {
+        let at = self.nearest_place();
+        (self.path.point(at), self.path.normal(at))
+    }
+
+    /// What is left without the stretch within `length` of the nearest point.
+    pub fn without_nearest(self, length: f64) -> impl Iterator<Item = Self> {
+        let (at, span) = match self.path {
+            Path::Line { .. } => (self.nearest_place(), length),
+            Path::Arc { radius, .. } => (self.nearest_place(), length / radius),
+        };
+        [Self { to: at - span, ..self }, Self { from: at + span, ..self }].into_iter().filter(|rest| rest.from <= rest.to)
+    }
+
+    fn nearest_place(&self) -> f64 {
+        match self.path {
+            Path::Line { start, direction } => (-start.dot(direction)).clamp(self.from, self.to),
+            Path::Arc { center, first, .. } => {
+                let facing = angle_from(first, -center);
+                let end_is_nearer = self.path.point(self.to).length() < self.path.point(self.from).length();
+                match (self.from..=self.to).contains(&facing) {
+                    true => facing,
+                    false if end_is_nearer => self.to,
+                    false => self.from,
+                }
+            }
+        }
+    }
+
+    /// The signed area that the curve sweeps as seen from `origin`, and that area's first moment about it.
+    /// Summed round a closed boundary, they are those of the inside.
+    pub fn sweep(&self, origin: Vec64) -> (f64, Vec64) {
+        let (start, end) = (self.path.point(self.from) - origin, self.path.point(self.to) - origin);
+        let area = 0.5 * start.cross(end);
+        let moment = (start + end) * (area / 3.0);
+        let Path::Arc { center, radius, .. } = self.path else {
+            return (area, moment);
+        };
+        // Add the circular segment between the chord and the arc.
+        let turn = self.to - self.from;
+        let cap = 0.5 * radius * radius * (turn - libm::sin(turn));
+        let half_chord = radius * libm::sin(0.5 * turn);
+        let lever = self.path.normal(self.from + 0.5 * turn) * (2.0 / 3.0 * half_chord * half_chord * half_chord);
+        (area + cap, moment + (center - origin) * cap + lever)
+    }
+}

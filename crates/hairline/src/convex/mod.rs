@@ -1,0 +1,26 @@
+//! One convex part, made of points and a radius, and what can be asked of two of them.
+//!
+//! `pair` is the way in. It asks the vector `kernel` first, and turns to `minkowski` for a precise
+//! measure and to `verdict` for the exact answer when the kernel is in doubt.
+
+mod boundary;
+mod boxes;
+mod hull;
+mod kernel;
+mod manifold;
+mod minkowski;
+mod pair;
+mod part;
+mod piece;
+mod seam;
+mod verdict;
+
+pub use part::PartId;
+
+pub(crate) use boundary::{Curve, Region};
+pub(crate) use hull::hull;
+pub(crate) use minkowski::Gap;
+pub(crate) use pair::Push;
+pub(crate) use part::Convex;
+pub(crate) use piece::Piece;
+pub(crate) use seam::Surroundings;

@@ -1,0 +1,195 @@
+//! The one convex kind: a core of points, grown by a radius.
+
+use alloc::boxed::Box;
+
+use crate::math::{Rect, Vec2, Vec64, round_down, round_up};
+
+/// Names a convex part of a shape, in results that say which parts met.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PartId {
+    pub(crate) member: u32,
+    pub(crate) index: u32,
+}
+
+impl PartId {
+    /// Which of the shapes given to [`Shape::compound`](crate::Shape::compound) the part came from.
+    /// It is 0 for any other shape.
+    pub fn member(self) -> usize {
+        self.member as usize
+    }
+
+    /// The part's place in [`Shape::parts`](crate::Shape::parts).
+    pub fn index(self) -> usize {
+        self.index as usize
+    }
+}
+
+/// Bounds the error of a gap that the f32 kernels measure, per unit of S + D, where S is the two parts'
+/// reaches and D the distance between their origins. With u = 2⁻²⁴:
+///
+/// - A pose's (cos, sin) may be 16u from unit length, which the kernels ignore: 16u(S + D).
+/// - The stored normal (u), the relative rotation (3u), the turning of normal or offset (3u), the
+///   dot products (2u) and the differences and sums (3u) add 12u(S + D).
+/// - A distance joins two such measures at right angles, 28u × √2 < 40u, and its squares, root and radii
+///   add less than 6u.
+pub(super) const DOUBT: f32 = 48.0 / (1 << 24) as f32;
+
+/// Keeps the kernels from trusting a length whose square underflows.
+const LEAST_DOUBT: f32 = 1e-18;
+
+/// Eight points and the eight edges that start at them, one to a lane. Spare lanes repeat the last.
+#[derive(Clone, Debug)]
+#[repr(C, align(32))]
+pub(super) struct Block {
+    pub x: [f32; 8],
+    pub y: [f32; 8],
+    /// The edge's outward unit normal.
+    pub nx: [f32; 8],
+    pub ny: [f32; 8],
+    /// How far the edge is from the origin along its normal.
+    pub offset: [f32; 8],
+    /// How far the edge's middle is from the origin along the edge.
+    pub middle: [f32; 8],
+    pub half_length: [f32; 8],
+}
+
+/// The shortcuts that a part allows. A pair can take those that both parts allow.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Traits(u8);
+
+impl Traits {
+    /// A single point at the origin, so rotation does not matter.
+    pub const DISC: Self = Self(1);
+    /// An axis-aligned rectangle with no radius.
+    pub const BOX: Self = Self(2);
+    /// One block and no radius.
+    pub const SMALL_POLYGON: Self = Self(4);
+
+    #[inline(always)]
+    pub fn shared_by(self, a: &Convex, b: &Convex) -> bool {
+        a.traits.0 & b.traits.0 & self.0 != 0
+    }
+
+    fn when(self, condition: bool) -> u8 {
+        if condition { self.0 } else { 0 }
+    }
+}
+
+/// A point, a segment or a strictly convex polygon that runs from +x towards +y, plus a radius.
+/// A part of up to eight points owns no heap memory.
+#[derive(Clone, Debug)]
+#[repr(C)]
+pub(crate) struct Convex {
+    /// This part's share of the kernels' error bound.
+    pub(super) doubt: f32,
+    radius: f32,
+    len: u32,
+    traits: Traits,
+    bounds: Rect,
+    pub(super) head: Block,
+    pub(super) tail: Box<[Block]>,
+    reach: f32,
+}
+
+impl Convex {
+    /// `points` must be what [`hull`](super::hull) would return: distinct, in order, and not empty.
+    pub fn new(points: &[Vec2], radius: f32) -> Self {
+        let core = Rect::around(points.iter().copied());
+        let low = |value: f32| round_down(f64::from(value) - f64::from(radius));
+        let high = |value: f32| round_up(f64::from(value) + f64::from(radius));
+        let farthest = points.iter().map(|&point| Vec64::from(point).length()).fold(0.0, f64::max);
+        let reach = round_up(farthest + f64::from(radius));
+
+        let is_corner = |point: &Vec2| {
+            (point.x == core.min().x || point.x == core.max().x) && (point.y == core.min().y || point.y == core.max().y)
+        };
+        let traits = Traits::DISC.when(points == [Vec2::ZERO])
+            | Traits::BOX.when(radius == 0.0 && points.len() == 4 && points.iter().all(is_corner))
+            | Traits::SMALL_POLYGON.when(radius == 0.0 && points.len() <= 8);
+        Self {
+            doubt: DOUBT * reach + LEAST_DOUBT,
+            radius,
+            len: points.len() as u32,
+            traits: Traits(traits),
+            bounds: Rect::between(
+                Vec2::new(low(core.min().x), low(core.min().y)),
+                Vec2::new(high(core.max().x), high(core.max().y)),
+            ),
+            head: Block::new(points, 0),
+            tail: (8..points.len()).step_by(8).map(|first| Block::new(points, first)).collect(),
+            reach,
+        }
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.len as usize
+    }
+
+    #[inline]
+    pub fn radius(&self) -> f32 {
+        self.radius
+    }
+
+    /// The greatest distance of any point from the origin, radius included.
+    #[inline]
+    pub fn reach(&self) -> f32 {
+        self.reach
+    }
+
+    /// The box around the part, radius included.
+    #[inline]
+    pub fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    /// Whether it is a bare point or segment, with no interior.
+    #[inline]
+    pub fn is_thin(&self) -> bool {
+        self.len <= 2 && self.radius == 0.0
+    }
+
+    #[inline]
+    pub fn point(&self, index: usize) -> Vec2 {
+        let block = if index < 8 { &self.head } else { &self.tail[index / 8 - 1] };
+        Vec2::new(block.x[index % 8], block.y[index % 8])
+    }
+
+    pub fn points(&self) -> impl ExactSizeIterator<Item = Vec2> + Clone + '_ {
+        (0..self.len()).map(|index| self.point(index))
+    }
+
+    /// The index after `index`, round the outline.
+    #[inline]
+    pub fn next(&self, index: usize) -> usize {
+        if index + 1 == self.len() { 0 } else { index + 1 }
+    }
+
+    /// A point has no edge, and a segment has two: there and back.
+    #[inline]
+    pub fn edge_count(&self) -> usize {
+        if self.len == 1 { 0 } else { self.len() }
+    }
+}
+
+impl Block {
+    fn new(points: &[Vec2], first: usize) -> Self {
+        let zero = [0.0; 8];
+        let mut block =
+            Self { x: zero, y: zero, nx: zero, ny: zero, offset: zero, middle: zero, half_length: zero };
+        for lane in 0..8 {
+            let index = (first + lane).min(points.len() - 1);
+            let (start, end) = (Vec64::from(points[index]), Vec64::from(points[(index + 1) % points.len()]));
+            // A lone point gets edges of no length that face the four ways along the axes.
+            let spare = [Vec64::X.perp(), -Vec64::X.perp(), -Vec64::X, Vec64::X][lane % 4];
+            let along = (end - start).normalize_or(spare);
+            let normal = -along.perp();
+            (block.x[lane], block.y[lane]) = (points[index].x, points[index].y);
+            (block.nx[lane], block.ny[lane]) = (normal.x as f32, normal.y as f32);
+            block.offset[lane] = normal.dot(start) as f32;
+            block.middle[lane] = (along.dot(start + end) * 0.5) as f32;
+            block.half_length[lane] = (along.dot(end - start) * 0.5) as f32;
+        }
+        block
+    }
+}

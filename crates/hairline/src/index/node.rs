@@ -1,0 +1,72 @@
+use fearless_simd::{f32x8, prelude::*};
+
+use crate::math::{Rect, Vec2};
+
+/// Eight boxes, one to a lane. In a leaf each belongs to an id, and elsewhere to a child node.
+#[derive(Clone, Debug)]
+#[repr(C, align(64))]
+pub(crate) struct Node {
+    min_x: [f32; 8],
+    min_y: [f32; 8],
+    max_x: [f32; 8],
+    max_y: [f32; 8],
+    pub(super) entries: [u32; 8],
+    /// The lanes that hold a box.
+    pub(super) used: u8,
+    /// Zero for a leaf.
+    pub(super) height: u8,
+}
+
+impl Node {
+    pub(super) fn empty(height: u8) -> Self {
+        let (low, high) = ([f32::INFINITY; 8], [f32::NEG_INFINITY; 8]);
+        Self { min_x: low, min_y: low, max_x: high, max_y: high, entries: [0; 8], used: 0, height }
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, lane: usize) -> Rect {
+        Rect::between(Vec2::new(self.min_x[lane], self.min_y[lane]), Vec2::new(self.max_x[lane], self.max_y[lane]))
+    }
+
+    #[inline(always)]
+    pub(super) fn set(&mut self, lane: usize, rect: Rect) {
+        (self.min_x[lane], self.min_y[lane]) = (rect.min().x, rect.min().y);
+        (self.max_x[lane], self.max_y[lane]) = (rect.max().x, rect.max().y);
+    }
+
+    /// Puts a box in the first free lane.
+    #[inline]
+    pub(super) fn add(&mut self, rect: Rect, entry: u32) -> usize {
+        let lane = self.used.trailing_ones() as usize;
+        self.set(lane, rect);
+        self.entries[lane] = entry;
+        self.used |= 1 << lane;
+        lane
+    }
+
+    #[inline(always)]
+    pub(super) fn columns<S: Simd>(&self, simd: S) -> [f32x8<S>; 4] {
+        [
+            f32x8::load_array_ref(simd, &self.min_x),
+            f32x8::load_array_ref(simd, &self.min_y),
+            f32x8::load_array_ref(simd, &self.max_x),
+            f32x8::load_array_ref(simd, &self.max_y),
+        ]
+    }
+
+    /// The lanes whose boxes share a point with `rect`.
+    #[inline(always)]
+    pub(super) fn meeting<S: Simd>(&self, simd: S, rect: Rect) -> u8 {
+        let [min_x, min_y, max_x, max_y] = self.columns(simd);
+        let across = min_x.simd_le(rect.max().x) & max_x.simd_ge(rect.min().x);
+        let along = min_y.simd_le(rect.max().y) & max_y.simd_ge(rect.min().y);
+        (across & along).to_bitmask() as u8 & self.used
+    }
+
+    /// The smallest box around all the lanes.
+    #[inline(always)]
+    pub(super) fn enclosure<S: Simd>(&self, simd: S) -> Rect {
+        let [min_x, min_y, max_x, max_y] = self.columns(simd);
+        Rect::between(Vec2::new(min_x.reduce_min(), min_y.reduce_min()), Vec2::new(max_x.reduce_max(), max_y.reduce_max()))
+    }
+}

@@ -1,0 +1,34 @@
+//! Exact, fast 2D collision for games that do not want a physics engine.
+//!
+//! ```
+//! use hairline::{Pose, Relation, Shape};
+//!
+//! let ship = Shape::polygon([[0.0, 0.0], [40.0, 10.0], [0.0, 20.0], [10.0, 10.0]])?;
+//! let laser = Shape::rect(100.0, 1.0)?;
+//!
+//! let (a, b) = (ship.at([50.0, 20.0]), laser.at(Pose::new([60.0, 25.0], 0.3)));
+//! assert_eq!(a.relation(b), Relation::Overlapping);
+//! assert!(!ship.at(a.pushed_out_of(b)).overlaps(b));
+//! # Ok::<(), hairline::ShapeError>(())
+//! ```
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+#[cfg(any(feature = "std", test))]
+extern crate std;
+
+mod convex;
+mod index;
+mod math;
+mod query;
+mod shape;
+
+#[cfg(test)]
+mod same_bits;
+
+pub use convex::PartId;
+pub use math::{IRect, Pose, Rect, RectBatch, Relation, Vec2, VectorLevel};
+pub use query::{Axis, Contact, ContactPoint, Interval, Manifold};
+pub use shape::{Outline, Part, Placed, Quantity, Ring, Shape, ShapeError};

@@ -1,0 +1,209 @@
+use core::f32::consts::{FRAC_2_PI, FRAC_PI_2};
+
+use super::rect::Rect;
+use super::vec2::Vec2;
+use super::vec64::Vec64;
+
+/// How far the length of (cos, sin) may be from 1. The error bounds of the kernels allow for it.
+const LENGTH_TOLERANCE: f64 = 1.0 / (1 << 20) as f64;
+
+/// Past this many quarter turns an f32 angle is too coarse to say that it means a multiple.
+const MAX_EXACT_QUARTERS: f32 = 4096.0;
+
+/// A position and a rotation.
+///
+/// It takes (x, y) to (cos·x − sin·y, sin·x + cos·y) + position, so a positive angle turns +x towards
+/// +y: anticlockwise with y up, clockwise with y down. Any point converts to an unrotated pose.
+///
+/// ```
+/// use hairline::{Pose, Vec2};
+///
+/// let pose = Pose::new([10.0, 0.0], std::f32::consts::FRAC_PI_2);
+/// assert_eq!(pose.to_world([2.0, 0.0]), Vec2::new(10.0, 2.0));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pose {
+    /// NaN whenever the rotation is not finite, so that one check covers both.
+    position: Vec2,
+    rotation: Vec2,
+}
+
+impl Pose {
+    /// At the origin, unrotated.
+    pub const IDENTITY: Self = Self { position: Vec2::ZERO, rotation: Vec2::new(1.0, 0.0) };
+
+    /// A pose with its angle in radians. The f32 multiples of a quarter turn are made exact.
+    #[inline]
+    pub fn new(position: impl Into<[f32; 2]>, angle: f32) -> Self {
+        Self::assemble(Vec2::of(position), rotation_of(angle))
+    }
+
+    /// A pose with its angle in degrees. Multiples of 90 are exact.
+    pub fn from_degrees(position: impl Into<[f32; 2]>, degrees: f32) -> Self {
+        let degrees = libm::fmod(degrees.into(), 360.0);
+        let quarters = (degrees / 90.0) as i32;
+        let rotation = if f64::from(quarters) * 90.0 == degrees {
+            quarter_turns(quarters)
+        } else {
+            Vec64::from_angle(degrees.to_radians()).round()
+        };
+        Self::assemble(Vec2::of(position), rotation)
+    }
+
+    /// A pose that turns +x to the direction (cos, sin).
+    ///
+    /// The two values are kept if their length is within 2⁻²⁰ of 1, and normalised otherwise.
+    /// (0, 0) has no direction and gives a pose that is not [finite](Self::is_finite).
+    #[inline]
+    pub fn from_cos_sin(position: impl Into<[f32; 2]>, cos: f32, sin: f32) -> Self {
+        const LOW: f64 = (1.0 - LENGTH_TOLERANCE) * (1.0 - LENGTH_TOLERANCE);
+        const HIGH: f64 = (1.0 + LENGTH_TOLERANCE) * (1.0 + LENGTH_TOLERANCE);
+        let (position, rotation) = (Vec2::of(position), Vec2::new(cos, sin));
+        let wide = Vec64::from(rotation);
+        if (LOW..=HIGH).contains(&wide.dot(wide)) {
+            return Self { position, rotation };
+        }
+        Self::assemble(position, wide.normalize_or(Vec64::new(f64::NAN, f64::NAN)).round())
+    }
+
+    #[inline]
+    fn assemble(position: Vec2, rotation: Vec2) -> Self {
+        const NAN: Vec2 = Vec2::new(f32::NAN, f32::NAN);
+        if rotation.is_finite() { Self { position, rotation } } else { Self { position: NAN, rotation: NAN } }
+    }
+
+    /// Where the shape's own origin is.
+    #[inline]
+    pub fn position(self) -> Vec2 {
+        self.position
+    }
+
+    /// The angle in radians, from −π to π.
+    pub fn angle(self) -> f32 {
+        libm::atan2f(self.rotation.y, self.rotation.x)
+    }
+
+    /// The cosine of the angle, as stored.
+    #[inline]
+    pub fn cos(self) -> f32 {
+        self.rotation.x
+    }
+
+    /// The sine of the angle, as stored.
+    #[inline]
+    pub fn sin(self) -> f32 {
+        self.rotation.y
+    }
+
+    /// The same rotation at another position.
+    #[inline]
+    #[must_use]
+    pub fn with_position(self, position: impl Into<[f32; 2]>) -> Self {
+        Self::assemble(Vec2::of(position), self.rotation)
+    }
+
+    /// Whether the position and the angle are finite. A shape at any other pose is apart from everything.
+    #[inline]
+    pub fn is_finite(self) -> bool {
+        self.position.is_finite()
+    }
+
+    /// Takes a point from the shape's own coordinates to the world's.
+    #[inline]
+    pub fn to_world(self, point: impl Into<[f32; 2]>) -> Vec2 {
+        (Vec64::from(Vec2::of(point)).rotate(self.rotation64()) + self.position64()).round()
+    }
+
+    /// Takes a point from the world's coordinates to the shape's own.
+    pub fn to_local(self, point: impl Into<[f32; 2]>) -> Vec2 {
+        let rotation = self.rotation64();
+        let turned = (Vec64::from(Vec2::of(point)) - self.position64()).unrotate(rotation);
+        (turned * (1.0 / rotation.dot(rotation))).round()
+    }
+
+    #[inline]
+    pub(crate) fn rotate(self, v: Vec2) -> Vec2 {
+        Vec2::new(self.cos() * v.x - self.sin() * v.y, self.sin() * v.x + self.cos() * v.y)
+    }
+
+    #[inline]
+    pub(crate) fn unrotate(self, v: Vec2) -> Vec2 {
+        Vec2::new(self.cos() * v.x + self.sin() * v.y, self.cos() * v.y - self.sin() * v.x)
+    }
+
+    #[inline]
+    pub(crate) fn position64(self) -> Vec64 {
+        self.position.into()
+    }
+
+    #[inline]
+    pub(crate) fn rotation64(self) -> Vec64 {
+        self.rotation.into()
+    }
+
+    /// Whether the rotation is exactly a whole number of quarter turns.
+    #[inline]
+    pub(crate) fn is_upright(self) -> bool {
+        let (cos, sin) = (self.cos().abs(), self.sin().abs());
+        (cos == 1.0 && sin == 0.0) || (cos == 0.0 && sin == 1.0)
+    }
+}
+
+impl Default for Pose {
+    fn default() -> Self {
+        Self::IDENTITY
+    }
+}
+
+impl<P: Into<[f32; 2]>> From<P> for Pose {
+    #[inline]
+    fn from(position: P) -> Self {
+        Self { position: Vec2::of(position), ..Self::IDENTITY }
+    }
+}
+
+fn quarter_turns(count: i32) -> Vec2 {
+    [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]][(count & 3) as usize].into()
+}
+
+fn rotation_of(angle: f32) -> Vec2 {
+    let quarters = (angle * FRAC_2_PI + 0.5f32.copysign(angle)) as i32;
+    let count = quarters as f32;
+    // The three usual ways to write a multiple can differ in the last bit.
+    let is_multiple = angle == count * FRAC_PI_2
+        || angle == (f64::from(quarters) * core::f64::consts::FRAC_PI_2) as f32
+        || angle == (count * 90.0).to_radians();
+    if is_multiple && count.abs() <= MAX_EXACT_QUARTERS {
+        return quarter_turns(quarters);
+    }
+    let (sin, cos) = libm::sincosf(angle);
+    Vec2::new(cos, sin)
+}
+
+/// One pose as seen from another, rounded to f32. Positions are subtracted first, so the error
+/// follows the distance between the two and not their distance from the world's origin.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Frame {
+    pub cos: f32,
+    pub sin: f32,
+    pub origin: Vec2,
+}
+
+impl Frame {
+    #[inline(always)]
+    pub fn of(pose: Pose, seen_from: Pose) -> Self {
+        let rotation = seen_from.unrotate(pose.rotation);
+        let origin = seen_from.unrotate(pose.position - seen_from.position);
+        Self { cos: rotation.x, sin: rotation.y, origin }
+    }
+
+    /// A box around the image of `rect`, grown by `margin`, which has to cover rounding too.
+    #[inline]
+    pub fn enclose(self, rect: Rect, margin: f32) -> Rect {
+        let (center, half) = ((rect.min() + rect.max()) * 0.5, (rect.max() - rect.min()) * 0.5);
+        let (cos, sin) = (self.cos.abs(), self.sin.abs());
+        let center = self.origin + center * self.cos + center.perp() * self.sin;
+        let half = Vec2::new(cos * half.x + sin * half.y + margin, sin * half.x + cos * half.y + margin);
+        Rect::between(center - half, center + half)
+    }
+}

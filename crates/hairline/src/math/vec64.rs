@@ -1,0 +1,119 @@
+use core::ops::{Add, Mul, Neg, Sub};
+
+use super::float::sqrt64;
+use super::vec2::Vec2;
+
+/// A vector in double precision, for work that is rounded to f32 once, at the end.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Vec64 {
+    pub x: f64,
+    pub y: f64,
+}
+
+impl Vec64 {
+    pub const ZERO: Self = Self::new(0.0, 0.0);
+    pub const X: Self = Self::new(1.0, 0.0);
+
+    #[inline]
+    pub const fn new(x: f64, y: f64) -> Self {
+        Self { x, y }
+    }
+
+    pub fn from_angle(radians: f64) -> Self {
+        let (sin, cos) = libm::sincos(radians);
+        Self::new(cos, sin)
+    }
+
+    #[inline]
+    pub fn dot(self, other: Self) -> f64 {
+        self.x * other.x + self.y * other.y
+    }
+
+    #[inline]
+    pub fn cross(self, other: Self) -> f64 {
+        self.x * other.y - self.y * other.x
+    }
+
+    #[inline]
+    pub fn length(self) -> f64 {
+        sqrt64(self.dot(self))
+    }
+
+    /// |x| + |y|: a cheap upper bound on the length.
+    #[inline]
+    pub fn taxicab(self) -> f64 {
+        self.x.abs() + self.y.abs()
+    }
+
+    /// The same direction at length 1, or `otherwise` for the zero vector.
+    #[inline]
+    pub fn normalize_or(self, otherwise: Self) -> Self {
+        let length = self.length();
+        if length > 0.0 { Self::new(self.x / length, self.y / length) } else { otherwise }
+    }
+
+    /// A quarter turn from +x towards +y.
+    #[inline]
+    pub fn perp(self) -> Self {
+        Self::new(-self.y, self.x)
+    }
+
+    /// Turns by `rotation`, given as (cos, sin).
+    #[inline]
+    pub fn rotate(self, rotation: Self) -> Self {
+        Self::new(rotation.x * self.x - rotation.y * self.y, rotation.y * self.x + rotation.x * self.y)
+    }
+
+    #[inline]
+    pub fn unrotate(self, rotation: Self) -> Self {
+        self.rotate(Self::new(rotation.x, -rotation.y))
+    }
+
+    #[inline]
+    pub fn round(self) -> Vec2 {
+        Vec2::new(self.x as f32, self.y as f32).tidy()
+    }
+}
+
+impl From<Vec2> for Vec64 {
+    #[inline]
+    fn from(vector: Vec2) -> Self {
+        Self::new(vector.x.into(), vector.y.into())
+    }
+}
+
+impl Add for Vec64 {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Vec64 {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<f64> for Vec64 {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, factor: f64) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+impl Neg for Vec64 {
+    type Output = Self;
+
+    #[inline]
+    fn neg(self) -> Self {
+        Self::new(-self.x, -self.y)
+    }
+}

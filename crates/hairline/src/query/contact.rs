@@ -1,0 +1,119 @@
+//! The push that parts two shapes.
+
+use alloc::vec::Vec;
+use core::ops::ControlFlow;
+
+use super::escape::{Goal, escape};
+use super::obstacles::{Obstacles, PairKey};
+use super::settle::Landing;
+use crate::convex::{Gap, PartId, Push, Region};
+use crate::math::{Pose, Relation, Vec2, Vec64};
+use crate::shape::Placed;
+
+/// How two shapes `a` and `b` meet, and the shortest push that moves `a` out of `b`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Contact {
+    /// The unit direction that moves `a` out of `b`.
+    pub normal: Vec2,
+    /// How far `a` has to go. It is zero exactly when the two only touch.
+    pub depth: f32,
+    /// The part of `a` that is deepest in `b`.
+    pub part_a: PartId,
+    /// The part of `b` that it is in.
+    pub part_b: PartId,
+    /// False if the search among many parts ran out of its budget. The push still parts the shapes, but
+    /// a shorter one may exist. That never happens with up to 30 parts a side.
+    pub is_shortest: bool,
+}
+
+impl Contact {
+    /// `normal` × `depth`. Adding it to a position can round back into `b`;
+    /// [`pushed_out_of`](Placed::pushed_out_of) gives a pose that is checked.
+    #[inline]
+    pub fn push(&self) -> Vec2 {
+        (self.normal * self.depth).tidy()
+    }
+
+    /// Touching or overlapping.
+    #[inline]
+    pub fn relation(&self) -> Relation {
+        if self.depth > 0.0 { Relation::Overlapping } else { Relation::Touching }
+    }
+
+    #[inline(always)]
+    pub(crate) fn of(Push { normal, depth }: Push) -> Self {
+        Self { normal, depth, part_a: PartId::default(), part_b: PartId::default(), is_shortest: true }
+    }
+
+    fn between(self, parts: Option<PairKey>) -> Self {
+        parts.map_or(self, |key| Self { part_a: key.mover_part, part_b: key.obstacle_part, ..self })
+    }
+}
+
+impl Placed<'_> {
+    /// The shortest push out of `other`, if the two touch or overlap. Touching gives depth 0 and a normal.
+    ///
+    /// For concave shapes and compounds it is the shortest push out of the whole, not out of one part.
+    #[inline]
+    pub fn contact(self, other: Placed) -> Option<Contact> {
+        match (self.as_convex(), other.as_convex()) {
+            (Some(a), Some(b)) => a.push(b).map(Contact::of),
+            _ => self.contact_of_unions(other),
+        }
+    }
+
+    #[inline(never)]
+    fn contact_of_unions(self, other: Placed) -> Option<Contact> {
+        match self.relation(other) {
+            Relation::Apart => None,
+            Relation::Touching => touch(self, other),
+            Relation::Overlapping => {
+                let exit = escape(self, &other, Goal::Push);
+                let contact = Contact::of(Push::overlapping(exit.normal, exit.offset.length()));
+                Some(Contact { is_shortest: exit.is_shortest, ..contact }.between(exit.deepest))
+            }
+        }
+    }
+
+    /// The nearest pose, at the same angle, at which the exact test finds no overlap with `other`.
+    /// If there is none now, it is this shape's own pose.
+    #[must_use]
+    pub fn pushed_out_of(self, other: Placed) -> Pose {
+        if !self.overlaps(other) {
+            return self.pose;
+        }
+        let direct = self.as_convex().zip(other.as_convex()).and_then(|(a, b)| {
+            let Gap { width, normal, .. } = Gap::between(a, b);
+            let landing = Landing { start: self.pose.position(), offset: normal * -width, away: normal, noise: a.noise(b) };
+            landing.settle(|position| position.is_finite() && !self.moved_to(position).overlaps(other))
+        });
+        self.pose.with_position(direct.unwrap_or_else(|| escape(self, &other, Goal::Position).position))
+    }
+}
+
+/// The contact of unions that only touch. At a seam the parts offer several normals, so this takes the
+/// one that leads most directly away from all of them.
+fn touch(a: Placed, b: Placed) -> Option<Contact> {
+    let mut offers = Vec::new();
+    let _ = b.near_parts(a, Vec2::ZERO, 0.0, |key, a, b| {
+        if a.relation(b) != Relation::Apart {
+            offers.push((key, Region::difference(a, b).normals_at(Vec64::ZERO)));
+        }
+        ControlFlow::Continue(())
+    });
+    offers.sort_unstable_by_key(|(key, _)| *key);
+    let freedom = |normal: Vec64| {
+        let from_each = offers.iter().map(|(_, own)| own.iter().map(|own| own.dot(normal)).fold(-1.0, f64::max));
+        from_each.fold(1.0, f64::min)
+    };
+    // A long row of touching parts repeats the same few normals.
+    let mut rated: Vec<(f64, Vec64, PairKey)> = Vec::new();
+    for (key, normal) in offers.iter().flat_map(|(key, normals)| normals.iter().map(move |&normal| (*key, normal))) {
+        if rated.len() < 64 && rated.iter().all(|known| known.1 != normal) {
+            rated.push((freedom(normal), normal, key));
+        }
+    }
+    let (_, normal, key) = rated.into_iter().reduce(|best, next| if next.0 > best.0 { next } else { best })?;
+    Some(Contact::of(Push { normal: normal.round(), depth: 0.0 }).between(Some(key)))
+}

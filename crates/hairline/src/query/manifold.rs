@@ -1,0 +1,107 @@
+//! The points at which two shapes meet.
+
+use alloc::vec::Vec;
+use core::fmt;
+use core::ops::{ControlFlow, Deref};
+
+use super::near::near_parts;
+use crate::convex::{PartId, Piece};
+use crate::math::Vec2;
+use crate::shape::Placed;
+
+/// A point at which a convex part of `a` meets one of `b`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct ContactPoint {
+    /// In world coordinates, halfway between the two surfaces.
+    pub point: Vec2,
+    /// The unit direction that moves this part of `a` out of this part of `b`.
+    pub normal: Vec2,
+    /// How deep they are in each other here.
+    pub depth: f32,
+    /// The part of `a`.
+    pub part_a: PartId,
+    /// The part of `b`.
+    pub part_b: PartId,
+}
+
+/// Where two shapes meet. It dereferences to a slice of [`ContactPoint`]s.
+///
+/// Each pair of convex parts that meets gives one point, or two where edges lie along each other, the
+/// deeper first. Pairs come in the order of their ids.
+#[derive(Clone)]
+pub struct Manifold(Points);
+
+#[derive(Clone)]
+enum Points {
+    Few([ContactPoint; 2], u8),
+    Many(Vec<ContactPoint>),
+}
+
+impl Manifold {
+    #[inline]
+    fn of_pieces(a: Piece, b: Piece) -> Self {
+        let Some(push) = a.push(b) else {
+            return Self(Points::Few(Default::default(), 0));
+        };
+        let (points, count) = a.manifold(b, push);
+        let described = |(point, depth)| ContactPoint { point, normal: push.normal, depth, part_a: a.id, part_b: b.id };
+        Self(Points::Few([described(points[0]), described(points[1])], count))
+    }
+}
+
+impl Placed<'_> {
+    /// The points at which the two touch or overlap, for sparks, decals or a solver of your own.
+    /// There are none if they are apart.
+    #[inline]
+    pub fn manifold(self, other: Placed) -> Manifold {
+        match (self.as_convex(), other.as_convex()) {
+            (Some(a), Some(b)) => Manifold::of_pieces(a, b),
+            _ => self.manifold_of_unions(other),
+        }
+    }
+
+    #[inline(never)]
+    fn manifold_of_unions(self, other: Placed) -> Manifold {
+        let mut points = Vec::new();
+        let _ = near_parts(self, other, Vec2::ZERO, 0.0, |a, b| {
+            points.extend_from_slice(&Manifold::of_pieces(a, b));
+            ControlFlow::Continue(())
+        });
+        points.sort_by_key(|point| (point.part_a, point.part_b));
+        Manifold(Points::Many(points))
+    }
+}
+
+impl Deref for Manifold {
+    type Target = [ContactPoint];
+
+    #[inline]
+    fn deref(&self) -> &[ContactPoint] {
+        match &self.0 {
+            Points::Few(points, count) => &points[..usize::from(*count)],
+            Points::Many(points) => points,
+        }
+    }
+}
+
+impl<'a> IntoIterator for &'a Manifold {
+    type Item = &'a ContactPoint;
+    type IntoIter = core::slice::Iter<'a, ContactPoint>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl PartialEq for Manifold {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
+impl fmt::Debug for Manifold {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.iter()).finish()
+    }
+}

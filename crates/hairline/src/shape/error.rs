@@ -1,0 +1,110 @@
+use core::fmt;
+
+use crate::math::Vec2;
+
+/// The largest size, and the farthest that a point may be from its shape's origin along an axis.
+pub(super) const MAX_COORDINATE: f32 = 1e12;
+
+/// The most points in one outline and its holes.
+pub(super) const MAX_POINTS: usize = 100_000;
+
+/// The most points in all the outlines of a compound.
+pub(super) const MAX_COMPOUND_POINTS: usize = 4_000_000;
+
+/// Why a shape was refused. Indices count from 0, in the order given.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what the fields are")]
+pub enum ShapeError {
+    #[error("{ring} has no points")]
+    NoPoints { ring: Ring },
+    #[error("point {index} of {ring} is {point}, which is not finite")]
+    NonFinitePoint { ring: Ring, index: usize, point: Vec2 },
+    #[error("point {index} of {ring} is {point}, past the limit of ±{MAX_COORDINATE:e}")]
+    PointTooFar { ring: Ring, index: usize, point: Vec2 },
+    #[error("the shape has {count} points, and the limit is {limit}")]
+    TooManyPoints { count: usize, limit: usize },
+    #[error("the {quantity} is {value}, which is not finite")]
+    NonFinite { quantity: Quantity, value: f32 },
+    #[error("the {quantity} is {value}, which is negative")]
+    Negative { quantity: Quantity, value: f32 },
+    #[error("the {quantity} is {value:e}, past the limit of {MAX_COORDINATE:e}")]
+    TooLarge { quantity: Quantity, value: f32 },
+    #[error("{ring} crosses itself at {at}")]
+    SelfCrossing { ring: Ring, at: Vec2 },
+    #[error("{ring} crosses {other} at {at}")]
+    RingsCross { ring: Ring, other: Ring, at: Vec2 },
+    #[error("{ring} is outside the outline, or inside another hole, at {at}")]
+    MisplacedHole { ring: Ring, at: Vec2 },
+    #[error("the holes leave nothing of the outline")]
+    NothingLeft,
+    #[error("a regular polygon needs at least 3 sides, not {sides}")]
+    TooFewSides { sides: usize },
+    #[error("a tolerance of {tolerance} would take more than {MAX_POINTS} points")]
+    ToleranceTooFine { tolerance: f32 },
+    #[error("a round shape cannot be scaled unevenly, by {factors}; use an ellipse or a polygon")]
+    UnevenScale { factors: Vec2 },
+    #[error("a compound needs at least one member")]
+    NoMembers,
+    #[error("the pose of member {member} is not finite")]
+    NonFinitePose { member: usize },
+    #[error("concave outlines and holes need the `std` feature")]
+    NeedsStd,
+}
+
+/// Which list of points an error is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ring {
+    /// The outer one, or the only one.
+    Outline,
+    /// The hole with this index.
+    Hole(usize),
+}
+
+impl fmt::Display for Ring {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Outline => f.write_str("the outline"),
+            Self::Hole(index) => write!(f, "hole {index}"),
+        }
+    }
+}
+
+/// Which number an error is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names are those of the arguments")]
+pub enum Quantity {
+    Width,
+    Height,
+    Radius,
+    Scale,
+    Tolerance,
+}
+
+impl Quantity {
+    /// Lets through a size that is finite, not negative and within the limit.
+    pub(super) fn check(self, value: f32) -> Result<f32, ShapeError> {
+        if !value.is_finite() {
+            Err(ShapeError::NonFinite { quantity: self, value })
+        } else if value < 0.0 {
+            Err(ShapeError::Negative { quantity: self, value })
+        } else if value > MAX_COORDINATE {
+            Err(ShapeError::TooLarge { quantity: self, value })
+        } else {
+            Ok(value + 0.0)
+        }
+    }
+}
+
+impl fmt::Display for Quantity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Width => "width",
+            Self::Height => "height",
+            Self::Radius => "radius",
+            Self::Scale => "scale",
+            Self::Tolerance => "tolerance",
+        })
+    }
+}

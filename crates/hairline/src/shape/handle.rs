@@ -1,0 +1,79 @@
+//! The `Shape` that users hold, and what can be read back from it.
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::form::{Form, Geometry};
+use super::outline::{Decomposed, Outline};
+use crate::convex::PartId;
+use crate::math::{Rect, Vec2};
+
+/// A validated, immutable shape in its own coordinates. Clones share the data.
+///
+/// [`at`](Self::at) places it, ready for queries.
+///
+/// ```
+/// use hairline::Shape;
+///
+/// let ship = Shape::polygon([[0.0, 0.0], [40.0, 10.0], [0.0, 20.0], [10.0, 10.0]])?;
+/// let shot = Shape::circle(1.0)?;
+/// assert!(ship.at([0.0, 0.0]).overlaps(shot.at([20.0, 10.0])));
+/// assert!(!ship.at([0.0, 0.0]).overlaps(shot.at([4.0, 10.0]))); // in the notch
+/// # Ok::<(), hairline::ShapeError>(())
+/// ```
+#[derive(Clone)]
+pub struct Shape(pub(crate) Arc<Geometry>);
+
+/// A convex part of a shape, in the shape's own coordinates.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Part {
+    /// The name that results use for it.
+    pub id: PartId,
+    /// One point, the ends of a segment, or a convex polygon that runs from +x towards +y.
+    pub points: Vec<Vec2>,
+    /// How far the part reaches beyond its points.
+    pub radius: f32,
+}
+
+impl Shape {
+    pub(super) fn from_sources(sources: Vec<Decomposed>) -> Self {
+        Self(Arc::new(Geometry::new(sources)))
+    }
+
+    /// The smallest box around the shape.
+    pub fn bounds(&self) -> Rect {
+        self.0.bounds()
+    }
+
+    /// Whether the shape is a single convex part.
+    pub fn is_convex(&self) -> bool {
+        matches!(self.0.form, Form::Convex(_))
+    }
+
+    /// The convex parts whose union is the shape.
+    pub fn parts(&self) -> Vec<Part> {
+        let mut parts = Vec::new();
+        self.0.for_each_part(|id, part| parts.push(Part { id, points: part.points().collect(), radius: part.radius() }));
+        parts
+    }
+
+    /// The polygons and paths that the shape was made from: one, unless it is a compound.
+    pub fn outlines(&self) -> &[Outline] {
+        &self.0.outlines
+    }
+}
+
+/// Shapes are equal when their outlines are.
+impl PartialEq for Shape {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.outlines() == other.outlines()
+    }
+}
+
+impl fmt::Debug for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Shape").field(&self.outlines()).finish()
+    }
+}

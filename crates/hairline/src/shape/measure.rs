@@ -1,0 +1,75 @@
+//! Area and centroid, summed round the boundary by Green's theorem.
+
+use alloc::vec::Vec;
+use core::ops::ControlFlow;
+
+use super::form::Geometry;
+use super::handle::Shape;
+use crate::convex::{Convex, Curve, PartId, Piece, Region};
+use crate::math::{Pose, Vec2, Vec64};
+
+/// Where parts may overlap, part i is grown by i + 1 times this share of the shape's reach. That is far
+/// below f32 precision, and means that no two boundaries coincide and count twice.
+const STAGGER: f64 = 1.0 / (1u64 << 47) as f64;
+
+impl Shape {
+    /// The area. Where the members of a compound overlap, it counts once.
+    pub fn area(&self) -> f32 {
+        area_and_centroid(&self.0).0 as f32
+    }
+
+    /// The centre of the area. For bare segments it is the centre of their length, and for bare points
+    /// their mean.
+    pub fn centroid(&self) -> Vec2 {
+        let (area, centroid) = area_and_centroid(&self.0);
+        if area > 0.0 {
+            return centroid.round();
+        }
+        let (mut by_length, mut by_count) = ((0.0, Vec64::ZERO), (0.0, Vec64::ZERO));
+        self.0.for_each_part(|_, part| {
+            let (a, b) = (Vec64::from(part.point(0)), Vec64::from(part.point(part.len() - 1)));
+            let (length, middle) = ((b - a).length(), (a + b) * 0.5);
+            by_length = (by_length.0 + length, by_length.1 + middle * length);
+            by_count = (by_count.0 + 1.0, by_count.1 + middle);
+        });
+        let (weight, moment) = if by_length.0 > 0.0 { by_length } else { by_count };
+        (moment * (1.0 / weight)).round()
+    }
+}
+
+fn area_and_centroid(geometry: &Geometry) -> (f64, Vec64) {
+    let point = Convex::new(&[Vec2::ZERO], 0.0);
+    let region = |part: &Convex| Region::difference(Piece::whole(&point, Pose::IDENTITY), Piece::whole(part, Pose::IDENTITY));
+    let may_overlap = match &*geometry.outlines {
+        [only] => only.radius > 0.0 && only.part_count > 1,
+        _ => true,
+    };
+    let stagger = if may_overlap { STAGGER * f64::from(geometry.reach()) } else { 0.0 };
+    let growth = |id: PartId| stagger * (id.index() + 1) as f64;
+
+    let origin = Vec64::from(geometry.bounds().center());
+    let (mut area, mut moment) = (0.0, Vec64::ZERO);
+    geometry.for_each_part(|id, part| {
+        if part.is_thin() {
+            return;
+        }
+        let mut curves: Vec<Curve> = region(part).boundary(growth(id)).collect();
+        if may_overlap {
+            let mut others = Vec::new();
+            let _ = geometry.search(part.bounds(), |_| true, |other_id, other| {
+                others.extend((other_id != id && !other.is_thin()).then(|| (other_id, region(other))));
+                ControlFlow::Continue(())
+            });
+            others.sort_unstable_by_key(|(id, _)| *id);
+            for (other_id, other) in others {
+                for curve in core::mem::take(&mut curves) {
+                    other.cut(curve, growth(other_id), |rest| curves.push(rest));
+                }
+            }
+        }
+        for (swept, its_moment) in curves.iter().map(|curve| curve.sweep(origin)) {
+            (area, moment) = (area + swept, moment + its_moment);
+        }
+    });
+    (area.max(0.0), origin + moment * (1.0 / area))
+}

@@ -1,0 +1,96 @@
+use core::fmt;
+
+use super::form::{Form, Geometry};
+use super::handle::Shape;
+use crate::convex::{Convex, PartId, Piece};
+use crate::math::{Pose, Rect, Vec2, Vec64, round_down, round_up};
+
+/// A shape at a pose: a cheap view on which pair queries are asked.
+///
+/// Queries between convex shapes do not allocate. A shape at a pose that is not finite is apart from
+/// everything.
+///
+/// ```
+/// use hairline::{Relation, Shape};
+///
+/// let (player, floor) = (Shape::rect(16.0, 16.0)?, Shape::rect(320.0, 16.0)?);
+/// let (sunk, floor) = (player.at([40.0, 13.0]), floor.at([0.0, 0.0]));
+/// assert_eq!(sunk.contact(floor).unwrap().depth, 3.0);
+/// assert_eq!(player.at(sunk.pushed_out_of(floor)).relation(floor), Relation::Touching);
+/// # Ok::<(), hairline::ShapeError>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Placed<'a> {
+    pub(crate) geometry: &'a Geometry,
+    pub(crate) pose: Pose,
+}
+
+impl Shape {
+    /// Places the shape at a position, or at a [`Pose`].
+    #[inline]
+    pub fn at(&self, pose: impl Into<Pose>) -> Placed<'_> {
+        self.0.at(pose.into())
+    }
+}
+
+impl Geometry {
+    #[inline]
+    pub fn at(&self, pose: Pose) -> Placed<'_> {
+        Placed { geometry: self, pose }
+    }
+}
+
+impl<'a> Placed<'a> {
+    /// Where the shape is.
+    #[inline]
+    pub fn pose(self) -> Pose {
+        self.pose
+    }
+
+    /// The smallest box around the placed shape, rounded outwards.
+    pub fn bounds(self) -> Rect {
+        let position = self.pose.position64();
+        let ((left, right), (bottom, top)) = (self.extent(Vec64::X), self.extent(Vec64::X.perp()));
+        let min = Vec2::new(round_down(position.x + left), round_down(position.y + bottom));
+        Rect::between(min, Vec2::new(round_up(position.x + right), round_up(position.y + top)))
+    }
+
+    /// How far the shape reaches from its position, against and along a unit direction.
+    pub(crate) fn extent(self, direction: Vec64) -> (f64, f64) {
+        (direction.dot(self.extreme(-direction)), direction.dot(self.extreme(direction)))
+    }
+
+    /// The farthest point along a unit direction, measured from the shape's position.
+    pub(crate) fn extreme(self, direction: Vec64) -> Vec64 {
+        let mut best: Option<Vec64> = None;
+        self.geometry.for_each_part(|id, part| {
+            let point = self.piece(id, part).extreme(direction);
+            best = best.filter(|best| best.dot(direction) >= point.dot(direction)).or(Some(point));
+        });
+        best.unwrap_or_default()
+    }
+
+    #[inline(always)]
+    pub(crate) fn as_convex(self) -> Option<Piece<'a>> {
+        match &self.geometry.form {
+            Form::Convex(convex) => Some(Piece::whole(convex, self.pose)),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn piece<'p>(self, id: PartId, convex: &'p Convex) -> Piece<'p> {
+        Piece { convex, pose: self.pose, id }
+    }
+
+    #[inline]
+    pub(crate) fn moved_to(self, position: Vec2) -> Self {
+        Self { pose: self.pose.with_position(position), ..self }
+    }
+}
+
+impl fmt::Debug for Placed<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Placed").field("outlines", &self.geometry.outlines).field("pose", &self.pose).finish()
+    }
+}

@@ -1,0 +1,25 @@
+use std::hint::black_box;
+
+use hairline::Shape;
+use hairline_oracle::CountingAllocator;
+
+use crate::common::*;
+
+#[test]
+fn convex_queries_do_not_allocate() {
+    let rng = &mut Rng::with_seed(1);
+    let mut twins: Vec<Twin> = (0..60).map(|_| Twin::of(&random::convex(rng, 1.0).at(random::point(rng, 0.7)))).collect();
+    twins.push(Twin { shape: Shape::regular_polygon(300, 1.0).unwrap(), pose: [0.1, 0.0].into() });
+    assert_eq!(CountingAllocator::allocations(|| drop(black_box(vec![1]))), 1);
+    let count = CountingAllocator::allocations(|| {
+        for (first, second) in twins.iter().flat_map(|a| twins.iter().map(move |b| (a, b))) {
+            let b = second.placed();
+            // The second pose is at the very edge, where the exact test has to decide.
+            for a in [first.placed(), first.shape.at(first.placed().pushed_out_of(b))] {
+                black_box((a.relation(b), a.contact(b), a.manifold(b), a.distance(b), a.closest_points(b)));
+                black_box((a.is_within(b, 0.1), a.separating_axis(b), a.contains(b.pose().position())));
+            }
+        }
+    });
+    assert_eq!(count, 0);
+}

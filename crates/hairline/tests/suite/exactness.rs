@@ -1,0 +1,203 @@
+//! Verdicts against the oracle, on the inputs where rounding does the most harm.
+
+use hairline::{Relation, Vec2};
+use hairline_oracle::{Figure, convex_depth, distance};
+
+use crate::common::*;
+
+/// Checks every verdict on the pairs, and that the family gave at least `least` of each kind in 1,000.
+fn check(name: &str, count: u64, least: [u64; 3], make: impl Fn(&mut Rng) -> (Figure, Figure)) {
+    let (mut seen, count) = ([0; 3], cases(count));
+    for seed in 0..count {
+        let (first, second) = make(&mut Rng::with_seed(seed));
+        let expected = exact_relation(&first, &second);
+        seen[expected as usize] += 1;
+        let (a, b) = (Twin::of(&first), Twin::of(&second));
+        let context = || format!("seed {seed}\n{first:?}\n{second:?}");
+        for (a, b) in [(a.placed(), b.placed()), (b.placed(), a.placed())] {
+            assert_eq!(a.relation(b), expected, "{}", context());
+            assert_eq!(a.contact(b).map_or(Relation::Apart, |contact| contact.relation()), expected, "{}", context());
+            assert_eq!(a.distance(b) > 0.0, expected == Relation::Apart, "{}", context());
+            assert_eq!(a.is_within(b, 0.0), expected != Relation::Apart, "{}", context());
+            assert_eq!(a.manifold(b).is_empty(), expected == Relation::Apart, "{}", context());
+        }
+        if expected == Relation::Overlapping {
+            let freed = first.at(a.placed().pushed_out_of(b.placed()).position().into());
+            assert_ne!(exact_relation(&freed, &second), Relation::Overlapping, "{}", context());
+        }
+        if seed % 4 == 0 {
+            let gap = distance(&first, &second);
+            let tolerance = 1e-5 * (first.reach() + second.reach() + gap) + f64::from(f32::from_bits(1));
+            assert!((f64::from(a.placed().distance(b.placed())) - gap).abs() <= tolerance, "{}", context());
+            if let Some(contact) = a.placed().contact(b.placed()).filter(|_| a.shape.is_convex() && b.shape.is_convex()) {
+                assert!((f64::from(contact.depth) - convex_depth(&first, &second)).abs() <= tolerance, "{}", context());
+            }
+        }
+    }
+    println!("{name}: {count} cases; apart, touching, overlapping: {seen:?}");
+    assert!(seen.iter().zip(least).all(|(seen, least)| seen * 1000 >= least * count), "{seen:?}");
+}
+
+fn grid_figure(rng: &mut Rng, step: f32, center: f32) -> Figure {
+    let count = rng.u32(1..=5);
+    let [x, y] = [0; 2].map(|_| rng.i32(1..=4) as f32 * step);
+    let outer = if count == 5 { vec![[0.0, 0.0], [x, 0.0], [x, y], [0.0, y]] } else { random::on_grid(rng, count, 4, step) };
+    let rotation = if rng.bool() { random::quarter_turn(rng) } else { [1.0, 0.0] };
+    Figure { position: [0; 2].map(|_| center + rng.i32(-2..=2) as f32 * step), rotation, ..Figure::new(outer) }
+}
+
+/// Moves `a` to the edge of `b`, then a few ulps off it either way.
+fn at_the_edge(rng: &mut Rng, mut a: Figure, mut b: Figure, center: [f32; 2]) -> (Figure, Figure) {
+    let near = |rng: &mut Rng, figure: &Figure| Vec2::from(center) + random::point(rng, 0.3 * figure.reach() as f32).into();
+    (a.position, b.position) = (near(rng, &b).into(), near(rng, &a).into());
+    let (first, second) = (Twin::of(&a), Twin::of(&b));
+    let position = match first.placed().closest_points(second.placed()) {
+        Some([on_a, on_b]) => first.pose.position() + (on_b - on_a),
+        None => first.placed().pushed_out_of(second.placed()).position(),
+    };
+    a.position = position.to::<[f32; 2]>().map(|value| [value.next_down(), value, value.next_up()][rng.usize(..3)]);
+    (a, b)
+}
+
+#[test]
+fn grid_snapped_shapes() {
+    check("grid", 6000, [100, 100, 100], |rng| {
+        let step = [16.0, 1.0, 0.25][rng.usize(..3)];
+        (grid_figure(rng, step, 0.0), grid_figure(rng, step, 0.0))
+    });
+}
+
+#[test]
+fn grids_of_tenths_where_sums_round() {
+    check("tenths", 3000, [100, 20, 100], |rng| {
+        let (step, center) = ([0.1, 0.3][rng.usize(..2)], [0.0, 0.7][rng.usize(..2)]);
+        let [a, b] = [0; 2].map(|_| grid_figure(rng, step, center));
+        (a, b)
+    });
+}
+
+#[test]
+fn round_shapes_on_a_grid() {
+    check("round grid", 3000, [100, 30, 100], |rng| {
+        let mut figure = || Figure { radius: rng.u32(..3) as f32, ..grid_figure(rng, 1.0, 1e6) };
+        (figure(), figure())
+    });
+}
+
+#[test]
+fn grid_shapes_that_share_any_rotation() {
+    check("turned grid", 2000, [30, 100, 100], |rng| {
+        let (rotation, position) = (random::rotation(rng), random::point(rng, 1e3));
+        let mut figure = || Figure { rotation, position, ..grid_figure(rng, 1.0, 0.0) };
+        (figure(), figure())
+    });
+}
+
+#[test]
+fn rotated_shapes_of_every_kind() {
+    check("rotated", 2000, [200, 0, 200], |rng| {
+        let mut figure = || random::convex(rng, 1.0).at(random::point(rng, 0.8));
+        (figure(), figure())
+    });
+}
+
+#[test]
+fn an_ulp_either_side_of_touching_at_sizes_from_a_thousandth_to_a_hundred_thousand() {
+    check("ulp", 3000, [200, 0, 200], |rng| {
+        let common = between(rng, -3.0, 5.0);
+        let [a, b] = [0; 2].map(|_| {
+            let size = 10f32.powf(if rng.bool() { common } else { between(rng, -3.0, 5.0) });
+            random::convex(rng, size)
+        });
+        at_the_edge(rng, a, b, [0.0; 2])
+    });
+}
+
+#[test]
+fn a_million_from_the_origin() {
+    check("far", 2000, [200, 0, 100], |rng| {
+        let size = 10f32.powf(between(rng, -1.0, 3.0));
+        let (a, b) = (random::convex(rng, size), random::convex(rng, size));
+        at_the_edge(rng, a, b, [1e6, -1e6])
+    });
+}
+
+#[test]
+fn slivers() {
+    check("slivers", 2000, [200, 0, 100], |rng| {
+        let rotation = random::rotation(rng);
+        let [a, b] = [0; 2].map(|_| {
+            let (count, thickness) = (rng.u32(3..=6), 10f32.powf(between(rng, -6.0, -1.0)));
+            let rotation = if rng.bool() { rotation } else { random::rotation(rng) };
+            Figure { rotation, ..Figure::new(random::on_ellipse(rng, count, [100.0, thickness])) }
+        });
+        at_the_edge(rng, a, b, [0.0; 2])
+    });
+}
+
+#[test]
+fn rotations_as_far_from_unit_length_as_a_pose_keeps() {
+    check("stretched", 1000, [200, 0, 200], |rng| {
+        let [a, b] = [0; 2].map(|_| {
+            let (figure, stretch) = (random::convex(rng, 1.0), [1.0 - 8e-7, 1.0 + 8e-7][rng.usize(..2)]);
+            Figure { rotation: figure.rotation.map(|value| value * stretch), ..figure }
+        });
+        at_the_edge(rng, a, b, [0.0; 2])
+    });
+}
+
+#[test]
+fn subnormal_and_huge_numbers_in_one_pair() {
+    check("extreme", 500, [100, 4, 100], |rng| {
+        let [a, b] = [0; 2].map(|_| {
+            let step = [f32::from_bits(1), 2f32.powi(-100), 1.0, 2f32.powi(36)][rng.usize(..4)];
+            let rotation = if rng.bool() { [1.0, f32::from_bits(3)] } else { random::rotation(rng) };
+            let position = [0; 2].map(|_| f32::from_bits(rng.u32(..4) / 3));
+            Figure { rotation, position, radius: step * (rng.u32(..3) / 2) as f32, ..grid_figure(rng, step, 0.0) }
+        });
+        (a, b)
+    });
+}
+
+#[test]
+fn concave_shapes_near_touching() {
+    check("concave", 600, [200, 0, 200], |rng| {
+        let mut a = if rng.bool() { random::concave(rng, 1.0) } else { random::convex(rng, 0.4) };
+        a.radius += [0.0, 0.0, 0.1][rng.usize(..3)];
+        let (b, center) = (random::concave(rng, 2.0), [0.0, 1e4][rng.usize(..2)]);
+        at_the_edge(rng, a, b, [center; 2])
+    });
+}
+
+#[test]
+fn points_and_segments_on_inner_seams() {
+    check("seams", 2000, [20, 100, 200], |rng| {
+        // A skyline, so that seams, edges and corners all fall on the grid.
+        let mut outer = vec![[8.0, 0.0], [0.0, 0.0]];
+        for x in [0.0, 2.0, 4.0, 6.0] {
+            let (left, right) = (2.0 * rng.i32(1..=3) as f32, 2.0 * rng.i32(1..=3) as f32);
+            outer.extend([[x, left], [x + 2.0, if rng.bool() { left } else { right }]]);
+        }
+        outer.dedup();
+        let (rotation, position) = (if rng.bool() { [1.0, 0.0] } else { random::rotation(rng) }, random::point(rng, 50.0));
+        let wall = Figure { rotation, position, ..Figure::new(outer) };
+        let parts = Twin::of(&wall).shape.parts();
+        let part = &parts[rng.usize(..parts.len())].points;
+        let edge = rng.usize(..part.len());
+        let (from, to, count) = (part[edge], part[(edge + 1) % part.len()], rng.usize(1..=2));
+        let mut thin: Vec<[f32; 2]> = (0..count).map(|_| (from + (to - from) * (rng.i32(-1..=5) as f32 / 4.0)).into()).collect();
+        thin.dedup();
+        (Figure { outer: thin, ..wall.clone() }, wall)
+    });
+}
+
+#[test]
+fn polygons_of_hundreds_of_points() {
+    check("large", 24, [100, 0, 100], |rng| {
+        let [a, b] = [0; 2].map(|_| {
+            let count = rng.u32(90..=130);
+            Figure { rotation: random::rotation(rng), ..Figure::new(random::on_ellipse(rng, count, [1.0, 0.6])) }
+        });
+        if rng.bool() { at_the_edge(rng, a, b, [0.0; 2]) } else { (a.at(random::point(rng, 1.6)), b) }
+    });
+}

@@ -1,0 +1,23 @@
+//! The library's tests, through its public API, as one program so that they link once.
+
+mod allocation;
+mod axes;
+mod bad_shapes;
+mod cases;
+mod common;
+mod decomposition;
+mod exactness;
+mod manifolds;
+mod measures;
+mod outlines;
+mod poses;
+mod pushes;
+mod rectangles;
+mod seams;
+mod shapes;
+
+#[path = "../../examples/textbook.rs"]
+mod textbook;
+
+#[global_allocator]
+static ALLOCATOR: hairline_oracle::CountingAllocator = hairline_oracle::CountingAllocator;
