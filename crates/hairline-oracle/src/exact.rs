@@ -56,7 +56,8 @@ impl Core {
         let mut edges = Vec::new();
         for (index, ring) in [&figure.outer].into_iter().chain(&figure.holes).enumerate() {
             let mut ring: Vec<Spot> = ring.iter().map(place).collect();
-            let area = (0..ring.len()).fold(RBig::ZERO, |sum, i| sum + cross(&ring[i], &ring[(i + 1) % ring.len()]));
+            let area =
+                (0..ring.len()).fold(RBig::ZERO, |sum, i| sum + cross(&ring[i], &ring[(i + 1) % ring.len()]));
             if (area > RBig::ZERO) != (index == 0) {
                 ring.reverse();
             }
@@ -97,7 +98,8 @@ impl Core {
             for ends in cuts.windows(2) {
                 let middle = along(a, b, &((&ends[0] + &ends[1]) / RBig::from(2)));
                 // A shared stretch of boundary with both insides on the same side is an overlap.
-                let runs_along = |[c, d]: &[Spot; 2]| is_on(c, d, &middle) && dot(&minus(b, a), &minus(d, c)) > RBig::ZERO;
+                let runs_along =
+                    |[c, d]: &[Spot; 2]| is_on(c, d, &middle) && dot(&minus(b, a), &minus(d, c)) > RBig::ZERO;
                 if self.has_area && other.has_area && other.edges.iter().any(runs_along) {
                     return Verdict::Overlapping;
                 }
@@ -120,7 +122,8 @@ impl Core {
     /// The least squared distance between the two boundaries, which must not cross.
     pub fn squared_distance(&self, other: &Self) -> RBig {
         let one_way = |points: &Self, edges: &Self| {
-            let pairs = points.edges.iter().flat_map(|[point, _]| edges.edges.iter().map(move |edge| (point, edge)));
+            let pairs =
+                points.edges.iter().flat_map(|[point, _]| edges.edges.iter().map(move |edge| (point, edge)));
             let distances = pairs.map(|(point, [a, b])| {
                 let (edge, from_a, from_b) = (minus(b, a), minus(point, a), minus(point, b));
                 if dot(&from_a, &edge) <= RBig::ZERO {

@@ -26,7 +26,8 @@ pub fn convex_depth(a: &Figure, b: &Figure) -> f64 {
         let depths = edges.edges.iter().filter(|[a, b]| a != b).map(|[a, b]| {
             let edge = minus(b, a);
             let deepest = points.edges.iter().map(|[point, _]| cross(&edge, &minus(point, a))).max();
-            deepest.expect("a figure has a point").to_f64().value() / dot(&edge, &edge).to_f64().value().sqrt()
+            deepest.expect("a figure has a point").to_f64().value()
+                / dot(&edge, &edge).to_f64().value().sqrt()
         });
         depths.fold(f64::INFINITY, f64::min)
     };

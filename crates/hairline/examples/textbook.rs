@@ -41,7 +41,9 @@ fn shadow(polygon: &[Point], axis: Point) -> (f32, f32) {
 /// Turns a polygon about its origin, moves it to `position`, and leaves the result in `placed`.
 pub fn place(polygon: &[Point], position: Point, [cos, sin]: Point, placed: &mut Vec<Point>) {
     placed.clear();
-    placed.extend(polygon.iter().map(|[x, y]| [cos * x - sin * y + position[0], sin * x + cos * y + position[1]]));
+    placed.extend(
+        polygon.iter().map(|[x, y]| [cos * x - sin * y + position[0], sin * x + cos * y + position[1]]),
+    );
 }
 
 #[allow(dead_code, reason = "the tests and the benchmark include this file for the functions above")]

@@ -28,7 +28,8 @@ fn any_shape(rng: &mut Rng) -> (Shape, Pose) {
         return (shape.rounded(0.5 * rng.u32(..2) as f32).unwrap(), Pose::from_cos_sin(position, cos, sin));
     }
     let figure = if rng.u32(..6) == 0 { random::concave(rng, 1.0) } else { random::convex(rng, 1.0) };
-    let shape = Shape::polygon_with_holes(figure.outer, figure.holes).unwrap().rounded(figure.radius).unwrap();
+    let shape =
+        Shape::polygon_with_holes(figure.outer, figure.holes).unwrap().rounded(figure.radius).unwrap();
     (shape, Pose::from_cos_sin(random::point(rng, 1.0), figure.rotation[0], figure.rotation[1]))
 }
 

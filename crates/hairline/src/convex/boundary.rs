@@ -42,7 +42,10 @@ impl Region {
     /// Whether a point is strictly inside the region when that is grown by `growth`, which may be negative.
     pub fn contains(&self, point: Vec64, growth: f64) -> bool {
         let reach = self.radius + growth;
-        let outside_box = (self.min.x - point.x).max(point.x - self.max.x).max(self.min.y - point.y).max(point.y - self.max.y);
+        let outside_box = (self.min.x - point.x)
+            .max(point.x - self.max.x)
+            .max(self.min.y - point.y)
+            .max(point.y - self.max.y);
         outside_box < reach
             && self.sides.iter().all(|side| side.height(point) < reach)
             && (reach <= 0.0 || self.distance(point).0 < growth)
@@ -50,7 +53,8 @@ impl Region {
 
     /// The normals of the sides that pass through a point on the boundary: two at a sharp corner.
     pub fn normals_at(&self, point: Vec64) -> Vec<Vec64> {
-        let through = |side: &&Side| self.radius == 0.0 && (point - side.nearest(point)).length() <= self.noise;
+        let through =
+            |side: &&Side| self.radius == 0.0 && (point - side.nearest(point)).length() <= self.noise;
         let normals: Vec<Vec64> = self.sides.iter().filter(through).map(Side::normal).collect();
         if normals.is_empty() { alloc::vec![self.distance(point).1] } else { normals }
     }
@@ -61,8 +65,15 @@ impl Region {
         self.sides.iter().zip(self.sides.iter().cycle().skip(1)).flat_map(move |(side, next)| {
             let line = Path::Line { start: side.start + side.normal() * radius, direction: side.direction };
             let arc = (radius > 0.0).then(|| {
-                let turn = libm::atan2(side.direction.cross(next.direction).abs(), side.direction.dot(next.direction));
-                Curve { path: Path::Arc { center: next.start, radius, first: side.normal() }, from: 0.0, to: turn }
+                let turn = libm::atan2(
+                    side.direction.cross(next.direction).abs(),
+                    side.direction.dot(next.direction),
+                );
+                Curve {
+                    path: Path::Arc { center: next.start, radius, first: side.normal() },
+                    from: 0.0,
+                    to: turn,
+                }
             });
             [Some(Curve { path: line, from: 0.0, to: side.length }), arc].into_iter().flatten()
         })
@@ -185,7 +196,9 @@ impl Curve {
             Path::Line { .. } => (self.nearest_place(), length),
             Path::Arc { radius, .. } => (self.nearest_place(), length / radius),
         };
-        [Self { to: at - span, ..self }, Self { from: at + span, ..self }].into_iter().filter(|rest| rest.from <= rest.to)
+        [Self { to: at - span, ..self }, Self { from: at + span, ..self }]
+            .into_iter()
+            .filter(|rest| rest.from <= rest.to)
     }
 
     fn nearest_place(&self) -> f64 {
@@ -216,7 +229,8 @@ impl Curve {
         let turn = self.to - self.from;
         let cap = 0.5 * radius * radius * (turn - libm::sin(turn));
         let half_chord = radius * libm::sin(0.5 * turn);
-        let lever = self.path.normal(self.from + 0.5 * turn) * (2.0 / 3.0 * half_chord * half_chord * half_chord);
+        let lever =
+            self.path.normal(self.from + 0.5 * turn) * (2.0 / 3.0 * half_chord * half_chord * half_chord);
         (area + cap, moment + (center - origin) * cap + lever)
     }
 }

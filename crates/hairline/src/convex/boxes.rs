@@ -6,7 +6,8 @@ use super::kernel::Reading;
 use super::piece::Piece;
 use crate::math::{Rect, Vec2};
 
-const NORMALS: [Vec2; 4] = [Vec2::new(1.0, 0.0), Vec2::new(-1.0, 0.0), Vec2::new(0.0, 1.0), Vec2::new(0.0, -1.0)];
+const NORMALS: [Vec2; 4] =
+    [Vec2::new(1.0, 0.0), Vec2::new(-1.0, 0.0), Vec2::new(0.0, 1.0), Vec2::new(0.0, -1.0)];
 
 /// The separation of two upright boxes, with the exact sign, or `None` if they are apart.
 /// Of equal gaps, the first in the order +x, −x, +y, −y is taken.

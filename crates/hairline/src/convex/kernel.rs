@@ -10,7 +10,7 @@ use fearless_simd::{f32x8, prelude::*};
 
 use super::part::{Block, Convex};
 use super::piece::Piece;
-use crate::math::{Frame, Vec2, sqrt};
+use crate::math::{Pose, Vec2, sqrt};
 
 /// A signed gap between two cores, and the unit direction in which moving `a` widens it.
 #[derive(Clone, Copy, Debug)]
@@ -22,41 +22,115 @@ pub(super) struct Reading {
 /// How many of a block's points to test: 1, 2 or 8, or this for every block of a larger part.
 pub(super) const MANY: usize = 0;
 
-/// The widest gap across any edge of either core. `A` and `B` are the parts' sizes.
-/// Of equal gaps, `b`'s edges come before `a`'s, and lower lanes first.
+/// The gap across each edge of either core. The widest is the separation.
+/// `A` and `B` are the parts' sizes.
 #[inline(always)]
-pub(super) fn separation<S: Simd, const A: usize, const B: usize>(simd: S, a: Piece, b: Piece) -> Reading {
-    best::<S, Separation, A, B>(simd, a, b)
+pub(super) fn gaps<S: Simd, const A: usize, const B: usize>(
+    simd: S,
+    a: &Piece,
+    b: &Piece,
+) -> Scores<S, A, B> {
+    Scores::new::<Separation>(simd, a, b)
 }
 
 /// The distance between two cores that are known to be apart. Edge normals alone would miss the case
 /// where two corners are nearest, so this measures every point against every edge as a segment.
 #[inline(always)]
-pub(super) fn distance<S: Simd, const A: usize, const B: usize>(simd: S, a: Piece, b: Piece) -> Reading {
-    let Reading { gap: score, normal: between } = best::<S, Nearness, A, B>(simd, a, b);
+pub(super) fn distance<S: Simd, const A: usize, const B: usize>(simd: S, a: &Piece, b: &Piece) -> Reading {
+    let Reading { gap: score, normal: between } = Scores::<S, A, B>::new::<Nearness>(simd, a, b).best(a, b);
     let gap = sqrt(-score);
     Reading { gap, normal: between / gap }
 }
 
-/// The highest score of either part's edges, and its vector in world coordinates, pointing towards `a`.
-#[inline(always)]
-fn best<S: Simd, M: Measure, const A: usize, const B: usize>(simd: S, a: Piece, b: Piece) -> Reading {
-    // A lone point's edges tell nothing that the other part's do not.
-    if A == 1 || B == 1 {
-        let (edges, point, sign) = if A == 1 { (b, a, 1.0) } else { (a, b, -1.0) };
-        let lanes = scan::<S, M, 8, 1>(simd, edges.convex, point.convex, Frame::of(point.pose, edges.pose));
-        let gap = lanes.score.reduce_max();
-        let lane = lanes.score.simd_eq(gap).to_bitmask().trailing_zeros() as usize;
-        return Reading { gap, normal: edges.pose.rotate(lanes.vector(lane)) * sign };
+/// A score for the edges of both parts.
+pub(super) struct Scores<S: Simd, const A: usize, const B: usize> {
+    of_b: Lanes<S>,
+    of_a: Lanes<S>,
+}
+
+impl<S: Simd, const A: usize, const B: usize> Scores<S, A, B> {
+    #[inline(always)]
+    fn new<M: Measure>(simd: S, a: &Piece, b: &Piece) -> Self {
+        let (a_from_b, b_from_a) = Frame::both_ways(simd, &a.pose, &b.pose);
+        // A lone point's edges tell nothing that the other part's do not.
+        Self {
+            of_b: if B == 1 {
+                Lanes::lowest(simd)
+            } else {
+                scan::<S, M, B, A>(simd, b.convex, a.convex, a_from_b)
+            },
+            of_a: if A == 1 {
+                Lanes::lowest(simd)
+            } else {
+                scan::<S, M, A, B>(simd, a.convex, b.convex, b_from_a)
+            },
+        }
     }
-    let of_b = scan::<S, M, B, A>(simd, b.convex, a.convex, Frame::of(a.pose, b.pose));
-    let of_a = scan::<S, M, A, B>(simd, a.convex, b.convex, Frame::of(b.pose, a.pose));
-    let gap = of_b.score.max(of_a.score).reduce_max();
-    let winners = of_b.score.simd_eq(gap).to_bitmask() | of_a.score.simd_eq(gap).to_bitmask() << 8;
-    let lane = winners.trailing_zeros() as usize;
-    // Turn both and index, since a branch here would be a coin toss.
-    let normals = [b.pose.rotate(of_b.vector(lane)), -a.pose.rotate(of_a.vector(lane))];
-    Reading { gap, normal: normals[lane / 8 % 2] }
+
+    #[inline(always)]
+    fn highest(&self) -> f32x8<S> {
+        match (A, B) {
+            (1, _) => self.of_b.score,
+            (_, 1) => self.of_a.score,
+            _ => self.of_b.score.max(self.of_a.score),
+        }
+    }
+
+    /// This is known well before [`best`](Self::best), which matters to a branch that was guessed wrong.
+    #[inline(always)]
+    pub fn any_above(&self, limit: f32) -> bool {
+        self.highest().simd_gt(limit).to_bitmask() != 0
+    }
+
+    #[inline(always)]
+    pub fn all_below(&self, limit: f32) -> bool {
+        self.highest().simd_lt(limit).to_bitmask() == 0xff
+    }
+
+    /// The highest score, and its vector in world coordinates, pointing towards `a`.
+    /// Of equal scores, `b`'s edges come before `a`'s, and lower lanes first.
+    #[inline(always)]
+    pub fn best(&self, a: &Piece, b: &Piece) -> Reading {
+        let (of_b, of_a) =
+            (self.of_b.turned(b.pose.cos(), b.pose.sin()), self.of_a.turned(-a.pose.cos(), -a.pose.sin()));
+        let gap = self.highest().reduce_max();
+        let in_b = if B == 1 { 0 } else { of_b.score.simd_eq(gap).to_bitmask() };
+        let in_a = if A == 1 { 0 } else { of_a.score.simd_eq(gap).to_bitmask() };
+        // An index, since a branch here would be a coin toss.
+        let side = if A == 1 { 0 } else { usize::from(in_b == 0) };
+        let lane = core::hint::select_unpredictable(side == 0, in_b, in_a).trailing_zeros() as usize % 8;
+        Reading { gap, normal: Vec2::new([*of_b.x, *of_a.x][side][lane], [*of_b.y, *of_a.y][side][lane]) }
+    }
+}
+
+/// One pose as seen from another, with each number in all lanes. Positions are subtracted first, so the
+/// error follows the distance between the two and not their distance from the world's origin.
+#[derive(Clone, Copy)]
+struct Frame<S: Simd> {
+    cos: f32x8<S>,
+    sin: f32x8<S>,
+    x: f32x8<S>,
+    y: f32x8<S>,
+}
+
+impl<S: Simd> Frame<S> {
+    /// `a` as seen from `b`, and `b` as seen from `a`.
+    #[inline(always)]
+    fn both_ways(simd: S, a: &Pose, b: &Pose) -> (Self, Self) {
+        let (a, b) = (Self::splat(simd, a), Self::splat(simd, b));
+        let (cos, sin) = (b.cos * a.cos + b.sin * a.sin, b.cos * a.sin - b.sin * a.cos);
+        let (dx, dy) = (a.x - b.x, a.y - b.y);
+        (
+            Self { cos, sin, x: b.cos * dx + b.sin * dy, y: b.cos * dy - b.sin * dx },
+            Self { cos, sin: -sin, x: -(a.cos * dx + a.sin * dy), y: a.sin * dx - a.cos * dy },
+        )
+    }
+
+    #[inline(always)]
+    fn splat(simd: S, pose: &Pose) -> Self {
+        let (cos, sin) = (f32x8::splat(simd, pose.cos()), f32x8::splat(simd, pose.sin()));
+        Self { cos, sin, x: f32x8::splat(simd, pose.position().x), y: f32x8::splat(simd, pose.position().y) }
+    }
 }
 
 /// A score for each lane's edge, with a vector that goes with it in the edges' own frame.
@@ -69,14 +143,24 @@ struct Lanes<S: Simd> {
 
 impl<S: Simd> Lanes<S> {
     #[inline(always)]
-    fn vector(&self, lane: usize) -> Vec2 {
-        Vec2::new(self.x[lane % 8], self.y[lane % 8])
+    fn lowest(simd: S) -> Self {
+        let lowest = f32x8::splat(simd, f32::NEG_INFINITY);
+        Self { score: lowest, x: lowest, y: lowest }
+    }
+
+    #[inline(always)]
+    fn turned(self, cos: f32, sin: f32) -> Self {
+        Self { x: self.x * cos - self.y * sin, y: self.x * sin + self.y * cos, ..self }
     }
 
     #[inline(always)]
     fn or_higher(self, other: Self) -> Self {
         let wins = other.score.simd_gt(self.score);
-        Self { score: wins.select(other.score, self.score), x: wins.select(other.x, self.x), y: wins.select(other.y, self.y) }
+        Self {
+            score: wins.select(other.score, self.score),
+            x: wins.select(other.x, self.x),
+            y: wins.select(other.y, self.y),
+        }
     }
 }
 
@@ -85,13 +169,14 @@ fn scan<S: Simd, M: Measure, const EDGES: usize, const POINTS: usize>(
     simd: S,
     edges: &Convex,
     points: &Convex,
-    frame: Frame,
+    frame: Frame<S>,
 ) -> Lanes<S> {
-    let mut lanes = M::measure::<S, POINTS>(&Edges::new(simd, &edges.head, frame), points);
-    if EDGES == MANY {
-        for block in &edges.tail {
-            lanes = lanes.or_higher(M::measure::<S, POINTS>(&Edges::new(simd, block, frame), points));
-        }
+    if EDGES != MANY {
+        return M::measure::<S, POINTS>(&Edges::new(simd, &edges.head, frame), points);
+    }
+    let mut lanes = Lanes::lowest(simd);
+    for block in edges.blocks() {
+        lanes = lanes.or_higher(M::measure::<S, POINTS>(&Edges::new(simd, block, frame), points));
     }
     lanes
 }
@@ -111,15 +196,15 @@ struct Edges<S: Simd> {
 
 impl<S: Simd> Edges<S> {
     #[inline(always)]
-    fn new(simd: S, block: &Block, Frame { cos, sin, origin }: Frame) -> Self {
+    fn new(simd: S, block: &Block, Frame { cos, sin, x, y }: Frame<S>) -> Self {
         let (nx, ny) = (f32x8::load_array_ref(simd, &block.nx), f32x8::load_array_ref(simd, &block.ny));
         Self {
             nx,
             ny,
             turned_x: nx * cos + ny * sin,
             turned_y: ny * cos - nx * sin,
-            origin_height: nx * origin.x + ny * origin.y - f32x8::load_array_ref(simd, &block.offset),
-            origin_along: nx * origin.y - ny * origin.x - f32x8::load_array_ref(simd, &block.middle),
+            origin_height: nx * x + ny * y - f32x8::load_array_ref(simd, &block.offset),
+            origin_along: nx * y - ny * x - f32x8::load_array_ref(simd, &block.middle),
             half_length: f32x8::load_array_ref(simd, &block.half_length),
         }
     }
@@ -178,15 +263,8 @@ impl Measure for Nearness {
     #[inline(always)]
     fn measure<S: Simd, const POINTS: usize>(edges: &Edges<S>, points: &Convex) -> Lanes<S> {
         let mut nearest = edges.reach(&points.head, 0);
-        for index in 1..if POINTS == MANY { 8 } else { POINTS } {
-            nearest = nearest.or_higher(edges.reach(&points.head, index));
-        }
-        if POINTS == MANY {
-            for block in &points.tail {
-                for index in 0..8 {
-                    nearest = nearest.or_higher(edges.reach(block, index));
-                }
-            }
+        for index in 1..if POINTS == MANY { points.len() } else { POINTS } {
+            nearest = nearest.or_higher(edges.reach(points.block(index), index % 8));
         }
         let Lanes { score, x: height, y: past } = nearest;
         Lanes { score, x: edges.nx * height - edges.ny * past, y: edges.ny * height + edges.nx * past }
@@ -196,16 +274,22 @@ impl Measure for Nearness {
 /// The edge whose normal is nearest to `direction`, which is in the part's own frame.
 #[inline(always)]
 pub(super) fn facing_edge<S: Simd>(simd: S, convex: &Convex, direction: Vec2) -> usize {
-    let mut best = (0, f32::NEG_INFINITY);
-    for (number, block) in core::iter::once(&convex.head).chain(&convex.tail).enumerate() {
-        let (nx, ny) = (f32x8::load_array_ref(simd, &block.nx), f32x8::load_array_ref(simd, &block.ny));
-        // The chord between two unit vectors tells small angles apart, where their dot product does not.
-        let (dx, dy) = (nx - direction.x, ny - direction.y);
-        let score = -(dx * dx + dy * dy);
-        let top = score.reduce_max();
-        if number == 0 || top > best.1 {
-            best = (8 * number + score.simd_eq(top).to_bitmask().trailing_zeros() as usize, top);
+    let mut best = facing_lane(simd, &convex.head, direction);
+    for (number, block) in (1..).zip(&convex.tail) {
+        let (lane, chord) = facing_lane(simd, block, direction);
+        if chord < best.1 {
+            best = (8 * number + lane, chord);
         }
     }
     best.0.min(convex.len() - 1)
+}
+
+/// The chord between two unit vectors tells small angles apart, where their dot product does not.
+#[inline(always)]
+fn facing_lane<S: Simd>(simd: S, block: &Block, direction: Vec2) -> (usize, f32) {
+    let dx = f32x8::load_array_ref(simd, &block.nx) - direction.x;
+    let dy = f32x8::load_array_ref(simd, &block.ny) - direction.y;
+    let chords = dx * dx + dy * dy;
+    let least = chords.reduce_min();
+    (chords.simd_eq(least).to_bitmask().trailing_zeros() as usize % 8, least)
 }

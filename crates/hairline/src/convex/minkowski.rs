@@ -39,7 +39,8 @@ impl Side {
         let (start, end) = (piece.convex.point(edge), piece.convex.point(piece.convex.next(edge)));
         let along = (Vec64::from(end) - start.into()).rotate(piece.pose.rotation64());
         let length = along.length();
-        let direction = if length > 0.0 { Vec64::new(along.x / length, along.y / length) } else { Vec64::X.perp() };
+        let direction =
+            if length > 0.0 { Vec64::new(along.x / length, along.y / length) } else { Vec64::X.perp() };
         Self { start: piece.arm(edge), direction, length }
     }
 }
@@ -70,8 +71,11 @@ pub(super) fn for_each_side(a: Piece, b: Piece, mut visit: impl FnMut(Side, Corn
         let (from_a, from_b) = (-of_a.direction, of_b.direction);
         // Both lie within half a turn after the last side. When they are nearly opposite, their cross
         // product says little, and the one nearer to the last side comes first.
-        let b_is_first =
-            if from_a.dot(from_b) < -0.5 { last.dot(from_b) >= last.dot(from_a) } else { from_b.cross(from_a) >= 0.0 };
+        let b_is_first = if from_a.dot(from_b) < -0.5 {
+            last.dot(from_b) >= last.dot(from_a)
+        } else {
+            from_b.cross(from_a) >= 0.0
+        };
         let start = between + of_b.start - of_a.start;
         if left_of_a == 0 || (left_of_b > 0 && b_is_first) {
             visit(Side { start, ..of_b }, Corner::A(of_a.start));

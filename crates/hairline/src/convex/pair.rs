@@ -1,6 +1,6 @@
 //! Questions about two convex parts, each answered by the cheapest means that is sure.
-
-
+//!
+//! Only the choice of means is inlined into callers. The kernels are compiled once, here.
 
 use fearless_simd::Simd;
 
@@ -40,131 +40,177 @@ impl Push {
     }
 }
 
+/// An `Option<Push>` in a form that comes back from a call in two registers. Through memory, the
+/// caller's wide load would stall on the kernel's narrow stores.
+#[derive(Clone, Copy)]
+struct PackedPush {
+    normal: u64,
+    depth: f32,
+}
+
+impl PackedPush {
+    #[inline(always)]
+    fn pack(push: Option<Push>) -> Self {
+        push.map_or(Self { normal: 0, depth: 0.0 }, |Push { normal, depth }| Self {
+            normal: u64::from(normal.x.to_bits()) | u64::from(normal.y.to_bits()) << 32,
+            depth,
+        })
+    }
+
+    #[inline(always)]
+    fn unpack(self) -> Option<Push> {
+        let normal =
+            Vec2::new(f32::from_bits(self.normal as u32), f32::from_bits((self.normal >> 32) as u32));
+        (self.normal != 0).then_some(Push { normal, depth: self.depth })
+    }
+}
+
 impl Piece<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn relation(self, other: Self) -> Relation {
-        if are_upright_boxes(self, other) {
-            return boxes::separation(self, other).map_or(Relation::Apart, |reading| {
-                if reading.gap < 0.0 { Relation::Overlapping } else { Relation::Touching }
-            });
+        if are_upright_boxes(&self, &other) {
+            box_relation(&self, &other)
+        } else if Traits::SMALL_POLYGON.shared_by(self.convex, other.convex) {
+            polygon_relation(&self, &other)
+        } else {
+            self.relation_within(&other, 0.0)
         }
-        if Traits::SMALL_POLYGON.shared_by(self.convex, other.convex) {
-            let gap = polygon_gap(self, other);
-            if gap.abs() > self.doubt(other) {
-                return if gap > 0.0 { Relation::Apart } else { Relation::Overlapping };
-            }
-            return verdict::relation(self, other, 0.0);
-        }
-        self.relation_within(other, 0.0)
     }
 
     /// The relation that they would have if one were grown by a finite `margin` of zero or more.
-    pub fn relation_within(self, other: Self, margin: f32) -> Relation {
+    #[inline(never)]
+    pub fn relation_within(&self, other: &Self, margin: f32) -> Relation {
         match any_gap(self, other, margin) {
             Some(gap) if (gap - margin).abs() > self.doubt(other) + DOUBT * margin => {
-                if gap > margin { Relation::Apart } else { Relation::Overlapping }
+                if gap > margin {
+                    Relation::Apart
+                } else {
+                    Relation::Overlapping
+                }
             }
-            _ => verdict::relation(self, other, margin),
+            _ => verdict::relation(*self, *other, margin),
         }
     }
 
     /// The shortest push that moves this part out of `other`, if they meet.
-    #[inline]
+    #[inline(always)]
     pub fn push(self, other: Self) -> Option<Push> {
-        let reading = if Traits::DISC.shared_by(self.convex, other.convex) {
-            read_discs(self, other)
-        } else if are_upright_boxes(self, other) {
-            return boxes::separation(self, other).map(Push::closing);
+        if Traits::DISC.shared_by(self.convex, other.convex) {
+            disc_push(&self, &other)
+        } else if are_upright_boxes(&self, &other) {
+            box_push(&self, &other).unpack()
         } else if Traits::SMALL_POLYGON.shared_by(self.convex, other.convex) {
-            Some(read_polygons(self, other))
+            polygon_push(&self, &other).unpack()
         } else {
-            read_any(self, other)
-        };
-        let doubt = self.doubt(other);
-        match reading {
-            Some(reading) if reading.gap > doubt => None,
-            Some(reading) if reading.gap < -doubt => Some(Push::closing(reading)),
-            _ => self.precise_push(other),
+            any_push(&self, &other).unpack()
         }
-    }
-
-    #[inline(never)]
-    fn precise_push(self, other: Self) -> Option<Push> {
-        let relation = verdict::relation(self, other, 0.0);
-        (relation != Relation::Apart).then(|| {
-            let gap = Gap::between(self, other);
-            match relation {
-                Relation::Overlapping => Push::overlapping(gap.normal, -gap.width),
-                _ => Push { normal: gap.normal.round(), depth: 0.0 },
-            }
-        })
     }
 
     /// Zero exactly when they meet, and infinite if a pose is not finite.
-    #[inline]
-    pub fn distance(self, other: Self) -> f32 {
+    #[inline(never)]
+    pub fn distance(&self, other: &Self) -> f32 {
         match any_gap(self, other, f32::INFINITY) {
             Some(gap) if gap.abs() > self.doubt(other) => gap.max(0.0),
-            _ => self.precise_distance(other),
-        }
-    }
-
-    #[inline(never)]
-    fn precise_distance(self, other: Self) -> f32 {
-        if !(self.pose.is_finite() && other.pose.is_finite()) {
-            return f32::INFINITY;
-        }
-        match verdict::relation(self, other, 0.0) {
-            Relation::Apart => (Gap::between(self, other).width as f32).max(f32::from_bits(1)),
-            _ => 0.0,
+            _ if !(self.pose.is_finite() && other.pose.is_finite()) => f32::INFINITY,
+            _ if verdict::relation(*self, *other, 0.0) != Relation::Apart => 0.0,
+            _ => (Gap::between(*self, *other).width as f32).max(f32::from_bits(1)),
         }
     }
 }
 
 #[inline(always)]
-fn are_upright_boxes(a: Piece, b: Piece) -> bool {
+fn are_upright_boxes(a: &Piece, b: &Piece) -> bool {
     Traits::BOX.shared_by(a.convex, b.convex) && a.pose.is_upright() && b.pose.is_upright()
 }
 
-// The kernels are compiled once, here, and not into each caller. Those that give only a gap skip the
-// search for its normal.
-
 #[inline(never)]
-fn polygon_gap(a: Piece, b: Piece) -> f32 {
-    with_simd!(simd => kernel::separation::<_, 8, 8>(simd, a, b).gap)
+fn box_relation(a: &Piece, b: &Piece) -> Relation {
+    boxes::separation(*a, *b).map_or(Relation::Apart, |reading| {
+        if reading.gap < 0.0 { Relation::Overlapping } else { Relation::Touching }
+    })
 }
 
 #[inline(never)]
-fn read_polygons(a: Piece, b: Piece) -> Reading {
-    with_simd!(simd => kernel::separation::<_, 8, 8>(simd, a, b))
+fn box_push(a: &Piece, b: &Piece) -> PackedPush {
+    PackedPush::pack(boxes::separation(*a, *b).map(Push::closing))
 }
 
 #[inline(never)]
-fn any_gap(a: Piece, b: Piece, enough: f32) -> Option<f32> {
-    with_simd!(simd => read(simd, a, b, enough).map(|reading| reading.gap))
+fn polygon_relation(a: &Piece, b: &Piece) -> Relation {
+    with_simd!(a.convex.backend, simd => {
+        let (gaps, doubt) = (kernel::gaps::<_, 8, 8>(simd, a, b), a.doubt(b));
+        let (is_apart, overlaps) = (gaps.any_above(doubt), gaps.all_below(-doubt));
+        if is_apart == overlaps {
+            return verdict::relation(*a, *b, 0.0);
+        }
+        core::hint::select_unpredictable(overlaps, Relation::Overlapping, Relation::Apart)
+    })
 }
 
 #[inline(never)]
-fn read_any(a: Piece, b: Piece) -> Option<Reading> {
-    with_simd!(simd => read(simd, a, b, 0.0))
+fn polygon_push(a: &Piece, b: &Piece) -> PackedPush {
+    with_simd!(a.convex.backend, simd => {
+        let (gaps, doubt) = (kernel::gaps::<_, 8, 8>(simd, a, b), a.doubt(b));
+        if gaps.all_below(-doubt) {
+            PackedPush::pack(Some(Push::closing(gaps.best(a, b))))
+        } else if gaps.any_above(doubt) {
+            PackedPush::pack(None)
+        } else {
+            precise_push(a, b)
+        }
+    })
 }
 
 #[inline(always)]
-fn read_discs(a: Piece, b: Piece) -> Option<Reading> {
+fn disc_push(a: &Piece, b: &Piece) -> Option<Push> {
     let between = a.pose.position() - b.pose.position();
-    let (distance, doubt) = (sqrt(between.dot(between)), a.doubt(b));
-    let reading = Reading { gap: distance - (a.convex.radius() + b.convex.radius()), normal: between / distance };
-    (distance > doubt).then_some(reading)
+    let (squared, radii, doubt) = (between.dot(between), a.convex.radius() + b.convex.radius(), a.doubt(b));
+    if squared > (radii + doubt) * (radii + doubt) {
+        return None;
+    }
+    let distance = sqrt(squared);
+    if distance > doubt && distance < radii - doubt {
+        Some(Push::closing(Reading { gap: distance - radii, normal: between / distance }))
+    } else {
+        precise_push(a, b).unpack()
+    }
+}
+
+#[inline(never)]
+fn any_push(a: &Piece, b: &Piece) -> PackedPush {
+    with_simd!(a.convex.backend, simd => match read(simd, a, b, 0.0) {
+        Some(reading) if reading.gap < -a.doubt(b) => PackedPush::pack(Some(Push::closing(reading))),
+        Some(reading) if reading.gap > a.doubt(b) => PackedPush::pack(None),
+        _ => precise_push(a, b),
+    })
+}
+
+#[cold]
+fn precise_push(a: &Piece, b: &Piece) -> PackedPush {
+    let relation = verdict::relation(*a, *b, 0.0);
+    PackedPush::pack((relation != Relation::Apart).then(|| {
+        let gap = Gap::between(*a, *b);
+        match relation {
+            Relation::Overlapping => Push::overlapping(gap.normal, -gap.width),
+            _ => Push { normal: gap.normal.round(), depth: 0.0 },
+        }
+    }))
+}
+
+/// [`read`] without the search for a normal.
+#[inline(never)]
+fn any_gap(a: &Piece, b: &Piece, enough: f32) -> Option<f32> {
+    with_simd!(a.convex.backend, simd => read(simd, a, b, enough).map(|reading| reading.gap))
 }
 
 /// The gap between the two surfaces to within the error bound, or `None` if f32 cannot tell.
-/// A gap that is surely wider than `enough` may be understated, though not as far as `enough`.
+/// A gap that is surely wider than `enough` may be given as infinite.
 #[inline(always)]
-fn read<S: Simd>(simd: S, a: Piece, b: Piece, enough: f32) -> Option<Reading> {
+fn read<S: Simd>(simd: S, a: &Piece, b: &Piece, enough: f32) -> Option<Reading> {
     match (a.convex.len(), b.convex.len()) {
         (1, ..=8) => read_sized::<S, 1, 8>(simd, a, b, enough),
         (..=8, 1) => read_sized::<S, 8, 1>(simd, a, b, enough),
-        (2, 2) => read_sized::<S, 2, 2>(simd, a, b, enough),
+        (n, m) if n.max(m) == 2 => read_sized::<S, 2, 2>(simd, a, b, enough),
         (..=8, ..=8) => read_sized::<S, 8, 8>(simd, a, b, enough),
         (n, m) if n.min(m) <= 8 || n.div_ceil(8) * m.div_ceil(8) <= MAX_BLOCK_PAIRS => {
             read_sized::<S, MANY, MANY>(simd, a, b, enough)
@@ -174,17 +220,24 @@ fn read<S: Simd>(simd: S, a: Piece, b: Piece, enough: f32) -> Option<Reading> {
 }
 
 #[inline(always)]
-fn read_sized<S: Simd, const A: usize, const B: usize>(simd: S, a: Piece, b: Piece, enough: f32) -> Option<Reading> {
+fn read_sized<S: Simd, const A: usize, const B: usize>(
+    simd: S,
+    a: &Piece,
+    b: &Piece,
+    enough: f32,
+) -> Option<Reading> {
     let (radii, doubt) = (a.convex.radius() + b.convex.radius(), a.doubt(b));
-    let mut cores = kernel::separation::<S, A, B>(simd, a, b);
-    if !(cores.gap < -doubt || cores.gap - radii > enough + doubt) {
-        if !(cores.gap > doubt && doubt < MAX_DOUBT) {
-            return None;
-        }
-        cores = kernel::distance::<S, A, B>(simd, a, b);
-        if cores.gap < radii && cores.gap < STEADY_DIRECTION * doubt {
-            return None;
-        }
+    let gaps = kernel::gaps::<S, A, B>(simd, a, b);
+    if gaps.any_above(radii + doubt + enough * (1.0 + DOUBT)) {
+        return Some(Reading { gap: f32::INFINITY, normal: Vec2::ZERO });
     }
+    let cores = if gaps.all_below(-doubt) {
+        gaps.best(a, b)
+    } else if gaps.any_above(doubt) && doubt < MAX_DOUBT {
+        Some(kernel::distance::<S, A, B>(simd, a, b))
+            .filter(|cores| cores.gap >= radii.min(STEADY_DIRECTION * doubt))?
+    } else {
+        return None;
+    };
     Some(Reading { gap: cores.gap - radii, ..cores })
 }

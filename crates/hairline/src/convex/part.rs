@@ -2,7 +2,7 @@
 
 use alloc::boxed::Box;
 
-use crate::math::{Rect, Vec2, Vec64, round_down, round_up};
+use crate::math::{Backend, Rect, Vec2, Vec64, backend, round_down, round_up};
 
 /// Names a convex part of a shape, in results that say which parts met.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -78,17 +78,19 @@ impl Traits {
 /// A point, a segment or a strictly convex polygon that runs from +x towards +y, plus a radius.
 /// A part of up to eight points owns no heap memory.
 #[derive(Clone, Debug)]
-#[repr(C)]
+#[repr(C, align(64))]
 pub(crate) struct Convex {
     /// This part's share of the kernels' error bound.
     pub(super) doubt: f32,
     radius: f32,
     len: u32,
     traits: Traits,
-    bounds: Rect,
-    pub(super) head: Block,
+    /// Kept here because this is the cache line that every query reads anyway.
+    pub(super) backend: Backend,
     pub(super) tail: Box<[Block]>,
+    bounds: Rect,
     reach: f32,
+    pub(super) head: Block,
 }
 
 impl Convex {
@@ -101,7 +103,8 @@ impl Convex {
         let reach = round_up(farthest + f64::from(radius));
 
         let is_corner = |point: &Vec2| {
-            (point.x == core.min().x || point.x == core.max().x) && (point.y == core.min().y || point.y == core.max().y)
+            (point.x == core.min().x || point.x == core.max().x)
+                && (point.y == core.min().y || point.y == core.max().y)
         };
         let traits = Traits::DISC.when(points == [Vec2::ZERO])
             | Traits::BOX.when(radius == 0.0 && points.len() == 4 && points.iter().all(is_corner))
@@ -111,6 +114,7 @@ impl Convex {
             radius,
             len: points.len() as u32,
             traits: Traits(traits),
+            backend: backend(),
             bounds: Rect::between(
                 Vec2::new(low(core.min().x), low(core.min().y)),
                 Vec2::new(high(core.max().x), high(core.max().y)),
@@ -149,9 +153,20 @@ impl Convex {
         self.len <= 2 && self.radius == 0.0
     }
 
+    /// The block that holds a point.
+    #[inline(always)]
+    pub(super) fn block(&self, index: usize) -> &Block {
+        if index < 8 { &self.head } else { &self.tail[index / 8 - 1] }
+    }
+
+    #[inline(always)]
+    pub(super) fn blocks(&self) -> impl Iterator<Item = &Block> {
+        (0..self.len()).step_by(8).map(|index| self.block(index))
+    }
+
     #[inline]
     pub fn point(&self, index: usize) -> Vec2 {
-        let block = if index < 8 { &self.head } else { &self.tail[index / 8 - 1] };
+        let block = self.block(index);
         Vec2::new(block.x[index % 8], block.y[index % 8])
     }
 

@@ -67,7 +67,7 @@ impl<'a> Piece<'a> {
     /// The error bound of a gap between the two that was measured in f32. It is NaN or infinite when a
     /// pose is, so that nothing is then trusted.
     #[inline(always)]
-    pub(super) fn doubt(self, other: Self) -> f32 {
+    pub(super) fn doubt(&self, other: &Self) -> f32 {
         let between = self.pose.position() - other.pose.position();
         (self.convex.doubt + other.convex.doubt) + DOUBT * (between.x.abs() + between.y.abs())
     }

@@ -49,7 +49,9 @@ impl Surroundings {
     /// Whether some of the point or segment is in the interior of the parts' union.
     pub fn are_closed(&self) -> bool {
         match self {
-            Self::Point(_, wedges) => !wedges.is_empty() && wedges.iter().all(|wedge| is_covered(&wedge.end, wedges)),
+            Self::Point(_, wedges) => {
+                !wedges.is_empty() && wedges.iter().all(|wedge| is_covered(&wedge.end, wedges))
+            }
             Self::Segment(segment, [left, right]) => {
                 let share_a_stretch = |spans: [&Arrow; 3]| {
                     spans.iter().all(|a| spans.iter().all(|b| a.from.to(b.to).dot(*segment).is_gt()))
@@ -63,7 +65,8 @@ impl Surroundings {
 /// The edges of the core whose sides, moved out by the radius, are in line with `point`.
 fn sides_through(point: Point, part: Piece) -> impl Iterator<Item = Arrow> {
     (0..part.convex.edge_count()).map(move |index| part.exact_edge(index)).filter(move |&edge| {
-        edge.cross(edge.from.to(point)).is_le() && compare_line_distance(point, edge, &[part.convex.radius()]).is_eq()
+        edge.cross(edge.from.to(point)).is_le()
+            && compare_line_distance(point, edge, &[part.convex.radius()]).is_eq()
     })
 }
 
@@ -90,7 +93,8 @@ impl Wedge {
             return Some(Self { start, end });
         }
         let mut corners = (0..part.convex.len()).map(|index| part.exact_point(index));
-        let center = corners.find(|&corner| compare_distance(point, corner, &[part.convex.radius()]).is_eq())?;
+        let center =
+            corners.find(|&corner| compare_distance(point, corner, &[part.convex.radius()]).is_eq())?;
         let tangent = center.to(point).perp();
         Some(Self {
             start: Limit { direction: tangent, straight: false },
@@ -102,9 +106,12 @@ impl Wedge {
 /// Whether the wedges leave no gap at a direction where one of them ends.
 fn is_covered(end: &Limit, wedges: &[Wedge]) -> bool {
     let way = end.direction;
-    let runs_straight_along =
-        |limit: &Limit| limit.straight && limit.direction.cross(way).is_eq() && limit.direction.dot(way).is_gt();
-    wedges.iter().any(|wedge| wedge.start.direction.cross(way).is_gt() && way.cross(wedge.end.direction).is_gt())
+    let runs_straight_along = |limit: &Limit| {
+        limit.straight && limit.direction.cross(way).is_eq() && limit.direction.dot(way).is_gt()
+    };
+    wedges
+        .iter()
+        .any(|wedge| wedge.start.direction.cross(way).is_gt() && way.cross(wedge.end.direction).is_gt())
         || (wedges.iter().any(|wedge| runs_straight_along(&wedge.end))
             && wedges.iter().any(|wedge| runs_straight_along(&wedge.start)))
 }

@@ -1,6 +1,6 @@
 use fearless_simd::{f32x8, prelude::*};
 
-use crate::math::{Rect, Vec2};
+use crate::math::{Backend, Rect, Vec2};
 
 /// Eight boxes, one to a lane. In a leaf each belongs to an id, and elsewhere to a child node.
 #[derive(Clone, Debug)]
@@ -25,7 +25,10 @@ impl Node {
 
     #[inline(always)]
     pub(super) fn get(&self, lane: usize) -> Rect {
-        Rect::between(Vec2::new(self.min_x[lane], self.min_y[lane]), Vec2::new(self.max_x[lane], self.max_y[lane]))
+        Rect::between(
+            Vec2::new(self.min_x[lane], self.min_y[lane]),
+            Vec2::new(self.max_x[lane], self.max_y[lane]),
+        )
     }
 
     #[inline(always)]
@@ -63,10 +66,19 @@ impl Node {
         (across & along).to_bitmask() as u8 & self.used
     }
 
+    /// [`meeting`](Self::meeting), for searches too short to pay for a choice of instructions.
+    #[inline]
+    pub(super) fn find(&self, rect: Rect) -> u8 {
+        self.meeting(Backend::baseline(), rect)
+    }
+
     /// The smallest box around all the lanes.
     #[inline(always)]
     pub(super) fn enclosure<S: Simd>(&self, simd: S) -> Rect {
         let [min_x, min_y, max_x, max_y] = self.columns(simd);
-        Rect::between(Vec2::new(min_x.reduce_min(), min_y.reduce_min()), Vec2::new(max_x.reduce_max(), max_y.reduce_max()))
+        Rect::between(
+            Vec2::new(min_x.reduce_min(), min_y.reduce_min()),
+            Vec2::new(max_x.reduce_max(), max_y.reduce_max()),
+        )
     }
 }

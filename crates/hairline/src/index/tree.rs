@@ -2,7 +2,7 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::node::Node;
-use crate::math::{Rect, set_bits, with_simd};
+use crate::math::{Rect, set_bits};
 
 /// No tree of 2³² boxes is this deep.
 const MAX_DEPTH: usize = 24;
@@ -32,32 +32,30 @@ impl Tree {
         let Some(root) = self.nodes.get(self.root as usize) else {
             return ControlFlow::Continue(());
         };
-        with_simd!(simd => {
-            let (mut node, mut pending) = (root, root.meeting(simd, area));
-            let (mut stack, mut depth) = ([(root, 0); MAX_DEPTH], 0);
-            loop {
-                if node.height == 0 {
-                    for lane in set_bits(core::mem::take(&mut pending)) {
-                        visit(node.entries[lane])?;
-                    }
-                }
-                if pending == 0 {
-                    if depth == 0 {
-                        return ControlFlow::Continue(());
-                    }
-                    depth -= 1;
-                    (node, pending) = stack[depth];
-                }
-                let lane = pending.trailing_zeros() as usize % 8;
-                pending &= pending - 1;
-                if is_wanted(node.get(lane)) {
-                    stack[depth] = (node, pending);
-                    depth += usize::from(pending != 0);
-                    node = &self.nodes[node.entries[lane] as usize];
-                    pending = node.meeting(simd, area);
+        let (mut node, mut pending) = (root, root.find(area));
+        let (mut stack, mut depth) = ([(root, 0); MAX_DEPTH], 0);
+        loop {
+            if node.height == 0 {
+                for lane in set_bits(core::mem::take(&mut pending)) {
+                    visit(node.entries[lane])?;
                 }
             }
-        })
+            if pending == 0 {
+                if depth == 0 {
+                    return ControlFlow::Continue(());
+                }
+                depth -= 1;
+                (node, pending) = stack[depth];
+            }
+            let lane = pending.trailing_zeros() as usize % 8;
+            pending &= pending - 1;
+            if is_wanted(node.get(lane)) {
+                stack[depth] = (node, pending);
+                depth += usize::from(pending != 0);
+                node = &self.nodes[node.entries[lane] as usize];
+                pending = node.find(area);
+            }
+        }
     }
 
     /// Visits ids, nearer boxes first, skipping those farther from `area` than `limit`.
@@ -66,7 +64,13 @@ impl Tree {
         self.nodes.get(self.root as usize).map_or(limit, |root| self.nearest_below(root, area, limit, visit))
     }
 
-    fn nearest_below(&self, node: &Node, area: Rect, mut limit: f64, visit: &mut impl FnMut(u32) -> f64) -> f64 {
+    fn nearest_below(
+        &self,
+        node: &Node,
+        area: Rect,
+        mut limit: f64,
+        visit: &mut impl FnMut(u32) -> f64,
+    ) -> f64 {
         let mut order = [(f64::INFINITY, 0); 8];
         let order = &mut order[..node.used.count_ones() as usize];
         for (slot, lane) in order.iter_mut().zip(set_bits(node.used)) {

@@ -62,7 +62,10 @@ impl Mul for Estimate {
 
     fn mul(self, other: Self) -> Self {
         let value = self.value * other.value;
-        if self.is_zero() || other.is_zero() || (self.is_short() && other.is_short() && value.abs() > UNDERFLOW) {
+        if self.is_zero()
+            || other.is_zero()
+            || (self.is_short() && other.is_short() && value.abs() > UNDERFLOW)
+        {
             return Self { value, error: 0.0 };
         }
         let carried = self.error * other.value.abs() + other.error * (self.value.abs() + self.error);

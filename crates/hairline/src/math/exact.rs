@@ -74,7 +74,8 @@ impl Add for Exact {
             return if self.len == 0 { other } else { self };
         }
         let places = self.low.min(other.low)..self.high().max(other.high()) + 1;
-        let is_larger = places.clone().rev().map(|i| self.limb(i)).ge(places.clone().rev().map(|i| other.limb(i)));
+        let is_larger =
+            places.clone().rev().map(|i| self.limb(i)).ge(places.clone().rev().map(|i| other.limb(i)));
         let (large, small) = if is_larger { (&self, &other) } else { (&other, &self) };
         let direction = if large.negative == small.negative { 1 } else { -1 };
 
@@ -101,7 +102,8 @@ impl Mul for Exact {
     type Output = Self;
 
     fn mul(self, other: Self) -> Self {
-        let mut result = Self::zeroed(self.low + other.low, self.len + other.len, self.negative != other.negative);
+        let mut result =
+            Self::zeroed(self.low + other.low, self.len + other.len, self.negative != other.negative);
         for (i, &a) in self.limbs[..self.len].iter().enumerate() {
             let mut carry = 0;
             for (j, &b) in other.limbs[..other.len].iter().enumerate() {

@@ -21,8 +21,10 @@ pub struct Rect {
 
 impl Rect {
     /// Holds nothing, and leaves any rectangle unchanged in a [`union`](Self::union).
-    pub(crate) const NOTHING: Self =
-        Self::between(Vec2::new(f32::INFINITY, f32::INFINITY), Vec2::new(f32::NEG_INFINITY, f32::NEG_INFINITY));
+    pub(crate) const NOTHING: Self = Self::between(
+        Vec2::new(f32::INFINITY, f32::INFINITY),
+        Vec2::new(f32::NEG_INFINITY, f32::NEG_INFINITY),
+    );
 
     /// A rectangle from its low corner and its size. The high corner is rounded to f32 once.
     #[inline]
@@ -90,7 +92,10 @@ impl Rect {
     #[inline]
     fn every_low_to_high(self, other: Self, holds: impl Fn(f32, f32) -> bool) -> bool {
         let both = |low: Vec2, high: Vec2| holds(low.x, high.x) & holds(low.y, high.y);
-        both(self.min, other.max) & both(other.min, self.max) & both(self.min, self.max) & both(other.min, other.max)
+        both(self.min, other.max)
+            & both(other.min, self.max)
+            & both(self.min, self.max)
+            & both(other.min, other.max)
     }
 
     /// Apart, touching or overlapping.
@@ -105,7 +110,8 @@ impl Rect {
 
     /// The points that the two share. For rectangles that touch, it has no area.
     pub fn intersection(self, other: Self) -> Option<Self> {
-        self.intersects(other).then(|| Self::between(greater(self.min, other.min), lesser(self.max, other.max)))
+        self.intersects(other)
+            .then(|| Self::between(greater(self.min, other.min), lesser(self.max, other.max)))
     }
 
     /// The smallest rectangle that holds both.

@@ -48,7 +48,11 @@ pub trait Batched: Copy {
 
 impl Batched for IRect {
     fn interior(self) -> Ranges {
-        if self.overlaps(self) { Self::new(self.x, self.y, self.width - 1, self.height - 1).closure() } else { EMPTY }
+        if self.overlaps(self) {
+            Self::new(self.x, self.y, self.width - 1, self.height - 1).closure()
+        } else {
+            EMPTY
+        }
     }
 
     fn closure(self) -> Ranges {

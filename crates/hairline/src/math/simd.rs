@@ -104,19 +104,22 @@ pub(crate) fn backend() -> Backend {
 /// vectors must be `#[inline(always)]`, or it is compiled without them.
 macro_rules! with_simd {
     ($simd:ident => $body:expr) => {
-        match $crate::math::backend() {
+        with_simd!($crate::math::backend(), $simd => $body)
+    };
+    ($backend:expr, $simd:ident => $body:expr) => {
+        match $backend {
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             $crate::math::Backend::Avx2($simd) => fearless_simd::Simd::vectorize(
                 $simd,
                 #[inline(always)]
-                || $body,
+                move || $body,
             ),
-            $crate::math::Backend::Baseline => $crate::math::Backend::out_of_line(|| {
+            $crate::math::Backend::Baseline => $crate::math::Backend::out_of_line(move || {
                 let $simd = $crate::math::Backend::baseline();
                 $body
             }),
             #[cfg(test)]
-            $crate::math::Backend::Scalar => $crate::math::Backend::out_of_line(|| {
+            $crate::math::Backend::Scalar => $crate::math::Backend::out_of_line(move || {
                 let $simd = fearless_simd::Fallback::new();
                 $body
             }),

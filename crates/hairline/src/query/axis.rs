@@ -55,7 +55,8 @@ impl Placed<'_> {
                 Some((_, last)) if across.dot(last) >= -noise => (-edge, last),
                 Some(_) => return None,
             };
-            direction = if first.dot(last) > 0.0 { first + last } else { (first - last).perp() }.normalize_or(first);
+            direction =
+                if first.dot(last) > 0.0 { first + last } else { (first - last).perp() }.normalize_or(first);
             wedge = Some((first, last));
         }
         None
@@ -82,7 +83,8 @@ impl Placed<'_> {
         directions.extend(needs_nearest.then_some(nearest.normal));
         let mut seen = alloc::collections::BTreeSet::new();
         directions.retain(|&direction| {
-            let forward = if (direction.x, direction.y) < (0.0, 0.0) { -direction } else { direction }.round();
+            let forward =
+                if (direction.x, direction.y) < (0.0, 0.0) { -direction } else { direction }.round();
             seen.insert([forward.x.to_bits(), forward.y.to_bits()])
         });
         let wider_way = |direction: Vec64| {

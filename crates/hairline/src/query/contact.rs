@@ -55,7 +55,7 @@ impl Placed<'_> {
     /// The shortest push out of `other`, if the two touch or overlap. Touching gives depth 0 and a normal.
     ///
     /// For concave shapes and compounds it is the shortest push out of the whole, not out of one part.
-    #[inline]
+    #[inline(always)]
     pub fn contact(self, other: Placed) -> Option<Contact> {
         match (self.as_convex(), other.as_convex()) {
             (Some(a), Some(b)) => a.push(b).map(Contact::of),
@@ -85,7 +85,12 @@ impl Placed<'_> {
         }
         let direct = self.as_convex().zip(other.as_convex()).and_then(|(a, b)| {
             let Gap { width, normal, .. } = Gap::between(a, b);
-            let landing = Landing { start: self.pose.position(), offset: normal * -width, away: normal, noise: a.noise(b) };
+            let landing = Landing {
+                start: self.pose.position(),
+                offset: normal * -width,
+                away: normal,
+                noise: a.noise(b),
+            };
             landing.settle(|position| position.is_finite() && !self.moved_to(position).overlaps(other))
         });
         self.pose.with_position(direct.unwrap_or_else(|| escape(self, &other, Goal::Position).position))
@@ -104,16 +109,20 @@ fn touch(a: Placed, b: Placed) -> Option<Contact> {
     });
     offers.sort_unstable_by_key(|(key, _)| *key);
     let freedom = |normal: Vec64| {
-        let from_each = offers.iter().map(|(_, own)| own.iter().map(|own| own.dot(normal)).fold(-1.0, f64::max));
+        let from_each =
+            offers.iter().map(|(_, own)| own.iter().map(|own| own.dot(normal)).fold(-1.0, f64::max));
         from_each.fold(1.0, f64::min)
     };
     // A long row of touching parts repeats the same few normals.
     let mut rated: Vec<(f64, Vec64, PairKey)> = Vec::new();
-    for (key, normal) in offers.iter().flat_map(|(key, normals)| normals.iter().map(move |&normal| (*key, normal))) {
+    for (key, normal) in
+        offers.iter().flat_map(|(key, normals)| normals.iter().map(move |&normal| (*key, normal)))
+    {
         if rated.len() < 64 && rated.iter().all(|known| known.1 != normal) {
             rated.push((freedom(normal), normal, key));
         }
     }
-    let (_, normal, key) = rated.into_iter().reduce(|best, next| if next.0 > best.0 { next } else { best })?;
+    let (_, normal, key) =
+        rated.into_iter().reduce(|best, next| if next.0 > best.0 { next } else { best })?;
     Some(Contact::of(Push { normal: normal.round(), depth: 0.0 }).between(Some(key)))
 }

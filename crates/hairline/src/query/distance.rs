@@ -9,7 +9,7 @@ impl Placed<'_> {
     #[inline]
     pub fn distance(self, other: Placed) -> f32 {
         match (self.as_convex(), other.as_convex()) {
-            (Some(a), Some(b)) => a.distance(b),
+            (Some(a), Some(b)) => a.distance(&b),
             _ => self.distance_of_unions(other),
         }
     }
@@ -34,7 +34,8 @@ impl Placed<'_> {
         if !(self.pose.is_finite() && other.pose.is_finite()) {
             return None;
         }
-        let (forth, back) = (BoxMap::new(self, other, Vec2::ZERO, 0.0), BoxMap::new(other, self, Vec2::ZERO, 0.0));
+        let (forth, back) =
+            (BoxMap::new(self, other, Vec2::ZERO, 0.0), BoxMap::new(other, self, Vec2::ZERO, 0.0));
         let mut best: Option<(Gap, [PartId; 2])> = None;
         let mut limit = f64::INFINITY;
         self.geometry.nearest(back.apply(other.geometry.bounds()), limit, |id_a, part_a| {

@@ -93,7 +93,19 @@ impl<'a, O: Obstacles> Search<'a, O> {
         });
         let (regions, loaded, candidates, queue) = Default::default();
         let slot_width = 8.0 * noise;
-        Self { mover, obstacles, goal, noise, slot_width, regions, loaded, first: None, candidates, queue, reached: 0.0 }
+        Self {
+            mover,
+            obstacles,
+            goal,
+            noise,
+            slot_width,
+            regions,
+            loaded,
+            first: None,
+            candidates,
+            queue,
+            reached: 0.0,
+        }
     }
 
     /// The offset, the normal there and the position, or `None` once the budget is spent.
@@ -144,7 +156,8 @@ impl<'a, O: Obstacles> Search<'a, O> {
         if candidate.last_cut_by != mark {
             let mut rest = Vec::new();
             self.regions[by].cut(candidate.curve, growth, |curve| rest.push(curve));
-            rest.into_iter().for_each(|curve| self.enqueue(Candidate { curve, last_cut_by: mark, ..candidate }));
+            rest.into_iter()
+                .for_each(|curve| self.enqueue(Candidate { curve, last_cut_by: mark, ..candidate }));
         }
     }
 
@@ -172,7 +185,9 @@ impl<'a, O: Obstacles> Search<'a, O> {
         close.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         for (_, key, region) in deepest.map_or(close, |deepest| alloc::vec![deepest]) {
             let index = self.regions.len();
-            region.boundary(0.0).for_each(|curve| self.enqueue(Candidate { curve, region: index, last_cut_by: None }));
+            region
+                .boundary(0.0)
+                .for_each(|curve| self.enqueue(Candidate { curve, region: index, last_cut_by: None }));
             self.regions.push(region);
             self.loaded.insert(key);
             self.first.get_or_insert(key);
@@ -184,7 +199,8 @@ impl<'a, O: Obstacles> Search<'a, O> {
     fn spiral_out(&self) -> (Vec64, Vec2) {
         let start = self.mover.pose.position64();
         let is_clear = |offset: Vec64| self.obstacles.admit(self.mover, (start + offset).round());
-        let mut radius = self.reached.max(self.slot_width).max(1e-3 * f64::from(self.mover.geometry.reach())).max(1e-45);
+        let mut radius =
+            self.reached.max(self.slot_width).max(1e-3 * f64::from(self.mover.geometry.reach())).max(1e-45);
         while radius < 1e39 {
             let ways = (0..16).map(|i| Vec64::from_angle(f64::from(i) * core::f64::consts::TAU / 16.0));
             if let Some(mut clear) = ways.map(|way| way * (1.25 * radius)).find(|&offset| is_clear(offset)) {

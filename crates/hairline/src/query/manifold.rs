@@ -34,18 +34,20 @@ pub struct Manifold(Points);
 
 #[derive(Clone)]
 enum Points {
+    None,
     Few([ContactPoint; 2], u8),
     Many(Vec<ContactPoint>),
 }
 
 impl Manifold {
-    #[inline]
+    #[inline(always)]
     fn of_pieces(a: Piece, b: Piece) -> Self {
         let Some(push) = a.push(b) else {
-            return Self(Points::Few(Default::default(), 0));
+            return Self(Points::None);
         };
-        let (points, count) = a.manifold(b, push);
-        let described = |(point, depth)| ContactPoint { point, normal: push.normal, depth, part_a: a.id, part_b: b.id };
+        let (points, count) = a.manifold(&b, push);
+        let described =
+            |(point, depth)| ContactPoint { point, normal: push.normal, depth, part_a: a.id, part_b: b.id };
         Self(Points::Few([described(points[0]), described(points[1])], count))
     }
 }
@@ -79,6 +81,7 @@ impl Deref for Manifold {
     #[inline]
     fn deref(&self) -> &[ContactPoint] {
         match &self.0 {
+            Points::None => &[],
             Points::Few(points, count) => &points[..usize::from(*count)],
             Points::Many(points) => points,
         }

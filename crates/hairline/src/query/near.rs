@@ -22,9 +22,22 @@ impl BoxMap {
     #[inline]
     pub fn new(a: Placed, b: Placed, shift: Vec2, margin: f32) -> Self {
         let mut frame = Frame::of(a.pose, b.pose);
-        let lengths = [frame.origin.x, frame.origin.y, shift.x, shift.y, a.geometry.reach(), b.geometry.reach(), margin];
+        let lengths = [
+            frame.origin.x,
+            frame.origin.y,
+            shift.x,
+            shift.y,
+            a.geometry.reach(),
+            b.geometry.reach(),
+            margin,
+        ];
         frame.origin += b.pose.unrotate(shift);
-        Self { frame, margin: margin + BOX_SLACK * lengths.iter().map(|length| length.abs()).sum::<f32>() + f32::MIN_POSITIVE }
+        Self {
+            frame,
+            margin: margin
+                + BOX_SLACK * lengths.iter().map(|length| length.abs()).sum::<f32>()
+                + f32::MIN_POSITIVE,
+        }
     }
 
     #[inline]
@@ -44,9 +57,14 @@ pub(super) fn near_parts(
     mut visit: impl FnMut(Piece, Piece) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
     let (into_b, into_a) = (BoxMap::new(a, b, shift, margin), BoxMap::new(b, a, -shift, margin));
-    let reaches_b = |group| b.geometry.search(into_b.apply(group), |_| true, |_, _| ControlFlow::Break(())).is_break();
+    let reaches_b =
+        |group| b.geometry.search(into_b.apply(group), |_| true, |_, _| ControlFlow::Break(())).is_break();
     a.geometry.search(into_a.apply(b.geometry.bounds()), reaches_b, |id_a, part_a| {
         let piece = a.piece(id_a, part_a);
-        b.geometry.search(into_b.apply(part_a.bounds()), |_| true, |id_b, part_b| visit(piece, b.piece(id_b, part_b)))
+        b.geometry.search(
+            into_b.apply(part_a.bounds()),
+            |_| true,
+            |id_b, part_b| visit(piece, b.piece(id_b, part_b)),
+        )
     })
 }

@@ -35,7 +35,9 @@ pub(crate) trait Obstacles {
         mut visit: impl FnMut(PairKey, Piece, Piece) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         self.near(mover, shift, margin, |obstacle, shape| {
-            near_parts(mover, shape, shift, margin, |a, b| visit(PairKey { obstacle, mover_part: a.id, obstacle_part: b.id }, a, b))
+            near_parts(mover, shape, shift, margin, |a, b| {
+                visit(PairKey { obstacle, mover_part: a.id, obstacle_part: b.id }, a, b)
+            })
         })
     }
 
@@ -67,7 +69,13 @@ pub(crate) trait Obstacles {
 
 impl Obstacles for Placed<'_> {
     #[inline]
-    fn near(&self, _: Placed, _: Vec2, _: f32, mut visit: impl FnMut(u32, Placed) -> ControlFlow<()>) -> ControlFlow<()> {
+    fn near(
+        &self,
+        _: Placed,
+        _: Vec2,
+        _: f32,
+        mut visit: impl FnMut(u32, Placed) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         visit(0, *self)
     }
 }

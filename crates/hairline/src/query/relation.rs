@@ -7,7 +7,7 @@ use crate::shape::{Geometry, Placed};
 
 impl Placed<'_> {
     /// Apart, touching or overlapping. The verdict is exact.
-    #[inline]
+    #[inline(always)]
     pub fn relation(self, other: Placed) -> Relation {
         match (self.as_convex(), other.as_convex()) {
             (Some(a), Some(b)) => a.relation(b),
@@ -44,8 +44,10 @@ impl Placed<'_> {
         if margin > 1e30 {
             return self.distance(other) <= margin;
         }
-        near_parts(self, other, Vec2::ZERO, margin, |a, b| break_if(a.relation_within(b, margin) != Relation::Apart))
-            .is_break()
+        near_parts(self, other, Vec2::ZERO, margin, |a, b| {
+            break_if(a.relation_within(&b, margin) != Relation::Apart)
+        })
+        .is_break()
     }
 
     /// Whether the point is inside the shape or on its outline.

@@ -33,10 +33,14 @@ impl Landing {
             .map(|(x, y)| Vec64::new(f64::from(x), f64::from(y)));
         // Most nearly outwards first, then onwards, so that mirror images are tried in the same order.
         let rank = |way: &Vec64| (-way.dot(self.away) / way.length(), -way.dot(self.offset));
-        ring.sort_unstable_by(|a, b| (rank(a), (a.x, a.y)).partial_cmp(&(rank(b), (b.x, b.y))).unwrap_or(core::cmp::Ordering::Equal));
+        ring.sort_unstable_by(|a, b| {
+            (rank(a), (a.x, a.y)).partial_cmp(&(rank(b), (b.x, b.y))).unwrap_or(core::cmp::Ordering::Equal)
+        });
 
-        let stepped = |way: Vec64| (Vec64::from(nearest) + Vec64::new(way.x * step.x, way.y * step.y)).round();
-        let mut tries = ring.into_iter().chain([out * 2.0, out * 4.0]).map(stepped).chain([self.on_grid(target)]);
+        let stepped =
+            |way: Vec64| (Vec64::from(nearest) + Vec64::new(way.x * step.x, way.y * step.y)).round();
+        let mut tries =
+            ring.into_iter().chain([out * 2.0, out * 4.0]).map(stepped).chain([self.on_grid(target)]);
         tries.find(|&position| position != nearest && is_clear(position))
     }
 

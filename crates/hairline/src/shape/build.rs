@@ -129,6 +129,8 @@ fn on_ellipse(count: usize, radius_x: f32, radius_y: f32) -> Vec<Vec2> {
         let size = libm::sin(TAU * in_half.min(turn / 2 - in_half) as f64 / turn as f64);
         if steps < turn / 2 { size } else { -size }
     };
-    let point = |i: i64| Vec64::new(sine(4 * i + count as i64) * f64::from(radius_x), sine(4 * i) * f64::from(radius_y));
+    let point = |i: i64| {
+        Vec64::new(sine(4 * i + count as i64) * f64::from(radius_x), sine(4 * i) * f64::from(radius_y))
+    };
     (0..count as i64).map(|i| point(i).round()).collect()
 }

@@ -48,12 +48,10 @@ pub enum ShapeError {
     NoMembers,
     #[error("the pose of member {member} is not finite")]
     NonFinitePose { member: usize },
-    #[error("concave outlines and holes need the `std` feature")]
-    NeedsStd,
 }
 
 /// Which list of points an error is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Ring {
     /// The outer one, or the only one.
     Outline,

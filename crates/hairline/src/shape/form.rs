@@ -17,7 +17,10 @@ pub(crate) struct Geometry {
 }
 
 #[derive(Debug)]
-#[allow(clippy::large_enum_variant, reason = "a convex part is the hot case, and is not worth a second pointer")]
+#[allow(
+    clippy::large_enum_variant,
+    reason = "a convex part is the hot case, and is not worth a second pointer"
+)]
 pub(crate) enum Form {
     Convex(Convex),
     Union(Union),
@@ -87,7 +90,9 @@ impl Geometry {
         match &self.form {
             Form::Convex(convex) => visit(PartId::default(), convex),
             Form::Union(union) => {
-                (0..union.parts.len() as u32).map(|index| union.part(index)).for_each(|(id, part)| visit(id, part));
+                (0..union.parts.len() as u32)
+                    .map(|index| union.part(index))
+                    .for_each(|(id, part)| visit(id, part));
             }
         }
     }

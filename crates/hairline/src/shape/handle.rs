@@ -55,7 +55,9 @@ impl Shape {
     /// The convex parts whose union is the shape.
     pub fn parts(&self) -> Vec<Part> {
         let mut parts = Vec::new();
-        self.0.for_each_part(|id, part| parts.push(Part { id, points: part.points().collect(), radius: part.radius() }));
+        self.0.for_each_part(|id, part| {
+            parts.push(Part { id, points: part.points().collect(), radius: part.radius() })
+        });
         parts
     }
 

@@ -39,7 +39,9 @@ impl Shape {
 
 fn area_and_centroid(geometry: &Geometry) -> (f64, Vec64) {
     let point = Convex::new(&[Vec2::ZERO], 0.0);
-    let region = |part: &Convex| Region::difference(Piece::whole(&point, Pose::IDENTITY), Piece::whole(part, Pose::IDENTITY));
+    let region = |part: &Convex| {
+        Region::difference(Piece::whole(&point, Pose::IDENTITY), Piece::whole(part, Pose::IDENTITY))
+    };
     let may_overlap = match &*geometry.outlines {
         [only] => only.radius > 0.0 && only.part_count > 1,
         _ => true,
@@ -56,10 +58,14 @@ fn area_and_centroid(geometry: &Geometry) -> (f64, Vec64) {
         let mut curves: Vec<Curve> = region(part).boundary(growth(id)).collect();
         if may_overlap {
             let mut others = Vec::new();
-            let _ = geometry.search(part.bounds(), |_| true, |other_id, other| {
-                others.extend((other_id != id && !other.is_thin()).then(|| (other_id, region(other))));
-                ControlFlow::Continue(())
-            });
+            let _ = geometry.search(
+                part.bounds(),
+                |_| true,
+                |other_id, other| {
+                    others.extend((other_id != id && !other.is_thin()).then(|| (other_id, region(other))));
+                    ControlFlow::Continue(())
+                },
+            );
             others.sort_unstable_by_key(|(id, _)| *id);
             for (other_id, other) in others {
                 for curve in core::mem::take(&mut curves) {

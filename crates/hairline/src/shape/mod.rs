@@ -3,15 +3,14 @@
 mod build;
 mod error;
 mod form;
+mod frontier;
 mod handle;
 mod measure;
-#[cfg(feature = "std")]
-mod merge;
+mod mesh;
 mod outline;
 mod placed;
+mod sweep;
 mod transform;
-#[cfg(feature = "std")]
-mod triangulate;
 
 pub use error::{Quantity, Ring, ShapeError};
 pub use handle::{Part, Shape};

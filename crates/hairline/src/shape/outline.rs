@@ -4,6 +4,8 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::error::{MAX_COORDINATE, MAX_POINTS, Ring, ShapeError};
+use super::mesh::Mesh;
+use super::sweep::{Triangulation, triangulate};
 use crate::convex::hull;
 use crate::math::{Vec2, turn};
 
@@ -33,7 +35,10 @@ pub(super) struct Decomposed {
 
 impl Decomposed {
     pub fn new(points: Vec<Vec2>, holes: Vec<Vec<Vec2>>, is_closed: bool, cores: Vec<Vec<Vec2>>) -> Self {
-        Self { outline: Outline { points, holes, is_closed, radius: 0.0, member: 0, part_count: cores.len() }, cores }
+        Self {
+            outline: Outline { points, holes, is_closed, radius: 0.0, member: 0, part_count: cores.len() },
+            cores,
+        }
     }
 
     pub fn hull(points: Vec<Vec2>) -> Self {
@@ -69,16 +74,12 @@ impl Decomposed {
     }
 }
 
-#[cfg(feature = "std")]
 fn convex_cores(rings: &[(Ring, Vec<Vec2>)]) -> Result<Vec<Vec<Vec2>>, ShapeError> {
-    let mesh = super::triangulate::triangulate(rings)?;
-    let cores: Vec<_> = super::merge::merge(mesh.edges).into_iter().chain(mesh.spikes).map(hull).collect();
+    let Triangulation { points, triangles, spikes } = triangulate(rings)?;
+    let mut mesh = Mesh::new(&points, &triangles);
+    mesh.even_out();
+    let cores: Vec<_> = mesh.into_convex_rings().into_iter().chain(spikes).map(hull).collect();
     if cores.is_empty() { Err(ShapeError::NothingLeft) } else { Ok(cores) }
-}
-
-#[cfg(not(feature = "std"))]
-fn convex_cores(_: &[(Ring, Vec<Vec2>)]) -> Result<Vec<Vec<Vec2>>, ShapeError> {
-    Err(ShapeError::NeedsStd)
 }
 
 /// The points, if there are some and all are finite and within the limits.
@@ -104,7 +105,7 @@ pub(super) fn checked(
 }
 
 /// Whether `a` comes before `b` by x, then y. Along any line, that is the order of the points.
-pub(super) fn precedes(a: Vec2, b: Vec2) -> bool {
+fn precedes(a: Vec2, b: Vec2) -> bool {
     (a.x, a.y) < (b.x, b.y)
 }
 

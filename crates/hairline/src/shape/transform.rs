@@ -31,7 +31,8 @@ impl Shape {
             if !pose.is_finite() {
                 return Err(ShapeError::NonFinitePose { member });
             }
-            let rings = geometry.outlines.iter().flat_map(|outline| outline.holes.iter().chain([&outline.points]));
+            let rings =
+                geometry.outlines.iter().flat_map(|outline| outline.holes.iter().chain([&outline.points]));
             count += rings.map(Vec::len).sum::<usize>();
             if count > MAX_COMPOUND_POINTS {
                 return Err(ShapeError::TooManyPoints { count, limit: MAX_COMPOUND_POINTS });
@@ -69,7 +70,8 @@ impl Shape {
                 return Err(ShapeError::UnevenScale { factors });
             }
             let radius = Quantity::Radius.check(source.outline.radius * sizes[0])?;
-            Ok(mapped(source, |point| Vec2::new(point.x * factors.x, point.y * factors.y))?.with_radius(radius))
+            Ok(mapped(source, |point| Vec2::new(point.x * factors.x, point.y * factors.y))?
+                .with_radius(radius))
         };
         sources_of(&self.0).into_iter().map(scale).collect::<Result<_, _>>().map(Self::from_sources)
     }
@@ -80,13 +82,19 @@ fn sources_of(geometry: &Geometry) -> Vec<Decomposed> {
     geometry.for_each_part(|_, part| cores.push(part.points().collect()));
     let mut cores = cores.into_iter();
     let outlines = geometry.outlines.iter().cloned();
-    outlines.map(|outline| Decomposed { cores: cores.by_ref().take(outline.part_count).collect(), outline }).collect()
+    outlines
+        .map(|outline| Decomposed { cores: cores.by_ref().take(outline.part_count).collect(), outline })
+        .collect()
 }
 
 /// Moves every point, and splits the outline afresh, since rounding can bend a part out of shape.
-fn mapped(Decomposed { outline, cores }: Decomposed, map: impl Fn(Vec2) -> Vec2) -> Result<Decomposed, ShapeError> {
+fn mapped(
+    Decomposed { outline, cores }: Decomposed,
+    map: impl Fn(Vec2) -> Vec2,
+) -> Result<Decomposed, ShapeError> {
     let points = checked(Ring::Outline, outline.points.iter().map(|&point| map(point)))?;
-    let holes = || outline.holes.iter().map(|hole| hole.iter().map(|&point| map(point).tidy()).collect()).collect();
+    let holes =
+        || outline.holes.iter().map(|hole| hole.iter().map(|&point| map(point).tidy()).collect()).collect();
     let mut source = if cores.len() == 1 && outline.holes.is_empty() {
         Decomposed::hull(points)
     } else if outline.is_closed {

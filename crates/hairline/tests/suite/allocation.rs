@@ -8,7 +8,8 @@ use crate::common::*;
 #[test]
 fn convex_queries_do_not_allocate() {
     let rng = &mut Rng::with_seed(1);
-    let mut twins: Vec<Twin> = (0..60).map(|_| Twin::of(&random::convex(rng, 1.0).at(random::point(rng, 0.7)))).collect();
+    let mut twins: Vec<Twin> =
+        (0..60).map(|_| Twin::of(&random::convex(rng, 1.0).at(random::point(rng, 0.7)))).collect();
     twins.push(Twin { shape: Shape::regular_polygon(300, 1.0).unwrap(), pose: [0.1, 0.0].into() });
     assert_eq!(CountingAllocator::allocations(|| drop(black_box(vec![1]))), 1);
     let count = CountingAllocator::allocations(|| {

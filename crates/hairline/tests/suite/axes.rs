@@ -33,7 +33,10 @@ fn concave_shapes_have_an_axis_exactly_when_their_hulls_do() {
     for seed in 0..cases(3000) {
         let rng = &mut Rng::with_seed(seed);
         let figures = [0; 2].map(|_| random::concave(rng, 1.0).at(random::point(rng, 1.5)));
-        let ([a, b], hulls) = (figures.each_ref().map(Twin::of), figures.map(|figure| Shape::convex_hull(figure.outer).unwrap()));
+        let ([a, b], hulls) = (
+            figures.each_ref().map(Twin::of),
+            figures.map(|figure| Shape::convex_hull(figure.outer).unwrap()),
+        );
         let axis = a.placed().separating_axis(b.placed());
         assert_eq!(axis.is_none(), hulls[0].at(a.pose).overlaps(hulls[1].at(b.pose)), "seed {seed}");
         assert!(axis.is_none_or(|axis| axis.a.min >= axis.b.max - 1e-6));

@@ -25,7 +25,8 @@ fn known_hard_pairs_are_right_in_both_orders() {
     for case in cases {
         println!("{}", case["id"]);
         let (first, second) = (figure(&case["a"]), figure(&case["b"]));
-        let (depth, distance) = (case["depth"].as_f64().unwrap_or(0.0), case["distance"].as_f64().unwrap_or(0.0));
+        let (depth, distance) =
+            (case["depth"].as_f64().unwrap_or(0.0), case["distance"].as_f64().unwrap_or(0.0));
         let tolerance = 1e-6 * (first.reach() + second.reach() + distance);
         let (first, second) = (Twin::of(&first), Twin::of(&second));
         for (a, b, sign) in [(&first, &second, 1.0), (&second, &first, -1.0)] {
@@ -50,7 +51,11 @@ fn known_hard_pairs_are_right_in_both_orders() {
 fn a_rotated_laser_hits_a_long_enemy_exactly_when_it_should() {
     let corners = |x: f32, y: f32| vec![[-x, -y], [x, -y], [x, y], [-x, y]];
     let (laser, enemy) = (Shape::rect(100.0, 1.0).unwrap(), Shape::rect(20.0, 10.0).unwrap());
-    let figure = |outer, pose: Pose| Figure { position: pose.position().into(), rotation: [pose.cos(), pose.sin()], ..Figure::new(outer) };
+    let figure = |outer, pose: Pose| Figure {
+        position: pose.position().into(),
+        rotation: [pose.cos(), pose.sin()],
+        ..Figure::new(outer)
+    };
     let (target, mut hits) = (Pose::new([30.0, 25.0], 0.4), 0);
     for step in 0..3600 {
         let beam = Pose::from_degrees(Vec2::ZERO, step as f32 / 10.0);

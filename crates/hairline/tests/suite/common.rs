@@ -13,7 +13,8 @@ pub struct Twin {
 
 impl Twin {
     pub fn of(figure: &Figure) -> Self {
-        let shape = Shape::polygon_with_holes(&figure.outer, &figure.holes).unwrap().rounded(figure.radius).unwrap();
+        let shape =
+            Shape::polygon_with_holes(&figure.outer, &figure.holes).unwrap().rounded(figure.radius).unwrap();
         let pose = Pose::from_cos_sin(figure.position, figure.rotation[0], figure.rotation[1]);
         assert_eq!([pose.cos(), pose.sin()], figure.rotation);
         Self { shape, pose }

@@ -16,7 +16,12 @@ fn check(name: &str, count: u64, least: [u64; 3], make: impl Fn(&mut Rng) -> (Fi
         let context = || format!("seed {seed}\n{first:?}\n{second:?}");
         for (a, b) in [(a.placed(), b.placed()), (b.placed(), a.placed())] {
             assert_eq!(a.relation(b), expected, "{}", context());
-            assert_eq!(a.contact(b).map_or(Relation::Apart, |contact| contact.relation()), expected, "{}", context());
+            assert_eq!(
+                a.contact(b).map_or(Relation::Apart, |contact| contact.relation()),
+                expected,
+                "{}",
+                context()
+            );
             assert_eq!(a.distance(b) > 0.0, expected == Relation::Apart, "{}", context());
             assert_eq!(a.is_within(b, 0.0), expected != Relation::Apart, "{}", context());
             assert_eq!(a.manifold(b).is_empty(), expected == Relation::Apart, "{}", context());
@@ -29,8 +34,14 @@ fn check(name: &str, count: u64, least: [u64; 3], make: impl Fn(&mut Rng) -> (Fi
             let gap = distance(&first, &second);
             let tolerance = 1e-5 * (first.reach() + second.reach() + gap) + f64::from(f32::from_bits(1));
             assert!((f64::from(a.placed().distance(b.placed())) - gap).abs() <= tolerance, "{}", context());
-            if let Some(contact) = a.placed().contact(b.placed()).filter(|_| a.shape.is_convex() && b.shape.is_convex()) {
-                assert!((f64::from(contact.depth) - convex_depth(&first, &second)).abs() <= tolerance, "{}", context());
+            if let Some(contact) =
+                a.placed().contact(b.placed()).filter(|_| a.shape.is_convex() && b.shape.is_convex())
+            {
+                assert!(
+                    (f64::from(contact.depth) - convex_depth(&first, &second)).abs() <= tolerance,
+                    "{}",
+                    context()
+                );
             }
         }
     }
@@ -41,21 +52,32 @@ fn check(name: &str, count: u64, least: [u64; 3], make: impl Fn(&mut Rng) -> (Fi
 fn grid_figure(rng: &mut Rng, step: f32, center: f32) -> Figure {
     let count = rng.u32(1..=5);
     let [x, y] = [0; 2].map(|_| rng.i32(1..=4) as f32 * step);
-    let outer = if count == 5 { vec![[0.0, 0.0], [x, 0.0], [x, y], [0.0, y]] } else { random::on_grid(rng, count, 4, step) };
+    let outer = if count == 5 {
+        vec![[0.0, 0.0], [x, 0.0], [x, y], [0.0, y]]
+    } else {
+        random::on_grid(rng, count, 4, step)
+    };
     let rotation = if rng.bool() { random::quarter_turn(rng) } else { [1.0, 0.0] };
-    Figure { position: [0; 2].map(|_| center + rng.i32(-2..=2) as f32 * step), rotation, ..Figure::new(outer) }
+    Figure {
+        position: [0; 2].map(|_| center + rng.i32(-2..=2) as f32 * step),
+        rotation,
+        ..Figure::new(outer)
+    }
 }
 
 /// Moves `a` to the edge of `b`, then a few ulps off it either way.
 fn at_the_edge(rng: &mut Rng, mut a: Figure, mut b: Figure, center: [f32; 2]) -> (Figure, Figure) {
-    let near = |rng: &mut Rng, figure: &Figure| Vec2::from(center) + random::point(rng, 0.3 * figure.reach() as f32).into();
+    let near = |rng: &mut Rng, figure: &Figure| {
+        Vec2::from(center) + random::point(rng, 0.3 * figure.reach() as f32).into()
+    };
     (a.position, b.position) = (near(rng, &b).into(), near(rng, &a).into());
     let (first, second) = (Twin::of(&a), Twin::of(&b));
     let position = match first.placed().closest_points(second.placed()) {
         Some([on_a, on_b]) => first.pose.position() + (on_b - on_a),
         None => first.placed().pushed_out_of(second.placed()).position(),
     };
-    a.position = position.to::<[f32; 2]>().map(|value| [value.next_down(), value, value.next_up()][rng.usize(..3)]);
+    a.position =
+        position.to::<[f32; 2]>().map(|value| [value.next_down(), value, value.next_up()][rng.usize(..3)]);
     (a, b)
 }
 
@@ -153,7 +175,12 @@ fn subnormal_and_huge_numbers_in_one_pair() {
             let step = [f32::from_bits(1), 2f32.powi(-100), 1.0, 2f32.powi(36)][rng.usize(..4)];
             let rotation = if rng.bool() { [1.0, f32::from_bits(3)] } else { random::rotation(rng) };
             let position = [0; 2].map(|_| f32::from_bits(rng.u32(..4) / 3));
-            Figure { rotation, position, radius: step * (rng.u32(..3) / 2) as f32, ..grid_figure(rng, step, 0.0) }
+            Figure {
+                rotation,
+                position,
+                radius: step * (rng.u32(..3) / 2) as f32,
+                ..grid_figure(rng, step, 0.0)
+            }
         });
         (a, b)
     });
@@ -179,13 +206,15 @@ fn points_and_segments_on_inner_seams() {
             outer.extend([[x, left], [x + 2.0, if rng.bool() { left } else { right }]]);
         }
         outer.dedup();
-        let (rotation, position) = (if rng.bool() { [1.0, 0.0] } else { random::rotation(rng) }, random::point(rng, 50.0));
+        let (rotation, position) =
+            (if rng.bool() { [1.0, 0.0] } else { random::rotation(rng) }, random::point(rng, 50.0));
         let wall = Figure { rotation, position, ..Figure::new(outer) };
         let parts = Twin::of(&wall).shape.parts();
         let part = &parts[rng.usize(..parts.len())].points;
         let edge = rng.usize(..part.len());
         let (from, to, count) = (part[edge], part[(edge + 1) % part.len()], rng.usize(1..=2));
-        let mut thin: Vec<[f32; 2]> = (0..count).map(|_| (from + (to - from) * (rng.i32(-1..=5) as f32 / 4.0)).into()).collect();
+        let mut thin: Vec<[f32; 2]> =
+            (0..count).map(|_| (from + (to - from) * (rng.i32(-1..=5) as f32 / 4.0)).into()).collect();
         thin.dedup();
         (Figure { outer: thin, ..wall.clone() }, wall)
     });
@@ -196,7 +225,10 @@ fn polygons_of_hundreds_of_points() {
     check("large", 24, [100, 0, 100], |rng| {
         let [a, b] = [0; 2].map(|_| {
             let count = rng.u32(90..=130);
-            Figure { rotation: random::rotation(rng), ..Figure::new(random::on_ellipse(rng, count, [1.0, 0.6])) }
+            Figure {
+                rotation: random::rotation(rng),
+                ..Figure::new(random::on_ellipse(rng, count, [1.0, 0.6]))
+            }
         });
         if rng.bool() { at_the_edge(rng, a, b, [0.0; 2]) } else { (a.at(random::point(rng, 1.6)), b) }
     });

@@ -17,8 +17,12 @@ fn assert_points(a: hairline::Placed, b: hairline::Placed, expected: &[([f32; 2]
 
 #[test]
 fn flat_contacts_have_two_points_and_others_one() {
-    let (floor, block, ball) = (boxed([0.0, -4.0], [10.0, 0.0]), Shape::rect(4.0, 2.0).unwrap(), Shape::circle(5.0).unwrap());
-    let (pill, stick) = (Shape::capsule([-1.0, 0.0], [1.0, 0.0], 1.0).unwrap(), Shape::segment([0.0, 0.0], [0.0, 3.0]).unwrap());
+    let (floor, block, ball) =
+        (boxed([0.0, -4.0], [10.0, 0.0]), Shape::rect(4.0, 2.0).unwrap(), Shape::circle(5.0).unwrap());
+    let (pill, stick) = (
+        Shape::capsule([-1.0, 0.0], [1.0, 0.0], 1.0).unwrap(),
+        Shape::segment([0.0, 0.0], [0.0, 3.0]).unwrap(),
+    );
     assert_points(block.at([9.0, 1.0]), here(&floor), &[([7.0, 0.0], 0.0), ([10.0, 0.0], 0.0)]);
     assert_points(block.at([5.0, 0.5]), here(&floor), &[([3.0, -0.25], 0.5), ([7.0, -0.25], 0.5)]);
     assert_points(block.at([12.0, 1.0]), here(&floor), &[([10.0, 0.0], 0.0)]);
@@ -31,9 +35,11 @@ fn flat_contacts_have_two_points_and_others_one() {
 
 #[test]
 fn a_compound_gives_points_for_each_part_that_meets() {
-    let table = union(&[boxed([0.0, 0.0], [1.0, 3.0]), boxed([0.0, 3.0], [9.0, 4.0]), boxed([8.0, 0.0], [9.0, 3.0])]);
+    let table =
+        union(&[boxed([0.0, 0.0], [1.0, 3.0]), boxed([0.0, 3.0], [9.0, 4.0]), boxed([8.0, 0.0], [9.0, 3.0])]);
     let floor = boxed([-9.0, -1.0], [19.0, 0.0]);
-    let members: Vec<usize> = here(&table).manifold(here(&floor)).iter().map(|point| point.part_a.member()).collect();
+    let members: Vec<usize> =
+        here(&table).manifold(here(&floor)).iter().map(|point| point.part_a.member()).collect();
     assert_eq!(members, [0, 0, 2, 2]);
 }
 
@@ -44,7 +50,10 @@ fn each_point_is_within_half_its_depth_of_both_shapes() {
         let rng = &mut Rng::with_seed(seed);
         let [a, b] = [0; 2].map(|_| Twin::of(&random::convex(rng, 1.0).at(random::point(rng, 0.7))));
         let manifold = a.placed().manifold(b.placed());
-        assert_eq!(manifold.first().map(|point| point.depth), a.placed().contact(b.placed()).map(|contact| contact.depth));
+        assert_eq!(
+            manifold.first().map(|point| point.depth),
+            a.placed().contact(b.placed()).map(|contact| contact.depth)
+        );
         for point in &manifold {
             let half = point.normal * (0.5 * point.depth);
             assert!(dot.at(point.point - half).is_within(a.placed(), 1e-3), "seed {seed}");

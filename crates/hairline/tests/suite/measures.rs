@@ -24,7 +24,10 @@ fn closest_points_lie_on_the_shapes_and_span_the_gap() {
         assert!(distance(&Figure::new(vec![on_a.into()]), &first) < 1e-6);
         assert!(distance(&Figure::new(vec![on_b.into()]), &second) < 1e-6);
         // The margin is exact, so the two f32 values around the true gap fall on either side.
-        assert!(a.is_within(b, (gap as f32).next_up()) && !a.is_within(b, (gap as f32).next_down()), "seed {seed}");
+        assert!(
+            a.is_within(b, (gap as f32).next_up()) && !a.is_within(b, (gap as f32).next_down()),
+            "seed {seed}"
+        );
     }
 }
 

@@ -7,9 +7,19 @@ use crate::common::*;
 #[test]
 fn quarter_turns_are_exact_however_they_are_written() {
     for turns in -40..=40i32 {
-        let (count, expected) = (turns as f32, [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]][turns.rem_euclid(4) as usize]);
-        let angles = [count * FRAC_PI_2, count * PI / 2.0, (count * 90.0).to_radians(), (f64::from(turns) * 90.0).to_radians() as f32];
-        for pose in angles.map(|angle| Pose::new([0.0; 2], angle)).into_iter().chain([Pose::from_degrees([0.0; 2], count * 90.0)]) {
+        let (count, expected) =
+            (turns as f32, [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]][turns.rem_euclid(4) as usize]);
+        let angles = [
+            count * FRAC_PI_2,
+            count * PI / 2.0,
+            (count * 90.0).to_radians(),
+            (f64::from(turns) * 90.0).to_radians() as f32,
+        ];
+        for pose in angles
+            .map(|angle| Pose::new([0.0; 2], angle))
+            .into_iter()
+            .chain([Pose::from_degrees([0.0; 2], count * 90.0)])
+        {
             assert_eq!([pose.cos(), pose.sin()], expected);
         }
     }

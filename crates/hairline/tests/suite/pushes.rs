@@ -8,13 +8,16 @@ use crate::common::*;
 
 /// Tries positions on rings inside the push. Verdicts are checked against the oracle elsewhere.
 fn shorter_push(shape: &Shape, pose: Pose, other: Placed, limit: f32) -> Option<Vec2> {
-    let ring = |radius: f32| (0..180).map(move |i| Pose::new([0.0; 2], i as f32 * TAU / 180.0).to_world([radius, 0.0]));
+    let ring = |radius: f32| {
+        (0..180).map(move |i| Pose::new([0.0; 2], i as f32 * TAU / 180.0).to_world([radius, 0.0]))
+    };
     let mut offsets = (1..=16).flat_map(|step| ring(limit * step as f32 / 16.0));
     offsets.find(|&offset| !shape.at(pose.with_position(pose.position() + offset)).overlaps(other))
 }
 
 fn scatter(rng: &mut Rng, count: u32, spread: f32, size: f32) -> Shape {
-    let members: Vec<Twin> = (0..count).map(|_| Twin::of(&random::convex(rng, size).at(random::point(rng, spread)))).collect();
+    let members: Vec<Twin> =
+        (0..count).map(|_| Twin::of(&random::convex(rng, size).at(random::point(rng, spread)))).collect();
     Shape::compound(members.iter().map(Twin::placed)).unwrap()
 }
 
@@ -31,7 +34,11 @@ fn assert_shortest(count: u64, make: impl Fn(&mut Rng) -> Shape) {
         assert!(contact.is_shortest && !shape.at(freed).overlaps(b), "seed {seed}");
         assert!(((freed.position() - pose.position()).length() - contact.depth).abs() < 2e-5, "seed {seed}");
         assert!((b.contact(a).unwrap().depth - contact.depth).abs() < 2e-5, "seed {seed}");
-        assert_eq!(shorter_push(&shape, pose, b, (contact.depth - 2e-5).max(0.0)), None, "seed {seed}: {contact:?}");
+        assert_eq!(
+            shorter_push(&shape, pose, b, (contact.depth - 2e-5).max(0.0)),
+            None,
+            "seed {seed}: {contact:?}"
+        );
     }
     assert!(overlapping * 2 > cases(count));
 }
@@ -65,14 +72,24 @@ fn no_shorter_push_parts_compounds_of_tiles() {
         let offsets = (-40..=40).flat_map(|x| (-40..=40).map(move |y| Vec2::new(x as f32, y as f32) / 4.0));
         let clear = offsets.filter(|&offset| !shape.at(start + offset).overlaps(here(&wall)));
         let best = clear.map(Vec2::length).fold(f32::INFINITY, f32::min);
-        assert_near(shape.at(start).contact(here(&wall)).map_or(0.0, |contact| contact.depth), best.into(), 1e-6);
-        assert_eq!((shape.at(start).pushed_out_of(here(&wall)).position() - start).length(), best, "seed {seed}");
+        assert_near(
+            shape.at(start).contact(here(&wall)).map_or(0.0, |contact| contact.depth),
+            best.into(),
+            1e-6,
+        );
+        assert_eq!(
+            (shape.at(start).pushed_out_of(here(&wall)).position() - start).length(),
+            best,
+            "seed {seed}"
+        );
     }
 }
 
 #[test]
 fn a_slot_counts_as_free_only_if_a_position_fits_it() {
-    let slot = |left: f32| union(&[boxed([-100.0, -100.0], [left, 100.0]), boxed([left + 16.0, -100.0], [100.0, 100.0])]);
+    let slot = |left: f32| {
+        union(&[boxed([-100.0, -100.0], [left, 100.0]), boxed([left + 16.0, -100.0], [100.0, 100.0])])
+    };
     for shape in [Shape::rect(16.0, 16.0).unwrap(), Shape::circle(8.0).unwrap()] {
         assert_eq!(shape.at([3.0, 5.0]).pushed_out_of(here(&slot(-8.0))).position(), Vec2::new(0.0, 5.0));
         // Far out, f32 positions are 0.0625 apart, and the slot's middle falls between two.
@@ -110,7 +127,8 @@ fn past_the_budget_the_push_still_parts_them_and_says_so() {
 fn a_contact_names_the_members_that_met() {
     let (ball, laser) = (Shape::circle(8.0).unwrap(), Shape::rect(100.0, 1.0).unwrap());
     let ship = Shape::polygon(points("(0, 0) (40, 10) (0, 20) (10, 10)")).unwrap();
-    let boss = Shape::compound([ship.at([-60.0, -10.0]), ball.at([0.0, 0.0]), laser.at([50.0, 0.0])]).unwrap();
+    let boss =
+        Shape::compound([ship.at([-60.0, -10.0]), ball.at([0.0, 0.0]), laser.at([50.0, 0.0])]).unwrap();
     for (at, member) in [([-50.0, 12.0], 0), ([0.0, 15.0], 1), ([90.0, 5.0], 2)] {
         let contact = ball.at(at).contact(here(&boss)).unwrap();
         assert_eq!((contact.part_a.member(), contact.part_b.member()), (0, member));

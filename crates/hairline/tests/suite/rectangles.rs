@@ -7,7 +7,8 @@ fn small(rng: &mut Rng) -> IRect {
 }
 
 fn extreme(rng: &mut Rng) -> IRect {
-    let [x, y, width, height] = [0; 4].map(|_| [i32::MIN, 0, i32::MAX][rng.usize(..3)].wrapping_add(rng.i32(-2..=2)));
+    let [x, y, width, height] =
+        [0; 4].map(|_| [i32::MIN, 0, i32::MAX][rng.usize(..3)].wrapping_add(rng.i32(-2..=2)));
     IRect::new(x, y, width, height)
 }
 
@@ -24,7 +25,10 @@ fn covered(rect: IRect, inset: i32) -> Vec<[i32; 2]> {
 #[test]
 fn rectangles_that_share_a_border_are_touching() {
     let (a, b) = (IRect::new(6732, 6946, 2714, 5927), IRect::new(8215, 5611, 2504, 1335));
-    assert_eq!((a.relation(b), b.relation(a), as_floats(a).relation(as_floats(b))), (Relation::Touching, Relation::Touching, Relation::Touching));
+    assert_eq!(
+        (a.relation(b), b.relation(a), as_floats(a).relation(as_floats(b))),
+        (Relation::Touching, Relation::Touching, Relation::Touching)
+    );
     assert_eq!(a.intersection(b), Some(IRect::new(8215, 6946, 1231, 0)));
 }
 
@@ -33,14 +37,20 @@ fn both_kinds_agree_with_counting_points() {
     let rng = &mut Rng::with_seed(1);
     for _ in 0..20_000 {
         let (a, b) = (small(rng), small(rng));
-        let shared = |inset| covered(a, inset).into_iter().filter(|point| covered(b, inset).contains(point)).collect::<Vec<_>>();
+        let shared = |inset| {
+            covered(a, inset)
+                .into_iter()
+                .filter(|point| covered(b, inset).contains(point))
+                .collect::<Vec<_>>()
+        };
         assert_eq!((a.overlaps(b), a.intersects(b)), (!shared(1).is_empty(), !shared(0).is_empty()));
         assert_eq!(a.intersection(b).map_or(Vec::new(), |rect| covered(rect, 0)), shared(0));
         let (fa, fb) = (as_floats(a), as_floats(b));
         assert_eq!((fa.relation(fb), fa.intersection(fb)), (a.relation(b), a.intersection(b).map(as_floats)));
         assert_eq!(fa.push(fb), a.push(b).map(|[x, y]| Vec2::new(x as f32, y as f32)));
         if let Some(push) = fa.push(fb) {
-            let [first, second] = [fa, fb].map(|rect| Shape::rect_from_corners(rect.min(), rect.max()).unwrap());
+            let [first, second] =
+                [fa, fb].map(|rect| Shape::rect_from_corners(rect.min(), rect.max()).unwrap());
             assert_eq!(here(&first).contact(here(&second)).unwrap().push(), push);
         }
     }

@@ -77,7 +77,11 @@ fn a_point_on_a_seam_leaves_by_the_nearest_outer_edge() {
 #[test]
 fn touching_at_a_seam_gives_the_normal_of_the_floor() {
     let floor = union(&tiles(&[[0.0, 0.0], [2.0, 0.0], [4.0, 0.0]]));
-    for shape in [point([0.0, 0.0]), boxed([0.0, 0.0], [2.0, 2.0]), Shape::polygon(points("(0, 0) (1, 2) (-1, 2)")).unwrap()] {
+    for shape in [
+        point([0.0, 0.0]),
+        boxed([0.0, 0.0], [2.0, 2.0]),
+        Shape::polygon(points("(0, 0) (1, 2) (-1, 2)")).unwrap(),
+    ] {
         let contact = shape.at([2.0, 2.0]).contact(here(&floor)).unwrap();
         assert_eq!((contact.normal, contact.depth), (Vec2::new(0.0, 1.0), 0.0));
     }

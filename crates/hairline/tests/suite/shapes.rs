@@ -8,7 +8,10 @@ use crate::common::*;
 
 #[test]
 fn areas_and_centroids_follow_the_formulas() {
-    let (ball, ell) = (Shape::circle(1.0).unwrap(), Shape::polygon(points("(0, 0) (4, 0) (4, 2) (2, 2) (2, 4) (0, 4)")).unwrap());
+    let (ball, ell) = (
+        Shape::circle(1.0).unwrap(),
+        Shape::polygon(points("(0, 0) (4, 0) (4, 2) (2, 2) (2, 4) (0, 4)")).unwrap(),
+    );
     let square = boxed([0.0; 2], [2.0; 2]);
     for (shape, area, centroid) in [
         (Shape::capsule([1.0, 0.0], [1.0, 4.0], 2.0).unwrap(), 16.0 + 4.0 * PI, [1.0, 2.0]),
@@ -16,8 +19,17 @@ fn areas_and_centroids_follow_the_formulas() {
         (square.rounded(1.0).unwrap(), 12.0 + PI, [1.0, 1.0]),
         (ell.clone(), 12.0, [5.0 / 3.0, 5.0 / 3.0]),
         (ell.scaled([-1.0, 2.0]).unwrap(), 24.0, [-5.0 / 3.0, 10.0 / 3.0]),
-        (Shape::compound([here(&ball), ball.at([1.0, 0.0])]).unwrap(), 4.0 * PI / 3.0 + 0.75f64.sqrt(), [0.5, 0.0]),
-        (Shape::compound([here(&square), here(&square), square.at([1.0, 0.0]), square.at([3.0, 0.0])]).unwrap(), 10.0, [2.5, 1.0]),
+        (
+            Shape::compound([here(&ball), ball.at([1.0, 0.0])]).unwrap(),
+            4.0 * PI / 3.0 + 0.75f64.sqrt(),
+            [0.5, 0.0],
+        ),
+        (
+            Shape::compound([here(&square), here(&square), square.at([1.0, 0.0]), square.at([3.0, 0.0])])
+                .unwrap(),
+            10.0,
+            [2.5, 1.0],
+        ),
         (Shape::polyline(points("(0, 0) (6, 0) (6, 2)")).unwrap(), 0.0, [3.75, 0.25]),
         (Shape::capsule([3.0, 4.0], [3.0, 4.0], 0.0).unwrap(), 0.0, [3.0, 4.0]),
     ] {
@@ -32,9 +44,11 @@ fn areas_and_centroids_follow_the_formulas() {
 fn the_area_of_a_compound_matches_a_count_of_points() {
     for seed in 0..10 {
         let rng = &mut Rng::with_seed(seed);
-        let members: Vec<Twin> = (0..6).map(|_| Twin::of(&random::convex(rng, 1.0).at(random::point(rng, 0.8)))).collect();
+        let members: Vec<Twin> =
+            (0..6).map(|_| Twin::of(&random::convex(rng, 1.0).at(random::point(rng, 0.8)))).collect();
         let shape = Shape::compound(members.iter().map(Twin::placed)).unwrap();
-        let samples = (-150..150).flat_map(|x| (-150..150).map(move |y| Vec2::new(x as f32, y as f32) / 60.0));
+        let samples =
+            (-150..150).flat_map(|x| (-150..150).map(move |y| Vec2::new(x as f32, y as f32) / 60.0));
         let inside: Vec<Vec2> = samples.filter(|&point| here(&shape).contains(point)).collect();
         assert_near(shape.area(), inside.len() as f64 / 3600.0, 0.02);
         let sum = inside.iter().fold(Vec2::ZERO, |sum, &point| sum + point);
@@ -64,7 +78,8 @@ fn an_ellipse_is_within_its_tolerance() {
 
 #[test]
 fn a_polyline_is_not_filled() {
-    let (cup, ball) = (Shape::polyline(points("(0, 9) (0, 0) (9, 0) (9, 9)")).unwrap(), Shape::circle(2.0).unwrap());
+    let (cup, ball) =
+        (Shape::polyline(points("(0, 9) (0, 0) (9, 0) (9, 9)")).unwrap(), Shape::circle(2.0).unwrap());
     assert_eq!(ball.at([4.0, 4.0]).distance(here(&cup)), 2.0);
     assert_eq!(ball.at([1.0, 1.5]).pushed_out_of(here(&cup)).position(), Vec2::new(2.0, 2.0));
     assert_eq!(ball.at([4.0, 4.0]).relation(here(&cup.rounded(2.0).unwrap())), Relation::Touching);
@@ -72,9 +87,15 @@ fn a_polyline_is_not_filled() {
 
 #[test]
 fn a_compound_keeps_a_shape_whose_hole_touches_its_outline_at_any_angle() {
-    let holed = Shape::polygon_with_holes(points("(0, 0) (6, 0) (6, 6) (0, 6)"), [points("(3, 0) (4, 3) (2, 3)")]).unwrap();
+    let holed =
+        Shape::polygon_with_holes(points("(0, 0) (6, 0) (6, 6) (0, 6)"), [points("(3, 0) (4, 3) (2, 3)")])
+            .unwrap();
     for step in 0..100 {
-        assert_near(Shape::compound([holed.at(Pose::new([0.3, 0.7], step as f32))]).unwrap().area(), 33.0, 1e-4);
+        assert_near(
+            Shape::compound([holed.at(Pose::new([0.3, 0.7], step as f32))]).unwrap().area(),
+            33.0,
+            1e-4,
+        );
     }
 }
 
