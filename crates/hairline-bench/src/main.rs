@@ -4,6 +4,9 @@
 
 mod box2d;
 mod concave;
+mod crowd;
+mod frames;
+mod hostile;
 mod pairs;
 mod parry;
 mod rectangles;
@@ -16,6 +19,9 @@ mod textbook;
 use std::process::ExitCode;
 
 use timing::Effort;
+
+#[global_allocator]
+static ALLOCATOR: hairline_oracle::CountingAllocator = hairline_oracle::CountingAllocator;
 
 type Row = (&'static str, fn(Effort));
 
@@ -30,6 +36,13 @@ const ROWS: &[Row] = &[
     ("concave", concave::overlaps),
     ("build", concave::build),
     ("rectangles", rectangles::one_against_many),
+    ("crowd", frames::crowd),
+    ("threads", frames::threads),
+    ("million", frames::million),
+    ("rest", frames::at_rest),
+    ("hertz", frames::sixty_hertz),
+    ("hostile", hostile::layouts),
+    ("drift", hostile::drift),
 ];
 
 fn main() -> ExitCode {
@@ -41,6 +54,12 @@ fn main() -> ExitCode {
         eprintln!("There is no row {unknown:?}. The rows are: {}.", known.join(", "));
         return ExitCode::from(2);
     }
+    // Rows run on this thread alone, unless they make a pool of their own.
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(1)
+        .use_current_thread()
+        .build_global()
+        .expect("no pool exists yet");
     table::header();
     for (_, run) in
         ROWS.iter().filter(|(name, _)| names.is_empty() || names.iter().any(|wanted| wanted == name))

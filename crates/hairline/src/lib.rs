@@ -20,15 +20,22 @@ extern crate alloc;
 extern crate std;
 
 mod convex;
+mod draw;
 mod index;
 mod math;
 mod query;
 mod shape;
+mod world;
 
 #[cfg(test)]
 mod same_bits;
 
 pub use convex::PartId;
+pub use draw::{Role, Sketch, Stroke};
 pub use math::{IRect, Pose, Rect, RectBatch, Relation, Vec2, VectorLevel};
 pub use query::{Axis, Contact, ContactPoint, Interval, Manifold};
 pub use shape::{Outline, Part, Placed, Quantity, Ring, Shape, ShapeError};
+pub use world::{
+    Body, BodyId, BodyKind, ContactPair, Event, EventKind, Events, Filter, Layers, Nearest, Pair, World,
+    WorldError,
+};

@@ -4,8 +4,9 @@ use alloc::vec::Vec;
 use core::f64::consts::TAU;
 
 use super::minkowski::{Probe, Side, for_each_side};
+use super::part::Convex;
 use super::piece::Piece;
-use crate::math::{Vec64, sqrt64};
+use crate::math::{Pose, Vec2, Vec64, sqrt64};
 
 /// A convex polygon grown by a radius.
 #[derive(Clone, Debug)]
@@ -19,6 +20,14 @@ pub(crate) struct Region {
 }
 
 impl Region {
+    /// The points of a part, in its own coordinates.
+    pub fn of(part: &Convex) -> Self {
+        Self::difference(
+            Piece::whole(&Convex::new(&[Vec2::ZERO], 0.0), Pose::IDENTITY),
+            Piece::whole(part, Pose::IDENTITY),
+        )
+    }
+
     /// The moves of `a` that leave it meeting `b`.
     pub fn difference(a: Piece, b: Piece) -> Self {
         let mut sides = Vec::with_capacity(a.convex.len() + b.convex.len());
@@ -214,6 +223,26 @@ impl Curve {
                 }
             }
         }
+    }
+
+    pub fn length(&self) -> f64 {
+        match self.path {
+            Path::Line { .. } => self.to - self.from,
+            Path::Arc { radius, .. } => (self.to - self.from) * radius,
+        }
+    }
+
+    /// Points along the curve, both ends included, whose chords stray from it by at most `tolerance`.
+    pub fn flatten(self, tolerance: f64) -> impl Iterator<Item = Vec64> {
+        let steps = match self.path {
+            Path::Line { .. } => 1,
+            Path::Arc { radius, .. } => {
+                (((self.to - self.from) / sqrt64(8.0 * tolerance / radius)) as u32).min(255) + 1
+            }
+        };
+        (0..=steps).map(move |step| {
+            self.path.point(self.from + (self.to - self.from) * f64::from(step) / f64::from(steps))
+        })
     }
 
     /// The signed area that the curve sweeps as seen from `origin`, and that area's first moment about it.

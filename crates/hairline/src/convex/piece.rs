@@ -1,5 +1,7 @@
+use fearless_simd::{f32x8, prelude::*};
+
 use super::part::{Convex, DOUBT, PartId};
-use crate::math::{Arrow, Point, Pose, Vec64};
+use crate::math::{Arrow, Point, Pose, Rect, Vec2, Vec64, with_simd};
 
 /// Bounds the error of a length measured in f64, per unit of [`Piece::scale`]. A coordinate takes about
 /// five roundings of 2⁻⁵³ and a length about twenty, which leaves a factor of 400 to spare.
@@ -43,6 +45,19 @@ impl<'a> Piece<'a> {
     /// The part's farthest point along a unit `direction`, measured from the pose's position.
     pub fn extreme(self, direction: Vec64) -> Vec64 {
         self.arm(self.support(direction)) + direction * self.convex.radius().into()
+    }
+
+    /// The box around a part of up to eight points, turned but not moved, to f32 precision.
+    #[inline]
+    pub fn turned_bounds(&self) -> Option<Rect> {
+        let (convex, pose) = (self.convex, &self.pose);
+        (convex.len() <= 8).then(|| {
+            with_simd!(convex.backend, simd => {
+                let (x, y) = (f32x8::load_array_ref(simd, &convex.head.x), f32x8::load_array_ref(simd, &convex.head.y));
+                let (x, y) = (x * pose.cos() - y * pose.sin(), x * pose.sin() + y * pose.cos());
+                Rect::between(Vec2::new(x.reduce_min(), y.reduce_min()), Vec2::new(x.reduce_max(), y.reduce_max())).grown(convex.radius())
+            })
+        })
     }
 
     /// The sum of the two radii.

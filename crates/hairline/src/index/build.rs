@@ -4,16 +4,21 @@ use alloc::vec::Vec;
 
 use super::node::Node;
 use super::tree::Tree;
-use crate::math::{Backend, Rect};
+use crate::math::Rect;
 
 impl Tree {
     pub fn new(mut items: Vec<(Rect, u32)>) -> Self {
         let mut tree = Self::default();
-        if !items.is_empty() {
-            let height = (items.len() - 1).max(1).ilog(8) as u8;
-            tree.root = tree.build(&mut items, height);
-        }
+        tree.fill(&mut items);
         tree
+    }
+
+    /// Replaces the contents.
+    pub(super) fn fill(&mut self, items: Items) {
+        self.nodes.clear();
+        if !items.is_empty() {
+            self.root = self.build(items, (items.len() - 1).max(1).ilog(8) as u8);
+        }
     }
 
     /// Nodes are laid out depth first, so that what is near in space is near in memory.
@@ -27,6 +32,7 @@ impl Tree {
         } else {
             self.build_children(index, items, height - 1);
         }
+        self.nodes[index].renew();
         index as u32
     }
 
@@ -38,8 +44,10 @@ impl Tree {
             self.build_children(parent, high, height);
         } else {
             let child = self.build(items, height);
-            let rect = self.nodes[child as usize].enclosure(Backend::baseline());
-            self.nodes[parent].add(rect, child);
+            let rect = self.nodes[child as usize].bounds;
+            let lane = self.nodes[parent].add(rect, child);
+            (self.nodes[child as usize].parent, self.nodes[child as usize].lane) =
+                (parent as u32, lane as u8);
         }
     }
 }
@@ -57,6 +65,12 @@ pub(super) fn split(items: Items, count: usize) -> (Items, Items) {
         high = core::array::from_fn(|i| if sides[i] > high[i] { sides[i] } else { high[i] });
     }
     let side = (1..4).fold(0, |best, i| if high[i] - low[i] > high[best] - low[best] { i } else { best });
-    items.select_nth_unstable_by(count, |a, b| sides(&a.0)[side].total_cmp(&sides(&b.0)[side]));
+    let key = |value: f32| value.to_bits() as i32 ^ (value.to_bits() as i32 >> 31 & i32::MAX);
+    match side {
+        0 => items.select_nth_unstable_by_key(count, |(rect, _)| key(rect.min().x)),
+        1 => items.select_nth_unstable_by_key(count, |(rect, _)| key(rect.min().y)),
+        2 => items.select_nth_unstable_by_key(count, |(rect, _)| key(rect.max().x)),
+        _ => items.select_nth_unstable_by_key(count, |(rect, _)| key(rect.max().y)),
+    };
     items.split_at_mut(count)
 }

@@ -4,7 +4,11 @@
 //! find or break ties by id.
 
 mod build;
+mod moving;
 mod node;
+mod pairs;
 mod tree;
 
+pub(crate) use moving::MovingTree;
+pub(crate) use pairs::{Branches, Join};
 pub(crate) use tree::Tree;

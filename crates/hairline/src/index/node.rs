@@ -1,6 +1,15 @@
 use fearless_simd::{f32x8, prelude::*};
 
-use crate::math::{Backend, Rect, Vec2};
+use crate::math::{Backend, Rect, Vec2, set_bits};
+
+/// Stands for no node and for no place.
+pub(super) const NONE: u32 = u32::MAX;
+
+/// Width plus height, which unlike area says something about a box that is flat.
+#[inline(always)]
+pub(super) fn span(rect: Rect) -> f32 {
+    rect.size().x + rect.size().y
+}
 
 /// Eight boxes, one to a lane. In a leaf each belongs to an id, and elsewhere to a child node.
 #[derive(Clone, Debug)]
@@ -11,6 +20,15 @@ pub(crate) struct Node {
     max_x: [f32; 8],
     max_y: [f32; 8],
     pub(super) entries: [u32; 8],
+    /// Holds all the lanes. The parent's lane has a copy.
+    pub(super) bounds: Rect,
+    /// The span of `bounds` when the node was made.
+    pub(super) first_span: f32,
+    pub(super) parent: u32,
+    /// Which of the parent's lanes it is in.
+    pub(super) lane: u8,
+    /// The lanes in or under which something has changed.
+    pub(super) changed: u8,
     /// The lanes that hold a box.
     pub(super) used: u8,
     /// Zero for a leaf.
@@ -20,7 +38,50 @@ pub(crate) struct Node {
 impl Node {
     pub(super) fn empty(height: u8) -> Self {
         let (low, high) = ([f32::INFINITY; 8], [f32::NEG_INFINITY; 8]);
-        Self { min_x: low, min_y: low, max_x: high, max_y: high, entries: [0; 8], used: 0, height }
+        Self {
+            min_x: low,
+            min_y: low,
+            max_x: high,
+            max_y: high,
+            entries: [0; 8],
+            bounds: Rect::NOTHING,
+            first_span: 0.0,
+            parent: NONE,
+            lane: 0,
+            changed: 0,
+            used: 0,
+            height,
+        }
+    }
+
+    /// Empties the node where it stands.
+    pub(super) fn clear(&mut self) {
+        *self = Self { parent: self.parent, lane: self.lane, ..Self::empty(self.height) };
+    }
+
+    /// Takes the lanes as they are now to be the node's proper size.
+    pub(super) fn renew(&mut self) {
+        self.bounds = self.enclosure(Backend::baseline());
+        self.first_span = span(self.bounds);
+    }
+
+    pub(super) fn remove(&mut self, lane: usize) {
+        self.set(lane, Rect::NOTHING);
+        self.used &= !(1 << lane);
+        self.changed &= self.used;
+    }
+
+    /// The lane whose box would grow least by taking in `rect`; of equals, the smaller.
+    pub(super) fn best_lane_for(&self, rect: Rect) -> usize {
+        let simd = Backend::baseline();
+        let [min_x, min_y, max_x, max_y] = self.columns(simd);
+        let before = (max_x - min_x) + (max_y - min_y);
+        let after = (max_x.max(rect.max().x) - min_x.min(rect.min().x))
+            + (max_y.max(rect.max().y) - min_y.min(rect.min().y));
+        let cost = after - before * 0.875;
+        set_bits(self.used)
+            .reduce(|best, lane| if cost[lane] < cost[best] { lane } else { best })
+            .unwrap_or(0)
     }
 
     #[inline(always)]

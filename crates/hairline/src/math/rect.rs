@@ -26,6 +26,8 @@ impl Rect {
         Vec2::new(f32::NEG_INFINITY, f32::NEG_INFINITY),
     );
 
+    pub(crate) const EVERYTHING: Self = Self::between(Self::NOTHING.max, Self::NOTHING.min);
+
     /// A rectangle from its low corner and its size. The high corner is rounded to f32 once.
     #[inline]
     pub fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
@@ -68,6 +70,12 @@ impl Rect {
     #[inline]
     pub fn center(self) -> Vec2 {
         self.min * 0.5 + self.max * 0.5
+    }
+
+    /// The corners, from the low one, running from +x towards +y.
+    #[inline]
+    pub fn corners(self) -> [Vec2; 4] {
+        [self.min, Vec2::new(self.max.x, self.min.y), self.max, Vec2::new(self.min.x, self.max.y)]
     }
 
     /// Whether the point is inside or on the border.

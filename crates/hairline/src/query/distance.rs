@@ -10,12 +10,13 @@ impl Placed<'_> {
     pub fn distance(self, other: Placed) -> f32 {
         match (self.as_convex(), other.as_convex()) {
             (Some(a), Some(b)) => a.distance(&b),
-            _ => self.distance_of_unions(other),
+            _ => self.precise_distance(other),
         }
     }
 
+    /// The distance, right to the last bit or so.
     #[inline(never)]
-    fn distance_of_unions(self, other: Placed) -> f32 {
+    pub(crate) fn precise_distance(self, other: Placed) -> f32 {
         if self.intersects(other) {
             return 0.0;
         }

@@ -76,6 +76,10 @@ impl Geometry {
         }
     }
 
+    pub fn outlines(&self) -> &[Outline] {
+        &self.outlines
+    }
+
     /// The greatest distance of any point from the origin.
     #[inline]
     pub fn reach(&self) -> f32 {

@@ -5,8 +5,8 @@ use core::ops::ControlFlow;
 
 use super::form::Geometry;
 use super::handle::Shape;
-use crate::convex::{Convex, Curve, PartId, Piece, Region};
-use crate::math::{Pose, Vec2, Vec64};
+use crate::convex::{Convex, Curve, PartId, Region};
+use crate::math::{Vec2, Vec64};
 
 /// Where parts may overlap, part i is grown by i + 1 times this share of the shape's reach. That is far
 /// below f32 precision, and means that no two boundaries coincide and count twice.
@@ -38,44 +38,45 @@ impl Shape {
 }
 
 fn area_and_centroid(geometry: &Geometry) -> (f64, Vec64) {
-    let point = Convex::new(&[Vec2::ZERO], 0.0);
-    let region = |part: &Convex| {
-        Region::difference(Piece::whole(&point, Pose::IDENTITY), Piece::whole(part, Pose::IDENTITY))
-    };
     let may_overlap = match &*geometry.outlines {
         [only] => only.radius > 0.0 && only.part_count > 1,
         _ => true,
     };
-    let stagger = if may_overlap { STAGGER * f64::from(geometry.reach()) } else { 0.0 };
-    let growth = |id: PartId| stagger * (id.index() + 1) as f64;
-
     let origin = Vec64::from(geometry.bounds().center());
     let (mut area, mut moment) = (0.0, Vec64::ZERO);
     geometry.for_each_part(|id, part| {
-        if part.is_thin() {
-            return;
-        }
-        let mut curves: Vec<Curve> = region(part).boundary(growth(id)).collect();
-        if may_overlap {
-            let mut others = Vec::new();
-            let _ = geometry.search(
-                part.bounds(),
-                |_| true,
-                |other_id, other| {
-                    others.extend((other_id != id && !other.is_thin()).then(|| (other_id, region(other))));
-                    ControlFlow::Continue(())
-                },
-            );
-            others.sort_unstable_by_key(|(id, _)| *id);
-            for (other_id, other) in others {
-                for curve in core::mem::take(&mut curves) {
-                    other.cut(curve, growth(other_id), |rest| curves.push(rest));
-                }
-            }
-        }
+        let curves = match part.is_thin() {
+            true => Vec::new(),
+            false if may_overlap => geometry.exposed_boundary(id, part),
+            false => Region::of(part).boundary(0.0).collect(),
+        };
         for (swept, its_moment) in curves.iter().map(|curve| curve.sweep(origin)) {
             (area, moment) = (area + swept, moment + its_moment);
         }
     });
     (area.max(0.0), origin + moment * (1.0 / area))
+}
+
+impl Geometry {
+    /// The stretches of a part's boundary that no other part covers.
+    pub fn exposed_boundary(&self, id: PartId, part: &Convex) -> Vec<Curve> {
+        let mut others = Vec::new();
+        let _ = self.search(
+            part.bounds(),
+            |_| true,
+            |other_id, other| {
+                others.extend((other_id != id && !other.is_thin()).then(|| (other_id, Region::of(other))));
+                ControlFlow::Continue(())
+            },
+        );
+        others.sort_unstable_by_key(|(id, _)| *id);
+        let growth = |id: PartId| STAGGER * f64::from(self.reach()) * (id.index() + 1) as f64;
+        let mut curves: Vec<Curve> = Region::of(part).boundary(growth(id)).collect();
+        for (other_id, other) in others {
+            for curve in core::mem::take(&mut curves) {
+                other.cut(curve, growth(other_id), |rest| curves.push(rest));
+            }
+        }
+        curves
+    }
 }

@@ -55,6 +55,12 @@ impl<'a> Placed<'a> {
         Rect::between(min, Vec2::new(round_up(position.x + right), round_up(position.y + top)))
     }
 
+    /// A box in the shape's own coordinates that holds a box of the world, near enough for drawing.
+    pub(crate) fn local_area(self, area: Rect) -> Rect {
+        let corners = area.corners().map(|corner| self.pose.to_local(corner));
+        if corners.iter().all(|corner| corner.is_finite()) { Rect::around(corners) } else { Rect::EVERYTHING }
+    }
+
     /// How far the shape reaches from its position, against and along a unit direction.
     pub(crate) fn extent(self, direction: Vec64) -> (f64, f64) {
         (direction.dot(self.extreme(-direction)), direction.dot(self.extreme(direction)))

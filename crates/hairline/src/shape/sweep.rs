@@ -49,6 +49,8 @@ struct Sweep<'a> {
     line: Vec<u32>,
     triangles: Triangles<'a>,
     spikes: Vec<Vec<Vec2>>,
+    /// The first wrong winding. A crossing farther on is the better thing to report.
+    misfit: Option<ShapeError>,
 }
 
 pub(super) fn triangulate(rings: &[(Ring, Vec<Vec2>)]) -> Result<Triangulation, ShapeError> {
@@ -76,9 +78,17 @@ pub(super) fn triangulate(rings: &[(Ring, Vec<Vec2>)]) -> Result<Triangulation, 
     }
 
     let (bands, line, spikes) = Default::default();
-    let mut sweep =
-        Sweep { points: &points, waiting, bands, line, triangles: Triangles::new(&points), spikes };
+    let mut sweep = Sweep {
+        points: &points,
+        waiting,
+        bands,
+        line,
+        triangles: Triangles::new(&points),
+        spikes,
+        misfit: None,
+    };
     (0..points.len() as u32).try_for_each(|point| sweep.visit(point))?;
+    sweep.misfit.map_or(Ok(()), Err)?;
     let (triangles, spikes) = (sweep.triangles.finish(), sweep.spikes);
     Ok(Triangulation { points, triangles, spikes })
 }
@@ -143,7 +153,10 @@ impl Sweep<'_> {
         for (number, &edge) in (1..).zip(&leaving) {
             windings = [windings[0] + edge.step[0], windings[1] + edge.step[1]];
             hole = if edge.ring == Ring::Outline { hole } else { edge.ring };
-            let is_inside = is_inside(windings, hole, self.points[point as usize])?;
+            let is_inside = is_inside(windings, hole, self.points[point as usize]).unwrap_or_else(|error| {
+                self.misfit.get_or_insert(error);
+                false
+            });
             if edge.step == [0, 0] && edge.ring == Ring::Outline && !is_inside {
                 self.spikes.push(self.ends(edge).to_vec());
             }

@@ -1,6 +1,6 @@
 use std::hint::black_box;
 
-use hairline::Shape;
+use hairline::{Body, Pose, Shape, Vec2};
 use hairline_oracle::CountingAllocator;
 
 use crate::common::*;
@@ -23,4 +23,29 @@ fn convex_queries_do_not_allocate() {
         }
     });
     assert_eq!(count, 0);
+}
+
+#[test]
+fn a_warm_frame_does_not_allocate() {
+    let (rng, mut world) = (&mut Rng::with_seed(2), hairline::World::new());
+    let mut movers = Vec::new();
+    for index in 0..1000 {
+        let Twin { shape, pose } = Twin::of(&random::convex(rng, 1.0).at(random::point(rng, 25.0)));
+        let id = world
+            .insert(if index % 4 == 0 { Body::fixed(shape) } else { Body::new(shape) }.at(pose))
+            .unwrap();
+        movers.extend((index % 4 > 1).then(|| (id, pose.position(), Vec2::from(random::point(rng, 3.0)))));
+    }
+    let mut frames = |range: std::ops::Range<u32>| {
+        for time in range.map(|frame| frame as f32 / 50.0) {
+            for &(id, home, swing) in &movers {
+                world.set_pose(id, Pose::new(home + swing * time.sin(), time)).unwrap();
+            }
+            world.update();
+            assert!(world.contacts().count() > 100);
+            black_box(world.events().count());
+        }
+    };
+    frames(0..400);
+    assert_eq!(CountingAllocator::allocations(|| frames(400..800)), 0);
 }

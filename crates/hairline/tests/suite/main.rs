@@ -3,6 +3,7 @@
 mod allocation;
 mod axes;
 mod bad_shapes;
+mod broad_phase;
 mod cases;
 mod common;
 mod decomposition;
@@ -15,6 +16,7 @@ mod pushes;
 mod rectangles;
 mod seams;
 mod shapes;
+mod world_model;
 
 #[path = "../../examples/textbook.rs"]
 mod textbook;

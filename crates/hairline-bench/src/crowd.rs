@@ -1,0 +1,181 @@
+//! Crowds of moving polygons, and the three pipelines that find their contacts.
+
+use std::hint::black_box;
+
+use hairline::{Body, BodyId, Pose, Vec2, World};
+use hairline_oracle::Figure;
+use hairline_oracle::random::{self, Rng};
+use parry2d::partitioning::{Bvh, BvhBuildStrategy, BvhWorkspace};
+use parry2d::shape::SharedShape;
+
+use crate::pairs::{any_pose, polygon, shape_of};
+use crate::timing::{Effort, Score, seed};
+use crate::{box2d, parry};
+
+#[derive(Clone)]
+pub struct Member {
+    pub figure: usize,
+    pub pose: Pose,
+    pub velocity: Vec2,
+    pub turn: Pose,
+}
+
+#[derive(Clone)]
+pub struct Crowd {
+    pub figures: Vec<Figure>,
+    pub members: Vec<Member>,
+    /// Members bounce back once they are this far from the origin along an axis.
+    pub half: Vec2,
+    pub teleports: bool,
+    pub rng: Rng,
+}
+
+impl Crowd {
+    /// `count` polygons in a square of area 4 × `count`.
+    pub fn new(count: usize) -> Self {
+        let (mut rng, half) = (Rng::with_seed(seed()), (count as f32).sqrt());
+        let figures = (0..1024).map(|_| polygon(&mut rng)).collect();
+        let member = |_| Member {
+            figure: rng.usize(..1024),
+            pose: any_pose(&mut rng, 2.0 * half),
+            velocity: Vec2::from(random::rotation(&mut rng)) * random::between(&mut rng, 0.0, 0.05),
+            turn: Pose::new(Vec2::ZERO, random::between(&mut rng, -0.05, 0.05)),
+        };
+        Self {
+            figures,
+            members: (0..count).map(member).collect(),
+            half: Vec2::new(half, half),
+            teleports: false,
+            rng,
+        }
+    }
+
+    /// The next frame's poses. This is the game's work, and is not timed.
+    pub fn advance(&mut self, poses: &mut Vec<Pose>) {
+        poses.clear();
+        for Member { pose, velocity, turn, .. } in &mut self.members {
+            let position = if self.teleports {
+                random::point(&mut self.rng, self.half.x).into()
+            } else {
+                pose.position() + *velocity
+            };
+            let bounce = |at: f32, half: f32, speed: f32| {
+                if at.abs() > half && at * speed > 0.0 { -speed } else { speed }
+            };
+            *velocity = Vec2::new(
+                bounce(position.x, self.half.x, velocity.x),
+                bounce(position.y, self.half.y, velocity.y),
+            );
+            let rotation = turn.to_world([pose.cos(), pose.sin()]);
+            *pose = Pose::from_cos_sin(position, rotation.x, rotation.y);
+            poses.push(*pose);
+        }
+    }
+
+    /// Adds the members to a world, with shapes shared.
+    pub fn insert(&self, world: &mut World, body: fn(hairline::Shape) -> Body) -> Vec<BodyId> {
+        let shapes: Vec<_> = self.figures.iter().map(shape_of).collect();
+        self.members
+            .iter()
+            .flat_map(|member| world.insert(body(shapes[member.figure].clone()).at(member.pose)))
+            .collect()
+    }
+
+    /// A frame sets every pose, updates, and reads every contact.
+    pub fn ours_in(&self, mut world: World) -> impl FnMut(&[Pose]) -> usize + Send + use<> {
+        let ids = self.insert(&mut world, Body::new);
+        move |poses| {
+            for (&id, &pose) in ids.iter().zip(poses) {
+                world.set_pose(id, pose).expect("the body is there");
+            }
+            world.update();
+            world
+                .contacts()
+                .map(|pair| black_box((pair.a, pair.b, pair.contact.normal, pair.contact.depth)))
+                .count()
+        }
+    }
+
+    pub fn ours(&self) -> impl FnMut(&[Pose]) -> usize + Send + use<> {
+        self.ours_in(World::new())
+    }
+
+    /// parry's tree, kept as its docs advise, with any narrow phase.
+    fn tree<F: Fn([(usize, Pose); 2]) -> bool>(&self, collide: F) -> impl FnMut(&[Pose]) -> usize + use<F> {
+        let shapes: Vec<SharedShape> = self.figures.iter().map(parry::shape).collect();
+        let figures: Vec<u32> = self.members.iter().map(|member| member.figure as u32).collect();
+        let boxes =
+            self.members.iter().map(|member| shapes[member.figure].compute_aabb(&parry::pose(member.pose)));
+        let (mut tree, mut workspace) =
+            (Bvh::from_iter(BvhBuildStrategy::Binned, boxes.enumerate()), BvhWorkspace::default());
+        move |poses| {
+            for (index, (&figure, &pose)) in (0..).zip(figures.iter().zip(poses)) {
+                tree.insert_or_update_partially(
+                    shapes[figure as usize].compute_aabb(&parry::pose(pose)),
+                    index,
+                    0.0,
+                );
+            }
+            tree.optimize_incremental(&mut workspace);
+            tree.refit(&mut workspace);
+            let mut count = 0;
+            tree.traverse_bvtt_single_tree::<false>(&mut workspace, &mut |a, b| {
+                count += usize::from(collide(
+                    [a, b].map(|index| (figures[index as usize] as usize, poses[index as usize])),
+                ));
+            });
+            count
+        }
+    }
+
+    pub fn parry(&self) -> impl FnMut(&[Pose]) -> usize + use<> {
+        let shapes: Vec<SharedShape> = self.figures.iter().map(parry::shape).collect();
+        self.tree(move |[a, b]| {
+            let contact = parry2d::query::contact(
+                &parry::pose(a.1),
+                &*shapes[a.0],
+                &parry::pose(b.1),
+                &*shapes[b.0],
+                0.0,
+            );
+            matches!(black_box(&contact), Ok(Some(_)))
+        })
+    }
+
+    pub fn mix(&self) -> impl FnMut(&[Pose]) -> usize + use<> {
+        let shapes: Vec<box2d::Shape> = self.figures.iter().map(box2d::Shape::of).collect();
+        self.tree(move |[a, b]| {
+            black_box(&box2d::collide(&shapes[a.0], a.1, &shapes[b.0], b.1)).pointCount > 0
+        })
+    }
+}
+
+/// A crowd, and something that takes its poses and counts contacts.
+pub type Runner<'a> = (Crowd, &'a mut dyn FnMut(&[Pose]) -> usize);
+
+/// Each runner takes its turn at a round of `frames` frames, so that rebuilds of a tree are counted in.
+/// Gives the time per body and frame of each one's best round, after one round to warm up.
+pub fn race<const N: usize>(
+    effort: Effort,
+    rounds: usize,
+    frames: usize,
+    mut runners: [Runner; N],
+) -> [Score; N] {
+    let (rounds, frames) = if effort == Effort::Full { (rounds, frames) } else { (1, 2) };
+    let (mut scores, mut poses) = ([Score { nanoseconds: f64::INFINITY, count: 0 }; N], Vec::new());
+    for round in 0..=rounds {
+        for (score, (crowd, frame)) in scores.iter_mut().zip(&mut runners) {
+            let (mut spent, frames) = (0, if round == 0 { 3 } else { frames });
+            for _ in 0..frames {
+                crowd.advance(&mut poses);
+                let begun = std::time::Instant::now();
+                score.count = frame(&poses);
+                spent += begun.elapsed().as_nanos();
+            }
+            if round > 0 {
+                score.nanoseconds = score.nanoseconds.min(spent as f64 / (frames * poses.len()) as f64);
+            }
+        }
+    }
+    scores
+}

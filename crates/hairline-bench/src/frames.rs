@@ -1,0 +1,119 @@
+//! The rows about whole frames.
+
+use hairline::{Body, Pose, World};
+use hairline_oracle::CountingAllocator;
+
+use crate::crowd::{Crowd, race};
+use crate::table::{Goal, Rival, line, missed};
+use crate::timing::Effort;
+
+/// About as many frames as pass between two rebuilds of our tree.
+pub const ROUND: usize = 40;
+
+pub fn crowd(effort: Effort) {
+    for (name, count, rounds) in [("10,000", 10_000, 8), ("100,000", 100_000, 3)] {
+        let crowd = Crowd::new(effort.size(count));
+        let runners = [
+            (crowd.clone(), &mut crowd.ours() as _),
+            (crowd.clone(), &mut crowd.parry() as _),
+            (crowd.clone(), &mut crowd.mix() as _),
+        ];
+        let [ours, parry, mix] = race(effort, rounds, ROUND, runners);
+        line(&format!("Crowd of {name}"), ours, &[Rival::close("parry pipeline", parry)], Goal::AtLeast(7.0));
+        line(&format!("Crowd of {name}"), ours, &[Rival::box2d("mix", mix)], Goal::AtLeast(2.2));
+    }
+}
+
+fn on_two_threads(mut frame: impl FnMut(&[Pose]) -> usize + Send) -> impl FnMut(&[Pose]) -> usize {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().expect("two threads start");
+    move |poses| pool.install(|| frame(poses))
+}
+
+pub fn threads(effort: Effort) {
+    let crowd = Crowd::new(effort.size(100_000) + if effort == Effort::Quick { 2000 } else { 0 });
+    let [two, one] = race(
+        effort,
+        6,
+        ROUND,
+        [(crowd.clone(), &mut on_two_threads(crowd.ours())), (crowd.clone(), &mut crowd.ours())],
+    );
+    assert_eq!(one.count, two.count);
+    line(
+        "Crowd of 100,000 on two threads",
+        two,
+        &[Rival::close("our own one thread", one)],
+        Goal::AtLeast(1.7),
+    );
+}
+
+pub fn million(effort: Effort) {
+    let (large, small) = (Crowd::new(effort.size(1_000_000)), Crowd::new(effort.size(10_000)));
+    let (mut frame, mut poses, mut first) = (None, Vec::with_capacity(large.members.len()), large.clone());
+    let before = CountingAllocator::live_bytes();
+    let frame = frame.insert(large.ours());
+    for _ in 0..4 {
+        first.advance(&mut poses);
+        frame(&poses);
+    }
+    let count = poses.len();
+    let [ours, own] = race(effort, 2, ROUND, [(first.clone(), frame), (small.clone(), &mut small.ours())]);
+    // The handles are the game's.
+    let bytes = (CountingAllocator::live_bytes() - before) as usize / count - size_of::<hairline::BodyId>();
+    line(
+        "Crowd of 1,000,000, time per body",
+        ours,
+        &[Rival::unlike("our own at 10,000", own)],
+        Goal::AtMost(2.0),
+    );
+    println!(
+        "| Memory per body in a crowd of 1,000,000 | | {bytes} bytes | | | ≤ 200{} | | |",
+        missed(bytes > 200)
+    );
+}
+
+/// A world of fixed polygons at the crowd's density.
+pub fn level(count: usize) -> World {
+    let (mut world, mut resting) = (World::new(), Crowd::new(count + 1));
+    resting.members.remove(0);
+    resting.insert(&mut world, Body::fixed);
+    world
+}
+
+pub fn at_rest(effort: Effort) {
+    let (movers, resting) = (Crowd::new(effort.size(1000)), effort.size(100_000));
+    let mut scattered = movers.clone();
+    scattered.half = Crowd::new(resting).half;
+    for member in &mut scattered.members {
+        member.pose = crate::pairs::any_pose(&mut scattered.rng, 2.0 * scattered.half.x);
+    }
+    for (row, movers, goal) in [
+        ("A crowd of 1,000 moving among 100,000 at rest", movers, Goal::AtMost(2.0)),
+        ("1,000 moving, scattered among 100,000 at rest", scattered, Goal::AtMost(2.0)),
+    ] {
+        let [among, alone] = race(
+            effort,
+            30,
+            ROUND,
+            [(movers.clone(), &mut movers.ours_in(level(resting))), (movers.clone(), &mut movers.ours())],
+        );
+        line(row, among, &[Rival::unlike("the same 1,000 alone", alone)], goal);
+    }
+}
+
+/// Finds, to within a few percent, the largest crowd whose frame takes a sixtieth of a second.
+pub fn sixty_hertz(effort: Effort) {
+    for threads in ["one thread", "two threads"] {
+        let mut count = effort.size(100_000);
+        for _ in 0..if effort == Effort::Full { 3 } else { 1 } {
+            let crowd = Crowd::new(count);
+            let mut frame: Box<dyn FnMut(&[Pose]) -> usize> = if threads == "one thread" {
+                Box::new(crowd.ours())
+            } else {
+                Box::new(on_two_threads(crowd.ours()))
+            };
+            let [score] = race(effort, 2, ROUND, [(crowd, &mut frame)]);
+            count = (1e9 / 60.0 / score.nanoseconds) as usize;
+        }
+        println!("| Largest crowd in a 60 Hz frame, {threads} | | {},000 bodies | | | | | |", count / 1000);
+    }
+}

@@ -1,0 +1,7 @@
+//! Debug drawing for any renderer.
+
+mod sketch;
+mod stroke;
+
+pub use sketch::Sketch;
+pub use stroke::{Role, Stroke};

@@ -1,0 +1,179 @@
+//! Where bodies are kept, and the handles that name them.
+//!
+//! Bodies that were inserted as fixed are kept apart from the rest, behind a pointer that copies of
+//! the world share until one of them changes it.
+
+use alloc::collections::BTreeSet;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::body::{Body, BodyKind};
+use super::bounds::quick_bounds;
+use super::error::WorldError;
+use crate::index::MovingTree;
+use crate::math::Vec2;
+
+/// The most fixed bodies, and the most others.
+pub(super) const MAX_BODIES: usize = 1 << 26;
+
+/// Set in the index of a body that was inserted as fixed.
+pub(super) const LEVEL: u32 = 1 << 31;
+
+/// Names a body in a [`World`](crate::World). Once the body is removed, it names nothing ever again.
+///
+/// Handles are ordered, and lists of bodies and pairs come in that order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct BodyId {
+    pub(crate) index: u32,
+    pub(super) generation: u32,
+}
+
+impl BodyId {
+    /// The handle as one number, to store or send.
+    pub const fn to_bits(self) -> u64 {
+        (self.index as u64) << 32 | self.generation as u64
+    }
+
+    /// The handle that gave this number.
+    pub const fn from_bits(bits: u64) -> Self {
+        Self { index: (bits >> 32) as u32, generation: bits as u32 }
+    }
+}
+
+impl fmt::Display for BodyId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let kind = if self.index >= LEVEL { "level body" } else { "body" };
+        write!(f, "{kind} {}v{}", self.index & !LEVEL, self.generation)
+    }
+}
+
+impl fmt::Debug for BodyId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "BodyId({self})")
+    }
+}
+
+/// One cache line.
+#[derive(Clone, Debug)]
+#[repr(align(64))]
+pub(crate) struct Slot {
+    pub body: Option<Body>,
+    /// What rounding the last move to f32 left over, to add to the next.
+    pub remainder: Vec2,
+    pub(super) generation: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Store {
+    pub slots: Vec<Slot>,
+    /// Vacant slots. The last is used next.
+    pub free: Vec<u32>,
+    pub boxes: MovingTree,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Bodies {
+    pub(super) movers: Store,
+    pub(super) level: Arc<Store>,
+    /// Each pair, both ways round.
+    pub(super) ignored: BTreeSet<[BodyId; 2]>,
+    pub(super) len: usize,
+    /// How many bodies in `level` are no longer fixed.
+    pub(super) unfixed: usize,
+}
+
+impl Bodies {
+    /// Each store, with what is added to its slot numbers to make indices.
+    #[inline]
+    pub(super) fn stores(&self) -> [(&Store, u32); 2] {
+        [(&self.movers, 0), (&self.level, LEVEL)]
+    }
+
+    #[inline]
+    pub(super) fn store_mut(&mut self, index: u32) -> &mut Store {
+        if index < LEVEL { &mut self.movers } else { Arc::make_mut(&mut self.level) }
+    }
+
+    #[inline(always)]
+    pub fn slot(&self, index: u32) -> Option<&Slot> {
+        let slots = if index < LEVEL { &self.movers.slots } else { &self.level.slots };
+        slots.get((index & !LEVEL) as usize)
+    }
+
+    /// The body that is at an index now.
+    #[inline(always)]
+    pub fn at(&self, index: u32) -> Option<(BodyId, &Body)> {
+        let slot = self.slot(index)?;
+        Some((BodyId { index, generation: slot.generation }, slot.body.as_ref()?))
+    }
+
+    #[inline]
+    pub fn get(&self, id: BodyId) -> Result<&Body, WorldError> {
+        self.at(id.index)
+            .filter(|(current, _)| *current == id)
+            .map(|(_, body)| body)
+            .ok_or(WorldError::StaleBody { body: id })
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (BodyId, &Body)> {
+        let indices =
+            self.stores().into_iter().flat_map(|(store, base)| base..base + store.slots.len() as u32);
+        indices.filter_map(|index| self.at(index))
+    }
+
+    pub(super) fn insert(&mut self, body: Body) -> Result<BodyId, WorldError> {
+        let base = if body.kind == BodyKind::Fixed { LEVEL } else { 0 };
+        let store = self.store_mut(base);
+        let number = store.free.pop().unwrap_or(store.slots.len() as u32);
+        if number as usize == store.slots.len() {
+            if store.slots.len() == MAX_BODIES {
+                return Err(WorldError::TooManyBodies);
+            }
+            store.slots.push(Slot { body: None, remainder: Vec2::ZERO, generation: 0 });
+        }
+        store.slots[number as usize].body = Some(body);
+        store.place(number);
+        let generation = store.slots[number as usize].generation;
+        self.len += 1;
+        Ok(BodyId { index: base + number, generation })
+    }
+
+    pub(super) fn remove(&mut self, id: BodyId) -> Result<Body, WorldError> {
+        self.unfixed -= usize::from(id.index >= LEVEL && self.get(id)?.kind != BodyKind::Fixed);
+        self.get(id)?;
+        self.len -= 1;
+        let all = [id, BodyId::from_bits(0)]..=[id, BodyId::from_bits(u64::MAX)];
+        while let Some(&[_, other]) = self.ignored.range(all.clone()).next() {
+            self.ignored.remove(&[id, other]);
+            self.ignored.remove(&[other, id]);
+        }
+        let (store, number) = (self.store_mut(id.index), id.index & !LEVEL);
+        store.boxes.remove(number);
+        let slot = &mut store.slots[number as usize];
+        slot.remainder = Vec2::ZERO;
+        // A slot that has used up its generations is retired, so that no handle comes back to life.
+        if let Some(next) = slot.generation.checked_add(1) {
+            slot.generation = next;
+            store.free.push(number);
+        }
+        slot.body.take().ok_or(WorldError::StaleBody { body: id })
+    }
+
+    /// Whether their layers and the list of ignored pairs let two bodies meet.
+    #[inline(always)]
+    pub fn can_meet(&self, (id_a, a): (BodyId, &Body), (id_b, b): (BodyId, &Body)) -> bool {
+        a.layers_meet(b) && (self.ignored.is_empty() || !self.ignored.contains(&[id_a, id_b]))
+    }
+}
+
+impl Store {
+    /// Brings a slot's box up to date, and marks it as changed.
+    #[inline]
+    pub fn place(&mut self, number: u32) {
+        match &self.slots[number as usize].body {
+            Some(body) if body.is_enabled() => self.boxes.set(number, quick_bounds(body.placed())),
+            _ => self.boxes.remove(number),
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Changes to a body. Each fails on a stale handle or a bad value, and then changes nothing.
+
+use super::bodies::{BodyId, LEVEL};
+use super::body::{Body, BodyKind, DISABLED, SENSOR};
+use super::error::WorldError;
+use super::layers::Layers;
+use super::state::World;
+use crate::math::{Pose, Vec2};
+use crate::shape::Shape;
+
+impl World {
+    /// Puts a body at a position, whatever is there. It keeps its angle.
+    #[inline]
+    pub fn set_position(&mut self, id: BodyId, position: impl Into<[f32; 2]>) -> Result<(), WorldError> {
+        self.set_pose(id, self.body(id)?.pose.with_position(position))
+    }
+
+    /// Turns a body to an angle in radians, whatever is there. It keeps its position.
+    pub fn set_angle(&mut self, id: BodyId, angle: f32) -> Result<(), WorldError> {
+        self.set_pose(id, Pose::new(self.body(id)?.position(), angle))
+    }
+
+    /// Puts a body at a pose, whatever is there.
+    #[inline]
+    pub fn set_pose(&mut self, id: BodyId, pose: Pose) -> Result<(), WorldError> {
+        self.body(id)?;
+        self.place(id, WorldError::check_pose(pose)?, Vec2::ZERO);
+        Ok(())
+    }
+
+    /// Moves a live body to a finite pose.
+    pub(crate) fn place(&mut self, id: BodyId, pose: Pose, remainder: Vec2) {
+        let (store, number) = (self.bodies.store_mut(id.index), id.index & !LEVEL);
+        let slot = &mut store.slots[number as usize];
+        slot.remainder = remainder;
+        // A game may well set every pose in every frame. Those at rest should still cost nothing.
+        if let Some(body) = slot.body.as_mut().filter(|body| body.pose != pose) {
+            body.pose = pose;
+            store.place(number);
+            self.changed.insert(id.index);
+        }
+    }
+
+    /// Gives a body another shape.
+    pub fn set_shape(&mut self, id: BodyId, shape: Shape) -> Result<(), WorldError> {
+        self.edit(id, |body| body.shape = shape)
+    }
+
+    /// Makes a body fixed, kinematic or movable.
+    pub fn set_kind(&mut self, id: BodyId, kind: BodyKind) -> Result<(), WorldError> {
+        let is_unfixed = |kind| usize::from(id.index >= LEVEL && kind != BodyKind::Fixed);
+        self.bodies.unfixed = self.bodies.unfixed - is_unfixed(self.body(id)?.kind) + is_unfixed(kind);
+        self.edit(id, |body| body.kind = kind)
+    }
+
+    /// Sets a body's [weight](Body::with_weight).
+    pub fn set_weight(&mut self, id: BodyId, weight: f32) -> Result<(), WorldError> {
+        let weight = WorldError::check_weight(weight)?;
+        self.edit(id, |body| body.weight = weight)
+    }
+
+    /// Sets the layers that a body is on.
+    pub fn set_layers(&mut self, id: BodyId, layers: Layers) -> Result<(), WorldError> {
+        self.edit(id, |body| body.layers = layers)
+    }
+
+    /// Sets the layers that a body meets.
+    pub fn set_mask(&mut self, id: BodyId, mask: Layers) -> Result<(), WorldError> {
+        self.edit(id, |body| body.mask = mask)
+    }
+
+    /// Sets a body's [tag](Body::with_tag).
+    pub fn set_tag(&mut self, id: BodyId, tag: u64) -> Result<(), WorldError> {
+        self.edit(id, |body| body.tag = tag)
+    }
+
+    /// Makes a body a [sensor](Body::sensor), or solid.
+    pub fn set_sensor(&mut self, id: BodyId, is_sensor: bool) -> Result<(), WorldError> {
+        self.edit(id, |body| body.set_flag(SENSOR, is_sensor))
+    }
+
+    /// Switches a body on or off. A disabled body keeps its handle, but meets nothing and no query finds it.
+    pub fn set_enabled(&mut self, id: BodyId, is_enabled: bool) -> Result<(), WorldError> {
+        self.edit(id, |body| body.set_flag(DISABLED, !is_enabled))
+    }
+
+    /// Makes two bodies pass through each other, such as a shot and the ship that fired it, or meet again.
+    pub fn set_ignored(&mut self, a: BodyId, b: BodyId, is_ignored: bool) -> Result<(), WorldError> {
+        self.body(a).and(self.body(b))?;
+        for pair in [[a, b], [b, a]] {
+            match is_ignored {
+                true => self.bodies.ignored.insert(pair),
+                false => self.bodies.ignored.remove(&pair),
+            };
+        }
+        self.edit(a.min(b), |_| {})
+    }
+
+    /// Whether the pair is [ignored](Self::set_ignored).
+    pub fn is_ignored(&self, a: BodyId, b: BodyId) -> bool {
+        self.bodies.ignored.contains(&[a, b])
+    }
+
+    pub(super) fn edit(&mut self, id: BodyId, change: impl FnOnce(&mut Body)) -> Result<(), WorldError> {
+        self.body(id)?;
+        let (store, number) = (self.bodies.store_mut(id.index), id.index & !LEVEL);
+        store.slots[number as usize].body.as_mut().map(change);
+        store.place(number);
+        self.changed.insert(id.index);
+        Ok(())
+    }
+}

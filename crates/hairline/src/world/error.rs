@@ -1,0 +1,34 @@
+use super::bodies::{BodyId, MAX_BODIES};
+use crate::math::{Pose, Vec2};
+
+/// Why a world refused a call. The world is left as it was.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what the fields are")]
+pub enum WorldError {
+    #[error("{body} is not in this world; it may have been removed")]
+    StaleBody { body: BodyId },
+    #[error("the position {position} is not finite")]
+    NonFinitePosition { position: Vec2 },
+    #[error("the angle is not finite")]
+    NonFiniteAngle,
+    #[error("the weight is {weight}, and has to be finite and above zero")]
+    BadWeight { weight: f32 },
+    #[error("the world is at its limit of {MAX_BODIES} bodies")]
+    TooManyBodies,
+}
+
+impl WorldError {
+    #[inline]
+    pub(crate) fn check_pose(pose: Pose) -> Result<Pose, Self> {
+        match pose.is_finite() {
+            true => Ok(pose),
+            false if pose.cos().is_nan() => Err(Self::NonFiniteAngle),
+            false => Err(Self::NonFinitePosition { position: pose.position() }),
+        }
+    }
+
+    pub(super) fn check_weight(weight: f32) -> Result<f32, Self> {
+        if weight > 0.0 && weight.is_finite() { Ok(weight) } else { Err(Self::BadWeight { weight }) }
+    }
+}

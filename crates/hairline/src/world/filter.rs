@@ -1,0 +1,90 @@
+use core::fmt;
+
+use super::bodies::{Bodies, BodyId};
+use super::body::Body;
+use super::layers::Layers;
+
+/// Which bodies a query may find. Disabled bodies are never found.
+///
+/// ```
+/// # use hairline::{Body, Filter, Layers, Shape, World};
+/// # let mut world = World::new();
+/// # let player = world.insert(Body::new(Shape::circle(8.0)?))?;
+/// const ENEMIES: Layers = Layers::single(1);
+/// let targets = world.at_point([0.0, 0.0], Filter::ALL.on(ENEMIES).solid().except(&[player]));
+/// # assert!(targets.is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Filter<'a> {
+    layers: Layers,
+    skips_sensors: bool,
+    except: &'a [BodyId],
+    asker: Option<BodyId>,
+    test: Option<&'a Test<'a>>,
+}
+
+type Test<'a> = dyn Fn(BodyId, &Body) -> bool + Sync + 'a;
+
+impl<'a> Filter<'a> {
+    /// Every body, sensors included.
+    pub const ALL: Self =
+        Self { layers: Layers::ALL, skips_sensors: false, except: &[], asker: None, test: None };
+
+    /// Only bodies on one of these layers.
+    #[must_use]
+    pub fn on(self, layers: Layers) -> Self {
+        Self { layers, ..self }
+    }
+
+    /// No sensors.
+    #[must_use]
+    pub fn solid(self) -> Self {
+        Self { skips_sensors: true, ..self }
+    }
+
+    /// None of these bodies.
+    #[must_use]
+    pub fn except(self, bodies: &'a [BodyId]) -> Self {
+        Self { except: bodies, ..self }
+    }
+
+    /// Only what this body can meet, by its layers, its mask and its ignored pairs. That leaves out the
+    /// body itself.
+    #[must_use]
+    pub fn met_by(self, body: BodyId) -> Self {
+        Self { asker: Some(body), ..self }
+    }
+
+    /// Only bodies that pass a test of your own.
+    #[must_use]
+    pub fn when(self, test: &'a Test<'a>) -> Self {
+        Self { test: Some(test), ..self }
+    }
+
+    #[inline]
+    pub(crate) fn admits(&self, bodies: &Bodies, id: BodyId, body: &Body) -> bool {
+        let meets = |asker| {
+            asker != id && bodies.get(asker).ok().is_none_or(|own| bodies.can_meet((asker, own), (id, body)))
+        };
+        (self.layers == Layers::ALL || self.layers.intersects(body.layers))
+            && !(self.skips_sensors && body.is_sensor())
+            && !self.except.contains(&id)
+            && self.asker.is_none_or(meets)
+            && self.test.is_none_or(|test| test(id, body))
+    }
+}
+
+impl Default for Filter<'_> {
+    fn default() -> Self {
+        Self::ALL
+    }
+}
+
+impl fmt::Debug for Filter<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Filter");
+        fields.field("on", &self.layers).field("solid", &self.skips_sensors).field("except", &self.except);
+        fields.field("met_by", &self.asker).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,30 @@
+//! Many bodies: handles, layers, pairs, events and queries.
+
+mod bodies;
+mod body;
+mod bounds;
+
+mod edit;
+mod error;
+mod events;
+mod filter;
+mod index_set;
+mod layers;
+mod narrow;
+mod pair_list;
+mod pairs;
+mod queries;
+mod record;
+mod sort;
+mod state;
+mod update;
+
+pub use bodies::BodyId;
+pub use body::{Body, BodyKind};
+pub use error::WorldError;
+pub use events::{Event, EventKind, Events};
+pub use filter::Filter;
+pub use layers::Layers;
+pub use pairs::{ContactPair, Pair};
+pub use queries::Nearest;
+pub use state::World;

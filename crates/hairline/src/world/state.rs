@@ -1,0 +1,115 @@
+//! The world itself, and its bodies' coming and going.
+
+use alloc::collections::BTreeMap;
+use alloc::sync::Arc;
+use core::fmt;
+
+use super::bodies::{Bodies, BodyId};
+use super::body::Body;
+use super::error::WorldError;
+use super::events::Change;
+use super::index_set::IndexSet;
+use super::pair_list::PairList;
+use super::record::Record;
+use super::update::Scratch;
+
+/// Many bodies, and what is near what.
+///
+/// Queries and moves see every change at once. The lists of [contacts](Self::contacts) and
+/// [events](Self::events) are those of the last [`update`](Self::update).
+///
+/// ```
+/// use hairline::{Body, Shape, World};
+///
+/// let mut world = World::new();
+/// let floor = world.insert(Body::fixed(Shape::rect(320.0, 16.0)?).at([160.0, 200.0]))?;
+/// let ball = world.insert(Body::new(Shape::circle(8.0)?).at([40.0, 187.0]))?;
+/// world.update();
+/// for pair in world.contacts_of(ball) {
+///     assert_eq!((pair.b, pair.contact.depth), (floor, 3.0));
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct World {
+    pub(crate) bodies: Bodies,
+    /// The indices of the bodies that were inserted, changed or removed since the last update.
+    pub(super) changed: IndexSet,
+    /// The tags of the bodies removed since then that were in a pair.
+    pub(super) departed: BTreeMap<BodyId, u64>,
+    /// The last update's pairs are in two lists, so that those long at rest cost nothing.
+    pub(super) recent: PairList<Record>,
+    pub(super) settled: PairList<Record>,
+    /// The bodies that may be in a settled pair.
+    pub(super) has_settled: IndexSet,
+    /// How often a pair at rest was copied from one recent list to the next.
+    pub(super) carried: usize,
+    /// How many settled records have been taken out.
+    pub(super) gone: usize,
+    pub(super) events: Arc<PairList<Change>>,
+    pub(super) scratch: Scratch,
+}
+
+impl World {
+    /// An empty world. It has nothing to tune.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a body.
+    ///
+    /// # Errors
+    ///
+    /// If its pose is not finite, or its weight is not above zero.
+    pub fn insert(&mut self, body: Body) -> Result<BodyId, WorldError> {
+        WorldError::check_pose(body.pose)?;
+        WorldError::check_weight(body.weight)?;
+        let id = self.bodies.insert(body)?;
+        self.changed.insert(id.index);
+        Ok(id)
+    }
+
+    /// Takes a body out and gives it back. Its contacts go at once, and the next update sends an ended
+    /// event for each overlap that it was in.
+    pub fn remove(&mut self, id: BodyId) -> Result<Body, WorldError> {
+        let was_paired = self.records_of(id).next().is_some();
+        let body = self.bodies.remove(id)?;
+        self.changed.insert(id.index);
+        if was_paired {
+            self.departed.insert(id, body.tag);
+        }
+        Ok(body)
+    }
+
+    /// A body's shape, pose and settings.
+    #[inline]
+    pub fn body(&self, id: BodyId) -> Result<&Body, WorldError> {
+        self.bodies.get(id)
+    }
+
+    /// Whether the handle names a body.
+    pub fn contains(&self, id: BodyId) -> bool {
+        self.bodies.get(id).is_ok()
+    }
+
+    /// Every body, in the order of the handles.
+    pub fn bodies(&self) -> impl Iterator<Item = (BodyId, &Body)> {
+        self.bodies.iter()
+    }
+
+    /// The number of bodies.
+    pub fn len(&self) -> usize {
+        self.bodies.len
+    }
+
+    /// Whether there are no bodies.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+}
+
+impl fmt::Debug for World {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("World").field("bodies", &self.len()).finish_non_exhaustive()
+    }
+}

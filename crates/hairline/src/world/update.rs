@@ -1,0 +1,222 @@
+//! One update: refit the trees, find candidates, sort them, test them, and compare with the last one.
+//!
+//! The work is split into lanes, one to a thread. A lane first searches its share of the trees, then
+//! tests one range of the sorted pairs, so joining the lanes in order gives the same list for any count.
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::mem;
+
+use super::narrow::{Narrow, Output};
+use super::record::{Meeting, Record};
+use super::sort::sort_pairs;
+use super::state::World;
+use crate::index::{Branches, Join};
+
+/// Buffers that are kept from one update to the next.
+#[derive(Debug, Default)]
+pub(super) struct Scratch {
+    lanes: Vec<Lane>,
+    /// What each lane found in the trees.
+    found: Vec<Vec<[u32; 2]>>,
+    shared_out: Vec<Branches>,
+}
+
+/// A copy of a world starts with buffers of its own.
+impl Clone for Scratch {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+#[derive(Debug, Default)]
+struct Lane {
+    pending: Vec<Branches>,
+    candidates: Vec<[u32; 2]>,
+    spare: Vec<[u32; 2]>,
+    output: Output,
+}
+
+/// Threads pay once about this many bodies have changed.
+#[cfg(feature = "rayon")]
+const BODIES_PER_LANE: usize = 1024;
+
+impl World {
+    /// Finds the [contacts](Self::contacts) and [events](Self::events) of the world as it now stands.
+    ///
+    /// Its cost follows the bodies that have changed since the last update. Queries and moves do not
+    /// need it.
+    pub fn update(&mut self) {
+        let mut log = Arc::get_mut(&mut self.events).map(mem::take).unwrap_or_default();
+        log.items.clear();
+        if !self.changed.is_empty() {
+            let mut scratch = mem::take(&mut self.scratch);
+            self.find_candidates(&mut scratch);
+            self.wake_settled();
+            mem::swap(&mut scratch.lanes[0].output.events, &mut log.items);
+            self.test_candidates(&mut scratch);
+            mem::swap(&mut scratch.lanes[0].output.events, &mut log.items);
+
+            let (first, others) = scratch.lanes.split_at_mut(1);
+            mem::swap(&mut self.recent.items, &mut first[0].output.records);
+            first[0].output.records.clear();
+            for Lane { output, .. } in others {
+                self.recent.items.append(&mut output.records);
+                log.items.append(&mut output.events);
+            }
+            self.carried +=
+                scratch.lanes.iter_mut().map(|lane| mem::take(&mut lane.output.carried)).sum::<usize>();
+            self.settle_resting();
+            // The first update of a crowd reports every pair, which later ones should not pay for.
+            if log.items.capacity() > 65_536 && log.items.len() < log.items.capacity() / 4 {
+                log.items.shrink_to(2 * log.items.len());
+            }
+            self.recent.link(self.slot_counts());
+            log.link(self.slot_counts());
+            self.changed.clear();
+            self.departed.clear();
+            self.scratch = scratch;
+        }
+        match Arc::get_mut(&mut self.events) {
+            Some(events) => *events = log,
+            None => self.events = Arc::new(log),
+        }
+    }
+
+    pub(super) fn slot_counts(&self) -> [usize; 2] {
+        self.bodies.stores().map(|(store, _)| store.slots.len())
+    }
+
+    fn lane_count(&self) -> usize {
+        #[cfg(feature = "rayon")]
+        if let lanes @ 2.. = self.changed.len() / BODIES_PER_LANE {
+            return lanes.min(rayon::current_num_threads());
+        }
+        1
+    }
+
+    fn find_candidates(&mut self, scratch: &mut Scratch) {
+        let count = self.lane_count();
+        scratch.lanes.resize_with(count, Lane::default);
+        scratch.found.resize_with(count, Vec::new);
+        scratch.found.iter_mut().for_each(Vec::clear);
+
+        let level_has_changes = self.bodies.level.boxes.has_changes();
+        self.bodies.movers.boxes.refit();
+        if level_has_changes {
+            Arc::make_mut(&mut self.bodies.level).boxes.refit();
+        }
+        let [movers, level] = self.bodies.stores().map(|(store, base)| (&store.boxes.tree, base));
+        let joins = [[movers, movers], [movers, level], [level, level]].map(Join);
+        for join in &joins[..if self.bodies.unfixed > 0 { 3 } else { 2 }] {
+            let Scratch { lanes, found, shared_out } = scratch;
+            shared_out.clear();
+            shared_out.extend(join.roots());
+            if count > 1 {
+                join.run(shared_out, &mut found[0], Some(128 * count));
+            }
+            for_each_lane(lanes, found, |number, lane, found| {
+                lane.pending.extend(shared_out.iter().skip(number).step_by(count));
+                join.run(&mut lane.pending, found, None);
+            });
+        }
+        self.bodies.movers.boxes.settle();
+        if level_has_changes {
+            Arc::make_mut(&mut self.bodies.level).boxes.settle();
+        }
+    }
+
+    fn test_candidates(&self, Scratch { lanes, found, .. }: &mut Scratch) {
+        let narrow = Narrow { bodies: &self.bodies, changed: &self.changed, departed: &self.departed };
+        let (old, slots) = (&self.recent.items[..], self.slot_counts());
+        if let ([lane], [found]) = (&mut lanes[..], &mut found[..]) {
+            sort_pairs(found, &mut lane.spare, slots);
+            return narrow.run(found, old, &mut lane.output);
+        }
+        // Lanes take ranges of the lower index, cut where a sample says that the shares are equal.
+        let mut sample: Vec<u32> = found
+            .iter()
+            .flat_map(|found| found.iter().step_by(found.len() / 512 + 1))
+            .map(|pair| pair[0])
+            .collect();
+        sample.sort_unstable();
+        let count = lanes.len();
+        let start = |lane: usize| {
+            if lane == 0 { 0 } else { sample.get(lane * sample.len() / count).copied().unwrap_or(u32::MAX) }
+        };
+        for_each_lane(lanes, &mut alloc::vec![(); count], |number, lane, ()| {
+            let range = start(number)..start(number + 1);
+            let mut kept = 0;
+            lane.candidates.resize(found.iter().map(Vec::len).sum::<usize>() + 1, [0; 2]);
+            for &pair in found.iter().flatten() {
+                lane.candidates[kept] = pair;
+                kept += usize::from(range.contains(&pair[0]));
+            }
+            lane.candidates.truncate(kept);
+            sort_pairs(&mut lane.candidates, &mut lane.spare, slots);
+            let [from, to] =
+                [range.start, range.end].map(|index| old.partition_point(|record| record.a.index < index));
+            narrow.run(&lane.candidates, &old[from..to], &mut lane.output);
+        });
+    }
+
+    /// Brings the settled pairs of changed bodies back among the recent ones.
+    fn wake_settled(&mut self) {
+        if self.settled.items.is_empty() {
+            return;
+        }
+        let count = self.recent.items.len();
+        for index in self.changed.iter().filter(|&index| self.has_settled.contains(index)) {
+            let mut place = None;
+            while let Some(next) = self.settled.next_of(index, place) {
+                let record = &mut self.settled.items[next];
+                match mem::replace(&mut record.meeting, Meeting::Gone) {
+                    Meeting::Gone => {}
+                    meeting => self.recent.items.push(Record { meeting, ..*record }),
+                }
+                place = Some(next);
+            }
+        }
+        if self.recent.items.len() > count {
+            self.gone += self.recent.items.len() - count;
+            self.recent.items.sort_unstable_by_key(Record::key);
+        }
+    }
+
+    /// Sets aside the pairs at rest, once carrying them along has cost as much as that will.
+    fn settle_resting(&mut self) {
+        if self.carried + 16 * self.gone <= 256 + 8 * self.settled.items.len() {
+            return;
+        }
+        let is_resting = |record: &mut Record| {
+            !self.changed.contains(record.a.index) && !self.changed.contains(record.b.index)
+        };
+        self.settled.items.retain(|record| !matches!(record.meeting, Meeting::Gone));
+        self.settled.items.extend(self.recent.items.extract_if(.., is_resting));
+        self.has_settled.clear();
+        for record in &self.settled.items {
+            self.has_settled.insert(record.a.index);
+            self.has_settled.insert(record.b.index);
+        }
+        self.settled.items.sort_unstable_by_key(Record::key);
+        self.settled.link(self.slot_counts());
+        (self.carried, self.gone) = (0, 0);
+    }
+}
+
+fn for_each_lane<T: Send>(
+    lanes: &mut [Lane],
+    others: &mut [T],
+    work: impl Fn(usize, &mut Lane, &mut T) + Sync,
+) {
+    #[cfg(feature = "rayon")]
+    if lanes.len() > 1 {
+        use rayon::prelude::*;
+        return lanes
+            .par_iter_mut()
+            .zip(others)
+            .enumerate()
+            .for_each(|(number, (lane, other))| work(number, lane, other));
+    }
+    lanes.iter_mut().zip(others).enumerate().for_each(|(number, (lane, other))| work(number, lane, other));
+}
