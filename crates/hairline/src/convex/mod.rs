@@ -20,7 +20,7 @@ pub use part::PartId;
 pub(crate) use boundary::{Curve, Region};
 pub(crate) use hull::hull;
 pub(crate) use minkowski::Gap;
-pub(crate) use pair::Push;
+pub(crate) use pair::{PackedPush, Push, push_each};
 pub(crate) use part::Convex;
 pub(crate) use piece::Piece;
 pub(crate) use seam::Surroundings;

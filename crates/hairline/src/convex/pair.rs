@@ -2,6 +2,8 @@
 //!
 //! Only the choice of means is inlined into callers. The kernels are compiled once, here.
 
+use core::cmp::Ordering;
+
 use fearless_simd::Simd;
 
 use super::kernel::{self, MANY, Reading};
@@ -42,8 +44,8 @@ impl Push {
 
 /// An `Option<Push>` in a form that comes back from a call in two registers. Through memory, the
 /// caller's wide load would stall on the kernel's narrow stores.
-#[derive(Clone, Copy)]
-struct PackedPush {
+#[derive(Clone, Copy, Default)]
+pub(crate) struct PackedPush {
     normal: u64,
     depth: f32,
 }
@@ -58,7 +60,7 @@ impl PackedPush {
     }
 
     #[inline(always)]
-    fn unpack(self) -> Option<Push> {
+    pub fn unpack(self) -> Option<Push> {
         let normal =
             Vec2::new(f32::from_bits(self.normal as u32), f32::from_bits((self.normal >> 32) as u32));
         (self.normal != 0).then_some(Push { normal, depth: self.depth })
@@ -159,6 +161,27 @@ fn polygon_push(a: &Piece, b: &Piece) -> PackedPush {
             precise_push(a, b)
         }
     })
+}
+
+/// [`Piece::push`] for many pairs. Small polygons take no branch on the outcome, so several are in
+/// flight at once. `meanwhile` is called with each pair's place.
+#[inline(never)]
+pub(crate) fn push_each(pairs: &[[Piece; 2]], pushes: &mut [PackedPush], meanwhile: impl Fn(usize)) {
+    with_simd!(simd => {
+        for (place, ([a, b], push)) in pairs.iter().zip(pushes).enumerate() {
+            meanwhile(place);
+            if !Traits::SMALL_POLYGON.shared_by(a.convex, b.convex) || are_upright_boxes(a, b) {
+                *push = PackedPush::pack(a.push(*b));
+                continue;
+            }
+            let (reading, doubt) = (kernel::gaps::<_, 8, 8>(simd, a, b).best(a, b), a.doubt(b));
+            *push = PackedPush::pack(Some(Push::closing(reading)));
+            push.normal = core::hint::select_unpredictable(reading.gap < 0.0, push.normal, 0);
+            if reading.gap.abs().partial_cmp(&doubt).is_none_or(Ordering::is_le) {
+                *push = precise_push(a, b);
+            }
+        }
+    });
 }
 
 #[inline(always)]

@@ -1,7 +1,7 @@
 use fearless_simd::{f32x8, prelude::*};
 
 use super::part::{Convex, DOUBT, PartId};
-use crate::math::{Arrow, Point, Pose, Rect, Vec2, Vec64, with_simd};
+use crate::math::{Arrow, Point, Pose, Rect, Vec2, Vec64};
 
 /// Bounds the error of a length measured in f64, per unit of [`Piece::scale`]. A coordinate takes about
 /// five roundings of 2⁻⁵³ and a length about twenty, which leaves a factor of 400 to spare.
@@ -48,16 +48,17 @@ impl<'a> Piece<'a> {
     }
 
     /// The box around a part of up to eight points, turned but not moved, to f32 precision.
-    #[inline]
-    pub fn turned_bounds(&self) -> Option<Rect> {
-        let (convex, pose) = (self.convex, &self.pose);
-        (convex.len() <= 8).then(|| {
-            with_simd!(convex.backend, simd => {
-                let (x, y) = (f32x8::load_array_ref(simd, &convex.head.x), f32x8::load_array_ref(simd, &convex.head.y));
-                let (x, y) = (x * pose.cos() - y * pose.sin(), x * pose.sin() + y * pose.cos());
-                Rect::between(Vec2::new(x.reduce_min(), y.reduce_min()), Vec2::new(x.reduce_max(), y.reduce_max())).grown(convex.radius())
-            })
-        })
+    #[inline(always)]
+    pub fn turned_bounds<S: Simd>(&self, simd: S) -> Rect {
+        let (head, pose) = (&self.convex.head, &self.pose);
+        let (x, y) = (f32x8::load_array_ref(simd, &head.x), f32x8::load_array_ref(simd, &head.y));
+        let ((x0, x1), (y0, y1)) =
+            ((x * pose.cos() - y * pose.sin()).split(), (x * pose.sin() + y * pose.cos()).split());
+        // Four minima at once, of x, y, −x and −y.
+        let (low, high) = (x0.min(x1).deinterleave(y0.min(y1)), x0.max(x1).deinterleave(y0.max(y1)));
+        let (even, odd) = low.0.min(low.1).deinterleave(-high.0.max(high.1));
+        let least = even.min(odd) - self.convex.radius();
+        Rect::between(Vec2::new(least[0], least[1]), Vec2::new(-least[2], -least[3]))
     }
 
     /// The sum of the two radii.

@@ -18,6 +18,11 @@ const MAX_STRETCH: f32 = 2.0;
 /// A rebuild costs about as much as searching this many times as many nodes as there are.
 const REBUILD_COST: f32 = 8.0;
 
+/// Branches above the leaves keep this share of their span to spare, so that small moves stop there.
+const LEEWAY: f32 = 1.0 / 256.0;
+
+const READ_AHEAD: usize = 16;
+
 #[derive(Debug, Default)]
 pub(crate) struct MovingTree {
     pub tree: Tree,
@@ -50,18 +55,32 @@ impl Clone for MovingTree {
 
 impl MovingTree {
     /// Adds or moves the box of `id`, and marks it as changed.
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, id: u32, rect: Rect) {
+        // Games mostly move bodies in the order of their ids, which is no order in space.
+        if let Some(leaf) = self
+            .places
+            .get(id as usize + READ_AHEAD)
+            .and_then(|place| self.tree.nodes.get(*place as usize / 8))
+        {
+            leaf.prefetch();
+        }
         if let Some(&place) = self.places.get(id as usize).filter(|&&place| place != NONE) {
             let (index, lane) = (place / 8, place as usize % 8);
             let leaf = &mut self.tree.nodes[index as usize];
             let grown = leaf.bounds.union(rect);
             if span(grown) <= MAX_STRETCH * leaf.first_span {
                 leaf.set(lane, rect);
-                let is_news = (leaf.changed == 0) | (grown != leaf.bounds);
-                leaf.changed |= 1 << lane;
-                if is_news {
-                    self.widen(index, rect);
+                (leaf.bounds, leaf.changed) = (grown, leaf.changed | 1 << lane);
+                // Whether a leaf grew is a coin toss, so its parent is told in any case.
+                let (index, lane) = (leaf.parent, usize::from(leaf.lane) % 8);
+                if let Some(parent) = self.tree.nodes.get_mut(index as usize) {
+                    parent.set(lane, grown);
+                    let is_news = (parent.changed == 0) | !parent.bounds.holds(rect);
+                    parent.changed |= 1 << lane;
+                    if is_news {
+                        self.widen(index, rect);
+                    }
                 }
                 return;
             }
@@ -70,7 +89,7 @@ impl MovingTree {
     }
 
     /// Makes a node and those above it hold `rect`, and marks the path as changed.
-    #[inline]
+    #[inline(never)]
     fn widen(&mut self, mut index: u32, rect: Rect) {
         loop {
             let node = &mut self.tree.nodes[index as usize];
@@ -81,7 +100,7 @@ impl MovingTree {
                 return;
             };
             parent.set(lane, bounds);
-            let is_news = (parent.changed == 0) | (parent.bounds.union(rect) != parent.bounds);
+            let is_news = (parent.changed == 0) | !parent.bounds.holds(rect);
             parent.changed |= 1 << lane;
             if !is_news {
                 return;
@@ -190,7 +209,7 @@ impl MovingTree {
 
     /// Tightens the branches above changed boxes, or rebuilds. The marks stay.
     pub fn refit(&mut self) {
-        if self.wear + 2.0 * self.churn as f32 > REBUILD_COST * self.tree.nodes.len() as f32 + 16.0 {
+        if self.wear + 12.0 * self.churn as f32 > REBUILD_COST * self.tree.nodes.len() as f32 + 64.0 {
             self.rebuild();
         } else if self.has_changes() {
             self.refit_below(self.tree.root);
@@ -218,6 +237,11 @@ impl MovingTree {
         // A node is visited in proportion to its area. A NaN counts as the most.
         let stretch = span(node.bounds) / node.first_span;
         self.wear += (stretch * stretch - 1.0).min(64.0).max(0.0);
+        if node.height > 0 {
+            node.bounds = node
+                .bounds
+                .grown(LEEWAY * node.first_span.min(f32::MAX) / f32::from(node.height * node.height));
+        }
         node.bounds
     }
 

@@ -1,6 +1,6 @@
 use fearless_simd::{f32x8, prelude::*};
 
-use crate::math::{Backend, Rect, Vec2, set_bits};
+use crate::math::{Backend, Rect, Vec2, prefetch, set_bits};
 
 /// Stands for no node and for no place.
 pub(super) const NONE: u32 = u32::MAX;
@@ -52,6 +52,14 @@ impl Node {
             used: 0,
             height,
         }
+    }
+
+    /// Asks for the node's three cache lines.
+    #[inline(always)]
+    pub(super) fn prefetch(&self) {
+        prefetch(&self.min_x);
+        prefetch(&self.max_x);
+        prefetch(&self.entries);
     }
 
     /// Empties the node where it stands.

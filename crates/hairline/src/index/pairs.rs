@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use fearless_simd::Simd;
 
-use super::node::Node;
+use super::node::{Node, span};
 use super::tree::Tree;
 use crate::math::{set_bits, with_simd};
 
@@ -27,7 +27,7 @@ impl Join<'_> {
     pub fn run(&self, pending: &mut Vec<Branches>, found: &mut Vec<[u32; 2]>, stop_at: Option<usize>) {
         with_simd!(simd => {
             while !pending.is_empty() && stop_at.is_none_or(|enough| pending.len() < enough) {
-                let branches = pending.remove(if stop_at.is_some() { 0 } else { pending.len() - 1 });
+                let Some(branches) = (if stop_at.is_some() { Some(pending.remove(0)) } else { pending.pop() }) else { break };
                 self.step(simd, branches, pending, found);
             }
         });
@@ -43,29 +43,34 @@ impl Join<'_> {
     ) {
         let [(first, base_a), (second, base_b)] = self.0;
         let (a, b) = (&first.nodes[i as usize], &second.nodes[j as usize]);
-        if a.height > b.height {
-            let lanes = a.meeting(simd, b.bounds) & if b.changed == 0 { a.changed } else { u8::MAX };
-            return set_bits(lanes).for_each(|lane| pending.push(Branches(a.entries[lane], j)));
-        } else if b.height > a.height {
-            let lanes = b.meeting(simd, a.bounds) & if a.changed == 0 { b.changed } else { u8::MAX };
-            return set_bits(lanes).for_each(|lane| pending.push(Branches(i, b.entries[lane])));
-        }
 
         // Bit 8r + c says that lane r of `a` meets lane c of `b`.
-        let mut hits = crossed(simd, a, b) & (rows(a.changed) | u64::from(b.changed) * EVERY_ROW);
+        let mut hits = crossed(simd, a, b) & (rows(a.changed) | (u64::from(b.changed) * EVERY_ROW));
         if core::ptr::eq(a, b) {
             hits &= if a.height == 0 { ABOVE_DIAGONAL } else { ABOVE_DIAGONAL | DIAGONAL };
         }
-        while hits != 0 {
+        let mut take = || {
             let bit = hits.trailing_zeros() as usize;
-            let (from_a, from_b) = (a.entries[bit / 8 % 8], b.entries[bit % 8]);
-            if a.height == 0 {
+            hits &= hits.wrapping_sub(1);
+            (bit < 64).then(|| (a.entries[bit / 8 % 8], b.entries[bit % 8]))
+        };
+        if a.height == 0 && b.height == 0 {
+            while let Some((from_a, from_b)) = take() {
                 let (from_a, from_b) = (from_a + base_a, from_b + base_b);
                 found.push([from_a.min(from_b), from_a.max(from_b)]);
-            } else {
+            }
+        // Open only the larger of two unlike nodes, or all its lanes would meet all the other's.
+        } else if b.height == 0 || (a.height > 0 && span(a.bounds) > 2.0 * span(b.bounds)) {
+            pending.extend(
+                (0..8).filter(|row| hits >> (8 * row) & 0xff != 0).map(|row| Branches(a.entries[row], j)),
+            );
+        } else if a.height == 0 || span(b.bounds) > 2.0 * span(a.bounds) {
+            let columns = hits.to_le_bytes().into_iter().fold(0, |columns, row| columns | row);
+            set_bits(columns).for_each(|column| pending.push(Branches(i, b.entries[column])));
+        } else {
+            while let Some((from_a, from_b)) = take() {
                 pending.push(Branches(from_a, from_b));
             }
-            hits &= hits - 1;
         }
     }
 }

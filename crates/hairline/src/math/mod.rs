@@ -24,7 +24,7 @@ pub use vec2::Vec2;
 pub(crate) use float::{round_down, round_up, sqrt, sqrt64, ulp};
 pub(crate) use pose::Frame;
 pub(crate) use sign::{Arrow, Point, compare_distance, compare_line_distance, turn, winding};
-pub(crate) use simd::{Backend, backend, set_bits, with_simd};
+pub(crate) use simd::{Backend, backend, prefetch, set_bits, with_simd};
 pub(crate) use vec64::Vec64;
 
 #[cfg(test)]

@@ -150,6 +150,14 @@ impl Rect {
         points.into_iter().fold(Self::NOTHING, |rect, point| rect.union(Self::between(point, point)))
     }
 
+    #[inline(always)]
+    pub(crate) fn holds(self, other: Self) -> bool {
+        (self.min.x <= other.min.x)
+            & (self.min.y <= other.min.y)
+            & (self.max.x >= other.max.x)
+            & (self.max.y >= other.max.y)
+    }
+
     #[inline]
     pub(crate) fn squared_distance(self, other: Self) -> f64 {
         let gap = |low: f32, high: f32| (f64::from(low) - f64::from(high)).max(0.0);

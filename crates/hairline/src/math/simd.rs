@@ -128,6 +128,22 @@ macro_rules! with_simd {
 }
 pub(crate) use with_simd;
 
+/// Starts to fetch the cache line at `value`. It is only a hint, and does nothing off x86-64.
+#[inline(always)]
+pub(crate) fn prefetch<T>(value: &T) {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    if let Some(sse2) = Level::baseline().as_sse2() {
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn fetch(_sse2: Sse2, address: *const i8) {
+                core::arch::x86_64::_mm_prefetch::<{ core::arch::x86_64::_MM_HINT_T0 }>(address);
+            }
+        );
+        fetch(sse2, core::ptr::from_ref(value).cast());
+    }
+    let _ = value;
+}
+
 /// The lanes that a comparison picked, lowest first.
 #[inline(always)]
 pub(crate) fn set_bits(mut mask: u8) -> impl Iterator<Item = usize> {

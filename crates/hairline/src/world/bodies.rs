@@ -90,7 +90,7 @@ impl Bodies {
         [(&self.movers, 0), (&self.level, LEVEL)]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn store_mut(&mut self, index: u32) -> &mut Store {
         if index < LEVEL { &mut self.movers } else { Arc::make_mut(&mut self.level) }
     }
@@ -169,7 +169,6 @@ impl Bodies {
 
 impl Store {
     /// Brings a slot's box up to date, and marks it as changed.
-    #[inline]
     pub fn place(&mut self, number: u32) {
         match &self.slots[number as usize].body {
             Some(body) if body.is_enabled() => self.boxes.set(number, quick_bounds(body.placed())),

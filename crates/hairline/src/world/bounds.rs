@@ -1,6 +1,8 @@
 //! The box that stands for a body in the broad phase.
 
-use crate::math::{Frame, Pose, Rect, Vec2};
+use fearless_simd::Simd;
+
+use crate::math::{Frame, Pose, Rect, Vec2, with_simd};
 use crate::shape::Placed;
 
 /// Covers the rounding of a turned point, and a pose's 2⁻²⁰ from unit length, per unit of reach.
@@ -8,14 +10,23 @@ const SLACK: f32 = 1.0 / (1 << 18) as f32;
 
 /// A box that holds the shape before its position is added. Adding rounds, but rounding keeps order:
 /// boxes that meet in real numbers still meet.
-#[inline]
-pub(crate) fn quick_bounds(shape: Placed) -> Rect {
-    let (reach, position) = (shape.geometry.reach(), shape.pose.position());
-    let turned = shape.as_convex().and_then(|piece| piece.turned_bounds()).unwrap_or_else(|| {
-        let turned = Frame::of(shape.pose.with_position(Vec2::ZERO), Pose::IDENTITY)
-            .enclose(shape.geometry.bounds(), 0.0);
-        turned.intersection(Rect::default().grown(reach)).unwrap_or(turned)
-    });
-    let grown = turned.grown(SLACK * reach + f32::MIN_POSITIVE);
+#[inline(always)]
+pub(super) fn bounds_on<S: Simd>(simd: S, shape: Placed) -> Rect {
+    let (turned, reach) = match shape.as_convex() {
+        Some(piece) if piece.convex.len() <= 8 => (piece.turned_bounds(simd), piece.convex.reach()),
+        _ => (turned_box(shape), shape.geometry.reach()),
+    };
+    let (grown, position) = (turned.grown(SLACK * reach + f32::MIN_POSITIVE), shape.pose.position());
     Rect::between(grown.min() + position, grown.max() + position)
+}
+
+pub(crate) fn quick_bounds(shape: Placed) -> Rect {
+    with_simd!(simd => bounds_on(simd, shape))
+}
+
+#[inline(never)]
+fn turned_box(shape: Placed) -> Rect {
+    let turned =
+        Frame::of(shape.pose.with_position(Vec2::ZERO), Pose::IDENTITY).enclose(shape.geometry.bounds(), 0.0);
+    turned.intersection(Rect::default().grown(shape.geometry.reach())).unwrap_or(turned)
 }

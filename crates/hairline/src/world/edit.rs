@@ -2,10 +2,11 @@
 
 use super::bodies::{BodyId, LEVEL};
 use super::body::{Body, BodyKind, DISABLED, SENSOR};
+use super::bounds::bounds_on;
 use super::error::WorldError;
 use super::layers::Layers;
 use super::state::World;
-use crate::math::{Pose, Vec2};
+use crate::math::{Pose, Vec2, with_simd};
 use crate::shape::Shape;
 
 impl World {
@@ -24,21 +25,26 @@ impl World {
     #[inline]
     pub fn set_pose(&mut self, id: BodyId, pose: Pose) -> Result<(), WorldError> {
         self.body(id)?;
-        self.place(id, WorldError::check_pose(pose)?, Vec2::ZERO);
+        WorldError::check_pose(pose)?;
+        self.place(id, &pose, Vec2::ZERO);
         Ok(())
     }
 
     /// Moves a live body to a finite pose.
-    pub(crate) fn place(&mut self, id: BodyId, pose: Pose, remainder: Vec2) {
-        let (store, number) = (self.bodies.store_mut(id.index), id.index & !LEVEL);
-        let slot = &mut store.slots[number as usize];
-        slot.remainder = remainder;
-        // A game may well set every pose in every frame. Those at rest should still cost nothing.
-        if let Some(body) = slot.body.as_mut().filter(|body| body.pose != pose) {
-            body.pose = pose;
-            store.place(number);
-            self.changed.insert(id.index);
-        }
+    pub(crate) fn place(&mut self, id: BodyId, pose: &Pose, remainder: Vec2) {
+        with_simd!(simd => {
+            let (store, number) = (self.bodies.store_mut(id.index), id.index & !LEVEL);
+            let slot = &mut store.slots[number as usize];
+            slot.remainder = remainder;
+            // A game may well set every pose in every frame. Those at rest should still cost nothing.
+            if let Some(body) = slot.body.as_mut().filter(|body| body.pose != *pose) {
+                body.pose = *pose;
+                if body.is_enabled() {
+                    store.boxes.set(number, bounds_on(simd, body.shape.at(*pose)));
+                }
+                self.changed.insert(id.index);
+            }
+        });
     }
 
     /// Gives a body another shape.

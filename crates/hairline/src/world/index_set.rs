@@ -16,7 +16,7 @@ fn locate(index: u32) -> (usize, usize, u64) {
 }
 
 impl IndexSet {
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, index: u32) {
         let (store, word, bit) = locate(index);
         if word >= self.words[store].len() {

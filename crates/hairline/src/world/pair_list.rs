@@ -35,7 +35,7 @@ impl<T: AsRef<Record>> PairList<T> {
         for (first, count) in self.first.iter_mut().zip(slots) {
             first.resize(count.max(first.len()), u32::MAX);
         }
-        self.next.reserve(self.items.capacity().saturating_sub(self.next.len()));
+        self.next.reserve_exact(self.items.capacity().saturating_sub(self.next.len()));
         self.next.resize(self.items.len(), 0);
         for (place, (item, next)) in self.items.iter().zip(&mut self.next).enumerate().rev() {
             let b = item.as_ref().b.index;

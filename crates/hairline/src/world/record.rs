@@ -3,7 +3,6 @@
 use alloc::sync::Arc;
 
 use super::bodies::BodyId;
-use super::body::Body;
 use crate::convex::Push;
 use crate::math::{Pose, Relation, Vec2};
 use crate::query::Contact;
@@ -62,22 +61,6 @@ impl Later {
 }
 
 impl Meeting {
-    #[inline(always)]
-    pub fn of(a: &Body, b: &Body) -> Option<Self> {
-        let is_sensor = a.is_sensor() | b.is_sensor();
-        match (a.placed().as_convex(), b.placed().as_convex()) {
-            (Some(a), Some(b)) => a.push(b).map(|push| Self::Convex { push, is_sensor }),
-            _ => Self::of_unions(a, b, is_sensor),
-        }
-    }
-
-    #[inline(never)]
-    fn of_unions(a: &Body, b: &Body, is_sensor: bool) -> Option<Self> {
-        let relation = a.placed().relation(b.placed());
-        let later = || Later::new([a, b].map(|body| (body.shape.clone(), body.pose)));
-        (relation != Relation::Apart).then(|| Self::Unions { later: later(), relation, is_sensor })
-    }
-
     #[inline]
     pub fn relation(&self) -> Relation {
         match self {
@@ -116,11 +99,16 @@ impl Meeting {
     }
 }
 
+/// Sorts as the pair of handles does, among bodies that exist together.
+#[inline(always)]
+pub(super) fn key_of(a: BodyId, b: BodyId) -> u64 {
+    u64::from(a.index) << 32 | u64::from(b.index)
+}
+
 impl Record {
-    /// Sorts as the pair of handles does, among bodies that exist together.
     #[inline(always)]
     pub fn key(&self) -> u64 {
-        u64::from(self.a.index) << 32 | u64::from(self.b.index)
+        key_of(self.a, self.b)
     }
 }
 
