@@ -9,7 +9,7 @@ mod memory;
 pub mod random;
 
 pub use exact::relation;
-pub use measure::{convex_depth, distance};
+pub use measure::{convex_depth, distance, first_touch};
 pub use memory::CountingAllocator;
 
 /// A point.

@@ -23,6 +23,7 @@ mod convex;
 mod draw;
 mod index;
 mod math;
+mod motion;
 mod query;
 mod shape;
 mod world;
@@ -32,10 +33,10 @@ mod same_bits;
 
 pub use convex::PartId;
 pub use draw::{Role, Sketch, Stroke};
-pub use math::{IRect, Pose, Rect, RectBatch, Relation, Vec2, VectorLevel};
-pub use query::{Axis, Contact, ContactPoint, Interval, Manifold};
-pub use shape::{Outline, Part, Placed, Quantity, Ring, Shape, ShapeError};
-pub use world::{
-    Body, BodyId, BodyKind, ContactPair, Event, EventKind, Events, Filter, Layers, Nearest, Pair, World,
+pub use math::{Facing, IRect, Motion, Pose, Rect, RectBatch, Relation, Vec2, VectorLevel};
+pub use query::{Axis, Contact, ContactPoint, Hit, Impact, Interval, Manifold};
+pub use shape::{Outline, Part, Placed, Quantity, Ring, Shape, ShapeError, Tile, TileGrid};
+pub use world::{Body, BodyHit, BodyId, BodyKind, ContactPair, Event, EventKind, Events, Filter, Layers, Nearest, Pair, World,
     WorldError,
 };
+pub use motion::{Moved, Pushed, Response, Turned, Turning, Walked, Walker};

@@ -3,10 +3,11 @@
 use alloc::vec::Vec;
 use core::f64::consts::TAU;
 
+use super::course::{Course, Line, Passage};
 use super::minkowski::{Probe, Side, for_each_side};
 use super::part::Convex;
 use super::piece::Piece;
-use crate::math::{Pose, Vec2, Vec64, sqrt64};
+use crate::math::{Pose, Vec64, sqrt64};
 
 /// A convex polygon grown by a radius.
 #[derive(Clone, Debug)]
@@ -17,13 +18,15 @@ pub(crate) struct Region {
     min: Vec64,
     max: Vec64,
     noise: f64,
+    /// Whether it is the difference of two bare points or segments.
+    is_thin: bool,
 }
 
 impl Region {
     /// The points of a part, in its own coordinates.
     pub fn of(part: &Convex) -> Self {
         Self::difference(
-            Piece::whole(&Convex::new(&[Vec2::ZERO], 0.0), Pose::IDENTITY),
+            Piece::whole(&Convex::point_at_origin(), Pose::IDENTITY),
             Piece::whole(part, Pose::IDENTITY),
         )
     }
@@ -37,7 +40,7 @@ impl Region {
             min = Vec64::new(min.x.min(start.x), min.y.min(start.y));
             max = Vec64::new(max.x.max(start.x), max.y.max(start.y));
         }
-        Self { sides, radius: a.radii(b), min, max, noise: a.noise(b) }
+        Self { sides, radius: a.radii(b), min, max, noise: a.noise(b), is_thin: a.convex.is_thin() && b.convex.is_thin() }
     }
 
     /// The signed distance of a point, negative inside, and the outward normal there.
@@ -60,10 +63,33 @@ impl Region {
             && (reach <= 0.0 || self.distance(point).0 < growth)
     }
 
+    /// Whether a point is on the boundary or inside, as near as a [`Course`] stops.
+    pub fn is_touched_by(&self, point: Vec64) -> bool {
+        self.distance(point).0 <= 8.0 * self.noise
+    }
+
+    /// Whether it may have no width.
+    pub fn is_flat(&self) -> bool {
+        self.is_thin
+    }
+
+    pub fn course(&self, line: Line) -> Course {
+        let mut passage = Passage::new(line, self.radius, self.is_thin, self.noise);
+        self.sides.iter().for_each(|side| passage.add(side));
+        passage.course()
+    }
+
+    /// The normal of each flat side whose line is at most `slack` beyond a point, with how far beyond.
+    pub fn planes_near(&self, point: Vec64, slack: f64) -> impl Iterator<Item = (Vec64, f64)> + '_ {
+        let radius = if self.is_thin { 4.0 * self.noise } else { self.radius };
+        let planes = self.sides.iter().filter(|side| side.length > 0.0).map(move |side| (side.normal(), radius - side.height(point)));
+        planes.filter(move |&(_, depth)| depth <= slack).map(|(normal, depth)| (normal, if depth > self.noise { depth } else { 0.0 }))
+    }
+
     /// The normals of the sides that pass through a point on the boundary: two at a sharp corner.
     pub fn normals_at(&self, point: Vec64) -> Vec<Vec64> {
         let through =
-            |side: &&Side| self.radius == 0.0 && (point - side.nearest(point)).length() <= self.noise;
+            |side: &&Side| self.radius == 0.0 && (point - side.nearest(point)).length() <= 8.0 * self.noise;
         let normals: Vec<Vec64> = self.sides.iter().filter(through).map(Side::normal).collect();
         if normals.is_empty() { alloc::vec![self.distance(point).1] } else { normals }
     }

@@ -87,12 +87,17 @@ impl<S: Simd, const A: usize, const B: usize> Scores<S, A, B> {
         self.highest().simd_lt(limit).to_bitmask() == 0xff
     }
 
+    /// The lanes of `b` and of `a`, with their vectors in world coordinates, pointing towards `a`.
+    #[inline(always)]
+    pub fn in_world(&self, a: &Piece, b: &Piece) -> (Lanes<S>, Lanes<S>) {
+        (self.of_b.turned(b.pose.cos(), b.pose.sin()), self.of_a.turned(-a.pose.cos(), -a.pose.sin()))
+    }
+
     /// The highest score, and its vector in world coordinates, pointing towards `a`.
     /// Of equal scores, `b`'s edges come before `a`'s, and lower lanes first.
     #[inline(always)]
     pub fn best(&self, a: &Piece, b: &Piece) -> Reading {
-        let (of_b, of_a) =
-            (self.of_b.turned(b.pose.cos(), b.pose.sin()), self.of_a.turned(-a.pose.cos(), -a.pose.sin()));
+        let (of_b, of_a) = self.in_world(a, b);
         let gap = self.highest().reduce_max();
         let in_b = if B == 1 { 0 } else { of_b.score.simd_eq(gap).to_bitmask() };
         let in_a = if A == 1 { 0 } else { of_a.score.simd_eq(gap).to_bitmask() };
@@ -135,10 +140,10 @@ impl<S: Simd> Frame<S> {
 
 /// A score for each lane's edge, with a vector that goes with it in the edges' own frame.
 #[derive(Clone, Copy)]
-struct Lanes<S: Simd> {
-    score: f32x8<S>,
-    x: f32x8<S>,
-    y: f32x8<S>,
+pub(super) struct Lanes<S: Simd> {
+    pub score: f32x8<S>,
+    pub x: f32x8<S>,
+    pub y: f32x8<S>,
 }
 
 impl<S: Simd> Lanes<S> {

@@ -3,8 +3,10 @@
 //! `pair` is the way in. It asks the vector `kernel` first, and turns to `minkowski` for a precise
 //! measure and to `verdict` for the exact answer when the kernel is in doubt.
 
+mod approach;
 mod boundary;
 mod boxes;
+mod course;
 mod hull;
 mod kernel;
 mod manifold;
@@ -13,11 +15,14 @@ mod pair;
 mod part;
 mod piece;
 mod seam;
+mod spin;
 mod verdict;
 
 pub use part::PartId;
 
 pub(crate) use boundary::{Curve, Region};
+pub(crate) use course::{Course, Entry, Graze, Line, Sighting};
+pub(crate) use spin::{Moving, first_touch};
 pub(crate) use hull::hull;
 pub(crate) use minkowski::Gap;
 pub(crate) use pair::{PackedPush, Push, push_each};

@@ -79,6 +79,11 @@ impl Piece<'_> {
         }
     }
 
+    /// [`relation`](Self::relation) for parts too large for the kernel.
+    pub fn exact_relation(self, other: Self) -> Relation {
+        verdict::relation(self, other, 0.0)
+    }
+
     /// The relation that they would have if one were grown by a finite `margin` of zero or more.
     #[inline(never)]
     pub fn relation_within(&self, other: &Self, margin: f32) -> Relation {

@@ -2,7 +2,7 @@
 
 use alloc::boxed::Box;
 
-use crate::math::{Backend, Rect, Vec2, Vec64, backend, round_down, round_up};
+use crate::math::{Backend, Facing, Rect, Vec2, Vec64, backend, round_down, round_up};
 
 /// Names a convex part of a shape, in results that say which parts met.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -12,15 +12,27 @@ pub struct PartId {
 }
 
 impl PartId {
+    const CELL: u32 = 1 << 31;
+
+    #[inline]
+    pub(crate) fn of_cell([x, y]: [u32; 2], index: u32) -> Self {
+        Self { member: y << 16 | x, index: index | Self::CELL }
+    }
+
+    /// The cell, if the part is one of a [`TileGrid`](crate::TileGrid).
+    pub fn cell(self) -> Option<[u32; 2]> {
+        (self.index >= Self::CELL).then_some([self.member & 0xffff, self.member >> 16])
+    }
+
     /// Which of the shapes given to [`Shape::compound`](crate::Shape::compound) the part came from.
     /// It is 0 for any other shape.
     pub fn member(self) -> usize {
-        self.member as usize
+        if self.cell().is_some() { 0 } else { self.member as usize }
     }
 
-    /// The part's place in [`Shape::parts`](crate::Shape::parts).
+    /// The part's place in [`Shape::parts`](crate::Shape::parts), or among those of its cell.
     pub fn index(self) -> usize {
-        self.index as usize
+        (self.index & !Self::CELL) as usize
     }
 }
 
@@ -87,6 +99,8 @@ pub(crate) struct Convex {
     traits: Traits,
     /// Kept here because this is the cache line that every query reads anyway.
     pub(super) backend: Backend,
+    /// Set for a part of a one-way tile.
+    solid_side: Option<Facing>,
     pub(super) tail: Box<[Block]>,
     bounds: Rect,
     reach: f32,
@@ -115,6 +129,7 @@ impl Convex {
             len: points.len() as u32,
             traits: Traits(traits),
             backend: backend(),
+ solid_side: None,
             bounds: Rect::between(
                 Vec2::new(low(core.min().x), low(core.min().y)),
                 Vec2::new(high(core.max().x), high(core.max().y)),
@@ -123,6 +138,58 @@ impl Convex {
             tail: (8..points.len()).step_by(8).map(|first| Block::new(points, first)).collect(),
             reach,
         }
+    }
+
+    /// What [`new`](Self::new) makes of the corners of a rectangle with some area, only quicker.
+    #[inline]
+    pub fn upright(rect: Rect) -> Self {
+        let (Vec2 { x: x0, y: y0 }, Vec2 { x: x1, y: y1 }) = (rect.min(), rect.max());
+        let (middle, half) = (rect.center(), rect.size() * 0.5);
+        let reach = round_up(Vec64::new(x1.max(-x0).into(), y1.max(-y0).into()).length());
+        let lanes = |a: f32, b: f32, c: f32, d: f32| [a, b, c, d, d, d, d, d];
+        Self {
+            doubt: DOUBT * reach + LEAST_DOUBT,
+            radius: 0.0,
+            len: 4,
+            traits: Traits(Traits::BOX.0 | Traits::SMALL_POLYGON.0),
+            backend: backend(),
+            solid_side: None,
+            tail: Box::default(),
+            bounds: rect,
+            reach,
+            head: Block {
+                x: lanes(x0, x1, x1, x0),
+                y: lanes(y0, y0, y1, y1),
+                nx: lanes(0.0, 1.0, 0.0, -1.0),
+                ny: lanes(-1.0, 0.0, 1.0, 0.0),
+                offset: lanes(-y0, x1, y1, -x0),
+                middle: lanes(middle.x, middle.y, -middle.x, -middle.y),
+                half_length: lanes(half.x, half.y, half.x, half.y),
+            },
+        }
+    }
+
+    /// A bare point at the origin.
+    #[inline]
+    pub fn point_at_origin() -> Self {
+        let traits = Traits(Traits::DISC.0 | Traits::SMALL_POLYGON.0);
+        Self { len: 1, traits, ..Self::upright(Rect::default()) }
+    }
+
+    pub fn with_solid_side(self, solid_side: Option<Facing>) -> Self {
+        Self { solid_side, ..self }
+    }
+
+    #[inline]
+    pub fn solid_side(&self) -> Option<Facing> {
+        self.solid_side
+    }
+
+    /// At most the least width in any direction: twice the area over the perimeter, plus the rim.
+    pub fn thickness(&self) -> f32 {
+        let edges = (0..self.len()).map(|i| (Vec64::from(self.point(i)) - self.point(0).into(), Vec64::from(self.point(self.next(i))) - self.point(i).into()));
+        let (twice_area, perimeter) = edges.fold((0.0, 0.0), |sum, (from, edge)| (sum.0 + from.cross(edge), sum.1 + edge.length()));
+        (if perimeter > 0.0 { twice_area / perimeter } else { 0.0 }) as f32 + 2.0 * self.radius
     }
 
     #[inline]

@@ -3,12 +3,14 @@
 //! The order in which a search finds ids depends on the tree's history, so callers sort what they
 //! find or break ties by id.
 
+mod beam;
 mod build;
 mod moving;
 mod node;
 mod pairs;
 mod tree;
 
+pub(crate) use beam::Beam;
 pub(crate) use moving::MovingTree;
 pub(crate) use pairs::{Branches, Join};
 pub(crate) use tree::Tree;

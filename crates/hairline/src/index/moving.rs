@@ -9,7 +9,7 @@ use fearless_simd::Simd;
 
 use super::build::split;
 use super::node::{NONE, Node, span};
-use super::tree::Tree;
+use super::tree::{MAX_DEPTH, Tree};
 use crate::math::{Backend, Rect, set_bits, with_simd};
 
 /// A box that would stretch its leaf to this many times its first span goes to another leaf.
@@ -127,7 +127,8 @@ impl MovingTree {
         self.add(index, (rect, id), true);
         (self.len, self.churn) = (self.len + 1, self.churn + 1);
         // A world that is never updated needs a good tree too.
-        if self.churn > 4 * self.len + 64 || (self.churn >= self.len / 2 + 64 && self.len.is_power_of_two()) {
+        let is_tall = usize::from(self.tree.nodes[self.tree.root as usize].height) >= MAX_DEPTH;
+        if is_tall || self.churn > 4 * self.len + 64 || (self.churn >= self.len / 2 + 64 && self.len.is_power_of_two()) {
             self.rebuild();
         }
     }

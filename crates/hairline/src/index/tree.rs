@@ -4,8 +4,8 @@ use core::ops::ControlFlow;
 use super::node::Node;
 use crate::math::{Rect, set_bits};
 
-/// No tree of 2³² boxes is this deep.
-const MAX_DEPTH: usize = 24;
+/// A balanced tree of 2²⁶ boxes has nine levels. One that grows past this many is rebuilt.
+pub(super) const MAX_DEPTH: usize = 11;
 
 /// A tree of boxes with all its leaves at one depth.
 #[derive(Clone, Debug, Default)]

@@ -2,8 +2,10 @@
 
 mod estimate;
 mod exact;
+mod facing;
 mod float;
 mod irect;
+mod motion;
 mod pose;
 mod rect;
 mod rect_batch;
@@ -13,6 +15,8 @@ mod simd;
 mod vec2;
 mod vec64;
 
+pub use facing::Facing;
+pub use motion::Motion;
 pub use irect::IRect;
 pub use pose::Pose;
 pub use rect::Rect;

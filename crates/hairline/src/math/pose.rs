@@ -1,5 +1,7 @@
 use core::f32::consts::{FRAC_2_PI, FRAC_PI_2};
 
+use super::float::ulp;
+use super::motion::Motion;
 use super::rect::Rect;
 use super::vec2::Vec2;
 use super::vec64::Vec64;
@@ -139,6 +141,29 @@ impl Pose {
     #[inline]
     pub(crate) fn rotation64(self) -> Vec64 {
         self.rotation.into()
+    }
+
+    /// This pose after a turn, which is exact for quarter turns from an upright pose.
+    pub(crate) fn turned(self, radians: f64) -> Self {
+        if radians == 0.0 {
+            return self;
+        }
+        let exact = rotation_of(radians as f32);
+        let is_quarters = exact.x == 0.0 || (exact.y == 0.0 && radians.abs() > 1.0);
+        let turn = if is_quarters { exact.into() } else { Vec64::from_angle(radians) };
+        let rotation = self.rotation64().rotate(turn).round();
+        Self::from_cos_sin(self.position, rotation.x, rotation.y)
+    }
+
+    /// This pose after a share of a motion.
+    pub(crate) fn after(self, motion: Motion, time: f64) -> Self {
+        self.turned(time * f64::from(motion.turn)).with_position((self.position64() + Vec64::from(motion.delta) * time).round())
+    }
+
+    /// The spacing of f32 values at the position's larger coordinate.
+    #[inline]
+    pub(crate) fn grain(self) -> f64 {
+        ulp(self.position.x.abs().max(self.position.y.abs()))
     }
 
     /// Whether the rotation is exactly a whole number of quarter turns.

@@ -1,12 +1,10 @@
 //! The push that parts two shapes.
 
-use alloc::vec::Vec;
-use core::ops::ControlFlow;
-
 use super::escape::{Goal, escape};
-use super::obstacles::{Obstacles, PairKey};
+use super::normal::common_normal;
+use super::obstacles::PairKey;
 use super::settle::Landing;
-use crate::convex::{Gap, PartId, Push, Region};
+use crate::convex::{Gap, PartId, Push};
 use crate::math::{Pose, Relation, Vec2, Vec64};
 use crate::shape::Placed;
 
@@ -67,7 +65,10 @@ impl Placed<'_> {
     fn contact_of_unions(self, other: Placed) -> Option<Contact> {
         match self.relation(other) {
             Relation::Apart => None,
-            Relation::Touching => touch(self, other),
+            Relation::Touching => {
+                let (normal, key) = common_normal(self, &other, Vec64::ZERO, Vec64::ZERO)?;
+                Some(Contact::of(Push { normal: normal.round(), depth: 0.0 }).between(Some(key)))
+            }
             Relation::Overlapping => {
                 let exit = escape(self, &other, Goal::Push);
                 let contact = Contact::of(Push::overlapping(exit.normal, exit.offset.length()));
@@ -97,32 +98,3 @@ impl Placed<'_> {
     }
 }
 
-/// The contact of unions that only touch. At a seam the parts offer several normals, so this takes the
-/// one that leads most directly away from all of them.
-fn touch(a: Placed, b: Placed) -> Option<Contact> {
-    let mut offers = Vec::new();
-    let _ = b.near_parts(a, Vec2::ZERO, 0.0, |key, a, b| {
-        if a.relation(b) != Relation::Apart {
-            offers.push((key, Region::difference(a, b).normals_at(Vec64::ZERO)));
-        }
-        ControlFlow::Continue(())
-    });
-    offers.sort_unstable_by_key(|(key, _)| *key);
-    let freedom = |normal: Vec64| {
-        let from_each =
-            offers.iter().map(|(_, own)| own.iter().map(|own| own.dot(normal)).fold(-1.0, f64::max));
-        from_each.fold(1.0, f64::min)
-    };
-    // A long row of touching parts repeats the same few normals.
-    let mut rated: Vec<(f64, Vec64, PairKey)> = Vec::new();
-    for (key, normal) in
-        offers.iter().flat_map(|(key, normals)| normals.iter().map(move |&normal| (*key, normal)))
-    {
-        if rated.len() < 64 && rated.iter().all(|known| known.1 != normal) {
-            rated.push((freedom(normal), normal, key));
-        }
-    }
-    let (_, normal, key) =
-        rated.into_iter().reduce(|best, next| if next.0 > best.0 { next } else { best })?;
-    Some(Contact::of(Push { normal: normal.round(), depth: 0.0 }).between(Some(key)))
-}

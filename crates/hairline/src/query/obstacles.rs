@@ -2,13 +2,13 @@
 
 use core::ops::ControlFlow;
 
-use super::near::near_parts;
-use crate::convex::{PartId, Piece, Surroundings};
-use crate::math::{Relation, Vec2};
+use super::near::{near_parts, parts_along};
+use crate::convex::{Line, PartId, Piece, Surroundings};
+use crate::math::{Relation, Vec2, Vec64};
 use crate::shape::Placed;
 
 /// Names a part of the mover and a part of an obstacle. Its order breaks ties.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct PairKey {
     pub obstacle: u32,
     pub mover_part: PartId,
@@ -26,8 +26,35 @@ pub(crate) trait Obstacles {
         visit: impl FnMut(u32, Placed) -> ControlFlow<()>,
     ) -> ControlFlow<()>;
 
-    /// The same, part by part.
-    fn near_parts(
+    /// Visits the shapes that `mover` may meet along `line` within `limit`, roughly nearest first.
+    /// `visit` gives the new limit.
+    fn along(&self, mover: Placed, line: Line, limit: f64, visit: impl FnMut(u32, Placed) -> f64);
+
+    /// For a part that only stops what comes against one side of it, the way that side faces.
+    /// Such a part is not in the way of anything that stands still.
+    fn solid_side(&self, _: PairKey, _part: &Piece) -> Option<Vec64> {
+        None
+    }
+
+    /// [`along`](Self::along), part by part.
+    #[inline]
+    fn parts_along(&self, mover: Placed, line: Line, mut limit: f64, mut visit: impl FnMut(PairKey, Piece, Piece) -> f64) {
+        self.along(mover, line, limit, |obstacle, shape| {
+            limit = parts_along(mover, shape, line, limit, |a, b| visit(PairKey { obstacle, mover_part: a.id, obstacle_part: b.id }, a, b));
+            limit
+        });
+    }
+
+    /// [`near`](Self::near), part by part, without the one-sided parts.
+    fn near_parts(&self, mover: Placed, shift: Vec2, margin: f32, mut visit: impl FnMut(PairKey, Piece, Piece) -> ControlFlow<()>) -> ControlFlow<()> {
+        self.all_near_parts(mover, shift, margin, |key, a, b| match self.solid_side(key, &b) {
+            None => visit(key, a, b),
+            Some(_) => ControlFlow::Continue(()),
+        })
+    }
+
+    /// [`near`](Self::near), part by part.
+    fn all_near_parts(
         &self,
         mover: Placed,
         shift: Vec2,
@@ -77,6 +104,11 @@ impl Obstacles for Placed<'_> {
         mut visit: impl FnMut(u32, Placed) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         visit(0, *self)
+    }
+
+    #[inline]
+    fn along(&self, _: Placed, _: Line, _: f64, mut visit: impl FnMut(u32, Placed) -> f64) {
+        visit(0, *self);
     }
 }
 

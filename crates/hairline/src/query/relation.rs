@@ -52,6 +52,6 @@ impl Placed<'_> {
 
     /// Whether the point is inside the shape or on its outline.
     pub fn contains(self, point: impl Into<[f32; 2]>) -> bool {
-        Geometry::temporary(&[Vec2::ZERO]).at(Pose::from(point)).intersects(self)
+        Geometry::point().at(Pose::from(point)).intersects(self)
     }
 }

@@ -1,6 +1,10 @@
 //! Rounds a position that is clear in real numbers to one that is clear in f32.
 
+use super::along::first_blockage;
+use super::obstacles::Obstacles;
+use crate::convex::{Entry, Line, Piece};
 use crate::math::{Vec2, Vec64, ulp};
+use crate::shape::Placed;
 
 /// A position that is meant to touch something.
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +33,12 @@ impl Landing {
         let step = Vec64::new(ulp(nearest.x).max(self.noise), ulp(nearest.y).max(self.noise));
         let sign = |value: f64| if value == 0.0 { 0.0 } else { value.signum() };
         let out = Vec64::new(sign(self.away.x), sign(self.away.y));
+        let stepped = |way: Vec64| (Vec64::from(nearest) + Vec64::new(way.x * step.x, way.y * step.y)).round();
+        // One step along the main axis of the normal is nearly always enough.
+        let main = if self.away.x.abs() > self.away.y.abs() { Vec64::new(out.x, 0.0) } else { Vec64::new(0.0, out.y) };
+        if let Some(position) = [main, out].map(stepped).into_iter().find(|&position| is_clear(position)) {
+            return Some(position);
+        }
         let mut ring = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)]
             .map(|(x, y)| Vec64::new(f64::from(x), f64::from(y)));
         // Most nearly outwards first, then onwards, so that mirror images are tried in the same order.
@@ -37,8 +47,6 @@ impl Landing {
             (rank(a), (a.x, a.y)).partial_cmp(&(rank(b), (b.x, b.y))).unwrap_or(core::cmp::Ordering::Equal)
         });
 
-        let stepped =
-            |way: Vec64| (Vec64::from(nearest) + Vec64::new(way.x * step.x, way.y * step.y)).round();
         let mut tries =
             ring.into_iter().chain([out * 2.0, out * 4.0]).map(stepped).chain([self.on_grid(target)]);
         tries.find(|&position| position != nearest && is_clear(position))
@@ -48,5 +56,38 @@ impl Landing {
     fn on_grid(self, target: Vec64) -> Vec2 {
         let grid = libm::scalbn(4.0, libm::ilogb(self.noise.max(1e-300)));
         Vec64::new(libm::round(target.x / grid) * grid, libm::round(target.y / grid) * grid).round()
+    }
+}
+
+/// Whether `mover`, having got as far as `offset`, may be rounded to `position`: it has to be clear
+/// there, and a slender one must not jump a wall on the way.
+pub(super) fn can_rest(mover: Placed, obstacles: &impl Obstacles, offset: Vec64, position: Vec2) -> bool {
+    let step = Vec64::from(position) - mover.pose.position64() - offset;
+    let (line, length) = (Line { from: offset, direction: step.normalize_or(Vec64::X) }, step.length());
+    let is_one_sided = |key, _: &Piece, b: &Piece, _: &Entry| obstacles.solid_side(key, b).is_some();
+    let jumps = || first_blockage(mover, obstacles, line, length, is_one_sided).is_some_and(|hit| hit.entry.distance < length);
+    obstacles.admit(mover, position) && !(length > 0.0 && length >= f64::from(mover.geometry.thickness) && jumps())
+}
+
+/// The f32 position for a clear `mover` that went along `trail`, a list of offsets that starts at zero.
+/// In a narrow wedge nothing near the end may be clear, so it backs up along the trail, at worst to its start.
+pub(crate) fn come_to_rest(mover: Placed, obstacles: &impl Obstacles, trail: &[Vec64], away: Vec64, noise: f64) -> Vec2 {
+    let (start, mut trail) = (mover.pose.position(), trail);
+    let (mut offset, mut step) = (trail[trail.len() - 1], 0.0f64);
+    loop {
+        if let Some(position) = (Landing { start, offset, away, noise }).settle(|position| can_rest(mover, obstacles, offset, position)) {
+            return position;
+        }
+        step = (2.0 * step).max(noise).max(mover.pose.with_position((Vec64::from(start) + offset).round()).grain().min(1e32));
+        let mut back = step;
+        loop {
+            let [rest @ .., before, _] = trail else { return start };
+            let (way, length) = ((*before - offset).normalize_or(Vec64::X), (*before - offset).length());
+            if back < length {
+                offset = offset + way * back;
+                break;
+            }
+            (back, offset, trail) = (back - length, *before, &trail[..=rest.len()]);
+        }
     }
 }

@@ -48,6 +48,18 @@ pub enum ShapeError {
     NoMembers,
     #[error("the pose of member {member} is not finite")]
     NonFinitePose { member: usize },
+    #[error("a grid cannot be {} × {} cells; each side has to be from 1 to 65535", size[0], size[1])]
+    BadGridSize { size: [u32; 2] },
+    #[error("the cell size is {cell_size}, which has no area")]
+    EmptyCell { cell_size: Vec2 },
+    #[error("cell {cell:?} is off a grid of {} × {}", size[0], size[1])]
+    OffGrid { cell: [u32; 2], size: [u32; 2] },
+    #[error("the tile is not in this grid's palette")]
+    ForeignTile,
+    #[error("a grid's palette holds at most 65534 shapes")]
+    PaletteFull,
+    #[error("a tile grid cannot be rounded, scaled, or made part of another shape")]
+    GridNotAllowed,
 }
 
 /// Which list of points an error is about.

@@ -1,22 +1,25 @@
-//! A shape as the queries see it: one convex part, or a union of parts under a tree.
+//! A shape as the queries see it: one convex part, a union of parts under a tree, or a grid of them.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
+use super::grid::TileGrid;
 use super::outline::{Decomposed, Outline};
 use crate::convex::{Convex, PartId};
-use crate::index::Tree;
-use crate::math::{Rect, Vec2};
+use crate::index::{Beam, Tree};
+use crate::math::{Rect, Vec2, sqrt64};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[repr(C)]
 pub(crate) struct Geometry {
     pub form: Form,
     pub(super) outlines: Box<[Outline]>,
+    /// At most the least width of any part.
+    pub thickness: f32,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[allow(
     clippy::large_enum_variant,
     reason = "a convex part is the hot case, and is not worth a second pointer"
@@ -24,9 +27,10 @@ pub(crate) struct Geometry {
 pub(crate) enum Form {
     Convex(Convex),
     Union(Union),
+    Grid(TileGrid),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Union {
     parts: Box<[Convex]>,
     members: Box<[u32]>,
@@ -50,6 +54,7 @@ impl Geometry {
             members.resize(parts.len(), outline.member as u32);
             outlines.push(outline);
         }
+        let thickness = parts.iter().map(Convex::thickness).fold(f32::INFINITY, f32::min);
         let form = match <[Convex; 1]>::try_from(parts) {
             Ok([only]) => Form::Convex(only),
             Err(parts) => Form::Union(Union {
@@ -60,12 +65,22 @@ impl Geometry {
                 members: members.into(),
             }),
         };
-        Self { form, outlines: outlines.into() }
+        Self { form, outlines: outlines.into(), thickness }
     }
 
     /// A convex shape on the stack, for one query. `points` are as [`Convex::new`] wants them.
     pub fn temporary(points: &[Vec2]) -> Self {
-        Self { form: Form::Convex(Convex::new(points, 0.0)), outlines: Box::default() }
+        Self { form: Form::Convex(Convex::new(points, 0.0)), outlines: Box::default(), thickness: 0.0 }
+    }
+
+    #[inline]
+    pub fn point() -> Self {
+        Self { form: Form::Convex(Convex::point_at_origin()), outlines: Box::default(), thickness: 0.0 }
+    }
+
+    pub(super) fn of_grid(grid: TileGrid) -> Self {
+        let thickness = grid.palette().map(|(_, shape, _)| shape.0.thickness).fold(0.5 * grid.cell_size.x.min(grid.cell_size.y), f32::min);
+        Self { form: Form::Grid(grid), outlines: Box::default(), thickness }
     }
 
     #[inline]
@@ -73,7 +88,12 @@ impl Geometry {
         match &self.form {
             Form::Convex(convex) => convex.bounds(),
             Form::Union(union) => union.bounds,
+ Form::Grid(grid) => grid.bounds(),
         }
+    }
+
+    pub fn as_grid(&self) -> Option<&TileGrid> {
+        if let Form::Grid(grid) = &self.form { Some(grid) } else { None }
     }
 
     pub fn outlines(&self) -> &[Outline] {
@@ -86,6 +106,7 @@ impl Geometry {
         match &self.form {
             Form::Convex(convex) => convex.reach(),
             Form::Union(union) => union.reach,
+ Form::Grid(grid) => grid.reach(),
         }
     }
 
@@ -98,6 +119,7 @@ impl Geometry {
                     .map(|index| union.part(index))
                     .for_each(|(id, part)| visit(id, part));
             }
+            Form::Grid(grid) => grid.cells().for_each(|(cell, tile)| grid.for_each_part_of(cell, tile, &mut visit)),
         }
     }
 
@@ -107,13 +129,35 @@ impl Geometry {
     pub fn search(
         &self,
         area: Rect,
-        is_wanted: impl FnMut(Rect) -> bool,
+        mut is_wanted: impl FnMut(Rect) -> bool,
         mut visit: impl FnMut(PartId, &Convex) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         match &self.form {
             Form::Convex(convex) if convex.bounds().intersects(area) => visit(PartId::default(), convex),
             Form::Convex(_) => ControlFlow::Continue(()),
+            Form::Grid(grid) => {
+                let mut rank = |rect: Rect| if rect.intersects(area) && is_wanted(rect) { 0.0 } else { 1.0 };
+                let limit = grid.visit(area, &mut rank, 0.0, &mut |id, part| if visit(id, part).is_break() { -1.0 } else { 0.0 });
+                if limit < 0.0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            }
             Form::Union(union) => union.tree.search_if(area, is_wanted, |index| {
+                let (id, part) = union.part(index);
+                visit(id, part)
+            }),
+        }
+    }
+
+    /// Visits the parts whose boxes a beam reaches within `limit`, roughly nearest first.
+    /// `visit` gives the new limit, and so does this.
+    #[inline]
+    pub fn along(&self, beam: impl FnOnce() -> Beam, limit: f64, mut visit: impl FnMut(PartId, &Convex) -> f64) -> f64 {
+        match &self.form {
+            Form::Convex(convex) => visit(PartId::default(), convex),
+            Form::Grid(grid) => {
+                let beam = beam();
+                grid.visit(beam.swept(limit), &mut |rect| beam.distance_to(rect), limit, &mut visit)
+            }
+            Form::Union(union) => union.tree.along(&beam(), limit, |index| {
                 let (id, part) = union.part(index);
                 visit(id, part)
             }),
@@ -126,6 +170,7 @@ impl Geometry {
         match &self.form {
             Form::Convex(convex) if convex.bounds().squared_distance(area) > limit * limit => limit,
             Form::Convex(convex) => visit(PartId::default(), convex),
+            Form::Grid(grid) => grid.visit(Rect::EVERYTHING, &mut |rect| sqrt64(rect.squared_distance(area)), limit, &mut visit),
             Form::Union(union) => union.tree.nearest(area, limit, &mut |index| {
                 let (id, part) = union.part(index);
                 visit(id, part)

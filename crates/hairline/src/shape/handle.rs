@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::form::{Form, Geometry};
+use super::grid::TileGrid;
 use super::outline::{Decomposed, Outline};
 use crate::convex::PartId;
 use crate::math::{Rect, Vec2};
@@ -42,7 +43,7 @@ impl Shape {
         Self(Arc::new(Geometry::new(sources)))
     }
 
-    /// The smallest box around the shape.
+    /// The smallest box around the shape. That of a grid includes its empty cells.
     pub fn bounds(&self) -> Rect {
         self.0.bounds()
     }
@@ -61,21 +62,42 @@ impl Shape {
         parts
     }
 
-    /// The polygons and paths that the shape was made from: one, unless it is a compound.
+    /// The grid, if the shape is one.
+    pub fn as_grid(&self) -> Option<&TileGrid> {
+        self.0.as_grid()
+    }
+
+    /// The grid of a shape that is one, copied first if other shapes share it.
+    pub(crate) fn grid_mut(&mut self) -> Option<&mut TileGrid> {
+        self.as_grid()?;
+        if let Form::Grid(grid) = &mut Arc::make_mut(&mut self.0).form { Some(grid) } else { None }
+    }
+
+    /// The polygons and paths that the shape was made from: one, or several for a compound, or none for
+    /// a grid.
     pub fn outlines(&self) -> &[Outline] {
         &self.0.outlines
     }
 }
 
-/// Shapes are equal when their outlines are.
+impl From<TileGrid> for Shape {
+    fn from(grid: TileGrid) -> Self {
+        Self(Arc::new(Geometry::of_grid(grid)))
+    }
+}
+
+/// Shapes are equal when their outlines, or their cells, are.
 impl PartialEq for Shape {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.outlines() == other.outlines()
+        Arc::ptr_eq(&self.0, &other.0) || (self.outlines(), self.as_grid()) == (other.outlines(), other.as_grid())
     }
 }
 
 impl fmt::Debug for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Shape").field(&self.outlines()).finish()
+        match self.as_grid() {
+            Some(grid) => f.debug_tuple("Shape").field(grid).finish(),
+            None => f.debug_tuple("Shape").field(&self.outlines()).finish(),
+        }
     }
 }

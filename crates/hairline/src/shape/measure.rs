@@ -33,14 +33,14 @@ impl Shape {
             by_count = (by_count.0 + 1.0, by_count.1 + middle);
         });
         let (weight, moment) = if by_length.0 > 0.0 { by_length } else { by_count };
-        (moment * (1.0 / weight)).round()
+        (moment * (1.0 / weight.max(f64::MIN_POSITIVE))).round()
     }
 }
 
 fn area_and_centroid(geometry: &Geometry) -> (f64, Vec64) {
     let may_overlap = match &*geometry.outlines {
         [only] => only.radius > 0.0 && only.part_count > 1,
-        _ => true,
+        _ => geometry.as_grid().is_none_or(|grid| grid.footprint.size() != grid.cell_size),
     };
     let origin = Vec64::from(geometry.bounds().center());
     let (mut area, mut moment) = (0.0, Vec64::ZERO);
@@ -70,7 +70,7 @@ impl Geometry {
             },
         );
         others.sort_unstable_by_key(|(id, _)| *id);
-        let growth = |id: PartId| STAGGER * f64::from(self.reach()) * (id.index() + 1) as f64;
+        let growth = |id: PartId| STAGGER * f64::from(self.reach()) * (id.index() + 1 + id.cell().map_or(0, |[x, y]| 64 * (x % 16 + y % 16 * 16) as usize)) as f64;
         let mut curves: Vec<Curve> = Region::of(part).boundary(growth(id)).collect();
         for (other_id, other) in others {
             for curve in core::mem::take(&mut curves) {

@@ -1,9 +1,11 @@
 //! Shapes: validation, decomposition into convex parts, and unions of parts.
 
 mod build;
+mod cells;
 mod error;
 mod form;
 mod frontier;
+mod grid;
 mod handle;
 mod measure;
 mod mesh;
@@ -13,6 +15,7 @@ mod sweep;
 mod transform;
 
 pub use error::{Quantity, Ring, ShapeError};
+pub use grid::{Tile, TileGrid};
 pub use handle::{Part, Shape};
 pub use outline::Outline;
 pub use placed::Placed;

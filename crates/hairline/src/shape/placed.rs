@@ -66,8 +66,12 @@ impl<'a> Placed<'a> {
         (direction.dot(self.extreme(-direction)), direction.dot(self.extreme(direction)))
     }
 
-    /// The farthest point along a unit direction, measured from the shape's position.
+    /// The farthest point along a unit direction, measured from the shape's position. A grid counts as full.
     pub(crate) fn extreme(self, direction: Vec64) -> Vec64 {
+        if let Some(grid) = self.geometry.as_grid() {
+            let frame = Convex::upright(grid.bounds());
+            return Piece::whole(&frame, self.pose).extreme(direction);
+        }
         let mut best: Option<Vec64> = None;
         self.geometry.for_each_part(|id, part| {
             let point = self.piece(id, part).extreme(direction);

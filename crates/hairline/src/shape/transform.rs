@@ -37,7 +37,7 @@ impl Shape {
             if count > MAX_COMPOUND_POINTS {
                 return Err(ShapeError::TooManyPoints { count, limit: MAX_COMPOUND_POINTS });
             }
-            for source in sources_of(geometry) {
+            for source in sources_of(geometry)? {
                 let mut source = mapped(source, |point| pose.to_world(point))?;
                 source.outline.member = member;
                 sources.push(source);
@@ -53,7 +53,7 @@ impl Shape {
             let radius = Quantity::Radius.check(source.outline.radius + extra)?;
             Ok(source.with_radius(radius))
         };
-        sources_of(&self.0).into_iter().map(grow).collect::<Result<_, _>>().map(Self::from_sources)
+        sources_of(&self.0)?.into_iter().map(grow).collect::<Result<_, _>>().map(Self::from_sources)
     }
 
     /// The shape stretched about its origin. A negative factor mirrors it: `[-1.0, 1.0]` swaps left and
@@ -73,18 +73,19 @@ impl Shape {
             Ok(mapped(source, |point| Vec2::new(point.x * factors.x, point.y * factors.y))?
                 .with_radius(radius))
         };
-        sources_of(&self.0).into_iter().map(scale).collect::<Result<_, _>>().map(Self::from_sources)
+        sources_of(&self.0)?.into_iter().map(scale).collect::<Result<_, _>>().map(Self::from_sources)
     }
 }
 
-fn sources_of(geometry: &Geometry) -> Vec<Decomposed> {
+fn sources_of(geometry: &Geometry) -> Result<Vec<Decomposed>, ShapeError> {
+    if geometry.as_grid().is_some() {
+        return Err(ShapeError::GridNotAllowed);
+    }
     let mut cores = Vec::new();
     geometry.for_each_part(|_, part| cores.push(part.points().collect()));
     let mut cores = cores.into_iter();
     let outlines = geometry.outlines.iter().cloned();
-    outlines
-        .map(|outline| Decomposed { cores: cores.by_ref().take(outline.part_count).collect(), outline })
-        .collect()
+    Ok(outlines.map(|outline| Decomposed { cores: cores.by_ref().take(outline.part_count).collect(), outline }).collect())
 }
 
 /// Moves every point, and splits the outline afresh, since rounding can bend a part out of shape.

@@ -81,6 +81,7 @@ pub(crate) struct Bodies {
     pub(super) len: usize,
     /// How many bodies in `level` are no longer fixed.
     pub(super) unfixed: usize,
+    pub sensors: usize,
 }
 
 impl Bodies {
@@ -123,7 +124,7 @@ impl Bodies {
     }
 
     pub(super) fn insert(&mut self, body: Body) -> Result<BodyId, WorldError> {
-        let base = if body.kind == BodyKind::Fixed { LEVEL } else { 0 };
+        let (base, is_sensor) = (if body.kind == BodyKind::Fixed { LEVEL } else { 0 }, body.is_sensor());
         let store = self.store_mut(base);
         let number = store.free.pop().unwrap_or(store.slots.len() as u32);
         if number as usize == store.slots.len() {
@@ -136,12 +137,13 @@ impl Bodies {
         store.place(number);
         let generation = store.slots[number as usize].generation;
         self.len += 1;
+        self.sensors += usize::from(is_sensor);
         Ok(BodyId { index: base + number, generation })
     }
 
     pub(super) fn remove(&mut self, id: BodyId) -> Result<Body, WorldError> {
         self.unfixed -= usize::from(id.index >= LEVEL && self.get(id)?.kind != BodyKind::Fixed);
-        self.get(id)?;
+        self.sensors -= usize::from(self.get(id)?.is_sensor());
         self.len -= 1;
         let all = [id, BodyId::from_bits(0)]..=[id, BodyId::from_bits(u64::MAX)];
         while let Some(&[_, other]) = self.ignored.range(all.clone()).next() {

@@ -1,5 +1,5 @@
 use super::layers::Layers;
-use crate::math::{Pose, Vec2};
+use crate::math::{Facing, Pose, Vec2};
 use crate::shape::{Placed, Shape};
 
 /// Who moves a body.
@@ -32,10 +32,12 @@ pub struct Body {
     pub(super) weight: f32,
     pub(super) kind: BodyKind,
     pub(super) flags: u8,
+    pub(super) solid_side: Option<Facing>,
 }
 
 pub(super) const SENSOR: u8 = 1;
 pub(super) const DISABLED: u8 = 2;
+pub(super) const RESISTING: u8 = 4;
 
 impl Body {
     /// A movable body of weight 1, at the origin, on layer 0, that meets every layer.
@@ -49,7 +51,7 @@ impl Body {
             tag: 0,
             weight: 1.0,
             kind: BodyKind::Movable,
-            flags: 0,
+            flags: 0, solid_side: None,
         }
     }
 
@@ -69,10 +71,23 @@ impl Body {
         Self { pose: pose.into(), ..self }
     }
 
-    /// Makes it a sensor, which reports contacts and events but blocks nothing and is blocked by nothing.
+    /// Makes it a sensor, which reports contacts and events but is in nobody's way.
     #[must_use]
     pub fn sensor(self) -> Self {
         Self { flags: self.flags | SENSOR, ..self }
+    }
+
+    /// Makes a movable body resist: other movable bodies cannot push it. Kinematic ones still can.
+    #[must_use]
+    pub fn resisting(self) -> Self {
+        Self { flags: self.flags | RESISTING, ..self }
+    }
+
+    /// Makes it a one-way platform, which only stops moves that come against its `solid_side`. The side
+    /// turns with the body. Contacts and queries still see the whole shape.
+    #[must_use]
+    pub fn one_way(self, solid_side: Facing) -> Self {
+        Self { solid_side: Some(solid_side), ..self }
     }
 
     /// Makes it start [disabled](crate::World::set_enabled).
@@ -159,6 +174,17 @@ impl Body {
     #[inline]
     pub fn is_sensor(&self) -> bool {
         self.flags & SENSOR != 0
+    }
+
+    /// Whether it [resists](Self::resisting).
+    pub fn is_resisting(&self) -> bool {
+        self.flags & RESISTING != 0
+    }
+
+    /// Its solid side, if it is [one-way](Self::one_way).
+    #[inline]
+    pub fn solid_side(&self) -> Option<Facing> {
+        self.solid_side
     }
 
     /// Whether it takes part in pairs, queries and moves.

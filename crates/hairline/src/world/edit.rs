@@ -1,13 +1,13 @@
 //! Changes to a body. Each fails on a stale handle or a bad value, and then changes nothing.
 
 use super::bodies::{BodyId, LEVEL};
-use super::body::{Body, BodyKind, DISABLED, SENSOR};
+use super::body::{Body, BodyKind, DISABLED, RESISTING, SENSOR};
 use super::bounds::bounds_on;
 use super::error::WorldError;
 use super::layers::Layers;
 use super::state::World;
-use crate::math::{Pose, Vec2, with_simd};
-use crate::shape::Shape;
+use crate::math::{Facing, Pose, Vec2, with_simd};
+use crate::shape::{Shape, Tile};
 
 impl World {
     /// Puts a body at a position, whatever is there. It keeps its angle.
@@ -82,7 +82,27 @@ impl World {
 
     /// Makes a body a [sensor](Body::sensor), or solid.
     pub fn set_sensor(&mut self, id: BodyId, is_sensor: bool) -> Result<(), WorldError> {
+        self.bodies.sensors = self.bodies.sensors - usize::from(self.body(id)?.is_sensor()) + usize::from(is_sensor);
         self.edit(id, |body| body.set_flag(SENSOR, is_sensor))
+    }
+
+    /// Makes a movable body [resist](Body::resisting) pushes, or yield to them.
+    pub fn set_resisting(&mut self, id: BodyId, is_resisting: bool) -> Result<(), WorldError> {
+        self.edit(id, |body| body.set_flag(RESISTING, is_resisting))
+    }
+
+    /// Makes a body [one-way](Body::one_way), or solid from all sides.
+    pub fn set_one_way(&mut self, id: BodyId, solid_side: Option<Facing>) -> Result<(), WorldError> {
+        self.edit(id, |body| body.solid_side = solid_side)
+    }
+
+    /// Fills or empties a cell of a body that is a [`TileGrid`](crate::TileGrid). Other bodies that share
+    /// the shape keep it as it was.
+    pub fn set_tile(&mut self, id: BodyId, cell: [u32; 2], tile: Tile) -> Result<(), WorldError> {
+        self.body(id)?.shape.as_grid().ok_or(WorldError::NotAGrid { body: id })?.check(cell, tile)?;
+        let mut result = Ok(());
+        self.edit(id, |body| result = body.shape.grid_mut().map_or(Ok(()), |grid| grid.set(cell, tile)))?;
+        Ok(result?)
     }
 
     /// Switches a body on or off. A disabled body keeps its handle, but meets nothing and no query finds it.

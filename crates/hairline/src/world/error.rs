@@ -1,5 +1,6 @@
 use super::bodies::{BodyId, MAX_BODIES};
 use crate::math::{Pose, Vec2};
+use crate::shape::ShapeError;
 
 /// Why a world refused a call. The world is left as it was.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -16,6 +17,14 @@ pub enum WorldError {
     BadWeight { weight: f32 },
     #[error("the world is at its limit of {MAX_BODIES} bodies")]
     TooManyBodies,
+    #[error("the move {delta} is not finite, or would take the body past the range of f32")]
+    NonFiniteMove { delta: Vec2 },
+    #[error("the walker's {setting} is {value}, which is out of range")]
+    BadWalker { setting: &'static str, value: f32 },
+    #[error("{body} is not a tile grid")]
+    NotAGrid { body: BodyId },
+    #[error(transparent)]
+    Shape(#[from] ShapeError),
 }
 
 impl WorldError {

@@ -4,6 +4,7 @@ mod bodies;
 mod body;
 mod bounds;
 
+mod casts;
 mod edit;
 mod error;
 mod events;
@@ -18,9 +19,11 @@ mod record;
 mod sort;
 mod state;
 mod update;
+mod view;
 
 pub use bodies::BodyId;
 pub use body::{Body, BodyKind};
+pub use casts::BodyHit;
 pub use error::WorldError;
 pub use events::{Event, EventKind, Events};
 pub use filter::Filter;
@@ -28,3 +31,5 @@ pub use layers::Layers;
 pub use pairs::{ContactPair, Pair};
 pub use queries::Nearest;
 pub use state::World;
+
+pub(crate) use view::View;

@@ -9,7 +9,7 @@ use super::events::{Change, EventKind};
 use super::index_set::IndexSet;
 use super::record::{Later, Meeting, Record, key_of};
 use crate::convex::{Convex, PackedPush, Piece, push_each};
-use crate::math::{Pose, Relation, Vec2, prefetch};
+use crate::math::{Pose, Relation, prefetch};
 
 /// Pairs are fetched, tested and recorded this many at a time. Each of those loops is then short and
 /// free of guesswork, so the CPU overlaps the work on several pairs.
@@ -43,7 +43,7 @@ pub(super) struct Output {
 impl Narrow<'_> {
     /// Both lists are in order. The candidates are all the pairs of boxes that meet and have a changed body.
     pub fn run(self, candidates: &[[u32; 2]], mut old: &[Record], output: &mut Output) {
-        let filler = Convex::new(&[Vec2::ZERO], 0.0);
+        let filler = Convex::point_at_origin();
         let mut pieces = [[Piece::whole(&filler, Pose::IDENTITY); 2]; BATCH];
         let (mut names, mut pushes) = ([Names::default(); BATCH], [PackedPush::default(); BATCH]);
         for (number, batch) in (1..).zip(candidates.chunks(BATCH)) {

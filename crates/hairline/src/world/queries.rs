@@ -54,7 +54,7 @@ fn rounding(rect: Rect) -> f32 {
 impl World {
     /// The bodies that [contain](Placed::contains) a point, outlines included.
     pub fn at_point(&self, point: impl Into<[f32; 2]>, filter: Filter) -> Vec<BodyId> {
-        self.intersecting(Geometry::temporary(&[Vec2::ZERO]).at(Pose::from(point)), filter)
+        self.intersecting(Geometry::point().at(Pose::from(point)), filter)
     }
 
     /// The bodies that share a point with a rectangle, such as the screen.

@@ -1,6 +1,6 @@
 //! The bridge between the oracle's figures and the library's shapes.
 
-use hairline::{Placed, Pose, Relation, Shape, Vec2};
+use hairline::{Body, BodyId, Placed, Pose, Relation, Shape, Vec2, World};
 use hairline_oracle::{Figure, Verdict};
 
 pub use hairline_oracle::random::{self, Rng, between};
@@ -66,4 +66,32 @@ pub fn points(text: &str) -> Vec<[f32; 2]> {
     let numbers = text.split([' ', '(', ')', ',', '\n']).filter(|word| !word.is_empty());
     let numbers: Vec<f32> = numbers.map(|word| word.parse().unwrap()).collect();
     numbers.chunks(2).map(|pair| [pair[0], pair[1]]).collect()
+}
+
+pub fn polygon(text: &str) -> Shape {
+    Shape::polygon(points(text)).unwrap()
+}
+
+pub fn circle(radius: f32) -> Shape {
+    Shape::circle(radius).unwrap()
+}
+
+pub fn world_of(walls: impl IntoIterator<Item = Shape>) -> World {
+    let mut world = World::new();
+    walls.into_iter().for_each(|wall| _ = world.insert(Body::fixed(wall)).unwrap());
+    world
+}
+
+pub fn add(world: &mut World, shape: &Shape, pose: impl Into<Pose>) -> BodyId {
+    world.insert(Body::new(shape.clone()).at(pose)).unwrap()
+}
+
+pub fn position(world: &World, id: BodyId) -> Vec2 {
+    world.body(id).unwrap().position()
+}
+
+/// Tests the body against every other, without the world's own search.
+pub fn is_clear(world: &World, id: BodyId) -> bool {
+    let own = world.body(id).unwrap().placed();
+    world.bodies().all(|(other, body)| other == id || body.is_sensor() || body.solid_side().is_some() || !own.overlaps(body.placed()))
 }

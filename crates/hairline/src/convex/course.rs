@@ -1,0 +1,247 @@
+//! What becomes of one part when it moves in a straight line towards another: the line is followed
+//! through their Minkowski difference, in f64.
+
+use super::approach::{self, Approach};
+use super::minkowski::{Side, for_each_side};
+use super::piece::Piece;
+use crate::math::{Relation, Vec64, sqrt64};
+
+/// A half line, measured from the mover's position.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Line {
+    pub from: Vec64,
+    /// A unit vector.
+    pub direction: Vec64,
+}
+
+impl Line {
+    #[inline]
+    pub fn at(&self, distance: f64) -> Vec64 {
+        self.from + self.direction * distance
+    }
+}
+
+/// Where a line goes into a region.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Entry {
+    pub distance: f64,
+    pub normal: Vec64,
+    /// Whether another normal is as good. The neighbouring parts then have a say.
+    pub is_corner: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Course {
+    Clear,
+    /// It runs along the region, or just meets a corner of it, and does not go in.
+    Graze(Graze),
+    Hit(Entry),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Graze {
+    /// The stretch of the line over which they touch.
+    pub from: f64,
+    pub to: f64,
+    /// Whether the region reaches to the left of the line, and to the right.
+    pub sides: [bool; 2],
+}
+
+impl Graze {
+    /// Where a line passes between two regions with no room at all, if that is still ahead.
+    pub fn pinch(&self, other: &Self, noise: f64) -> Option<f64> {
+        let (from, to) = (self.from.max(other.from), self.to.min(other.to));
+        let are_opposite = (self.sides[0] && other.sides[1]) || (self.sides[1] && other.sides[0]);
+        (are_opposite && from <= to + noise && to > noise / 64.0).then_some(from.max(0.0))
+    }
+}
+
+/// Follows a line through a convex polygon grown by a radius, given the sides one by one.
+pub(super) struct Passage {
+    line: Line,
+    radius: f64,
+    /// The radius at which the line is stopped, which may be a little more.
+    stop_radius: f64,
+    noise: f64,
+    /// How far the corners reach to the left and to the right.
+    reach: [f64; 2],
+    /// The range along the line of the corners that graze it.
+    grazed: [f64; 2],
+    enter: f64,
+    exit: f64,
+    normal: Vec64,
+    /// The latest entry through a side that faces another way.
+    runner_up: f64,
+}
+
+impl Passage {
+    /// Between two bare points or segments, touching would lose track of which side is which, so `is_thin`
+    /// stops the line a hair's breadth short.
+    #[inline]
+    pub fn new(line: Line, radius: f64, is_thin: bool, noise: f64) -> Self {
+        let stop_radius = if is_thin { 4.0 * noise } else { radius };
+        // A polygon is the meet of its half planes. With a radius it is the union of its sides and discs.
+        let (low, high) = (f64::NEG_INFINITY, f64::INFINITY);
+        let (enter, exit) = if stop_radius == 0.0 { (low, high) } else { (high, low) };
+        Self { line, radius, stop_radius, noise, reach: [low; 2], grazed: [high, low], enter, exit, normal: -line.direction, runner_up: low }
+    }
+
+    #[inline]
+    pub fn add(&mut self, side: &Side) {
+        let (way, corner) = (self.line.direction, side.start - self.line.from);
+        let (along, aside, radius) = (way.dot(corner), way.cross(corner), self.stop_radius);
+        self.reach = [self.reach[0].max(aside), self.reach[1].max(-aside)];
+        if (aside.abs() - self.radius).abs() <= self.noise {
+            self.grazed = [self.grazed[0].min(along), self.grazed[1].max(along)];
+        }
+        let closing = -side.normal().dot(way);
+        let distance = (side.height(self.line.from) - radius) / closing;
+        if radius == 0.0 {
+            if closing < 0.0 {
+                self.exit = self.exit.min(distance);
+            } else if closing > 0.0 {
+                if side.normal().cross(self.normal).abs() > 1e-9 {
+                    self.runner_up = self.runner_up.max(distance.min(self.enter));
+                }
+                if distance > self.enter {
+                    (self.enter, self.normal) = (distance, side.normal());
+                }
+            }
+            return;
+        }
+        if aside.abs() <= radius {
+            let half_chord = sqrt64((radius - aside) * (radius + aside));
+            self.widen(along - half_chord, (way * -half_chord - way.perp() * aside) * (1.0 / radius));
+            self.exit = self.exit.max(along + half_chord);
+        }
+        if closing != 0.0 && (0.0..=side.length).contains(&side.direction.dot(way * distance - corner)) {
+            self.exit = self.exit.max(distance);
+            if closing > 0.0 {
+                self.widen(distance, side.normal());
+            }
+        }
+    }
+
+    #[inline]
+    fn widen(&mut self, distance: f64, normal: Vec64) {
+        if distance <= self.enter {
+            (self.enter, self.normal) = (distance, normal);
+        }
+    }
+
+    /// The least that the region reaches across the line: negative if it is all on one side.
+    #[inline]
+    fn bite(&self) -> f64 {
+        self.reach[0].min(self.reach[1]) + self.radius
+    }
+
+    /// For a line that starts outside the region or on its boundary.
+    #[inline]
+    pub fn course(&self) -> Course {
+        if self.bite() < -self.noise {
+            Course::Clear
+        } else if self.bite() <= self.noise {
+            let sides = self.reach.map(|reach| reach + self.radius > self.noise);
+            Course::Graze(Graze { from: self.grazed[0], to: self.grazed[1], sides })
+        } else if self.enter + self.exit > self.noise / 32.0 && self.enter.is_finite() {
+            let is_corner = self.runner_up >= self.enter - self.noise;
+            Course::Hit(Entry { distance: self.enter.max(0.0), normal: self.normal, is_corner })
+        } else {
+            Course::Clear
+        }
+    }
+}
+
+/// How sure f64 is that a ray meets a part.
+pub(crate) enum Sighting {
+    Miss,
+    Hit(Entry),
+    /// It comes within rounding of the part here. Only the exact test can tell.
+    Doubtful(Entry),
+}
+
+impl Piece<'_> {
+    fn passage(&self, other: &Self, line: Line, is_thin: bool) -> Passage {
+        let mut passage = Passage::new(line, self.radii(*other), is_thin, self.noise(*other));
+        for_each_side(*self, *other, |side, _| passage.add(&side));
+        passage
+    }
+
+    /// The course of this part along `line`, which starts clear of `other`. A hit past `limit` may be missed.
+    #[inline]
+    pub fn course(&self, other: &Self, line: Line, limit: f64) -> Course {
+        self.course_from(approach::estimate(self, other, line, limit), other, line)
+    }
+
+    /// The same from this part's own position, or `None` if it overlaps `other` there.
+    #[inline]
+    pub fn course_or_overlap(&self, other: &Self, line: Line, limit: f64) -> Option<Course> {
+        match approach::estimate(self, other, line, limit) {
+            Approach::Inside => None,
+            Approach::Unsure if self.relation(*other) == Relation::Overlapping => None,
+            approach => Some(self.course_from(approach, other, line)),
+        }
+    }
+
+    #[inline]
+    fn course_from(&self, approach: Approach, other: &Self, line: Line) -> Course {
+        match approach {
+            Approach::Miss => Course::Clear,
+            Approach::Hit(entry) => Course::Hit(entry),
+            _ => self.passage(other, line, self.convex.is_thin() && other.convex.is_thin()).course(),
+        }
+    }
+
+    /// Where corner meets corner, the normal that faces `heading` best; of equals, the more upright.
+    pub fn corner_normal(&self, other: &Self, offset: Vec64, heading: Vec64, mut best: Vec64) -> Vec64 {
+        let rank = |normal: Vec64| (-normal.dot(heading) as f32, normal.y.abs() as f32);
+        for_each_side(*self, *other, |side, _| {
+            if (side.nearest(offset) - offset).length() <= self.noise(*other) && rank(side.normal()) > rank(best) {
+                best = side.normal();
+            }
+        });
+        best
+    }
+
+    /// The point of `other` that this part touches when moved by `offset`, in world coordinates: the
+    /// middle of the stretch over which their farthest points along `normal` lie opposite each other.
+    pub fn touching_point(&self, other: &Self, offset: Vec64, normal: Vec64) -> Vec64 {
+        let (between, flat) = (self.pose.position64() - other.pose.position64() + offset, 1e-7 * self.scale(*other));
+        let front = |piece: &Self, up: Vec64| {
+            let (index, len) = (piece.support(up), piece.convex.len());
+            let tip = piece.arm(index);
+            let level = [piece.convex.next(index), (index + len - 1) % len].map(|i| piece.arm(i)).map(|arm| {
+                normal.perp().dot(if up.dot(tip - arm) <= flat { arm } else { tip })
+            });
+            (normal.dot(tip), level[0].min(level[1]).min(normal.perp().dot(tip)), level[0].max(level[1]).max(normal.perp().dot(tip)))
+        };
+        let ((_, low_a, high_a), (height, low, high)) = (front(self, -normal), front(other, normal));
+        let aside = normal.perp().dot(between);
+        let middle = (0.5 * ((low_a + aside).max(low) + (high_a + aside).min(high))).max(low).min(high);
+        other.pose.position64() + (normal.perp() * middle + normal * (height + f64::from(other.convex.radius())))
+    }
+
+    /// Where a ray from this part, which is a point, first touches `other` within `limit`.
+    #[inline]
+    pub fn sighting(&self, other: &Self, direction: Vec64, limit: f64) -> Sighting {
+        let line = Line { from: Vec64::ZERO, direction };
+        let passage = match approach::estimate(self, other, line, limit) {
+            Approach::Miss => return Sighting::Miss,
+            Approach::Hit(entry) => return Sighting::Hit(entry),
+            _ => self.passage(other, line, false),
+        };
+        let (noise, is_graze) = (passage.noise, passage.bite() <= passage.noise);
+        let (enter, exit) = if is_graze { passage.grazed.into() } else { (passage.enter, passage.exit) };
+        // At a shallow angle, a small error across the line is a large one along it.
+        let blur = if is_graze { noise * 1e6 } else { noise / passage.normal.dot(direction).abs() };
+        let is_corner = is_graze || enter <= blur || passage.runner_up >= enter - noise;
+        let entry = Entry { distance: enter.max(0.0).min(limit), normal: passage.normal, is_corner };
+        if passage.bite() < -noise || enter > limit + blur || exit < -1e6 * noise {
+            Sighting::Miss
+        } else if is_graze || enter > limit - blur || exit < 1e6 * noise {
+            Sighting::Doubtful(entry)
+        } else {
+            Sighting::Hit(entry)
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! The first touch of two parts that move and turn, by conservative advancement in f64.
+//!
+//! At each step the parts have a separating direction. Every point's height along it can be bounded
+//! from its speed and the most that turning can bend its path, and that gives a step which is safe.
+
+use super::minkowski::Gap;
+use super::piece::Piece;
+use crate::math::{Motion, Vec64, sqrt64};
+
+/// Turning shapes count as meeting within this share of their sizes.
+const TOLERANCE: f64 = 4e-6;
+
+/// Past this many steps, the time reached so far is given as the impact.
+const MAX_STEPS: u32 = 100_000;
+
+/// A part with its motion over the times from 0 to 1.
+#[derive(Clone, Copy)]
+pub(crate) struct Moving<'a> {
+    pub piece: Piece<'a>,
+    pub motion: Motion,
+}
+
+impl<'a> Moving<'a> {
+    /// Turned, but not moved: positions stay in f64.
+    fn turned(&self, time: f64) -> Piece<'a> {
+        Piece { pose: self.piece.pose.turned(time * f64::from(self.motion.turn)), ..self.piece }
+    }
+
+    /// How fast the core's points can be drawn aside by the turn.
+    fn bend(&self) -> f64 {
+        let farthest = self.piece.convex.points().map(|point| Vec64::from(point).length()).fold(0.0, f64::max);
+        f64::from(self.motion.turn) * f64::from(self.motion.turn) * farthest
+    }
+}
+
+/// The last time before `limit` at which `a` is not yet in `b`, and the gap then, with `on_b` as if `b`
+/// had not moved.
+pub(crate) fn first_touch<'a>(a: Moving<'a>, b: Moving<'a>, limit: f64) -> Option<(f64, Gap)> {
+    let tolerance = TOLERANCE * (f64::from(a.piece.convex.reach()) + f64::from(b.piece.convex.reach())) + f64::MIN_POSITIVE;
+    let (velocity, bend) = (Vec64::from(a.motion.delta) - b.motion.delta.into(), a.bend() + b.bend());
+    let (mut time, mut last_clear, mut floor) = (0.0, None, None);
+    for _ in 0..MAX_STEPS {
+        let (now_a, now_b) = (a.turned(time), b.turned(time));
+        let gap = Gap::after_move(now_a, now_b, velocity * time);
+        // Parts that start against each other may stay so, and meet only by sinking in. A point and a
+        // segment cannot sink in, and meet by halving their gap.
+        let is_flat = a.piece.convex.len() + b.piece.convex.len() <= 3 && a.piece.radii(b.piece) == 0.0;
+        let resting = if is_flat && gap.width > 1e-6 * tolerance { 0.5 * gap.width } else { gap.width.min(0.0) - tolerance };
+        let level = if gap.width > 2.0 * tolerance { *floor.insert(0.25 * tolerance) } else { *floor.get_or_insert(resting) };
+        let room = gap.width - level;
+        if last_clear.is_none() || gap.width >= 0.0 {
+            last_clear = Some((time, gap));
+        }
+        if room <= 0.25 * level.abs() {
+            break;
+        }
+        if time >= limit {
+            return None;
+        }
+
+        // Each point's height above the other part's highest is h + vt − bend·t²/2 at least.
+        let rises = |piece: Piece<'a>, turn: f32, up: Vec64| {
+            let top = up.dot(piece.arm(piece.support(up)));
+            (0..piece.convex.len()).map(move |i| (top - up.dot(piece.arm(i)), -f64::from(turn) * up.dot(piece.arm(i).perp())))
+        };
+        let mut step = f64::INFINITY;
+        for (height_a, rate_a) in rises(now_a, a.motion.turn, -gap.normal) {
+            for (height_b, rate_b) in rises(now_b, b.motion.turn, gap.normal) {
+                let (height, rate) = (room + height_a + height_b, gap.normal.dot(velocity) + rate_a + rate_b);
+                step = step.min(2.0 * height / (sqrt64(rate * rate + 2.0 * bend * height) - rate).max(0.0));
+            }
+        }
+        time = (time + step).min(limit);
+    }
+    last_clear
+}

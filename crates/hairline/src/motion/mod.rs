@@ -1,0 +1,20 @@
+//! Moves that respect walls: sliding, pushing, turning, parting and walking.
+
+mod choice;
+mod kinematic;
+mod moved;
+mod push;
+mod route;
+mod separate;
+mod slide;
+mod solids;
+mod turn;
+mod walked;
+mod walker;
+
+pub use moved::Moved;
+pub use push::Pushed;
+pub use slide::Response;
+pub use turn::{Turned, Turning};
+pub use walked::Walked;
+pub use walker::Walker;

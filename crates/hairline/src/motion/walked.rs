@@ -1,0 +1,40 @@
+use super::moved::Moved;
+use crate::math::Vec2;
+use crate::world::BodyHit;
+
+/// What came of a [`Walker`](crate::Walker)'s step.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Walked {
+    /// Where the body ended, all that it hit, and the sensors that it crossed.
+    pub moved: Moved,
+    /// The ground that it stands on.
+    pub floor: Option<BodyHit>,
+    /// A wall or steep slope that it ran into.
+    pub wall: Option<BodyHit>,
+    /// What it hit its head on.
+    pub ceiling: Option<BodyHit>,
+    /// Whether it was caught between solid bodies with no room to get out. It has not moved then.
+    pub is_crushed: bool,
+    pub(super) up: Vec2,
+}
+
+impl Walked {
+    /// Whether it stands on the ground.
+    pub fn on_floor(&self) -> bool {
+        self.floor.is_some()
+    }
+
+    /// A velocity without its fall if on the floor, its rise if at a ceiling, and its run if at a wall.
+    pub fn clip(&self, velocity: impl Into<[f32; 2]>) -> Vec2 {
+        let velocity = Vec2::of(velocity);
+        let (mut run, mut rise) = (self.up.perp() * velocity.dot(self.up.perp()), velocity.dot(self.up));
+        if (self.on_floor() && rise < 0.0) || (self.ceiling.is_some() && rise > 0.0) {
+            rise = 0.0;
+        }
+        if self.wall.is_some_and(|wall| wall.hit.normal.dot(run) < 0.0) {
+            run = Vec2::ZERO;
+        }
+        (run + self.up * rise).tidy()
+    }
+}

@@ -1,0 +1,257 @@
+//! A platformer's way of moving. A step is a few moves on one route: with the platform, along the
+//! ground, and up or down.
+
+use super::moved::Moved;
+use super::route::{Bump, Route, Steering, clipped};
+use super::walked::Walked;
+use crate::math::{Pose, Vec2, Vec64, sqrt64};
+use crate::world::{BodyId, BodyKind, Filter, World, WorldError};
+
+/// Moves a body as a platformer's character: it stands still on slopes, follows the ground, climbs
+/// steps and rides platforms. Gravity and jumping stay with the game.
+///
+/// It is a plain value, so a game that rolls back saves it along with the world.
+///
+/// ```
+/// use hairline::{Body, Shape, Vec2, Walker, World};
+///
+/// let mut world = World::new();
+/// world.insert(Body::fixed(Shape::rect(320.0, 16.0)?).at([160.0, 200.0]))?;
+/// let player = world.insert(Body::new(Shape::rect(12.0, 16.0)?).at([40.0, 100.0]))?;
+/// let mut walker = Walker::new(player, [0.0, -1.0]).with_step_height(4.0); // y is down
+///
+/// let mut velocity = Vec2::ZERO;
+/// for _frame in 0..60 {
+///     velocity = Vec2::new(2.0, velocity.y + 0.5);
+///     velocity = walker.step(&mut world, velocity)?.clip(velocity);
+/// }
+/// assert!(walker.on_floor());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Walker {
+    body: BodyId,
+    up: Vec2,
+    max_slope: f32,
+    step_height: f32,
+    snaps: bool,
+    drops_through: bool,
+    footing: Option<Footing>,
+}
+
+/// Where the last step ended on the floor.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Footing {
+    floor: BodyId,
+    floor_pose: Pose,
+    normal: Vec2,
+    point: Vec2,
+    position: Vec2,
+}
+
+/// A walker's settings in f64.
+#[derive(Clone, Copy)]
+struct Stance {
+    up: Vec64,
+    /// The least that a floor's normal points up.
+    flatness: f64,
+}
+
+impl Walker {
+    /// A walker for a body. `up` is the direction against gravity: `[0.0, -1.0]` if y is down.
+    /// It walks on slopes of up to 50°, follows them down, and climbs no steps.
+    pub fn new(body: BodyId, up: impl Into<[f32; 2]>) -> Self {
+        Self { body, up: Vec2::of(up), max_slope: 50f32.to_radians(), step_height: 0.0, snaps: true, drops_through: false, footing: None }
+    }
+
+    /// Sets the steepest slope that counts as floor, in radians, below a quarter turn.
+    #[must_use]
+    pub fn with_max_slope(self, radians: f32) -> Self {
+        Self { max_slope: radians, ..self }
+    }
+
+    /// Sets the highest ledge that it steps up, or down, without leaving the ground.
+    #[must_use]
+    pub fn with_step_height(self, height: f32) -> Self {
+        Self { step_height: height, ..self }
+    }
+
+    /// Lets it fly off the tops of slopes, and not follow the ground down.
+    #[must_use]
+    pub fn without_snapping(self) -> Self {
+        Self { snaps: false, ..self }
+    }
+
+    /// The body that it moves.
+    pub fn body(&self) -> BodyId {
+        self.body
+    }
+
+    /// Whether the last step ended on the floor.
+    pub fn on_floor(&self) -> bool {
+        self.footing.is_some()
+    }
+
+    /// Changes the direction against gravity.
+    pub fn set_up(&mut self, up: impl Into<[f32; 2]>) {
+        self.up = Vec2::of(up);
+    }
+
+    /// Makes it fall through the one-way platform that it stands on, with the next step that goes down.
+    pub fn drop_through(&mut self) {
+        self.drops_through = self.on_floor();
+    }
+
+    /// Moves the body by `delta`: its velocity, gravity included, times the frame's time.
+    ///
+    /// On the floor, the part across `up` is the distance along the ground, whatever the slope. Move
+    /// platforms first, with [`World::push`].
+    pub fn step(&mut self, world: &mut World, delta: impl Into<[f32; 2]>) -> Result<Walked, WorldError> {
+        self.step_by(world, Vec2::of(delta))
+    }
+
+    fn step_by(&mut self, world: &mut World, delta: Vec2) -> Result<Walked, WorldError> {
+        world.check_move(self.body, delta)?;
+        let stance = self.stance()?;
+        let (mut route, remainder) = world.start_route(self.body, Filter::ALL)?;
+        let (start, up) = (world.body(self.body)?.position(), stance.up);
+        let mut walked = Walked { moved: Moved::default(), floor: None, wall: None, ceiling: None, is_crushed: false, up: up.round() };
+        if self.is_crushed(world, &route)? {
+            return Ok(Walked { moved: Moved { position: start, ..Moved::default() }, is_crushed: true, ..walked });
+        }
+        if let Some(carry) = self.carry(world, route.mover.pose.position()) {
+            route.go(carry, Steering::SLIDE);
+            route.bumps.clear();
+        }
+
+        let (rise, run) = (up.dot(delta.into()), up.perp().dot(delta.into()));
+        let run = if run == 0.0 { 0.0 } else { run + up.perp().dot(remainder.into()) };
+        let footing = self.footing.filter(|_| rise <= 0.0);
+        if run != 0.0 {
+            self.run(&mut route, stance, run, footing);
+        }
+        let ran = route.bumps.len();
+        route.solids.drops_through = self.drops_through;
+        let is_grounded = !self.drops_through && (footing.is_some() || route.bumps.iter().any(|bump| stance.is_floor(bump.normal)));
+        if rise > 0.0 {
+            route.go(up * (rise + up.dot(remainder.into())), Steering::SLIDE);
+        } else if !(is_grounded && stance.descend(&mut route, self.snap_distance(stance, run, footing).max(-rise))) {
+            let fall = if rise < 0.0 { rise + up.dot(remainder.into()) } else { 0.0 };
+            route.go(up * fall, Steering::Along(&|wanted, normal| (!stance.is_floor(normal)).then(|| clipped(wanted, normal))))
+                .filter(|_| !route.bumps[ran..].iter().any(|bump| stance.is_floor(bump.normal)))
+                .inspect(|_| walked.floor = route.bumps.last().and_then(|bump| world.name_hit(bump.obstacle, bump.hit)));
+        }
+
+        let (mut position, mut remainder) = route.finish();
+        let name = |bump: &Bump| world.name_hit(bump.obstacle, bump.hit);
+        let floors = route.bumps[ran..].iter().filter(|bump| rise <= 0.0 && stance.is_floor(bump.normal));
+        let floor = floors.reduce(|a, b| if self.prefers(world, up, b, a) { b } else { a });
+        walked.floor = floor.and_then(name).or(walked.floor);
+        walked.ceiling = route.bumps.iter().rfind(|bump| stance.is_floor(-bump.normal)).and_then(name);
+        walked.wall = route.bumps.iter().rfind(|bump| !stance.is_floor(bump.normal) && !stance.is_floor(-bump.normal)).and_then(name);
+        // Standing, it stays put to the bit, where rounding onto a slope again and again could wander.
+        if walked.on_floor() && route.at().taxicab() <= 4.0 * route.grain() && run == 0.0 && self.carry(world, start).is_none() {
+            (position, remainder) = (route.mover.pose.position(), Vec2::ZERO);
+        }
+        walked.moved = Moved::of(world, self.body, &route, position);
+        self.drops_through &= !walked.on_floor() && -up.dot(route.at()) <= 16.0 * route.grain() && rise <= 0.0;
+        self.footing = walked.floor.and_then(|floor| {
+            let floor_pose = world.body(floor.body).ok()?.pose;
+            Some(Footing { floor: floor.body, floor_pose, normal: floor.hit.normal, point: floor.hit.point, position })
+        });
+        world.put(self.body, position, remainder);
+        Ok(walked)
+    }
+
+    fn stance(&self) -> Result<Stance, WorldError> {
+        let length = self.up.length();
+        for (setting, value, is_valid) in [
+            ("up vector's length", length, length > 0.0 && length.is_finite()),
+            ("steepest slope", self.max_slope, (0.0..1.57).contains(&self.max_slope)),
+            ("step height", self.step_height, (0.0..=1e12).contains(&self.step_height)),
+        ] {
+            is_valid.then_some(()).ok_or(WorldError::BadWalker { setting, value })?;
+        }
+        // A slope drawn at exactly the limit is a floor, however its corners were rounded.
+        Ok(Stance { up: Vec64::from(self.up).normalize_or(Vec64::X), flatness: libm::cos(self.max_slope.into()) - 1e-4 })
+    }
+
+    /// A body that something has moved into is crushed if getting out of everything is much farther than
+    /// getting out of any one thing.
+    fn is_crushed(&self, world: &World, route: &Route) -> Result<bool, WorldError> {
+        let body = world.body(self.body)?.placed();
+        let way_out = (route.mover.pose.position64() - body.pose.position64()).length();
+        if way_out <= 16.0 * route.grain() {
+            return Ok(false);
+        }
+        let inside = world.overlapping(body, route.solids.view.filter);
+        let movers = inside.iter().flat_map(|&id| world.body(id)).filter(|other| other.kind() == BodyKind::Kinematic && other.solid_side().is_none());
+        let depth = movers.filter_map(|other| body.contact(other.placed())).map(|contact| f64::from(contact.depth)).reduce(f64::max);
+        Ok(depth.is_some_and(|depth| way_out > 4.0 * depth + 16.0 * route.grain()))
+    }
+
+    /// How far the floor has taken the feet, less what it has pushed the body already.
+    fn carry(&self, world: &World, position: Vec2) -> Option<Vec64> {
+        let footing = self.footing?;
+        let (before, now) = (footing.floor_pose, world.body(footing.floor).ok()?.pose);
+        let arm = Vec64::from(footing.point) - before.position64();
+        let turn = now.rotation64().unrotate(before.rotation64()).normalize_or(Vec64::X);
+        let (whole, normal) = ((now.position64() - before.position64()) + (arm.rotate(turn) - arm), Vec64::from(footing.normal));
+        let pushed = normal.dot(Vec64::from(position) - footing.position.into()).min(normal.dot(whole)).max(0.0);
+        (now != before).then(|| whole - normal * pushed)
+    }
+
+    /// Of two floors, a moving one carries the walker; otherwise the flatter counts.
+    fn prefers(&self, world: &World, up: Vec64, a: &Bump, b: &Bump) -> bool {
+        let rank = |bump: &Bump| (world.bodies.at(bump.obstacle).is_some_and(|(_, body)| body.kind() != BodyKind::Fixed), bump.normal.dot(up));
+        rank(a) > rank(b)
+    }
+
+    /// How far below the end of a run the ground may be and still be followed.
+    fn snap_distance(&self, stance: Stance, run: f64, footing: Option<Footing>) -> f64 {
+        let steepest = sqrt64(1.0 - stance.flatness * stance.flatness) / stance.flatness.max(1e-3);
+        if self.snaps && footing.is_some() { 2.0 * run.abs() * steepest + f64::from(self.step_height) } else { 0.0 }
+    }
+
+    /// Goes along the ground, and up a step if that gets farther.
+    fn run(&self, route: &mut Route, stance: Stance, run: f64, footing: Option<Footing>) {
+        let level = stance.up.perp() * run;
+        let ground = footing.map(|footing| Vec64::from(footing.normal).normalize_or(stance.up)).filter(|&normal| stance.is_floor(normal));
+        let steer = |_, normal: Vec64| match stance.is_floor(normal) {
+            true => Some(normal.perp() * run),
+            // A steep slope is not climbed, and a low ceiling does not press a standing body into the floor.
+            false => Some(clipped(level, normal)).filter(|way| footing.is_none() && way.dot(stance.up) <= 0.0),
+        };
+        let left = route.go(ground.map_or(level, |normal| normal.perp() * run), Steering::Along(&steer));
+        let Some(left) = left.filter(|_| footing.is_some() && self.step_height > 0.0) else { return };
+
+        let (mut over, from) = (route.clone(), route.at());
+        over.bumps.retain(|bump| stance.is_floor(bump.normal));
+        over.go(stance.up * self.step_height.into(), Steering::Stop);
+        let climbed = stance.up.dot(over.at() - from);
+        over.bumps.retain(|bump| stance.is_floor(bump.normal));
+        over.go(level * left, Steering::Stop);
+        if (over.at() - from).dot(level) > 0.0 && stance.descend(&mut over, climbed) {
+            *route = over;
+        }
+    }
+}
+
+impl Stance {
+    fn is_floor(self, normal: Vec64) -> bool {
+        normal.dot(self.up) >= self.flatness
+    }
+
+    /// Goes straight down if there is floor within `distance`, or within rounding, and else stays.
+    fn descend(self, route: &mut Route, distance: f64) -> bool {
+        let (corners, bumps) = (route.trail.len(), route.bumps.len());
+        let reach = distance + 8.0 * route.grain() + 1e-6 * f64::from(route.mover.geometry.reach());
+        route.go(self.up * -reach, Steering::Along(&|_, _| None));
+        let has_landed = route.bumps[bumps..].iter().any(|bump| self.is_floor(bump.normal));
+        if !has_landed {
+            route.trail.truncate(corners);
+            route.bumps.truncate(bumps);
+        }
+        has_landed
+    }
+}
