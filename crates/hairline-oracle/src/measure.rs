@@ -40,10 +40,15 @@ pub fn first_touch(a: &Figure, delta: Point, b: &Figure) -> Option<f64> {
     let (first, second, radius) = (Core::of(a), Core::of(b), radii(a, b));
     let one_way = |points: &Core, edges: &Core, [dx, dy]: [f64; 2]| {
         let mut times = Vec::new();
-        for ([point, _], [from, to]) in points.edges.iter().flat_map(|point| edges.edges.iter().map(move |edge| (point, edge))) {
-            let [[x, y], [ex, ey]] = [minus(point, from), minus(to, from)].map(|vector| vector.map(|value| value.to_f64().value()));
+        for ([point, _], [from, to]) in
+            points.edges.iter().flat_map(|point| edges.edges.iter().map(move |edge| (point, edge)))
+        {
+            let [[x, y], [ex, ey]] = [minus(point, from), minus(to, from)]
+                .map(|vector| vector.map(|value| value.to_f64().value()));
             let (speed, length, miss) = (dx.hypot(dy), ex.hypot(ey), x * dy - y * dx);
-            times.push((-(x * dx + y * dy) - ((radius * speed).powi(2) - miss * miss).sqrt()) / (speed * speed));
+            times.push(
+                (-(x * dx + y * dy) - ((radius * speed).powi(2) - miss * miss).sqrt()) / (speed * speed),
+            );
             for side in [radius, -radius] {
                 let time = (side * length - (ex * y - ey * x)) / (ex * dy - ey * dx);
                 let along = (x + dx * time) * ex + (y + dy * time) * ey;
@@ -52,6 +57,9 @@ pub fn first_touch(a: &Figure, delta: Point, b: &Figure) -> Option<f64> {
         }
         times
     };
-    let times = [one_way(&first, &second, delta.map(f64::from)), one_way(&second, &first, delta.map(|value| -f64::from(value)))];
+    let times = [
+        one_way(&first, &second, delta.map(f64::from)),
+        one_way(&second, &first, delta.map(|value| -f64::from(value))),
+    ];
     times.concat().into_iter().filter(|time| (0.0..=1.0).contains(time)).reduce(f64::min)
 }

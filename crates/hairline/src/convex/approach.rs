@@ -51,14 +51,24 @@ impl<S: Simd> Crossings<S> {
         let inverse = f32x8::splat(simd, 1.0) / closing.abs().max(1e-20).copysign(closing);
         let (narrow, wide, closes) = ((gap - doubt) * inverse, (gap + doubt) * inverse, inverse.simd_gt(0.0));
         let (never, always) = (f32x8::splat(simd, f32::INFINITY), f32x8::splat(simd, f32::NEG_INFINITY));
-        Self { enter: [closes.select(narrow, always), closes.select(wide, always)], exit: [closes.select(never, wide), closes.select(never, narrow)] }
+        Self {
+            enter: [closes.select(narrow, always), closes.select(wide, always)],
+            exit: [closes.select(never, wide), closes.select(never, narrow)],
+        }
     }
 }
 
 /// The edge at which they meet: 0 to 7 for one of `b`'s, and 8 to 15 for one of `a`'s.
 #[inline(always)]
-fn first_edge<S: Simd, const A: usize>(simd: S, a: &Piece, b: &Piece, line: Line, limit: f32) -> Result<usize, Approach> {
-    let (from, way, radii) = (line.from.round(), line.direction.round(), a.convex.radius() + b.convex.radius());
+fn first_edge<S: Simd, const A: usize>(
+    simd: S,
+    a: &Piece,
+    b: &Piece,
+    line: Line,
+    limit: f32,
+) -> Result<usize, Approach> {
+    let (from, way, radii) =
+        (line.from.round(), line.direction.round(), a.convex.radius() + b.convex.radius());
     // The error of a rate grows with the way gone, which is at most the scale again.
     let doubt = 2.0 * (a.doubt(b) + DOUBT * (from.x.abs() + from.y.abs()));
     if doubt >= 1e12 || doubt.is_nan() {
@@ -69,11 +79,14 @@ fn first_edge<S: Simd, const A: usize>(simd: S, a: &Piece, b: &Piece, line: Line
     let second = Crossings::new(simd, if A == 1 { of_b } else { of_a }, from, way, radii, doubt);
 
     let earliest = first.enter[0].max(second.enter[0]).reduce_max();
-    if first.exit[1].min(second.exit[1]).min(limit * (1.0 + DOUBT)).simd_lt(earliest.max(0.0)).to_bitmask() != 0 {
+    if first.exit[1].min(second.exit[1]).min(limit * (1.0 + DOUBT)).simd_lt(earliest.max(0.0)).to_bitmask()
+        != 0
+    {
         return Err(Approach::Miss);
     }
     let latest = first.enter[1].max(second.enter[1]).reduce_max();
-    let stays = first.exit[0].min(second.exit[0]).min(limit * (1.0 - DOUBT)).simd_gt(latest).to_bitmask() == 0xff;
+    let stays =
+        first.exit[0].min(second.exit[0]).min(limit * (1.0 - DOUBT)).simd_gt(latest).to_bitmask() == 0xff;
     let is_plain = radii == 0.0 && !(a.convex.is_thin() && b.convex.is_thin());
     if latest < 0.0 && radii == 0.0 && first.exit[0].min(second.exit[0]).simd_gt(0.0).to_bitmask() == 0xff {
         return Err(Approach::Inside);
@@ -82,13 +95,17 @@ fn first_edge<S: Simd, const A: usize>(simd: S, a: &Piece, b: &Piece, line: Line
         return Err(Approach::Unsure);
     }
     // Every edge that could be the last to close has to face the same way.
-    let in_b = first.enter[1].simd_ge(earliest).to_bitmask();
+    let in_b = if b.convex.len() == 1 { 0 } else { first.enter[1].simd_ge(earliest).to_bitmask() };
     let in_a = if A == 1 { 0 } else { second.enter[1].simd_ge(earliest).to_bitmask() };
     let edge = (in_b | in_a << 8).trailing_zeros() as usize % 16;
     let (x, y) = ([*of_b.x, *of_a.x][edge / 8][edge % 8], [*of_b.y, *of_a.y][edge / 8][edge % 8]);
     let alike_in_b = (of_b.x.simd_eq(x) & of_b.y.simd_eq(y)).to_bitmask();
     let alike_in_a = (of_a.x.simd_eq(x) & of_a.y.simd_eq(y)).to_bitmask();
-    if (in_b & !alike_in_b) | (in_a & !alike_in_a) == 0 { Ok(edge) } else { Err(Approach::Unsure) }
+    if in_b | in_a != 0 && (in_b & !alike_in_b) | (in_a & !alike_in_a) == 0 {
+        Ok(edge)
+    } else {
+        Err(Approach::Unsure)
+    }
 }
 
 /// The distance to the one side of the Minkowski difference that the edge makes, in f64.
@@ -96,7 +113,8 @@ fn first_edge<S: Simd, const A: usize>(simd: S, a: &Piece, b: &Piece, line: Line
 fn entry_through(a: &Piece, b: &Piece, line: Line, edge: usize) -> Entry {
     let (owner, other, sign) = if edge < 8 { (b, a, 1.0) } else { (a, b, -1.0) };
     let side = Side::of(*owner, edge % 8);
-    let deepest = other.arm(other.support(-side.normal())) + (other.pose.position64() - owner.pose.position64());
+    let deepest =
+        other.arm(other.support(-side.normal())) + (other.pose.position64() - owner.pose.position64());
     let normal = side.normal() * sign;
     let gap = side.height(deepest) + normal.dot(line.from);
     Entry { distance: gap / -normal.dot(line.direction), normal, is_corner: false }

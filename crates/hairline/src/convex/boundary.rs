@@ -40,7 +40,14 @@ impl Region {
             min = Vec64::new(min.x.min(start.x), min.y.min(start.y));
             max = Vec64::new(max.x.max(start.x), max.y.max(start.y));
         }
-        Self { sides, radius: a.radii(b), min, max, noise: a.noise(b), is_thin: a.convex.is_thin() && b.convex.is_thin() }
+        Self {
+            sides,
+            radius: a.radii(b),
+            min,
+            max,
+            noise: a.noise(b),
+            is_thin: a.convex.is_thin() && b.convex.is_thin(),
+        }
     }
 
     /// The signed distance of a point, negative inside, and the outward normal there.
@@ -68,11 +75,6 @@ impl Region {
         self.distance(point).0 <= 8.0 * self.noise
     }
 
-    /// Whether it may have no width.
-    pub fn is_flat(&self) -> bool {
-        self.is_thin
-    }
-
     pub fn course(&self, line: Line) -> Course {
         let mut passage = Passage::new(line, self.radius, self.is_thin, self.noise);
         self.sides.iter().for_each(|side| passage.add(side));
@@ -82,8 +84,14 @@ impl Region {
     /// The normal of each flat side whose line is at most `slack` beyond a point, with how far beyond.
     pub fn planes_near(&self, point: Vec64, slack: f64) -> impl Iterator<Item = (Vec64, f64)> + '_ {
         let radius = if self.is_thin { 4.0 * self.noise } else { self.radius };
-        let planes = self.sides.iter().filter(|side| side.length > 0.0).map(move |side| (side.normal(), radius - side.height(point)));
-        planes.filter(move |&(_, depth)| depth <= slack).map(|(normal, depth)| (normal, if depth > self.noise { depth } else { 0.0 }))
+        let planes = self
+            .sides
+            .iter()
+            .filter(|side| side.length > 0.0)
+            .map(move |side| (side.normal(), radius - side.height(point)));
+        planes
+            .filter(move |&(_, depth)| depth <= slack)
+            .map(|(normal, depth)| (normal, if depth > self.noise { depth } else { 0.0 }))
     }
 
     /// The normals of the sides that pass through a point on the boundary: two at a sharp corner.

@@ -83,7 +83,18 @@ impl Passage {
         // A polygon is the meet of its half planes. With a radius it is the union of its sides and discs.
         let (low, high) = (f64::NEG_INFINITY, f64::INFINITY);
         let (enter, exit) = if stop_radius == 0.0 { (low, high) } else { (high, low) };
-        Self { line, radius, stop_radius, noise, reach: [low; 2], grazed: [high, low], enter, exit, normal: -line.direction, runner_up: low }
+        Self {
+            line,
+            radius,
+            stop_radius,
+            noise,
+            reach: [low; 2],
+            grazed: [high, low],
+            enter,
+            exit,
+            normal: -line.direction,
+            runner_up: low,
+        }
     }
 
     #[inline]
@@ -196,7 +207,9 @@ impl Piece<'_> {
     pub fn corner_normal(&self, other: &Self, offset: Vec64, heading: Vec64, mut best: Vec64) -> Vec64 {
         let rank = |normal: Vec64| (-normal.dot(heading) as f32, normal.y.abs() as f32);
         for_each_side(*self, *other, |side, _| {
-            if (side.nearest(offset) - offset).length() <= self.noise(*other) && rank(side.normal()) > rank(best) {
+            if (side.nearest(offset) - offset).length() <= self.noise(*other)
+                && rank(side.normal()) > rank(best)
+            {
                 best = side.normal();
             }
         });
@@ -206,19 +219,25 @@ impl Piece<'_> {
     /// The point of `other` that this part touches when moved by `offset`, in world coordinates: the
     /// middle of the stretch over which their farthest points along `normal` lie opposite each other.
     pub fn touching_point(&self, other: &Self, offset: Vec64, normal: Vec64) -> Vec64 {
-        let (between, flat) = (self.pose.position64() - other.pose.position64() + offset, 1e-7 * self.scale(*other));
+        let (between, flat) =
+            (self.pose.position64() - other.pose.position64() + offset, 1e-7 * self.scale(*other));
         let front = |piece: &Self, up: Vec64| {
             let (index, len) = (piece.support(up), piece.convex.len());
             let tip = piece.arm(index);
-            let level = [piece.convex.next(index), (index + len - 1) % len].map(|i| piece.arm(i)).map(|arm| {
-                normal.perp().dot(if up.dot(tip - arm) <= flat { arm } else { tip })
-            });
-            (normal.dot(tip), level[0].min(level[1]).min(normal.perp().dot(tip)), level[0].max(level[1]).max(normal.perp().dot(tip)))
+            let level = [piece.convex.next(index), (index + len - 1) % len]
+                .map(|i| piece.arm(i))
+                .map(|arm| normal.perp().dot(if up.dot(tip - arm) <= flat { arm } else { tip }));
+            (
+                normal.dot(tip),
+                level[0].min(level[1]).min(normal.perp().dot(tip)),
+                level[0].max(level[1]).max(normal.perp().dot(tip)),
+            )
         };
         let ((_, low_a, high_a), (height, low, high)) = (front(self, -normal), front(other, normal));
         let aside = normal.perp().dot(between);
         let middle = (0.5 * ((low_a + aside).max(low) + (high_a + aside).min(high))).max(low).min(high);
-        other.pose.position64() + (normal.perp() * middle + normal * (height + f64::from(other.convex.radius())))
+        other.pose.position64()
+            + (normal.perp() * middle + normal * (height + f64::from(other.convex.radius())))
     }
 
     /// Where a ray from this part, which is a point, first touches `other` within `limit`.

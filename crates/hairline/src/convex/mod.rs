@@ -22,10 +22,10 @@ pub use part::PartId;
 
 pub(crate) use boundary::{Curve, Region};
 pub(crate) use course::{Course, Entry, Graze, Line, Sighting};
-pub(crate) use spin::{Moving, first_touch};
 pub(crate) use hull::hull;
 pub(crate) use minkowski::Gap;
 pub(crate) use pair::{PackedPush, Push, push_each};
 pub(crate) use part::Convex;
 pub(crate) use piece::Piece;
 pub(crate) use seam::Surroundings;
+pub(crate) use spin::{Moving, first_touch};

@@ -129,7 +129,7 @@ impl Convex {
             len: points.len() as u32,
             traits: Traits(traits),
             backend: backend(),
- solid_side: None,
+            solid_side: None,
             bounds: Rect::between(
                 Vec2::new(low(core.min().x), low(core.min().y)),
                 Vec2::new(high(core.max().x), high(core.max().y)),
@@ -187,8 +187,14 @@ impl Convex {
 
     /// At most the least width in any direction: twice the area over the perimeter, plus the rim.
     pub fn thickness(&self) -> f32 {
-        let edges = (0..self.len()).map(|i| (Vec64::from(self.point(i)) - self.point(0).into(), Vec64::from(self.point(self.next(i))) - self.point(i).into()));
-        let (twice_area, perimeter) = edges.fold((0.0, 0.0), |sum, (from, edge)| (sum.0 + from.cross(edge), sum.1 + edge.length()));
+        let edges = (0..self.len()).map(|i| {
+            (
+                Vec64::from(self.point(i)) - self.point(0).into(),
+                Vec64::from(self.point(self.next(i))) - self.point(i).into(),
+            )
+        });
+        let (twice_area, perimeter) =
+            edges.fold((0.0, 0.0), |sum, (from, edge)| (sum.0 + from.cross(edge), sum.1 + edge.length()));
         (if perimeter > 0.0 { twice_area / perimeter } else { 0.0 }) as f32 + 2.0 * self.radius
     }
 

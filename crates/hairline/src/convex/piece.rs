@@ -61,6 +61,13 @@ impl<'a> Piece<'a> {
         Rect::between(Vec2::new(least[0], least[1]), Vec2::new(-least[2], -least[3]))
     }
 
+    /// The outward normals of the two edges that meet at the farthest point along `direction`.
+    pub fn sides_at(self, direction: Vec64) -> [Vec64; 2] {
+        let (index, len) = (self.support(direction), self.convex.len());
+        [(index + len - 1) % len, index]
+            .map(|edge| -(self.arm(self.convex.next(edge)) - self.arm(edge)).normalize_or(Vec64::X).perp())
+    }
+
     /// The sum of the two radii.
     #[inline]
     pub fn radii(self, other: Self) -> f64 {

@@ -28,7 +28,8 @@ impl<'a> Moving<'a> {
 
     /// How fast the core's points can be drawn aside by the turn.
     fn bend(&self) -> f64 {
-        let farthest = self.piece.convex.points().map(|point| Vec64::from(point).length()).fold(0.0, f64::max);
+        let farthest =
+            self.piece.convex.points().map(|point| Vec64::from(point).length()).fold(0.0, f64::max);
         f64::from(self.motion.turn) * f64::from(self.motion.turn) * farthest
     }
 }
@@ -36,7 +37,8 @@ impl<'a> Moving<'a> {
 /// The last time before `limit` at which `a` is not yet in `b`, and the gap then, with `on_b` as if `b`
 /// had not moved.
 pub(crate) fn first_touch<'a>(a: Moving<'a>, b: Moving<'a>, limit: f64) -> Option<(f64, Gap)> {
-    let tolerance = TOLERANCE * (f64::from(a.piece.convex.reach()) + f64::from(b.piece.convex.reach())) + f64::MIN_POSITIVE;
+    let tolerance = TOLERANCE * (f64::from(a.piece.convex.reach()) + f64::from(b.piece.convex.reach()))
+        + f64::MIN_POSITIVE;
     let (velocity, bend) = (Vec64::from(a.motion.delta) - b.motion.delta.into(), a.bend() + b.bend());
     let (mut time, mut last_clear, mut floor) = (0.0, None, None);
     for _ in 0..MAX_STEPS {
@@ -45,8 +47,16 @@ pub(crate) fn first_touch<'a>(a: Moving<'a>, b: Moving<'a>, limit: f64) -> Optio
         // Parts that start against each other may stay so, and meet only by sinking in. A point and a
         // segment cannot sink in, and meet by halving their gap.
         let is_flat = a.piece.convex.len() + b.piece.convex.len() <= 3 && a.piece.radii(b.piece) == 0.0;
-        let resting = if is_flat && gap.width > 1e-6 * tolerance { 0.5 * gap.width } else { gap.width.min(0.0) - tolerance };
-        let level = if gap.width > 2.0 * tolerance { *floor.insert(0.25 * tolerance) } else { *floor.get_or_insert(resting) };
+        let resting = if is_flat && gap.width > 1e-6 * tolerance {
+            0.5 * gap.width
+        } else {
+            gap.width.min(0.0) - tolerance
+        };
+        let level = if gap.width > 2.0 * tolerance {
+            *floor.insert(0.25 * tolerance)
+        } else {
+            *floor.get_or_insert(resting)
+        };
         let room = gap.width - level;
         if last_clear.is_none() || gap.width >= 0.0 {
             last_clear = Some((time, gap));
@@ -61,7 +71,8 @@ pub(crate) fn first_touch<'a>(a: Moving<'a>, b: Moving<'a>, limit: f64) -> Optio
         // Each point's height above the other part's highest is h + vt − bend·t²/2 at least.
         let rises = |piece: Piece<'a>, turn: f32, up: Vec64| {
             let top = up.dot(piece.arm(piece.support(up)));
-            (0..piece.convex.len()).map(move |i| (top - up.dot(piece.arm(i)), -f64::from(turn) * up.dot(piece.arm(i).perp())))
+            (0..piece.convex.len())
+                .map(move |i| (top - up.dot(piece.arm(i)), -f64::from(turn) * up.dot(piece.arm(i).perp())))
         };
         let mut step = f64::INFINITY;
         for (height_a, rate_a) in rises(now_a, a.motion.turn, -gap.normal) {

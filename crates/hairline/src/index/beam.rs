@@ -23,7 +23,11 @@ impl Beam {
     #[inline]
     pub fn new(area: Rect, direction: Vec2) -> Self {
         let invert = |value: f32| (1.0 / value).clamp(-1e30, 1e30);
-        Self { area: area.grown(1e-20), direction, inverse: Vec2::new(invert(direction.x), invert(direction.y)) }
+        Self {
+            area: area.grown(1e-20),
+            direction,
+            inverse: Vec2::new(invert(direction.x), invert(direction.y)),
+        }
     }
 
     /// A box around the first `length` of the way.
@@ -37,7 +41,10 @@ impl Beam {
     #[inline]
     pub fn distance_to(&self, rect: Rect) -> f64 {
         let (low, high) = (rect.min() - self.area.max(), rect.max() - self.area.min());
-        let (x, y) = ([low.x * self.inverse.x, high.x * self.inverse.x], [low.y * self.inverse.y, high.y * self.inverse.y]);
+        let (x, y) = (
+            [low.x * self.inverse.x, high.x * self.inverse.x],
+            [low.y * self.inverse.y, high.y * self.inverse.y],
+        );
         let enter = x[0].min(x[1]).max(y[0].min(y[1])).max(0.0) * (1.0 - SLACK);
         if enter <= x[0].max(x[1]).min(y[0].max(y[1])) { enter.into() } else { f64::INFINITY }
     }
@@ -46,8 +53,10 @@ impl Beam {
     #[inline(always)]
     fn distances_to<S: Simd>(&self, simd: S, node: &Node, limit: f32) -> ([f32; 8], u8) {
         let [min_x, min_y, max_x, max_y] = node.columns(simd);
-        let (x0, x1) = ((min_x - self.area.max().x) * self.inverse.x, (max_x - self.area.min().x) * self.inverse.x);
-        let (y0, y1) = ((min_y - self.area.max().y) * self.inverse.y, (max_y - self.area.min().y) * self.inverse.y);
+        let (x0, x1) =
+            ((min_x - self.area.max().x) * self.inverse.x, (max_x - self.area.min().x) * self.inverse.x);
+        let (y0, y1) =
+            ((min_y - self.area.max().y) * self.inverse.y, (max_y - self.area.min().y) * self.inverse.y);
         let enter = x0.min(x1).max(y0.min(y1)).max(0.0) * (1.0 - SLACK);
         (*enter, enter.simd_le(x0.max(x1).min(y0.max(y1)).min(limit)).to_bitmask() as u8 & node.used)
     }

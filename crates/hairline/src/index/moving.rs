@@ -128,7 +128,10 @@ impl MovingTree {
         (self.len, self.churn) = (self.len + 1, self.churn + 1);
         // A world that is never updated needs a good tree too.
         let is_tall = usize::from(self.tree.nodes[self.tree.root as usize].height) >= MAX_DEPTH;
-        if is_tall || self.churn > 4 * self.len + 64 || (self.churn >= self.len / 2 + 64 && self.len.is_power_of_two()) {
+        if is_tall
+            || self.churn > 4 * self.len + 64
+            || (self.churn >= self.len / 2 + 64 && self.len.is_power_of_two())
+        {
             self.rebuild();
         }
     }

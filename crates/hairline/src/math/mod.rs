@@ -16,8 +16,8 @@ mod vec2;
 mod vec64;
 
 pub use facing::Facing;
-pub use motion::Motion;
 pub use irect::IRect;
+pub use motion::Motion;
 pub use pose::Pose;
 pub use rect::Rect;
 pub use rect_batch::RectBatch;

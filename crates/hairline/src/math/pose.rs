@@ -157,7 +157,8 @@ impl Pose {
 
     /// This pose after a share of a motion.
     pub(crate) fn after(self, motion: Motion, time: f64) -> Self {
-        self.turned(time * f64::from(motion.turn)).with_position((self.position64() + Vec64::from(motion.delta) * time).round())
+        self.turned(time * f64::from(motion.turn))
+            .with_position((self.position64() + Vec64::from(motion.delta) * time).round())
     }
 
     /// The spacing of f32 values at the position's larger coordinate.

@@ -25,18 +25,23 @@ struct Drive {
 
 impl World {
     pub(super) fn drive(&mut self, id: BodyId, motion: Motion) -> Result<Pushed, WorldError> {
-        let mut drive = Drive { id, body: self.body(id)?.clone(), shoving: Shoving::default(), crushed: BTreeSet::new() };
+        let mut drive =
+            Drive { id, body: self.body(id)?.clone(), shoving: Shoving::default(), crushed: BTreeSet::new() };
         drive.shoving.driver = Some(id);
         let (shape, start) = (drive.body.shape.clone(), drive.body.pose);
-        let offset = Vec64::from(motion.delta) + self.bodies.slot(id.index).map_or(Vec2::ZERO, |slot| slot.remainder).into();
+        let offset = Vec64::from(motion.delta)
+            + self.bodies.slot(id.index).map_or(Vec2::ZERO, |slot| slot.remainder).into();
         let position = (start.position64() + offset).round();
         let (step, end) = (Vec64::from(position) - start.position64(), start.with_position(position));
         let mut route = Route::new(shape.at(start), Solids::new(self, id, Filter::ALL));
         route.trail.push(step);
         let moved = Moved::of(self, id, &route, position);
 
-        let is_movable = |_, body: &Body| drive.body.is_enabled() && !drive.body.is_sensor() && body.kind() == BodyKind::Movable;
-        let in_way = self.cast_all(shape.at(start), step.round(), Filter::ALL.solid().met_by(id).when(&is_movable));
+        let is_movable = |_, body: &Body| {
+            drive.body.is_enabled() && !drive.body.is_sensor() && body.kind() == BodyKind::Movable
+        };
+        let in_way =
+            self.cast_all(shape.at(start), step.round(), Filter::ALL.solid().met_by(id).when(&is_movable));
         for hit in in_way {
             drive.sweep_aside(self, hit.body, step.round())?;
         }
@@ -49,7 +54,12 @@ impl World {
         for step in 1..=steps {
             let pose = end.turned(turn * f64::from(step) / f64::from(steps));
             self.place(id, &pose, remainder);
-            drive.press_out(self, shape.at(pose), shape.at(before), turn.abs() / f64::from(steps) * f64::from(shape.0.reach()))?;
+            drive.press_out(
+                self,
+                shape.at(pose),
+                shape.at(before),
+                turn.abs() / f64::from(steps) * f64::from(shape.0.reach()),
+            )?;
             before = pose;
         }
         Ok(Pushed { moved, shoved: drive.shoving.shoved(), crushed: drive.crushed.into_iter().collect() })
@@ -59,7 +69,9 @@ impl World {
 impl Drive {
     /// Whether the pusher is solid to a body that it moves along `normal`.
     fn is_solid_towards(&self, pusher: Placed, normal: Vec2, started_inside: bool) -> bool {
-        self.body.solid_side().is_none_or(|side| !started_inside && pusher.pose.rotate(side.vector()).dot(normal) > 0.1)
+        self.body
+            .solid_side()
+            .is_none_or(|side| !started_inside && pusher.pose.rotate(side.vector()).dot(normal) > 0.1)
     }
 
     /// Shoves a body until the pusher's straight move no longer hits it.
@@ -67,11 +79,17 @@ impl Drive {
         let mut leverage = 1.0;
         for _ in 0..TRIES {
             let (pusher, target) = (self.body.placed(), world.body(other)?.placed());
-            let Some(hit) = pusher.cast(delta, target).filter(|hit| self.is_solid_towards(pusher, -hit.normal, hit.started_inside)) else {
+            let Some(hit) = pusher
+                .cast(delta, target)
+                .filter(|hit| self.is_solid_towards(pusher, -hit.normal, hit.started_inside))
+            else {
                 return Ok(());
             };
             let normal = Vec64::from(-hit.normal).normalize_or(Vec64::X);
-            let depth = pusher.contact(target).filter(|_| hit.started_inside).map_or(0.0, |contact| f64::from(contact.depth));
+            let depth = pusher
+                .contact(target)
+                .filter(|_| hit.started_inside)
+                .map_or(0.0, |contact| f64::from(contact.depth));
             let needed = depth + normal.dot(delta.into()) * (1.0 - f64::from(hit.time));
             let rounding = rounding(pusher, target) + 1e-6 * f64::from(delta.length());
             if needed <= 0.0 {
@@ -94,17 +112,26 @@ impl Drive {
 
     /// Moves out whatever still overlaps the pusher. That is rounding, or a step of a turn that swings its
     /// points by up to `swing`.
-    fn press_out(&mut self, world: &mut World, pusher: Placed, before: Placed, swing: f64) -> Result<(), WorldError> {
+    fn press_out(
+        &mut self,
+        world: &mut World,
+        pusher: Placed,
+        before: Placed,
+        swing: f64,
+    ) -> Result<(), WorldError> {
         if !self.body.is_enabled() || self.body.is_sensor() {
             return Ok(());
         }
         let is_movable = |_, body: &Body| body.kind() == BodyKind::Movable;
-        let inside: Vec<BodyId> = world.overlapping(pusher, Filter::ALL.solid().met_by(self.id).when(&is_movable));
+        let inside: Vec<BodyId> =
+            world.overlapping(pusher, Filter::ALL.solid().met_by(self.id).when(&is_movable));
         for other in inside {
             let target = world.body(other)?.placed();
             let (rounding, was_inside) = (rounding(pusher, target), target.overlaps(before));
             let is_pushed = |normal| self.is_solid_towards(pusher, normal, was_inside);
-            if self.crushed.contains(&other) || !target.contact(pusher).is_some_and(|contact| is_pushed(contact.normal)) {
+            if self.crushed.contains(&other)
+                || !target.contact(pusher).is_some_and(|contact| is_pushed(contact.normal))
+            {
                 continue;
             }
             for _ in 0..if swing > 0.0 || self.body.solid_side().is_some() { TRIES } else { 0 } {

@@ -84,7 +84,10 @@ impl Shoving {
 
     fn yields(&self, id: BodyId, body: &Body) -> bool {
         let is_movable = body.kind() == BodyKind::Movable && (self.driver.is_some() || !body.is_resisting());
-        is_movable && self.chain.len() < MAX_CHAIN && !self.chain.contains(&id) && self.tally.get(&id).is_none_or(|tally| tally.0 < MAX_SHOVES)
+        is_movable
+            && self.chain.len() < MAX_CHAIN
+            && !self.chain.contains(&id)
+            && self.tally.get(&id).is_none_or(|tally| tally.0 < MAX_SHOVES)
     }
 
     /// Shoves a body, and gives how far it got.
@@ -105,10 +108,17 @@ impl Shoving {
             let (mut route, position, remainder) = (plan.route, plan.position, plan.remainder);
             let rounding = 4.0 * route.grain();
             let bumped = route.bumps.iter().filter_map(|bump| Some((bump, world.bodies.at(bump.obstacle)?)));
-            let mut targets = bumped.filter(|(bump, (other, body))| bump.lost > 0.0 && !spent.contains(other) && self.yields(*other, body));
+            let mut targets = bumped.filter(|(bump, (other, body))| {
+                bump.lost > 0.0 && !spent.contains(other) && self.yields(*other, body)
+            });
             let Some((&bump, (other, _))) = targets.next() else {
                 // A body that gave way in full, but for rounding, held nothing back.
-                let gave_way = |index| world.bodies.at(index).is_some_and(|(other, _)| self.tally.get(&other).is_some_and(|tally| tally.1));
+                let gave_way = |index| {
+                    world
+                        .bodies
+                        .at(index)
+                        .is_some_and(|(other, _)| self.tally.get(&other).is_some_and(|tally| tally.1))
+                };
                 route.bumps.retain(|bump| bump.lost > rounding || !gave_way(bump.obstacle));
                 let moved = Moved::of(world, id, &route, position);
                 world.put(id, position, remainder);

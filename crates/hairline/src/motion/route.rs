@@ -37,6 +37,8 @@ pub(super) struct Bump {
     pub obstacle: u32,
     pub hit: Hit,
     pub normal: Vec64,
+    /// The normals of the wall's own sides there, which differ from `normal` at a corner of the wall.
+    pub sides: [Vec64; 2],
     /// How far the rest of the wanted move goes into the wall.
     pub lost: f64,
 }
@@ -71,13 +73,22 @@ impl<'a> Route<'a> {
         let (mut velocity, mut left) = (wanted, 1.0);
         self.firm.clear();
         for _ in 0..MAX_LEGS {
-            let (line, length) = (Line { from: self.at(), direction: velocity.normalize_or(Vec64::X) }, velocity.length() * left);
+            let (line, length) = (
+                Line { from: self.at(), direction: velocity.normalize_or(Vec64::X) },
+                velocity.length() * left,
+            );
             if length <= 0.0 {
                 return None;
             }
             let passes = |key, a: &Piece, b: &Piece, entry: &Entry| {
                 self.solids.solid_side(key, b).is_some_and(|up| {
-                    let landing = self.solids.landing_normal(a, b, &Region::difference(*a, *b), line.at(entry.distance), up);
+                    let landing = self.solids.landing_normal(
+                        a,
+                        b,
+                        &Region::difference(*a, *b),
+                        line.at(entry.distance),
+                        up,
+                    );
                     landing.is_none_or(|normal| normal.dot(line.direction) >= 0.0)
                 })
             };
@@ -87,7 +98,8 @@ impl<'a> Route<'a> {
             };
             let at = line.at(blockage.entry.distance);
             self.trail.push(at);
-            (left, self.noise) = (left * (1.0 - blockage.entry.distance / length), self.noise.max(blockage.noise));
+            (left, self.noise) =
+                (left * (1.0 - blockage.entry.distance / length), self.noise.max(blockage.noise));
 
             let surround = Surround::new(self.mover, &self.solids, at, blockage.key);
             let way = surround.best_way(velocity, wanted, |normal| match steering {
@@ -95,9 +107,24 @@ impl<'a> Route<'a> {
                 _ => Some(clipped(wanted, normal)),
             });
             let mut first = None;
-            for (wall, normal) in surround.blockers(velocity, wanted, way).filter(|_| way.is_none_or(|way| way.normal.is_some())) {
-                let hit = Hit::new(wall.key, 1.0 - left, normal, wall.point.round(), (self.mover.pose.position64() + at).round());
-                self.bumps.push(Bump { obstacle: wall.key.obstacle, hit, normal, lost: -left * wanted.dot(normal) });
+            for (wall, normal) in surround
+                .blockers(velocity, wanted, way)
+                .filter(|_| way.is_none_or(|way| way.normal.is_some()))
+            {
+                let hit = Hit::new(
+                    wall.key,
+                    1.0 - left,
+                    normal,
+                    wall.point.round(),
+                    (self.mover.pose.position64() + at).round(),
+                );
+                self.bumps.push(Bump {
+                    obstacle: wall.key.obstacle,
+                    hit,
+                    normal,
+                    sides: wall.sides,
+                    lost: -left * wanted.dot(normal),
+                });
                 self.firm.extend(wall.is_one_way.then_some(wall.key));
                 first = first.or(Some(normal).filter(|normal| normal.dot(velocity) < 0.0));
             }
@@ -118,9 +145,8 @@ impl<'a> Route<'a> {
 
     /// The f32 position at the end, which the exact test finds clear, and what rounding left over.
     pub fn finish(&self) -> (Vec2, Vec2) {
-        let away = self.bumps.iter().rev().take(2).fold(Vec64::ZERO, |sum, bump| sum + bump.normal);
         let solids = Solids { firm: &self.firm, ..self.solids };
-        let position = come_to_rest(self.mover, &solids, &self.trail, away, self.noise);
+        let position = come_to_rest(self.mover, &solids, &self.trail, self.noise);
         let remainder = self.at() - (Vec64::from(position) - self.mover.pose.position64());
         let is_rounding = remainder.taxicab() <= 4.0 * self.grain();
         let tidy = |value: f64| if value.abs() > self.noise && is_rounding { value } else { 0.0 };

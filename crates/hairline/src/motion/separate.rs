@@ -43,8 +43,11 @@ impl World {
     ///
     /// Gives the pairs that still overlap for want of room, in the order of their handles.
     pub fn separate(&mut self) -> Vec<[BodyId; 2]> {
-        let takes_part = |body: &Body| firmness(body) < 2 && body.is_enabled() && !body.is_sensor() && body.solid_side().is_none();
-        let mut restless: BTreeSet<BodyId> = self.bodies().filter(|(_, body)| takes_part(body)).map(|(id, _)| id).collect();
+        let takes_part = |body: &Body| {
+            firmness(body) < 2 && body.is_enabled() && !body.is_sensor() && body.solid_side().is_none()
+        };
+        let mut restless: BTreeSet<BodyId> =
+            self.bodies().filter(|(_, body)| takes_part(body)).map(|(id, _)| id).collect();
         for &id in &restless {
             let is_wall = |_, body: &Body| firmness(body) == 2;
             if let Ok(body) = self.body(id) {
@@ -77,13 +80,21 @@ impl World {
     fn overlaps_of(&self, ids: &BTreeSet<BodyId>, filter: Filter) -> Vec<([f32; 11], [BodyId; 2])> {
         let mut pairs = Vec::new();
         for (id, body) in ids.iter().filter_map(|&id| Some((id, self.body(id).ok()?))) {
-            for other in self.overlapping(body.placed(), filter.met_by(id)).into_iter().filter(|other| *other > id || !ids.contains(other)) {
+            for other in self
+                .overlapping(body.placed(), filter.met_by(id))
+                .into_iter()
+                .filter(|other| *other > id || !ids.contains(other))
+            {
                 let Ok(rival) = self.body(other) else { continue };
                 let mut pair = [(id, body), (other, rival)];
                 pair.sort_by(|a, b| compare(&rank(a.1), &rank(b.1)).then(a.0.cmp(&b.0)));
-                let depth = pair[0].1.placed().contact(pair[1].1.placed()).map_or(0.0, |contact| contact.depth);
+                let depth =
+                    pair[0].1.placed().contact(pair[1].1.placed()).map_or(0.0, |contact| contact.depth);
                 let ranks = pair.map(|(_, body)| rank(body));
-                pairs.push((core::array::from_fn(|i| if i == 0 { -depth } else { ranks[(i - 1) / 5][(i - 1) % 5] }), pair.map(|(id, _)| id)));
+                pairs.push((
+                    core::array::from_fn(|i| if i == 0 { -depth } else { ranks[(i - 1) / 5][(i - 1) % 5] }),
+                    pair.map(|(id, _)| id),
+                ));
             }
         }
         pairs.sort_unstable_by(|a, b| compare(&a.0, &b.0).then(a.1.cmp(&b.1)));
@@ -93,7 +104,10 @@ impl World {
     /// `urgency` is the number of rounds past the plain ones.
     fn part(&mut self, [a, b]: [BodyId; 2], urgency: u32) {
         let (Ok(first), Ok(second)) = (self.body(a), self.body(b)) else { return };
-        let Some(contact) = first.placed().contact(second.placed()).filter(|contact| contact.depth > 0.0) else { return };
+        let Some(contact) = first.placed().contact(second.placed()).filter(|contact| contact.depth > 0.0)
+        else {
+            return;
+        };
         let share = match firmness(first).cmp(&firmness(second)) {
             core::cmp::Ordering::Less => 1.0,
             core::cmp::Ordering::Greater => 0.0,
@@ -107,17 +121,26 @@ impl World {
         self.nudge(a, way * (push * share));
         self.nudge(b, way * (push * (share - 1.0)));
         // Whatever a wall or rounding kept from one of them, the other makes up.
-        let order = if share >= 0.5 { [(a, b, gives[0]), (b, a, gives[1])] } else { [(b, a, gives[1]), (a, b, gives[0])] };
+        let order = if share >= 0.5 {
+            [(a, b, gives[0]), (b, a, gives[1])]
+        } else {
+            [(b, a, gives[1]), (a, b, gives[0])]
+        };
         for (id, other, _) in order.into_iter().filter(|(.., gives)| *gives) {
             if let (Ok(body), Ok(other)) = (self.body(id), self.body(other)) {
-                self.nudge(id, body.placed().pushed_out_of(other.placed()).position64() - body.pose.position64());
+                self.nudge(
+                    id,
+                    body.placed().pushed_out_of(other.placed()).position64() - body.pose.position64(),
+                );
             }
         }
     }
 
     fn nudge(&mut self, id: BodyId, delta: Vec64) {
         let is_wall = |_, body: &Body| firmness(body) == 2;
-        if let Some(Ok(plan)) = (delta != Vec64::ZERO).then(|| self.plan(id, delta, Steering::SLIDE, Filter::ALL.when(&is_wall))) {
+        if let Some(Ok(plan)) =
+            (delta != Vec64::ZERO).then(|| self.plan(id, delta, Steering::SLIDE, Filter::ALL.when(&is_wall)))
+        {
             self.put(id, plan.position, Vec2::ZERO);
         }
     }

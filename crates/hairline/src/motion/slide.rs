@@ -49,14 +49,24 @@ impl World {
     }
 
     /// Like [`slide`](Self::slide), with a choice of what happens at a wall.
-    pub fn move_by(&mut self, id: BodyId, delta: impl Into<[f32; 2]>, response: Response) -> Result<Moved, WorldError> {
+    pub fn move_by(
+        &mut self,
+        id: BodyId,
+        delta: impl Into<[f32; 2]>,
+        response: Response,
+    ) -> Result<Moved, WorldError> {
         let (moved, remainder) = self.try_move(id, Vec2::of(delta), response)?;
         self.put(id, moved.position, remainder);
         Ok(moved)
     }
 
     /// What [`move_by`](Self::move_by) would give, without moving anything.
-    pub fn preview(&self, id: BodyId, delta: impl Into<[f32; 2]>, response: Response) -> Result<Moved, WorldError> {
+    pub fn preview(
+        &self,
+        id: BodyId,
+        delta: impl Into<[f32; 2]>,
+        response: Response,
+    ) -> Result<Moved, WorldError> {
         self.try_move(id, Vec2::of(delta), response).map(|(moved, _)| moved)
     }
 
@@ -84,14 +94,28 @@ impl World {
     }
 
     /// A route that starts where the body is, or where it is freed to, and what rounding owes it.
-    pub(super) fn start_route<'a>(&'a self, id: BodyId, filter: Filter<'a>) -> Result<(Route<'a>, Vec2), WorldError> {
+    pub(super) fn start_route<'a>(
+        &'a self,
+        id: BodyId,
+        filter: Filter<'a>,
+    ) -> Result<(Route<'a>, Vec2), WorldError> {
         let (body, solids) = (self.body(id)?, Solids::new(self, id, filter));
         let start = solids.free(body.placed());
-        let remainder = self.bodies.slot(id.index).filter(|_| start == body.pose).map_or(Vec2::ZERO, |slot| slot.remainder);
+        let remainder = self
+            .bodies
+            .slot(id.index)
+            .filter(|_| start == body.pose)
+            .map_or(Vec2::ZERO, |slot| slot.remainder);
         Ok((Route::new(body.shape.at(start), solids), remainder))
     }
 
-    pub(super) fn plan<'a>(&'a self, id: BodyId, delta: Vec64, steering: Steering, filter: Filter<'a>) -> Result<Plan<'a>, WorldError> {
+    pub(super) fn plan<'a>(
+        &'a self,
+        id: BodyId,
+        delta: Vec64,
+        steering: Steering,
+        filter: Filter<'a>,
+    ) -> Result<Plan<'a>, WorldError> {
         let (mut route, remainder) = self.start_route(id, filter)?;
         let start = route.mover.pose.position();
         if delta == Vec64::ZERO {

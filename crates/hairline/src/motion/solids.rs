@@ -27,7 +27,11 @@ pub(super) struct Solids<'a> {
 
 impl<'a> Solids<'a> {
     pub fn new(world: &'a World, id: BodyId, filter: Filter<'a>) -> Self {
-        Self { view: View { bodies: &world.bodies, filter: filter.solid().met_by(id) }, firm: &[], drops_through: false }
+        Self {
+            view: View { bodies: &world.bodies, filter: filter.solid().met_by(id) },
+            firm: &[],
+            drops_through: false,
+        }
     }
 
     /// The nearest pose at which `mover` is clear.
@@ -40,16 +44,25 @@ impl<'a> Solids<'a> {
 
     /// The normal with which a one-way part stops `a` at `offset`, if it does: `a` has to be against one
     /// of the sides that face `up`, and not sunk in it.
-    pub fn landing_normal(&self, a: &Piece, b: &Piece, region: &Region, offset: Vec64, up: Vec64) -> Option<Vec64> {
+    pub fn landing_normal(
+        &self,
+        a: &Piece,
+        b: &Piece,
+        region: &Region,
+        offset: Vec64,
+        up: Vec64,
+    ) -> Option<Vec64> {
         let (slack, (distance, normal)) = (seam_height(a, b, offset), region.distance(offset));
         if self.drops_through || distance < -slack {
             return None;
         }
         let is_own_side = |normal: Vec64| {
-            let edges = (0..b.convex.edge_count()).map(|i| (b.arm(b.convex.next(i)) - b.arm(i)).normalize_or(Vec64::X));
+            let edges = (0..b.convex.edge_count())
+                .map(|i| (b.arm(b.convex.next(i)) - b.arm(i)).normalize_or(Vec64::X));
             edges.into_iter().any(|edge| edge.dot(normal).abs() < 1e-9 && normal.cross(edge) > 0.0)
         };
-        let flat = region.planes_near(offset, slack).map(|(normal, _)| normal).filter(|&normal| is_own_side(normal));
+        let flat =
+            region.planes_near(offset, slack).map(|(normal, _)| normal).filter(|&normal| is_own_side(normal));
         let round = (b.convex.radius() > 0.0 || b.convex.len() == 1).then_some(normal);
         flat.chain(round).find(|normal| normal.dot(up) > LEAST_UPWARD)
     }
@@ -64,7 +77,13 @@ pub(super) fn seam_height(a: &Piece, b: &Piece, offset: Vec64) -> f64 {
 
 impl Obstacles for Solids<'_> {
     #[inline]
-    fn near(&self, mover: Placed, shift: Vec2, margin: f32, visit: impl FnMut(u32, Placed) -> ControlFlow<()>) -> ControlFlow<()> {
+    fn near(
+        &self,
+        mover: Placed,
+        shift: Vec2,
+        margin: f32,
+        visit: impl FnMut(u32, Placed) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         self.view.near(mover, shift, margin, visit)
     }
 

@@ -39,7 +39,8 @@ pub(super) fn without_full_turns(radians: f32) -> f64 {
 /// Into how many steps to cut a turn, so that none sinks the shape in far enough to come out the other side.
 pub(super) fn steps_of(shape: Placed, turn: f64) -> u32 {
     let (reach, thickness) = (f64::from(shape.geometry.reach()), f64::from(shape.geometry.thickness));
-    libm::ceil(turn.abs() * (4.0 * reach / thickness).clamp(8.0, 512.0)) as u32 + u32::from(turn != 0.0 && reach == 0.0)
+    libm::ceil(turn.abs() * (4.0 * reach / thickness).clamp(8.0, 512.0)) as u32
+        + u32::from(turn != 0.0 && reach == 0.0)
 }
 
 impl World {
@@ -58,8 +59,12 @@ impl World {
             let touch = first_wall(body.shape.at(pose), (turn * (1.0 - done)) as f32, &solids);
             let reached = touch.map_or(1.0, |(time, _)| done + time * (1.0 - done));
             // Rounding the angle can put it into the wall, so go back until it does not.
-            let mut earlier = (0..=24).map(|back| reached - (reached - done) * f64::from((1 << back) - 1) / f64::from((1 << 24) - 1));
-            if let Some(share) = earlier.find(|&share| solids.admit(body.shape.at(pose_at(share, pose.position())), pose.position())) {
+            let mut earlier = (0..=24).map(|back| {
+                reached - (reached - done) * f64::from((1 << back) - 1) / f64::from((1 << 24) - 1)
+            });
+            if let Some(share) = earlier
+                .find(|&share| solids.admit(body.shape.at(pose_at(share, pose.position())), pose.position()))
+            {
                 (pose, done) = (pose_at(share, pose.position()), share);
             }
             blocker = touch.map(|(_, index)| index);
@@ -74,7 +79,11 @@ impl World {
             (pose, done, blocker) = (freed, next, None);
         }
         let stopped_by = blocker.and_then(|index| self.bodies.at(index)).map(|(id, _)| id);
-        let remainder = self.bodies.slot(id.index).filter(|_| pose.position() == body.position()).map_or(Vec2::ZERO, |slot| slot.remainder);
+        let remainder = self
+            .bodies
+            .slot(id.index)
+            .filter(|_| pose.position() == body.position())
+            .map_or(Vec2::ZERO, |slot| slot.remainder);
         self.place(id, &pose, remainder);
         Ok(Turned { pose, stopped_by })
     }
@@ -83,10 +92,15 @@ impl World {
 /// The share of a turn at which it first meets a wall, and that body's index.
 fn first_wall(mover: Placed, turn: f32, solids: &Solids) -> Option<(f64, u32)> {
     let (motion, mut first) = (Motion::new(Vec2::ZERO, turn), None);
-    let _ = solids.near_parts(mover, Vec2::ZERO, mover.geometry.reach() * turn.abs().min(2.0), |key, a, b| {
-        let touch = first_touch(Moving { piece: a, motion }, Moving { piece: b, motion: Motion::NONE }, 1.0);
-        first = [first, touch.map(|(time, _)| (time, key.obstacle))].into_iter().flatten().reduce(|a, b| if b < a { b } else { a });
-        ControlFlow::Continue(())
-    });
+    let _ =
+        solids.near_parts(mover, Vec2::ZERO, mover.geometry.reach() * turn.abs().min(2.0), |key, a, b| {
+            let touch =
+                first_touch(Moving { piece: a, motion }, Moving { piece: b, motion: Motion::NONE }, 1.0);
+            first = [first, touch.map(|(time, _)| (time, key.obstacle))]
+                .into_iter()
+                .flatten()
+                .reduce(|a, b| if b < a { b } else { a });
+            ControlFlow::Continue(())
+        });
     first
 }

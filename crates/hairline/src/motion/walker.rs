@@ -5,6 +5,7 @@ use super::moved::Moved;
 use super::route::{Bump, Route, Steering, clipped};
 use super::walked::Walked;
 use crate::math::{Pose, Vec2, Vec64, sqrt64};
+use crate::shape::Placed;
 use crate::world::{BodyId, BodyKind, Filter, World, WorldError};
 
 /// Moves a body as a platformer's character: it stands still on slopes, follows the ground, climbs
@@ -55,13 +56,23 @@ struct Stance {
     up: Vec64,
     /// The least that a floor's normal points up.
     flatness: f64,
+    /// How high above the body's position the corner of a step can be and still bear it.
+    knee: f64,
 }
 
 impl Walker {
     /// A walker for a body. `up` is the direction against gravity: `[0.0, -1.0]` if y is down.
     /// It walks on slopes of up to 50°, follows them down, and climbs no steps.
     pub fn new(body: BodyId, up: impl Into<[f32; 2]>) -> Self {
-        Self { body, up: Vec2::of(up), max_slope: 50f32.to_radians(), step_height: 0.0, snaps: true, drops_through: false, footing: None }
+        Self {
+            body,
+            up: Vec2::of(up),
+            max_slope: 50f32.to_radians(),
+            step_height: 0.0,
+            snaps: true,
+            drops_through: false,
+            footing: None,
+        }
     }
 
     /// Sets the steepest slope that counts as floor, in radians, below a quarter turn.
@@ -112,12 +123,23 @@ impl Walker {
 
     fn step_by(&mut self, world: &mut World, delta: Vec2) -> Result<Walked, WorldError> {
         world.check_move(self.body, delta)?;
-        let stance = self.stance()?;
+        let stance = self.stance(world.body(self.body)?.placed())?;
         let (mut route, remainder) = world.start_route(self.body, Filter::ALL)?;
         let (start, up) = (world.body(self.body)?.position(), stance.up);
-        let mut walked = Walked { moved: Moved::default(), floor: None, wall: None, ceiling: None, is_crushed: false, up: up.round() };
+        let mut walked = Walked {
+            moved: Moved::default(),
+            floor: None,
+            wall: None,
+            ceiling: None,
+            is_crushed: false,
+            up: up.round(),
+        };
         if self.is_crushed(world, &route)? {
-            return Ok(Walked { moved: Moved { position: start, ..Moved::default() }, is_crushed: true, ..walked });
+            return Ok(Walked {
+                moved: Moved { position: start, ..Moved::default() },
+                is_crushed: true,
+                ..walked
+            });
         }
         if let Some(carry) = self.carry(world, route.mover.pose.position()) {
             route.go(carry, Steering::SLIDE);
@@ -132,38 +154,63 @@ impl Walker {
         }
         let ran = route.bumps.len();
         route.solids.drops_through = self.drops_through;
-        let is_grounded = !self.drops_through && (footing.is_some() || route.bumps.iter().any(|bump| stance.is_floor(bump.normal)));
+        let is_grounded = !self.drops_through
+            && (footing.is_some() || route.bumps.iter().any(|bump| stance.is_floor(bump.normal)));
         if rise > 0.0 {
             route.go(up * (rise + up.dot(remainder.into())), Steering::SLIDE);
-        } else if !(is_grounded && stance.descend(&mut route, self.snap_distance(stance, run, footing).max(-rise))) {
+        } else if !(is_grounded
+            && stance.descend(&mut route, self.snap_distance(stance, run, footing).max(-rise)))
+        {
             let fall = if rise < 0.0 { rise + up.dot(remainder.into()) } else { 0.0 };
-            route.go(up * fall, Steering::Along(&|wanted, normal| (!stance.is_floor(normal)).then(|| clipped(wanted, normal))))
+            route
+                .go(
+                    up * fall,
+                    Steering::Along(&|wanted, normal| {
+                        (!stance.is_floor(normal)).then(|| clipped(wanted, normal))
+                    }),
+                )
                 .filter(|_| !route.bumps[ran..].iter().any(|bump| stance.is_floor(bump.normal)))
-                .inspect(|_| walked.floor = route.bumps.last().and_then(|bump| world.name_hit(bump.obstacle, bump.hit)));
+                .inspect(|_| {
+                    walked.floor = route.bumps.last().and_then(|bump| world.name_hit(bump.obstacle, bump.hit))
+                });
         }
 
         let (mut position, mut remainder) = route.finish();
         let name = |bump: &Bump| world.name_hit(bump.obstacle, bump.hit);
-        let floors = route.bumps[ran..].iter().filter(|bump| rise <= 0.0 && stance.is_floor(bump.normal));
+        let floors = route.bumps[ran..].iter().filter(|bump| rise <= 0.0 && stance.bears(bump));
         let floor = floors.reduce(|a, b| if self.prefers(world, up, b, a) { b } else { a });
         walked.floor = floor.and_then(name).or(walked.floor);
         walked.ceiling = route.bumps.iter().rfind(|bump| stance.is_floor(-bump.normal)).and_then(name);
-        walked.wall = route.bumps.iter().rfind(|bump| !stance.is_floor(bump.normal) && !stance.is_floor(-bump.normal)).and_then(name);
+        walked.wall = route.bumps[..if walked.on_floor() { ran } else { route.bumps.len() }]
+            .iter()
+            .rfind(|bump| !stance.is_floor(bump.normal) && !stance.is_floor(-bump.normal))
+            .and_then(name);
         // Standing, it stays put to the bit, where rounding onto a slope again and again could wander.
-        if walked.on_floor() && route.at().taxicab() <= 4.0 * route.grain() && run == 0.0 && self.carry(world, start).is_none() {
+        if walked.on_floor()
+            && route.at().taxicab() <= 4.0 * route.grain()
+            && run == 0.0
+            && self.carry(world, start).is_none()
+        {
             (position, remainder) = (route.mover.pose.position(), Vec2::ZERO);
         }
         walked.moved = Moved::of(world, self.body, &route, position);
-        self.drops_through &= !walked.on_floor() && -up.dot(route.at()) <= 16.0 * route.grain() && rise <= 0.0;
+        self.drops_through &=
+            !walked.on_floor() && -up.dot(route.at()) <= 16.0 * route.grain() && rise <= 0.0;
         self.footing = walked.floor.and_then(|floor| {
             let floor_pose = world.body(floor.body).ok()?.pose;
-            Some(Footing { floor: floor.body, floor_pose, normal: floor.hit.normal, point: floor.hit.point, position })
+            Some(Footing {
+                floor: floor.body,
+                floor_pose,
+                normal: floor.hit.normal,
+                point: floor.hit.point,
+                position,
+            })
         });
         world.put(self.body, position, remainder);
         Ok(walked)
     }
 
-    fn stance(&self) -> Result<Stance, WorldError> {
+    fn stance(&self, body: Placed) -> Result<Stance, WorldError> {
         let length = self.up.length();
         for (setting, value, is_valid) in [
             ("up vector's length", length, length > 0.0 && length.is_finite()),
@@ -173,7 +220,9 @@ impl Walker {
             is_valid.then_some(()).ok_or(WorldError::BadWalker { setting, value })?;
         }
         // A slope drawn at exactly the limit is a floor, however its corners were rounded.
-        Ok(Stance { up: Vec64::from(self.up).normalize_or(Vec64::X), flatness: libm::cos(self.max_slope.into()) - 1e-4 })
+        let (up, flatness) =
+            (Vec64::from(self.up).normalize_or(Vec64::X), libm::cos(self.max_slope.into()) - 1e-4);
+        Ok(Stance { up, flatness, knee: up.dot(body.extreme(-up)) + 1.001 * f64::from(self.step_height) })
     }
 
     /// A body that something has moved into is crushed if getting out of everything is much farther than
@@ -185,8 +234,14 @@ impl Walker {
             return Ok(false);
         }
         let inside = world.overlapping(body, route.solids.view.filter);
-        let movers = inside.iter().flat_map(|&id| world.body(id)).filter(|other| other.kind() == BodyKind::Kinematic && other.solid_side().is_none());
-        let depth = movers.filter_map(|other| body.contact(other.placed())).map(|contact| f64::from(contact.depth)).reduce(f64::max);
+        let movers = inside
+            .iter()
+            .flat_map(|&id| world.body(id))
+            .filter(|other| other.kind() == BodyKind::Kinematic && other.solid_side().is_none());
+        let depth = movers
+            .filter_map(|other| body.contact(other.placed()))
+            .map(|contact| f64::from(contact.depth))
+            .reduce(f64::max);
         Ok(depth.is_some_and(|depth| way_out > 4.0 * depth + 16.0 * route.grain()))
     }
 
@@ -196,42 +251,69 @@ impl Walker {
         let (before, now) = (footing.floor_pose, world.body(footing.floor).ok()?.pose);
         let arm = Vec64::from(footing.point) - before.position64();
         let turn = now.rotation64().unrotate(before.rotation64()).normalize_or(Vec64::X);
-        let (whole, normal) = ((now.position64() - before.position64()) + (arm.rotate(turn) - arm), Vec64::from(footing.normal));
-        let pushed = normal.dot(Vec64::from(position) - footing.position.into()).min(normal.dot(whole)).max(0.0);
+        let (whole, normal) = (
+            (now.position64() - before.position64()) + (arm.rotate(turn) - arm),
+            Vec64::from(footing.normal),
+        );
+        let pushed =
+            normal.dot(Vec64::from(position) - footing.position.into()).min(normal.dot(whole)).max(0.0);
         (now != before).then(|| whole - normal * pushed)
     }
 
     /// Of two floors, a moving one carries the walker; otherwise the flatter counts.
     fn prefers(&self, world: &World, up: Vec64, a: &Bump, b: &Bump) -> bool {
-        let rank = |bump: &Bump| (world.bodies.at(bump.obstacle).is_some_and(|(_, body)| body.kind() != BodyKind::Fixed), bump.normal.dot(up));
+        let rank = |bump: &Bump| {
+            (
+                world.bodies.at(bump.obstacle).is_some_and(|(_, body)| body.kind() != BodyKind::Fixed),
+                bump.normal.dot(up),
+            )
+        };
         rank(a) > rank(b)
     }
 
     /// How far below the end of a run the ground may be and still be followed.
     fn snap_distance(&self, stance: Stance, run: f64, footing: Option<Footing>) -> f64 {
         let steepest = sqrt64(1.0 - stance.flatness * stance.flatness) / stance.flatness.max(1e-3);
-        if self.snaps && footing.is_some() { 2.0 * run.abs() * steepest + f64::from(self.step_height) } else { 0.0 }
+        if self.snaps && footing.is_some() {
+            2.0 * run.abs() * steepest + f64::from(self.step_height)
+        } else {
+            0.0
+        }
     }
 
     /// Goes along the ground, and up a step if that gets farther.
     fn run(&self, route: &mut Route, stance: Stance, run: f64, footing: Option<Footing>) {
         let level = stance.up.perp() * run;
-        let ground = footing.map(|footing| Vec64::from(footing.normal).normalize_or(stance.up)).filter(|&normal| stance.is_floor(normal));
+        let ground = footing
+            .map(|footing| Vec64::from(footing.normal).normalize_or(stance.up))
+            .filter(|&normal| stance.is_floor(normal));
         let steer = |_, normal: Vec64| match stance.is_floor(normal) {
             true => Some(normal.perp() * run),
             // A steep slope is not climbed, and a low ceiling does not press a standing body into the floor.
-            false => Some(clipped(level, normal)).filter(|way| footing.is_none() && way.dot(stance.up) <= 0.0),
+            false => {
+                Some(clipped(level, normal)).filter(|way| footing.is_none() && way.dot(stance.up) <= 0.0)
+            }
         };
         let left = route.go(ground.map_or(level, |normal| normal.perp() * run), Steering::Along(&steer));
         let Some(left) = left.filter(|_| footing.is_some() && self.step_height > 0.0) else { return };
 
         let (mut over, from) = (route.clone(), route.at());
         over.bumps.retain(|bump| stance.is_floor(bump.normal));
-        over.go(stance.up * self.step_height.into(), Steering::Stop);
+        over.go(stance.up * (f64::from(self.step_height) + 4.0 * route.grain()), Steering::Stop);
         let climbed = stance.up.dot(over.at() - from);
         over.bumps.retain(|bump| stance.is_floor(bump.normal));
         over.go(level * left, Steering::Stop);
-        if (over.at() - from).dot(level) > 0.0 && stance.descend(&mut over, climbed) {
+        let is_within_reach = |bump: &Bump| {
+            let height =
+                footing.map_or(0.0, |footing| stance.up.dot((bump.hit.point - footing.point).into()));
+            stance.is_floor(bump.normal) || height <= 1.001 * f64::from(self.step_height)
+        };
+        let landings = over.bumps.len();
+        if (over.at() - from).dot(level) > 8.0 * route.grain().min(level.length() / 16.0) * level.length()
+            && stance.descend(&mut over, climbed)
+            && over.bumps[landings..].iter().all(is_within_reach)
+        {
+            over.bumps.truncate(landings);
             *route = over;
         }
     }
@@ -242,12 +324,22 @@ impl Stance {
         normal.dot(self.up) >= self.flatness
     }
 
+    /// Whether it stands on this. A round foot meets the corner of a step at a steep angle, and stands on
+    /// it all the same.
+    fn bears(self, bump: &Bump) -> bool {
+        let is_low = self.up.dot((bump.hit.point - bump.hit.position).into()) <= self.knee;
+        self.is_floor(bump.normal)
+            || (is_low
+                && bump.normal.dot(self.up) > 0.0
+                && bump.sides.iter().any(|&side| self.is_floor(side)))
+    }
+
     /// Goes straight down if there is floor within `distance`, or within rounding, and else stays.
     fn descend(self, route: &mut Route, distance: f64) -> bool {
         let (corners, bumps) = (route.trail.len(), route.bumps.len());
         let reach = distance + 8.0 * route.grain() + 1e-6 * f64::from(route.mover.geometry.reach());
         route.go(self.up * -reach, Steering::Along(&|_, _| None));
-        let has_landed = route.bumps[bumps..].iter().any(|bump| self.is_floor(bump.normal));
+        let has_landed = route.bumps[bumps..].iter().any(|bump| self.bears(bump));
         if !has_landed {
             route.trail.truncate(corners);
             route.bumps.truncate(bumps);

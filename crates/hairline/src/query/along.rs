@@ -31,20 +31,31 @@ pub(crate) struct Brush {
     graze: Graze,
     /// Which of the mover's part and the obstacle's part has no width.
     is_narrow: [bool; 2],
+    /// Whether neither has an interior, so that the mover has to stop short to stay on its side.
+    is_thin: bool,
 }
 
 impl Brush {
     pub fn new(graze: Graze, a: &Piece, b: &Piece, direction: Vec64) -> Option<Self> {
         let is_narrow = [a, b].map(|piece| {
-            piece.convex.is_thin() && (piece.arm(0) - piece.arm(piece.convex.len() - 1)).cross(direction).abs() <= a.noise(*b)
+            piece.convex.is_thin()
+                && (piece.arm(0) - piece.arm(piece.convex.len() - 1)).cross(direction).abs() <= a.noise(*b)
         });
-        (is_narrow[0] || is_narrow[1]).then_some(Self { graze, is_narrow })
+        (is_narrow[0] || is_narrow[1]).then_some(Self {
+            graze,
+            is_narrow,
+            is_thin: a.convex.is_thin() && b.convex.is_thin(),
+        })
     }
 
     /// A slot that fits exactly lets a body through. One of no width is a seam, and does not.
     pub fn pinch(&self, other: &Self, noise: f64) -> Option<f64> {
         let is_seam = (self.is_narrow[0] && other.is_narrow[0]) || (self.is_narrow[1] && other.is_narrow[1]);
-        self.graze.pinch(&other.graze, noise).filter(|_| is_seam)
+        // To stand on a pinch of no length would be to stand on both sides of it.
+        let has_no_length =
+            self.graze.to.min(other.graze.to) - self.graze.from.max(other.graze.from) <= noise;
+        let short = if self.is_thin || other.is_thin || has_no_length { 6.0 * noise } else { 0.0 };
+        self.graze.pinch(&other.graze, noise).filter(|_| is_seam).map(|distance| (distance - short).max(0.0))
     }
 }
 
@@ -69,7 +80,9 @@ pub(crate) fn first_blockage(
             Course::Graze(graze) if obstacles.solid_side(key, &b).is_none() => {
                 if let Some(brush) = Brush::new(graze, &a, &b, line.direction) {
                     for (other, other_key) in &brushes {
-                        if let Some(distance) = brush.pinch(other, noise).filter(|&distance| distance <= limit) {
+                        if let Some(distance) =
+                            brush.pinch(other, noise).filter(|&distance| distance <= limit)
+                        {
                             let entry = Entry { distance, normal: -line.direction, is_corner: true };
                             let key = key.min(*other_key);
                             limit = Blockage { entry, key, noise }.compete(&mut best, length);

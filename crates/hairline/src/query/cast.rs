@@ -36,7 +36,15 @@ impl Hit {
     #[inline]
     pub(crate) fn new(key: PairKey, time: f64, normal: Vec64, point: Vec2, position: Vec2) -> Self {
         let (part, own_part) = (key.obstacle_part, key.mover_part);
-        Self { time: time as f32 + 0.0, normal: normal.round(), point, position, started_inside: false, part, own_part }
+        Self {
+            time: time as f32 + 0.0,
+            normal: normal.round(),
+            point,
+            position,
+            started_inside: false,
+            part,
+            own_part,
+        }
     }
 }
 
@@ -87,10 +95,12 @@ fn cast_convex(mover: Placed, delta: Vec2, target: Placed, a: &Piece, b: &Piece)
     let (start, offset) = (a.pose.position(), line.at(entry.distance.min(length)));
     let is_clear = |position: Vec2| {
         let height = entry.normal.dot(Vec64::from(position) - start.into() - offset);
-        position.is_finite() && (height > 8.0 * noise || (height >= -noise && can_rest(mover, &target, offset, position)))
+        position.is_finite()
+            && (height > 8.0 * noise || (height >= -noise && can_rest(mover, &target, offset, position)))
     };
     let position = Landing { start, offset, away: entry.normal, noise }.settle(is_clear).unwrap_or(start);
-    let normal = if entry.is_corner { a.corner_normal(b, offset, line.direction, entry.normal) } else { entry.normal };
+    let normal =
+        if entry.is_corner { a.corner_normal(b, offset, line.direction, entry.normal) } else { entry.normal };
     let point = a.touching_point(b, offset, normal).round();
     Some(Hit::new(PairKey::default(), (entry.distance / length).min(1.0), normal, point, position))
 }
@@ -107,21 +117,34 @@ pub(crate) fn cast(mover: Placed, delta: Vec2, obstacles: &impl Obstacles) -> Op
     if obstacles.relation_to(mover) == Relation::Overlapping {
         return start_inside(mover, obstacles);
     }
-    let blockage = first_blockage(mover, obstacles, line, length, |_, _, _, _| false).filter(|_| length > 0.0)?;
-    let (Blockage { entry: Entry { distance, normal, .. }, noise, .. }, offset) = (blockage, line.at(blockage.entry.distance));
-    let position = come_to_rest(mover, obstacles, &[Vec64::ZERO, offset], normal, noise);
+    let blockage =
+        first_blockage(mover, obstacles, line, length, |_, _, _, _| false).filter(|_| length > 0.0)?;
+    let (Blockage { entry: Entry { distance, .. }, noise, .. }, offset) =
+        (blockage, line.at(blockage.entry.distance));
+    let position = come_to_rest(mover, obstacles, &[Vec64::ZERO, offset], noise);
     let (normal, key) = normal_of(&blockage, mover, obstacles, line);
     let point = touching_point(mover, obstacles, key, offset, normal);
     Some((key.obstacle, Hit::new(key, distance / length, normal, point, position)))
 }
 
 /// At a corner, the parts around it decide the normal, and which of them it belongs to.
-pub(super) fn normal_of(blockage: &Blockage, mover: Placed, obstacles: &impl Obstacles, line: Line) -> (Vec64, PairKey) {
+pub(super) fn normal_of(
+    blockage: &Blockage,
+    mover: Placed,
+    obstacles: &impl Obstacles,
+    line: Line,
+) -> (Vec64, PairKey) {
     let agreed = || common_normal(mover, obstacles, line.at(blockage.entry.distance), line.direction);
     blockage.entry.is_corner.then(agreed).flatten().unwrap_or((blockage.entry.normal, blockage.key))
 }
 
-fn touching_point(mover: Placed, obstacles: &impl Obstacles, wanted: PairKey, offset: Vec64, normal: Vec64) -> Vec2 {
+fn touching_point(
+    mover: Placed,
+    obstacles: &impl Obstacles,
+    wanted: PairKey,
+    offset: Vec64,
+    normal: Vec64,
+) -> Vec2 {
     let mut point = mover.pose.position64() + offset;
     let _ = obstacles.near_parts(mover, offset.round(), 0.0, |key, a, b| {
         if key == wanted {
@@ -137,7 +160,8 @@ pub(super) fn start_inside(mover: Placed, obstacles: &impl Obstacles) -> Option<
     let mut deepest: Option<(f64, PairKey)> = None;
     let _ = obstacles.near_parts(mover, Vec2::ZERO, 0.0, |key, a, b| {
         let rank = (a.relation(b) != Relation::Apart).then(|| (Gap::between(a, b).width, key));
-        deepest = [deepest, rank].into_iter().flatten().reduce(|best, next| if next < best { next } else { best });
+        deepest =
+            [deepest, rank].into_iter().flatten().reduce(|best, next| if next < best { next } else { best });
         ControlFlow::Continue(())
     });
     let (key, mut hit) = (deepest?.1, None);

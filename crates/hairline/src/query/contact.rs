@@ -97,4 +97,3 @@ impl Placed<'_> {
         self.pose.with_position(direct.unwrap_or_else(|| escape(self, &other, Goal::Position).position))
     }
 }
-

@@ -46,7 +46,12 @@ impl Placed<'_> {
     /// assert!((impact.time - 0.4955).abs() < 1e-4);
     /// # Ok::<(), hairline::ShapeError>(())
     /// ```
-    pub fn time_of_impact(self, motion: impl Into<Motion>, other: Placed, other_motion: impl Into<Motion>) -> Option<Impact> {
+    pub fn time_of_impact(
+        self,
+        motion: impl Into<Motion>,
+        other: Placed,
+        other_motion: impl Into<Motion>,
+    ) -> Option<Impact> {
         impact(self, motion.into(), other, other_motion.into())
     }
 }
@@ -63,7 +68,8 @@ fn impact(a: Placed, motion_a: Motion, b: Placed, motion_b: Motion) -> Option<Im
     }?;
     // Rounding the two poses can put them into each other, so go back in time until it does not.
     let poses_at = |time: f64| (a.pose.after(motion_a, time), b.pose.after(motion_b, time));
-    let earlier = (0..=26).map(|step| f64::from(hit.time) * (1.0 - f64::from((1 << step) - 1) / f64::from((1 << 26) - 1)));
+    let earlier = (0..=26)
+        .map(|step| f64::from(hit.time) * (1.0 - f64::from((1 << step) - 1) / f64::from((1 << 26) - 1)));
     let is_clear = |&(first, second): &(Pose, Pose)| !a.geometry.at(first).overlaps(b.geometry.at(second));
     let (pose_a, pose_b) = earlier.map(poses_at).find(is_clear).unwrap_or((a.pose, b.pose));
     let point = (Vec64::from(hit.point) + Vec64::from(motion_b.delta) * hit.time.into()).round();
@@ -79,7 +85,8 @@ fn first_turning_hit(a: Placed, motion_a: Motion, b: Placed, motion_b: Motion) -
     let _ = near_parts(a, b, halfway, margin.min(1e37), |a, b| {
         let key = PairKey { obstacle: 0, mover_part: a.id, obstacle_part: b.id };
         // Each pair is followed to the end, so that its result does not hang on the order of the search.
-        if let Some((time, gap)) = first_touch(Moving { piece: a, motion: motion_a }, Moving { piece: b, motion: motion_b }, 1.0)
+        if let Some((time, gap)) =
+            first_touch(Moving { piece: a, motion: motion_a }, Moving { piece: b, motion: motion_b }, 1.0)
             && best.is_none_or(|best| (time, key) < (best.0, best.1))
         {
             best = Some((time, key, gap));

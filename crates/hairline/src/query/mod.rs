@@ -17,8 +17,8 @@ mod settle;
 
 pub use axis::{Axis, Interval};
 pub use cast::Hit;
-pub use impact::Impact;
 pub use contact::Contact;
+pub use impact::Impact;
 pub use manifold::{ContactPoint, Manifold};
 
 pub(crate) use along::{Brush, first_blockage};

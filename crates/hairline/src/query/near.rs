@@ -73,19 +73,36 @@ pub(super) fn near_parts(
 /// Visits the pairs of parts that may meet as `a` goes along `line`, within `limit`, roughly nearest
 /// first. `visit` gives the new limit, and so does this.
 #[inline]
-pub(super) fn parts_along(a: Placed, b: Placed, line: Line, mut limit: f64, mut visit: impl FnMut(Piece, Piece) -> f64) -> f64 {
+pub(super) fn parts_along(
+    a: Placed,
+    b: Placed,
+    line: Line,
+    mut limit: f64,
+    mut visit: impl FnMut(Piece, Piece) -> f64,
+) -> f64 {
     let beam = |from: Placed, to: Placed, rect: Rect, sign: f64| {
-        Beam::new(BoxMap::new(from, to, (line.from * sign).round(), 0.0).apply(rect), to.pose.unrotate((line.direction * sign).round()))
+        Beam::new(
+            BoxMap::new(from, to, (line.from * sign).round(), 0.0).apply(rect),
+            to.pose.unrotate((line.direction * sign).round()),
+        )
     };
     // A pose's length of not quite 1 stretches distances too.
     let stretched = |limit: f64| limit * (1.0 + f64::from(BOX_SLACK));
     if b.pose.is_finite() {
-        a.geometry.along(|| beam(b, a, b.geometry.bounds(), -1.0), stretched(limit), |id_a, part_a| {
-            b.geometry.along(|| beam(a, b, part_a.bounds(), 1.0), stretched(limit), |id_b, part_b| {
-                limit = visit(a.piece(id_a, part_a), b.piece(id_b, part_b));
-                stretched(limit)
-            })
-        });
+        a.geometry.along(
+            || beam(b, a, b.geometry.bounds(), -1.0),
+            stretched(limit),
+            |id_a, part_a| {
+                b.geometry.along(
+                    || beam(a, b, part_a.bounds(), 1.0),
+                    stretched(limit),
+                    |id_b, part_b| {
+                        limit = visit(a.piece(id_a, part_a), b.piece(id_b, part_b));
+                        stretched(limit)
+                    },
+                )
+            },
+        );
     }
     limit
 }

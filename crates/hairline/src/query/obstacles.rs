@@ -38,15 +38,29 @@ pub(crate) trait Obstacles {
 
     /// [`along`](Self::along), part by part.
     #[inline]
-    fn parts_along(&self, mover: Placed, line: Line, mut limit: f64, mut visit: impl FnMut(PairKey, Piece, Piece) -> f64) {
+    fn parts_along(
+        &self,
+        mover: Placed,
+        line: Line,
+        mut limit: f64,
+        mut visit: impl FnMut(PairKey, Piece, Piece) -> f64,
+    ) {
         self.along(mover, line, limit, |obstacle, shape| {
-            limit = parts_along(mover, shape, line, limit, |a, b| visit(PairKey { obstacle, mover_part: a.id, obstacle_part: b.id }, a, b));
+            limit = parts_along(mover, shape, line, limit, |a, b| {
+                visit(PairKey { obstacle, mover_part: a.id, obstacle_part: b.id }, a, b)
+            });
             limit
         });
     }
 
     /// [`near`](Self::near), part by part, without the one-sided parts.
-    fn near_parts(&self, mover: Placed, shift: Vec2, margin: f32, mut visit: impl FnMut(PairKey, Piece, Piece) -> ControlFlow<()>) -> ControlFlow<()> {
+    fn near_parts(
+        &self,
+        mover: Placed,
+        shift: Vec2,
+        margin: f32,
+        mut visit: impl FnMut(PairKey, Piece, Piece) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         self.all_near_parts(mover, shift, margin, |key, a, b| match self.solid_side(key, &b) {
             None => visit(key, a, b),
             Some(_) => ControlFlow::Continue(()),

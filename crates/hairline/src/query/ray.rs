@@ -20,7 +20,7 @@ impl Placed<'_> {
 /// The first hit among the obstacles, with the number of the one that is hit.
 pub(crate) fn raycast(origin: Vec2, delta: Vec2, obstacles: &impl Obstacles) -> Option<(u32, Hit)> {
     let point = Geometry::point();
- let start = point.at(Pose::from(origin));
+    let start = point.at(Pose::from(origin));
     let (line, length) = line_of(start, delta)?;
     let (mut best, mut limit) = (None, length);
     obstacles.parts_along(start, line, length, |key, point, part| {

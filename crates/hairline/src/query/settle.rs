@@ -6,12 +6,23 @@ use crate::convex::{Entry, Line, Piece};
 use crate::math::{Vec2, Vec64, ulp};
 use crate::shape::Placed;
 
+const NEIGHBOURS: [Vec64; 8] = [
+    Vec64::new(1.0, 0.0),
+    Vec64::new(-1.0, 0.0),
+    Vec64::new(0.0, 1.0),
+    Vec64::new(0.0, -1.0),
+    Vec64::new(1.0, 1.0),
+    Vec64::new(-1.0, 1.0),
+    Vec64::new(1.0, -1.0),
+    Vec64::new(-1.0, -1.0),
+];
+
 /// A position that is meant to touch something.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Landing {
     pub start: Vec2,
     pub offset: Vec64,
-    /// Points away from what is touched.
+    /// Points away from what is touched, or is zero.
     pub away: Vec64,
     /// A bound on the error of `offset`.
     pub noise: f64,
@@ -31,25 +42,27 @@ impl Landing {
             return Some(nearest);
         }
         let step = Vec64::new(ulp(nearest.x).max(self.noise), ulp(nearest.y).max(self.noise));
-        let sign = |value: f64| if value == 0.0 { 0.0 } else { value.signum() };
-        let out = Vec64::new(sign(self.away.x), sign(self.away.y));
-        let stepped = |way: Vec64| (Vec64::from(nearest) + Vec64::new(way.x * step.x, way.y * step.y)).round();
-        // One step along the main axis of the normal is nearly always enough.
-        let main = if self.away.x.abs() > self.away.y.abs() { Vec64::new(out.x, 0.0) } else { Vec64::new(0.0, out.y) };
-        if let Some(position) = [main, out].map(stepped).into_iter().find(|&position| is_clear(position)) {
-            return Some(position);
-        }
-        let mut ring = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)]
-            .map(|(x, y)| Vec64::new(f64::from(x), f64::from(y)));
-        // Most nearly outwards first, then onwards, so that mirror images are tried in the same order.
-        let rank = |way: &Vec64| (-way.dot(self.away) / way.length(), -way.dot(self.offset));
-        ring.sort_unstable_by(|a, b| {
-            (rank(a), (a.x, a.y)).partial_cmp(&(rank(b), (b.x, b.y))).unwrap_or(core::cmp::Ordering::Equal)
-        });
+        let stepped =
+            |way: Vec64| (Vec64::from(nearest) + Vec64::new(way.x * step.x, way.y * step.y)).round();
 
-        let mut tries =
-            ring.into_iter().chain([out * 2.0, out * 4.0]).map(stepped).chain([self.on_grid(target)]);
-        tries.find(|&position| position != nearest && is_clear(position))
+        // The eight neighbours, the nearest to the target first, and of equals the more outward.
+        let error = Vec64::from(nearest) - target;
+        let mut ranks = NEIGHBOURS.map(|way| {
+            let off = error + Vec64::new(way.x * step.x, way.y * step.y);
+            off.dot(off) * (1.0 - 1e-6 * way.dot(self.away))
+        });
+        for _ in 0..8 {
+            let next = (1..8).fold(0, |best, i| if ranks[i] < ranks[best] { i } else { best });
+            if is_clear(stepped(NEIGHBOURS[next])) {
+                return Some(stepped(NEIGHBOURS[next]));
+            }
+            ranks[next] = f64::INFINITY;
+        }
+        let sign = |value: f64| if value == 0.0 { 0.0 } else { value.signum() };
+        let farther = stepped(Vec64::new(sign(self.away.x), sign(self.away.y)) * 2.0);
+        [self.on_grid(target), farther]
+            .into_iter()
+            .find(|&position| position != nearest && is_clear(position))
     }
 
     /// The roundest position within the noise, which is where a hole that fits exactly will be.
@@ -65,20 +78,28 @@ pub(super) fn can_rest(mover: Placed, obstacles: &impl Obstacles, offset: Vec64,
     let step = Vec64::from(position) - mover.pose.position64() - offset;
     let (line, length) = (Line { from: offset, direction: step.normalize_or(Vec64::X) }, step.length());
     let is_one_sided = |key, _: &Piece, b: &Piece, _: &Entry| obstacles.solid_side(key, b).is_some();
-    let jumps = || first_blockage(mover, obstacles, line, length, is_one_sided).is_some_and(|hit| hit.entry.distance < length);
-    obstacles.admit(mover, position) && !(length > 0.0 && length >= f64::from(mover.geometry.thickness) && jumps())
+    let jumps = || {
+        first_blockage(mover, obstacles, line, length, is_one_sided)
+            .is_some_and(|hit| hit.entry.distance < length)
+    };
+    obstacles.admit(mover, position)
+        && !(length > 0.0 && length >= f64::from(mover.geometry.thickness) && jumps())
 }
 
 /// The f32 position for a clear `mover` that went along `trail`, a list of offsets that starts at zero.
 /// In a narrow wedge nothing near the end may be clear, so it backs up along the trail, at worst to its start.
-pub(crate) fn come_to_rest(mover: Placed, obstacles: &impl Obstacles, trail: &[Vec64], away: Vec64, noise: f64) -> Vec2 {
+pub(crate) fn come_to_rest(mover: Placed, obstacles: &impl Obstacles, trail: &[Vec64], noise: f64) -> Vec2 {
     let (start, mut trail) = (mover.pose.position(), trail);
     let (mut offset, mut step) = (trail[trail.len() - 1], 0.0f64);
     loop {
-        if let Some(position) = (Landing { start, offset, away, noise }).settle(|position| can_rest(mover, obstacles, offset, position)) {
+        if let Some(position) = (Landing { start, offset, away: Vec64::ZERO, noise })
+            .settle(|position| can_rest(mover, obstacles, offset, position))
+        {
             return position;
         }
-        step = (2.0 * step).max(noise).max(mover.pose.with_position((Vec64::from(start) + offset).round()).grain().min(1e32));
+        step = (2.0 * step)
+            .max(noise)
+            .max(mover.pose.with_position((Vec64::from(start) + offset).round()).grain().min(1e32));
         let mut back = step;
         loop {
             let [rest @ .., before, _] = trail else { return start };

@@ -16,7 +16,10 @@ impl TileGrid {
     /// A point of a cell. It is rounded once, so neighbours share their corners at any cell size.
     #[inline]
     pub(crate) fn point_of(&self, [x, y]: [u32; 2], offset: Vec2) -> Vec2 {
-        let corner = Vec64::new(f64::from(x) * f64::from(self.cell_size.x), f64::from(y) * f64::from(self.cell_size.y));
+        let corner = Vec64::new(
+            f64::from(x) * f64::from(self.cell_size.x),
+            f64::from(y) * f64::from(self.cell_size.y),
+        );
         (corner + offset.into()).round()
     }
 
@@ -29,7 +32,10 @@ impl TileGrid {
     #[inline]
     pub(super) fn reach(&self) -> f32 {
         let (low, high) = (self.footprint.min(), self.footprint.max());
-        self.size[0] as f32 * self.cell_size.x + self.size[1] as f32 * self.cell_size.y + (high.x - low.x) + (high.y - low.y)
+        self.size[0] as f32 * self.cell_size.x
+            + self.size[1] as f32 * self.cell_size.y
+            + (high.x - low.x)
+            + (high.y - low.y)
     }
 
     #[inline]
@@ -57,11 +63,23 @@ impl TileGrid {
 
     /// Visits the parts in `area` whose boxes `rank` no higher than `limit`, roughly lowest first.
     /// `visit` gives the new limit, and so does this.
-    pub(super) fn visit(&self, area: Rect, rank: &mut dyn FnMut(Rect) -> f64, limit: f64, visit: &mut dyn FnMut(PartId, &Convex) -> f64) -> f64 {
+    pub(super) fn visit(
+        &self,
+        area: Rect,
+        rank: &mut dyn FnMut(Rect) -> f64,
+        limit: f64,
+        visit: &mut dyn FnMut(PartId, &Convex) -> f64,
+    ) -> f64 {
         self.range_over(area).map_or(limit, |range| self.visit_range(range, rank, limit, visit))
     }
 
-    fn visit_range(&self, range: Range, rank: &mut dyn FnMut(Rect) -> f64, mut limit: f64, visit: &mut dyn FnMut(PartId, &Convex) -> f64) -> f64 {
+    fn visit_range(
+        &self,
+        range: Range,
+        rank: &mut dyn FnMut(Rect) -> f64,
+        mut limit: f64,
+        visit: &mut dyn FnMut(PartId, &Convex) -> f64,
+    ) -> f64 {
         let [first, last] = range;
         let [across, down] = [last[0] - first[0] + 1, last[1] - first[1] + 1];
         if across * down <= FEW_CELLS {
@@ -99,7 +117,12 @@ impl TileGrid {
     }
 
     #[inline]
-    pub(super) fn for_each_part_of(&self, cell: [u32; 2], tile: Tile, mut visit: impl FnMut(PartId, &Convex)) {
+    pub(super) fn for_each_part_of(
+        &self,
+        cell: [u32; 2],
+        tile: Tile,
+        mut visit: impl FnMut(PartId, &Convex),
+    ) {
         let Some(stamp) = usize::from(tile.0).checked_sub(2).map(|entry| &self.palette[entry]) else {
             let square = Rect::between(self.point_of(cell, Vec2::ZERO), self.point_of(cell, self.cell_size));
             return visit(PartId::of_cell(cell, 0), &Convex::upright(square));
@@ -111,7 +134,8 @@ impl TileGrid {
                 &mut many
             });
             points.iter_mut().zip(part.points()).for_each(|(slot, point)| *slot = self.point_of(cell, point));
-            let is_corner = |i: usize| turn(points[i], points[part.next(i)], points[part.next(part.next(i))]).is_gt();
+            let is_corner =
+                |i: usize| turn(points[i], points[part.next(i)], points[part.next(part.next(i))]).is_gt();
             // Rounding can flatten a corner.
             let moved = match part.len() == 1 || (0..part.len()).all(is_corner) {
                 true => Convex::new(points, part.radius()),

@@ -79,7 +79,10 @@ impl Geometry {
     }
 
     pub(super) fn of_grid(grid: TileGrid) -> Self {
-        let thickness = grid.palette().map(|(_, shape, _)| shape.0.thickness).fold(0.5 * grid.cell_size.x.min(grid.cell_size.y), f32::min);
+        let thickness = grid
+            .palette()
+            .map(|(_, shape, _)| shape.0.thickness)
+            .fold(0.5 * grid.cell_size.x.min(grid.cell_size.y), f32::min);
         Self { form: Form::Grid(grid), outlines: Box::default(), thickness }
     }
 
@@ -88,7 +91,7 @@ impl Geometry {
         match &self.form {
             Form::Convex(convex) => convex.bounds(),
             Form::Union(union) => union.bounds,
- Form::Grid(grid) => grid.bounds(),
+            Form::Grid(grid) => grid.bounds(),
         }
     }
 
@@ -106,7 +109,7 @@ impl Geometry {
         match &self.form {
             Form::Convex(convex) => convex.reach(),
             Form::Union(union) => union.reach,
- Form::Grid(grid) => grid.reach(),
+            Form::Grid(grid) => grid.reach(),
         }
     }
 
@@ -119,7 +122,9 @@ impl Geometry {
                     .map(|index| union.part(index))
                     .for_each(|(id, part)| visit(id, part));
             }
-            Form::Grid(grid) => grid.cells().for_each(|(cell, tile)| grid.for_each_part_of(cell, tile, &mut visit)),
+            Form::Grid(grid) => {
+                grid.cells().for_each(|(cell, tile)| grid.for_each_part_of(cell, tile, &mut visit))
+            }
         }
     }
 
@@ -137,7 +142,9 @@ impl Geometry {
             Form::Convex(_) => ControlFlow::Continue(()),
             Form::Grid(grid) => {
                 let mut rank = |rect: Rect| if rect.intersects(area) && is_wanted(rect) { 0.0 } else { 1.0 };
-                let limit = grid.visit(area, &mut rank, 0.0, &mut |id, part| if visit(id, part).is_break() { -1.0 } else { 0.0 });
+                let limit = grid.visit(area, &mut rank, 0.0, &mut |id, part| {
+                    if visit(id, part).is_break() { -1.0 } else { 0.0 }
+                });
                 if limit < 0.0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             }
             Form::Union(union) => union.tree.search_if(area, is_wanted, |index| {
@@ -150,7 +157,12 @@ impl Geometry {
     /// Visits the parts whose boxes a beam reaches within `limit`, roughly nearest first.
     /// `visit` gives the new limit, and so does this.
     #[inline]
-    pub fn along(&self, beam: impl FnOnce() -> Beam, limit: f64, mut visit: impl FnMut(PartId, &Convex) -> f64) -> f64 {
+    pub fn along(
+        &self,
+        beam: impl FnOnce() -> Beam,
+        limit: f64,
+        mut visit: impl FnMut(PartId, &Convex) -> f64,
+    ) -> f64 {
         match &self.form {
             Form::Convex(convex) => visit(PartId::default(), convex),
             Form::Grid(grid) => {
@@ -170,7 +182,12 @@ impl Geometry {
         match &self.form {
             Form::Convex(convex) if convex.bounds().squared_distance(area) > limit * limit => limit,
             Form::Convex(convex) => visit(PartId::default(), convex),
-            Form::Grid(grid) => grid.visit(Rect::EVERYTHING, &mut |rect| sqrt64(rect.squared_distance(area)), limit, &mut visit),
+            Form::Grid(grid) => grid.visit(
+                Rect::EVERYTHING,
+                &mut |rect| sqrt64(rect.squared_distance(area)),
+                limit,
+                &mut visit,
+            ),
             Form::Union(union) => union.tree.nearest(area, limit, &mut |index| {
                 let (id, part) = union.part(index);
                 visit(id, part)

@@ -75,7 +75,9 @@ impl TileGrid {
         if !size.iter().all(|side| (1..=MAX_SIDE).contains(side)) {
             return Err(ShapeError::BadGridSize { size });
         }
-        for (quantity, length, count) in [(Quantity::Width, cell_size.x, size[0]), (Quantity::Height, cell_size.y, size[1])] {
+        for (quantity, length, count) in
+            [(Quantity::Width, cell_size.x, size[0]), (Quantity::Height, cell_size.y, size[1])]
+        {
             quantity.check(quantity.check(length)? * count as f32)?;
         }
         if cell_size.x == 0.0 || cell_size.y == 0.0 {
@@ -83,7 +85,13 @@ impl TileGrid {
         }
         let row = Arc::new(vec![None; size[0].div_ceil(CHUNK) as usize]);
         let rows = vec![row; size[1].div_ceil(CHUNK) as usize];
-        Ok(Self { size, cell_size, rows, palette: Arc::default(), footprint: Rect::between(Vec2::ZERO, cell_size) })
+        Ok(Self {
+            size,
+            cell_size,
+            rows,
+            palette: Arc::default(),
+            footprint: Rect::between(Vec2::ZERO, cell_size),
+        })
     }
 
     /// Adds a shape to the palette. Its origin goes on a cell's low corner, and it may reach outside the cell.
@@ -110,7 +118,10 @@ impl TileGrid {
 
     /// Each tile that was added, in order, with its shape and its solid side if it is one-way.
     pub fn palette(&self) -> impl Iterator<Item = (Tile, &Shape, Option<Facing>)> {
-        self.palette.iter().zip(2..=u16::MAX).map(|(stamp, number)| (Tile(number), &stamp.shape, stamp.one_way))
+        self.palette
+            .iter()
+            .zip(2..=u16::MAX)
+            .map(|(stamp, number)| (Tile(number), &stamp.shape, stamp.one_way))
     }
 
     /// The number of cells across and down.
@@ -126,8 +137,10 @@ impl TileGrid {
     /// The cell that holds a point in the grid's own coordinates, if it is on the grid.
     pub fn cell_at(&self, point: impl Into<[f32; 2]>) -> Option<[u32; 2]> {
         let point = Vec2::of(point);
-        let [x, y] = [(point.x, self.cell_size.x), (point.y, self.cell_size.y)].map(|(at, size)| f64::from(at) / f64::from(size));
-        ((0.0..self.size[0].into()).contains(&x) && (0.0..self.size[1].into()).contains(&y)).then_some([x as u32, y as u32])
+        let [x, y] = [(point.x, self.cell_size.x), (point.y, self.cell_size.y)]
+            .map(|(at, size)| f64::from(at) / f64::from(size));
+        ((0.0..self.size[0].into()).contains(&x) && (0.0..self.size[1].into()).contains(&y))
+            .then_some([x as u32, y as u32])
     }
 
     /// What is in a cell. Off the grid, that is nothing.
@@ -141,16 +154,21 @@ impl TileGrid {
     pub fn set(&mut self, cell: [u32; 2], tile: Tile) -> Result<(), ShapeError> {
         self.check(cell, tile)?;
         if self.get(cell) != tile {
-            let chunk = &mut Arc::make_mut(&mut self.rows[(cell[1] / CHUNK) as usize])[(cell[0] / CHUNK) as usize];
-            Arc::make_mut(chunk.get_or_insert_with(|| Arc::new([Tile::EMPTY; _])))[place_in_chunk(cell)] = tile;
+            let chunk =
+                &mut Arc::make_mut(&mut self.rows[(cell[1] / CHUNK) as usize])[(cell[0] / CHUNK) as usize];
+            Arc::make_mut(chunk.get_or_insert_with(|| Arc::new([Tile::EMPTY; _])))[place_in_chunk(cell)] =
+                tile;
         }
         Ok(())
     }
 
     /// Every cell that is not empty, row by row.
     pub fn cells(&self) -> impl Iterator<Item = ([u32; 2], Tile)> + '_ {
-        let runs = (0..self.size[1]).flat_map(|y| (0..self.size[0]).step_by(CHUNK as usize).map(move |x| [x, y]));
-        let cells = runs.filter(|&first| self.chunk(first).is_some()).flat_map(|[x, y]| (x..x + CHUNK).map(move |x| [x, y]));
+        let runs =
+            (0..self.size[1]).flat_map(|y| (0..self.size[0]).step_by(CHUNK as usize).map(move |x| [x, y]));
+        let cells = runs
+            .filter(|&first| self.chunk(first).is_some())
+            .flat_map(|[x, y]| (x..x + CHUNK).map(move |x| [x, y]));
         cells.map(|cell| (cell, self.get(cell))).filter(|(_, tile)| *tile != Tile::EMPTY)
     }
 
@@ -178,12 +196,17 @@ fn place_in_chunk([x, y]: [u32; 2]) -> usize {
 
 impl PartialEq for TileGrid {
     fn eq(&self, other: &Self) -> bool {
-        (self.size, self.cell_size) == (other.size, other.cell_size) && self.palette().eq(other.palette()) && self.cells().eq(other.cells())
+        (self.size, self.cell_size) == (other.size, other.cell_size)
+            && self.palette().eq(other.palette())
+            && self.cells().eq(other.cells())
     }
 }
 
 impl core::fmt::Debug for TileGrid {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.debug_struct("TileGrid").field("size", &self.size).field("cell_size", &self.cell_size).finish_non_exhaustive()
+        f.debug_struct("TileGrid")
+            .field("size", &self.size)
+            .field("cell_size", &self.cell_size)
+            .finish_non_exhaustive()
     }
 }

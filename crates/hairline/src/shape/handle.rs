@@ -89,7 +89,8 @@ impl From<TileGrid> for Shape {
 /// Shapes are equal when their outlines, or their cells, are.
 impl PartialEq for Shape {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || (self.outlines(), self.as_grid()) == (other.outlines(), other.as_grid())
+        Arc::ptr_eq(&self.0, &other.0)
+            || (self.outlines(), self.as_grid()) == (other.outlines(), other.as_grid())
     }
 }
 

@@ -70,7 +70,11 @@ impl Geometry {
             },
         );
         others.sort_unstable_by_key(|(id, _)| *id);
-        let growth = |id: PartId| STAGGER * f64::from(self.reach()) * (id.index() + 1 + id.cell().map_or(0, |[x, y]| 64 * (x % 16 + y % 16 * 16) as usize)) as f64;
+        let growth = |id: PartId| {
+            STAGGER
+                * f64::from(self.reach())
+                * (id.index() + 1 + id.cell().map_or(0, |[x, y]| 64 * (x % 16 + y % 16 * 16) as usize)) as f64
+        };
         let mut curves: Vec<Curve> = Region::of(part).boundary(growth(id)).collect();
         for (other_id, other) in others {
             for curve in core::mem::take(&mut curves) {

@@ -85,7 +85,9 @@ fn sources_of(geometry: &Geometry) -> Result<Vec<Decomposed>, ShapeError> {
     geometry.for_each_part(|_, part| cores.push(part.points().collect()));
     let mut cores = cores.into_iter();
     let outlines = geometry.outlines.iter().cloned();
-    Ok(outlines.map(|outline| Decomposed { cores: cores.by_ref().take(outline.part_count).collect(), outline }).collect())
+    Ok(outlines
+        .map(|outline| Decomposed { cores: cores.by_ref().take(outline.part_count).collect(), outline })
+        .collect())
 }
 
 /// Moves every point, and splits the outline afresh, since rounding can bend a part out of shape.

@@ -51,7 +51,8 @@ impl Body {
             tag: 0,
             weight: 1.0,
             kind: BodyKind::Movable,
-            flags: 0, solid_side: None,
+            flags: 0,
+            solid_side: None,
         }
     }
 

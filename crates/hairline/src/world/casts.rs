@@ -33,20 +33,41 @@ impl World {
     /// assert_eq!((seen.body, seen.hit.time), (wall, 0.1));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn raycast(&self, origin: impl Into<[f32; 2]>, delta: impl Into<[f32; 2]>, filter: Filter) -> Option<BodyHit> {
+    pub fn raycast(
+        &self,
+        origin: impl Into<[f32; 2]>,
+        delta: impl Into<[f32; 2]>,
+        filter: Filter,
+    ) -> Option<BodyHit> {
         self.first_on_ray(Vec2::of(origin), Vec2::of(delta), filter)
     }
 
     /// Every body that the ray touches, in order of time and then of handles.
-    pub fn raycast_all(&self, origin: impl Into<[f32; 2]>, delta: impl Into<[f32; 2]>, filter: Filter) -> Vec<BodyHit> {
+    pub fn raycast_all(
+        &self,
+        origin: impl Into<[f32; 2]>,
+        delta: impl Into<[f32; 2]>,
+        filter: Filter,
+    ) -> Vec<BodyHit> {
         let (origin, delta) = (Vec2::of(origin), Vec2::of(delta));
-        self.hits(Geometry::point().at(Pose::from(origin)), delta, filter, usize::MAX, &|body| body.raycast(origin, delta))
+        self.hits(Geometry::point().at(Pose::from(origin)), delta, filter, usize::MAX, &|body| {
+            body.raycast(origin, delta)
+        })
     }
 
     /// Whether the ray touches anything, which is all that a line of sight needs.
-    pub fn raycast_any(&self, origin: impl Into<[f32; 2]>, delta: impl Into<[f32; 2]>, filter: Filter) -> bool {
+    pub fn raycast_any(
+        &self,
+        origin: impl Into<[f32; 2]>,
+        delta: impl Into<[f32; 2]>,
+        filter: Filter,
+    ) -> bool {
         let (origin, delta) = (Vec2::of(origin), Vec2::of(delta));
-        !self.hits(Geometry::point().at(Pose::from(origin)), delta, filter, 1, &|body| body.raycast(origin, delta)).is_empty()
+        !self
+            .hits(Geometry::point().at(Pose::from(origin)), delta, filter, 1, &|body| {
+                body.raycast(origin, delta)
+            })
+            .is_empty()
     }
 
     /// The first body in the way of a shape that moves by `delta`. See [`Placed::cast`].
@@ -74,11 +95,13 @@ impl World {
     }
 
     fn first_on_ray(&self, origin: Vec2, delta: Vec2, filter: Filter) -> Option<BodyHit> {
-        raycast(origin, delta, &View { bodies: &self.bodies, filter }).and_then(|(index, hit)| self.name_hit(index, hit))
+        raycast(origin, delta, &View { bodies: &self.bodies, filter })
+            .and_then(|(index, hit)| self.name_hit(index, hit))
     }
 
     fn first_in_way(&self, shape: Placed, delta: Vec2, filter: Filter) -> Option<BodyHit> {
-        cast(shape, delta, &View { bodies: &self.bodies, filter }).and_then(|(index, hit)| self.name_hit(index, hit))
+        cast(shape, delta, &View { bodies: &self.bodies, filter })
+            .and_then(|(index, hit)| self.name_hit(index, hit))
     }
 
     pub(crate) fn name_hit(&self, index: u32, hit: Hit) -> Option<BodyHit> {
@@ -86,7 +109,14 @@ impl World {
     }
 
     /// Tests each body near the way, until `most` are hit.
-    fn hits(&self, shape: Placed, delta: Vec2, filter: Filter, most: usize, test: &dyn Fn(Placed) -> Option<Hit>) -> Vec<BodyHit> {
+    fn hits(
+        &self,
+        shape: Placed,
+        delta: Vec2,
+        filter: Filter,
+        most: usize,
+        test: &dyn Fn(Placed) -> Option<Hit>,
+    ) -> Vec<BodyHit> {
         let mut hits = Vec::new();
         if let Some((line, length)) = line_of(shape, delta) {
             View { bodies: &self.bodies, filter }.along(shape, line, length, |index, body| {

@@ -82,7 +82,8 @@ impl World {
 
     /// Makes a body a [sensor](Body::sensor), or solid.
     pub fn set_sensor(&mut self, id: BodyId, is_sensor: bool) -> Result<(), WorldError> {
-        self.bodies.sensors = self.bodies.sensors - usize::from(self.body(id)?.is_sensor()) + usize::from(is_sensor);
+        self.bodies.sensors =
+            self.bodies.sensors - usize::from(self.body(id)?.is_sensor()) + usize::from(is_sensor);
         self.edit(id, |body| body.set_flag(SENSOR, is_sensor))
     }
 

@@ -26,8 +26,16 @@ fn shifted_bounds(mover: Placed, shift: Vec2, margin: f32) -> Rect {
 
 impl Obstacles for View<'_> {
     #[inline]
-    fn near(&self, mover: Placed, shift: Vec2, margin: f32, mut visit: impl FnMut(u32, Placed) -> ControlFlow<()>) -> ControlFlow<()> {
-        self.bodies.search(shifted_bounds(mover, shift, margin), &self.filter, |id, body| visit(id.index, body.placed()))
+    fn near(
+        &self,
+        mover: Placed,
+        shift: Vec2,
+        margin: f32,
+        mut visit: impl FnMut(u32, Placed) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        self.bodies.search(shifted_bounds(mover, shift, margin), &self.filter, |id, body| {
+            visit(id.index, body.placed())
+        })
     }
 
     #[inline]
@@ -35,7 +43,11 @@ impl Obstacles for View<'_> {
         let beam = Beam::new(shifted_bounds(mover, line.from.round(), 0.0), line.direction.round());
         for (store, base) in self.bodies.stores() {
             store.boxes.tree.along(&beam, limit, |number| {
-                if let Some((id, body)) = self.bodies.at(base + number).filter(|(id, body)| self.filter.admits(self.bodies, *id, body)) {
+                if let Some((id, body)) = self
+                    .bodies
+                    .at(base + number)
+                    .filter(|(id, body)| self.filter.admits(self.bodies, *id, body))
+                {
                     limit = visit(id.index, body.placed());
                 }
                 limit

@@ -93,5 +93,7 @@ pub fn position(world: &World, id: BodyId) -> Vec2 {
 /// Tests the body against every other, without the world's own search.
 pub fn is_clear(world: &World, id: BodyId) -> bool {
     let own = world.body(id).unwrap().placed();
-    world.bodies().all(|(other, body)| other == id || body.is_sensor() || body.solid_side().is_some() || !own.overlaps(body.placed()))
+    world.bodies().all(|(other, body)| {
+        other == id || body.is_sensor() || body.solid_side().is_some() || !own.overlaps(body.placed())
+    })
 }

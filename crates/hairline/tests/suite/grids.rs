@@ -9,14 +9,24 @@ use crate::common::*;
 fn a_grid_answers_as_a_compound_of_its_cells() {
     for seed in 0..cases(12) {
         let (rng, side) = (&mut Rng::with_seed(seed), [6, 70][seed as usize % 2]);
-        let palette = [boxed([0.0; 2], [1.0; 2]), polygon("(0, 0) (1, 0) (1, 1)"), boxed([-1.0, 0.0], [2.5, 0.5]), circle(0.25)];
+        let palette = [
+            boxed([0.0; 2], [1.0; 2]),
+            polygon("(0, 0) (1, 0) (1, 1)"),
+            boxed([-1.0, 0.0], [2.5, 0.5]),
+            circle(0.25),
+        ];
         let mut grid = TileGrid::new([side, side], [1.0, 1.0]).unwrap();
-        let tiles: Vec<Tile> = [Tile::FULL].into_iter().chain(palette[1..].iter().map(|shape| grid.add_tile(shape.clone()).unwrap())).collect();
+        let tiles: Vec<Tile> = [Tile::FULL]
+            .into_iter()
+            .chain(palette[1..].iter().map(|shape| grid.add_tile(shape.clone()).unwrap()))
+            .collect();
         for _ in 0..25 {
             grid.set([rng.u32(..side), rng.u32(..side)], tiles[rng.usize(..7).saturating_sub(3)]).unwrap();
         }
         let cells: Vec<([u32; 2], Tile)> = grid.cells().collect();
-        let members = cells.iter().map(|(cell, tile)| palette[tiles.iter().position(|known| known == tile).unwrap()].at(cell.map(|at| at as f32)));
+        let members = cells.iter().map(|(cell, tile)| {
+            palette[tiles.iter().position(|known| known == tile).unwrap()].at(cell.map(|at| at as f32))
+        });
         let (compound, grid) = (Shape::compound(members).unwrap(), Shape::from(grid));
         assert_near(grid.area(), compound.area().into(), 1e-4);
 
@@ -24,13 +34,29 @@ fn a_grid_answers_as_a_compound_of_its_cells() {
         let (grid, compound) = (grid.at(pose), compound.at(pose));
         for _ in 0..300 {
             let (twin, delta) = (Twin::of(&random::convex(rng, 1.0)), random::point(rng, side as f32));
-            let near = Vec2::from(cells[rng.usize(..cells.len())].0.map(|at| at as f32)) + random::point(rng, 3.0).into();
-            let start = pose.to_world(if rng.bool() { near } else { near.to::<[f32; 2]>().map(f32::round).into() });
+            let near = Vec2::from(cells[rng.usize(..cells.len())].0.map(|at| at as f32))
+                + random::point(rng, 3.0).into();
+            let start =
+                pose.to_world(if rng.bool() { near } else { near.to::<[f32; 2]>().map(f32::round).into() });
             let probe = twin.shape.at(twin.pose.with_position(start));
-            assert_eq!((probe.relation(grid), grid.relation(probe), probe.distance(grid)), (probe.relation(compound), compound.relation(probe), probe.distance(compound)));
-            assert_near(probe.contact(grid).map_or(0.0, |contact| contact.depth), probe.contact(compound).map_or(0.0, |contact| contact.depth).into(), 1e-5);
-            for (ours, theirs) in [(probe.cast(delta, grid), probe.cast(delta, compound)), (grid.raycast(start, delta), compound.raycast(start, delta))] {
-                assert_eq!(ours.map(|hit| (hit.time, hit.part.cell().unwrap())), theirs.map(|hit| (hit.time, cells[hit.part.member()].0)), "seed {seed}");
+            assert_eq!(
+                (probe.relation(grid), grid.relation(probe), probe.distance(grid)),
+                (probe.relation(compound), compound.relation(probe), probe.distance(compound))
+            );
+            assert_near(
+                probe.contact(grid).map_or(0.0, |contact| contact.depth),
+                probe.contact(compound).map_or(0.0, |contact| contact.depth).into(),
+                1e-5,
+            );
+            for (ours, theirs) in [
+                (probe.cast(delta, grid), probe.cast(delta, compound)),
+                (grid.raycast(start, delta), compound.raycast(start, delta)),
+            ] {
+                assert_eq!(
+                    ours.map(|hit| (hit.time, hit.part.cell().unwrap())),
+                    theirs.map(|hit| (hit.time, cells[hit.part.member()].0)),
+                    "seed {seed}"
+                );
             }
         }
     }
@@ -69,9 +95,15 @@ fn a_changed_cell_is_seen_at_once_and_only_by_its_own_body() {
     world.set_tile(level, [40, 40], Tile::FULL).unwrap();
     assert_eq!(world.at_point([641.0; 2], Filter::ALL), [level]);
     world.update();
-    assert_eq!(world.events_of(ball).map(|event| event.contact().part_b.cell()).collect::<Vec<_>>(), [Some([40, 40])]);
+    assert_eq!(
+        world.events_of(ball).map(|event| event.contact().part_b.cell()).collect::<Vec<_>>(),
+        [Some([40, 40])]
+    );
     let errors = [world.set_tile(level, [100, 0], Tile::FULL), world.set_tile(ball, [0, 0], Tile::FULL)];
-    assert_eq!(errors.map(|error| error.unwrap_err().to_string()), ["cell [100, 0] is off a grid of 100 × 100", "body 0v0 is not a tile grid"]);
+    assert_eq!(
+        errors.map(|error| error.unwrap_err().to_string()),
+        ["cell [100, 0] is off a grid of 100 × 100", "body 0v0 is not a tile grid"]
+    );
 }
 
 #[test]

@@ -7,22 +7,22 @@ mod broad_phase;
 mod cases;
 mod casts;
 mod common;
-mod grids;
-mod rays;
-mod rooms;
-mod shoves;
-mod slides;
-mod walking;
 mod decomposition;
 mod exactness;
+mod grids;
 mod manifolds;
 mod measures;
 mod outlines;
 mod poses;
 mod pushes;
+mod rays;
 mod rectangles;
+mod rooms;
 mod seams;
 mod shapes;
+mod shoves;
+mod slides;
+mod walking;
 mod world_model;
 
 #[path = "../../examples/textbook.rs"]

@@ -9,7 +9,8 @@ type Expected = Option<(f64, Option<[f32; 2]>)>;
 #[test]
 fn rays_that_broke_other_libraries_are_right() {
     let segment = |text| Shape::polyline(points(text)).unwrap();
-    let (post, pill) = (boxed([-0.875, -11.5], [0.875, 11.5]), Shape::capsule([0.0, 0.0], [0.0, 4.0], 1.0).unwrap());
+    let (post, pill) =
+        (boxed([-0.875, -11.5], [0.875, 11.5]), Shape::capsule([0.0, 0.0], [0.0, 4.0], 1.0).unwrap());
     let rays: [([f32; 2], [f32; 2], f32, Shape, Expected); 15] = [
         ([-3.869416, 13.069341], [1.0, 0.0], 4.0, post.clone(), None),
         ([-3.869416, 13.069341], [0.0, -1.0], 4.0, post, None),
@@ -21,7 +22,13 @@ fn rays_that_broke_other_libraries_are_right() {
         ([100.0, 100.0], [100.0, 100.0], 1.0, boxed([80.0; 2], [120.0; 2]), Some((0.0, None))),
         ([0.0, 0.0], [4.0, 0.0], 1.0, circle(1.0), Some((0.0, None))),
         ([0.0, 0.0], [1.0, 1.0], 10.0, boxed([2.0; 2], [4.0; 2]), Some((2.0, Some([0.0, -1.0])))),
-        ([50.0, 50.0], [1.0, 0.0], 100.0, polygon("(0, 0) (100, 0) (100, 100) (0, 100) (0, 50)"), Some((0.0, None))),
+        (
+            [50.0, 50.0],
+            [1.0, 0.0],
+            100.0,
+            polygon("(0, 0) (100, 0) (100, 100) (0, 100) (0, 50)"),
+            Some((0.0, None)),
+        ),
         ([-5.0, 2.0], [1.0, 0.0], 10.0, pill.clone(), Some((4.0, Some([-1.0, 0.0])))),
         ([0.0, 10.0], [0.0, -1.0], 10.0, pill.clone(), Some((5.0, Some([0.0, 1.0])))),
         ([-5.0, 4.5], [1.0, 0.0], 10.0, pill, Some((4.1339746, Some([-0.8660254, 0.5])))),
@@ -45,7 +52,10 @@ fn a_ray_at_a_seam_hits_the_floor_and_not_the_side_of_a_tile() {
     let tiles = [boxed([0.0, -2.0], [2.0, 0.0]), boxed([2.0, -2.0], [4.0, 0.0])];
     for delta in [[0.0, -4.0], [8.0, -2.0], [-8.0, -2.0]] {
         let origin = Vec2::new(2.0, 0.0) - Vec2::from(delta) * 0.25;
-        for hit in [here(&union(&tiles)).raycast(origin, delta), world_of(tiles.clone()).raycast(origin, delta, Filter::ALL).map(|found| found.hit)] {
+        for hit in [
+            here(&union(&tiles)).raycast(origin, delta),
+            world_of(tiles.clone()).raycast(origin, delta, Filter::ALL).map(|found| found.hit),
+        ] {
             assert_eq!(hit.map(|hit| (hit.time, hit.normal)), Some((0.25, Vec2::new(0.0, 1.0))));
         }
     }
@@ -57,15 +67,22 @@ fn a_ray_hits_exactly_when_its_segment_touches() {
     for seed in 0..cases(10_000) {
         let rng = &mut Rng::with_seed(seed);
         let (count, step) = (rng.u32(1..6), [1.0, 0.1][rng.usize(..2)]);
-        let target = Figure { radius: step * (rng.u32(..4) / 3) as f32, ..Figure::new(random::on_grid(rng, count, 4, step)) };
-        let [origin, delta] = [-1..6, -5..6].map(|range| [0; 2].map(|_| rng.i32(range.clone()) as f32 * step));
+        let target = Figure {
+            radius: step * (rng.u32(..4) / 3) as f32,
+            ..Figure::new(random::on_grid(rng, count, 4, step))
+        };
+        let [origin, delta] =
+            [-1..6, -5..6].map(|range| [0; 2].map(|_| rng.i32(range.clone()) as f32 * step));
         let mut ends = vec![[0.0; 2], delta];
         ends.dedup();
         let expected = exact_relation(&Figure::new(ends).at(origin), &target);
         let hit = Twin::of(&target).placed().raycast(origin, delta);
         assert_eq!(hit.is_some(), expected != Relation::Apart, "seed {seed}");
         if let Some(hit) = hit {
-            assert!((0.0..=1.0).contains(&hit.time) && (hit.normal.length() - 1.0).abs() < 1e-6, "seed {seed}");
+            assert!(
+                (0.0..=1.0).contains(&hit.time) && (hit.normal.length() - 1.0).abs() < 1e-6,
+                "seed {seed}"
+            );
             assert!(circle(0.0).at(hit.point).is_within(Twin::of(&target).placed(), 1e-5), "seed {seed}");
             let earlier = Vec2::from(origin) + Vec2::from(delta) * (hit.time - 1e-3);
             assert!(hit.time < 1e-3 || !Twin::of(&target).placed().contains(earlier), "seed {seed}");
@@ -78,21 +95,39 @@ fn a_ray_hits_exactly_when_its_segment_touches() {
 #[test]
 fn rays_through_a_world_agree_with_the_oracle() {
     let (rng, mut world) = (&mut Rng::with_seed(1), World::new());
-    let bodies: Vec<_> = (0..60).map(|i| {
-        let figure = if i % 6 == 0 { random::concave(rng, 1.5) } else { random::convex(rng, 1.0) }.at(random::point(rng, 12.0));
-        let Twin { shape, pose } = Twin::of(&figure);
-        (world.insert(if i % 2 == 0 { Body::fixed(shape) } else { Body::new(shape) }.at(pose)).unwrap(), figure)
-    }).collect();
+    let bodies: Vec<_> = (0..60)
+        .map(|i| {
+            let figure = if i % 6 == 0 { random::concave(rng, 1.5) } else { random::convex(rng, 1.0) }
+                .at(random::point(rng, 12.0));
+            let Twin { shape, pose } = Twin::of(&figure);
+            (
+                world
+                    .insert(if i % 2 == 0 { Body::fixed(shape) } else { Body::new(shape) }.at(pose))
+                    .unwrap(),
+                figure,
+            )
+        })
+        .collect();
     for _ in 0..cases(60) {
         let (origin, delta) = (random::point(rng, 12.0), random::point(rng, 25.0));
         let start = Figure::new(vec![[0.0; 2]]).at(origin);
-        let time = |figure| if exact_relation(&start, figure) == Relation::Apart { first_touch(&start, delta, figure) } else { Some(0.0) };
-        let mut expected: Vec<_> = bodies.iter().filter_map(|(id, figure)| Some((time(figure)?, *id))).collect();
+        let time = |figure| {
+            if exact_relation(&start, figure) == Relation::Apart {
+                first_touch(&start, delta, figure)
+            } else {
+                Some(0.0)
+            }
+        };
+        let mut expected: Vec<_> =
+            bodies.iter().filter_map(|(id, figure)| Some((time(figure)?, *id))).collect();
         expected.sort_by(|a, b| a.partial_cmp(b).unwrap());
         let all = world.raycast_all(origin, delta, Filter::ALL);
         assert!(all.iter().map(|found| found.body).eq(expected.iter().map(|found| found.1)));
         all.iter().zip(&expected).for_each(|(found, (time, _))| assert_near(found.hit.time, *time, 1e-6));
-        assert_eq!(world.raycast(origin, delta, Filter::ALL).map(|found| found.hit.time), all.first().map(|found| found.hit.time));
+        assert_eq!(
+            world.raycast(origin, delta, Filter::ALL).map(|found| found.hit.time),
+            all.first().map(|found| found.hit.time)
+        );
         assert_eq!(world.raycast_any(origin, delta, Filter::ALL), !all.is_empty());
     }
 }

@@ -18,19 +18,29 @@ fn room(seed: u64, flip: f32) -> Room {
     let size = [1.0, 16.0, 0.1, 300.0][rng.usize(..4)];
     let center = Vec2::from(random::point(rng, size * [0.0, 30.0, 5000.0][seed as usize % 3]));
     let mirror = |point: Vec2| Vec2::new(point.x * flip, point.y);
-    let corners: Vec<Vec2> = random::star(rng, 9, 5.0 * size, 12.0 * size).into_iter().map(|corner| mirror(center + corner.into())).collect();
+    let corners: Vec<Vec2> = random::star(rng, 9, 5.0 * size, 12.0 * size)
+        .into_iter()
+        .map(|corner| mirror(center + corner.into()))
+        .collect();
     let mut world = World::new();
     for (&a, &b) in corners.iter().zip(corners.iter().cycle().skip(1)) {
         // Half of the walls have no thickness at all.
         let (along, thickness) = ((b - a).normalize_or_zero(), size * [0.0, 0.0, 0.02, 0.5][rng.usize(..4)]);
         let slab = Shape::rect((b - a).length() + thickness, thickness).unwrap();
         let slab = Body::fixed(slab).at(Pose::from_cos_sin((a + b) * 0.5, along.x, along.y));
-        world.insert(if thickness == 0.0 { Body::fixed(Shape::segment(a, b).unwrap()) } else { slab }).unwrap();
+        world
+            .insert(if thickness == 0.0 { Body::fixed(Shape::segment(a, b).unwrap()) } else { slab })
+            .unwrap();
     }
     let mut figure = |far: f32| {
         let figure = if rng.u32(..5) == 0 { random::concave(rng, size) } else { random::convex(rng, size) };
-        let ([cos, sin], place) = (figure.rotation, center + Vec2::from(random::rotation(rng)) * (far * size));
-        Body::new(Twin::of(&figure).shape.scaled([flip, 1.0]).unwrap()).at(Pose::from_cos_sin(mirror(place), cos, sin * flip))
+        let ([cos, sin], place) =
+            (figure.rotation, center + Vec2::from(random::rotation(rng)) * (far * size));
+        Body::new(Twin::of(&figure).shape.scaled([flip, 1.0]).unwrap()).at(Pose::from_cos_sin(
+            mirror(place),
+            cos,
+            sin * flip,
+        ))
     };
     (0..8).for_each(|i| _ = world.insert(figure(3.5 + 0.5 * i as f32)).unwrap());
     Room { id: world.insert(figure(0.0)).unwrap(), world, fence: Shape::polygon(corners).unwrap(), size }
@@ -49,19 +59,40 @@ fn no_body_ends_in_a_wall_or_escapes_or_freezes() {
         for step in 0..200 {
             // Pressing on in one direction is what drives a body deep into corners.
             delta = if step == 0 || rng.u32(..3) == 0 { any_move(rng, size) } else { delta };
-            let (body, response) = (world.body(id).unwrap().clone(), [Response::Slide, Response::Slide, Response::Bounce][rng.usize(..3)]);
-            let free = world.cast(body.placed(), delta, Filter::ALL.met_by(id)).map_or(1.0, |found| found.hit.time);
+            let (body, response) = (
+                world.body(id).unwrap().clone(),
+                [Response::Slide, Response::Slide, Response::Bounce][rng.usize(..3)],
+            );
+            let free =
+                world.cast(body.placed(), delta, Filter::ALL.met_by(id)).map_or(1.0, |found| found.hit.time);
             let moved = world.move_by(id, delta, response).unwrap();
             assert!(moved.freed_by.is_none() && is_clear(&world, id), "seed {seed}, step {step}");
             let own = world.body(id).unwrap();
-            assert!(here(&fence).contains(own.pose().to_world(own.shape().parts()[0].points[0])) || here(&fence).is_within(own.placed(), 0.0), "seed {seed}, step {step}");
+            assert!(
+                here(&fence).contains(own.pose().to_world(own.shape().parts()[0].points[0]))
+                    || here(&fence).is_within(own.placed(), 0.0),
+                "seed {seed}, step {step}"
+            );
             if response == Response::Slide {
-                let (gain, rounding) = ((moved.position - body.position()).dot(delta.normalize_or_zero()), 4e-6 * (moved.position.length() + body.position().length() + size));
-                assert!(gain >= free * delta.length() - 4.0 * rounding, "seed {seed}, step {step}: {gain} of {}", free * delta.length());
+                let (gain, rounding) = (
+                    (moved.position - body.position()).dot(delta.normalize_or_zero()),
+                    4e-6 * (moved.position.length() + body.position().length() + size),
+                );
+                assert!(
+                    gain >= free * delta.length() - 4.0 * rounding,
+                    "seed {seed}, step {step}: {gain} of {}",
+                    free * delta.length()
+                );
                 // If it met one wall only, it has to slide the whole way along it.
-                if let [only] = moved.hits[..] && only.hit.normal.perp().dot(delta).abs() * (1.0 - only.hit.time) > 20.0 * rounding {
-                    let expected = body.position() + delta - only.hit.normal * (only.hit.normal.dot(delta) * (1.0 - only.hit.time));
-                    assert!((moved.position - expected).length() <= rounding + 1e-5 * delta.length(), "seed {seed}, step {step}: {moved:?} {expected}");
+                if let [only] = moved.hits[..]
+                    && only.hit.normal.perp().dot(delta).abs() * (1.0 - only.hit.time) > 20.0 * rounding
+                {
+                    let expected = body.position() + delta
+                        - only.hit.normal * (only.hit.normal.dot(delta) * (1.0 - only.hit.time));
+                    assert!(
+                        (moved.position - expected).length() <= rounding + 1e-5 * delta.length(),
+                        "seed {seed}, step {step}: {moved:?} {expected}"
+                    );
                 }
             }
             (moves, blocked) = (moves + 1, blocked + u64::from(!moved.hits.is_empty()));
@@ -77,7 +108,9 @@ fn a_mirrored_room_gives_the_mirrored_result() {
         let (mut rooms, rng) = ([room(seed, 1.0), room(seed, -1.0)], &mut Rng::with_seed(seed));
         for step in 0..40 {
             let delta = any_move(rng, rooms[0].size);
-            let [plain, mirrored] = [(0, 1.0), (1, -1.0)].map(|(i, flip)| rooms[i].world.slide(rooms[i].id, [delta.x * flip, delta.y]).unwrap().position);
+            let [plain, mirrored] = [(0, 1.0), (1, -1.0)].map(|(i, flip)| {
+                rooms[i].world.slide(rooms[i].id, [delta.x * flip, delta.y]).unwrap().position
+            });
             assert_eq!(plain, Vec2::new(-mirrored.x, mirrored.y), "seed {seed}, step {step}");
         }
     }

@@ -10,11 +10,16 @@ fn ulp(value: f32) -> f32 {
 fn a_box_or_ball_crosses_five_hundred_seams() {
     for scale in [1.0, 32.0] {
         for shape in [Shape::rect(0.75 * scale, 0.75 * scale).unwrap(), circle(0.375 * scale)] {
-            let mut world = world_of((0..512).map(|i| boxed([i as f32 * scale, -scale], [(i + 1) as f32 * scale, 0.0])));
+            let mut world =
+                world_of((0..512).map(|i| boxed([i as f32 * scale, -scale], [(i + 1) as f32 * scale, 0.0])));
             let id = add(&mut world, &shape, [0.5 * scale, 0.375 * scale]);
             for _ in 0..1000 {
                 let moved = world.slide(id, [0.1 * scale, -0.05 * scale]).unwrap();
-                assert!(!moved.hits.is_empty() && moved.hits.iter().all(|found| found.hit.normal == Vec2::new(0.0, 1.0)), "{moved:?}");
+                assert!(
+                    !moved.hits.is_empty()
+                        && moved.hits.iter().all(|found| found.hit.normal == Vec2::new(0.0, 1.0)),
+                    "{moved:?}"
+                );
             }
             assert_near_point(position(&world, id) / scale, [100.5, 0.375], 1e-5);
         }
@@ -52,17 +57,37 @@ fn a_ball_comes_to_rest_in_an_acute_wedge_and_leaves_freely() {
 fn nothing_shakes_in_a_twenty_degree_wedge() {
     for seed in 0..cases(200) {
         let rng = &mut Rng::with_seed(seed);
-        let (apex, angle) = (random::point(rng, [10.0, 1e3, 1e5][seed as usize % 3]), between(rng, 0.0, 360.0));
+        let (apex, angle) =
+            (random::point(rng, [10.0, 1e3, 1e5][seed as usize % 3]), between(rng, 0.0, 360.0));
         let (mut world, frame) = (World::new(), Pose::from_degrees(apex, angle));
         for side in [1.0, -1.0] {
-            world.insert(Body::fixed(boxed([-50.0, 0.0], [400.0, 30.0 * side])).at(Pose::from_degrees(apex, angle + 10.0 * side))).unwrap();
+            world
+                .insert(
+                    Body::fixed(boxed([-50.0, 0.0], [400.0, 30.0 * side]))
+                        .at(Pose::from_degrees(apex, angle + 10.0 * side)),
+                )
+                .unwrap();
         }
         let shape = Twin::of(&random::convex(rng, 8.0)).shape;
         let id = add(&mut world, &shape, frame.to_world([150.0, 0.0]));
         let press = frame.to_world([-9.0, between(rng, -1.0, 1.0)]) - frame.position();
         let ends: Vec<Vec2> = (0..60).map(|_| world.slide(id, press).unwrap().position).collect();
-        assert!(ends[30..].iter().all(|end| *end == ends[59]) && is_clear(&world, id), "seed {seed}: {:?}", &ends[28..]);
-        assert_eq!(world.within(world.body(id).unwrap().placed(), 1e-4 + 8.0 * ulp(Vec2::from(apex).length() + 150.0), hairline::Filter::ALL).len(), 3, "seed {seed}");
+        assert!(
+            ends[30..].iter().all(|end| *end == ends[59]) && is_clear(&world, id),
+            "seed {seed}: {:?}",
+            &ends[28..]
+        );
+        assert_eq!(
+            world
+                .within(
+                    world.body(id).unwrap().placed(),
+                    1e-4 + 8.0 * ulp(Vec2::from(apex).length() + 150.0),
+                    hairline::Filter::ALL
+                )
+                .len(),
+            3,
+            "seed {seed}"
+        );
     }
 }
 
@@ -70,13 +95,16 @@ fn nothing_shakes_in_a_twenty_degree_wedge() {
 fn walking_at_an_angle_into_a_wall_keeps_the_speed_along_it() {
     let mut world = world_of([boxed([1.0, -1000.0], [2.0, 1000.0])]);
     let id = add(&mut world, &circle(0.5), [0.0; 2]);
-    (1..=1000).for_each(|step| assert_near(world.slide(id, [0.1, 0.1]).unwrap().position.y, 0.1 * f64::from(step), 1e-5));
+    (1..=1000).for_each(|step| {
+        assert_near(world.slide(id, [0.1, 0.1]).unwrap().position.y, 0.1 * f64::from(step), 1e-5)
+    });
     assert_eq!(position(&world, id).x, 0.5);
 }
 
 #[test]
 fn a_ball_climbs_a_slope_that_steepens() {
-    let mut world = world_of([Shape::polyline(points("(0, 0) (100, 0) (200, 10) (300, 30) (400, 60)")).unwrap()]);
+    let mut world =
+        world_of([Shape::polyline(points("(0, 0) (100, 0) (200, 10) (300, 30) (400, 60)")).unwrap()]);
     let id = add(&mut world, &circle(5.0), [50.0, 5.0]);
     let gain = |_| -position(&world, id).x + world.slide(id, [5.0, -0.25]).unwrap().position.x;
     let gains: Vec<f32> = (0..60).map(gain).collect();
@@ -100,7 +128,8 @@ fn run_along_tiles(rng: &mut Rng, size: f32, degrees: f32, origin: [f32; 2], sha
     let wobbles = rng.bool();
     for i in -45..=45 {
         let place = frame.to_world([i as f32 * size, -0.5 * size]).to::<[f32; 2]>();
-        let place = place.map(|value| if wobbles { value + ulp(value) * rng.i32(-1..=1) as f32 } else { value });
+        let place =
+            place.map(|value| if wobbles { value + ulp(value) * rng.i32(-1..=1) as f32 } else { value });
         world.insert(Body::fixed(Shape::rect(size, size).unwrap()).at(frame.with_position(place))).unwrap();
     }
     let id = add(&mut world, shape, frame.with_position(frame.to_world([-40.0 * way * size, size])));
@@ -110,9 +139,14 @@ fn run_along_tiles(rng: &mut Rng, size: f32, degrees: f32, origin: [f32; 2], sha
         let before = position(&world, id);
         let step = world.slide(id, turned(way * speed, -press)).unwrap().position - before;
         let rounding = 6.0 * ulp(Vec2::from(origin).length() + 45.0 * size);
-        let context = format!("size {size}, {degrees}° at {origin:?}, frame {frame_number}, speed {speed}, press {press}, {shape:?}");
+        let context = format!(
+            "size {size}, {degrees}° at {origin:?}, frame {frame_number}, speed {speed}, press {press}, {shape:?}"
+        );
         assert!((step.dot(turned(way, 0.0)) / size - speed * size).abs() <= rounding, "{step}: {context}");
-        assert!(step.dot(turned(0.0, 1.0)).abs() / size <= 2.0 * rounding && is_clear(&world, id), "{step}: {context}");
+        assert!(
+            step.dot(turned(0.0, 1.0)).abs() / size <= 2.0 * rounding && is_clear(&world, id),
+            "{step}: {context}"
+        );
     }
 }
 
@@ -122,8 +156,13 @@ fn no_speed_is_lost_along_floors_walls_and_slopes_of_separate_tiles() {
         let rng = &mut Rng::with_seed(round);
         for (size, origin) in [(16.0, 0.0), (1.0, 0.0), (0.1, 0.0), (0.3, 7.3), (16.0, 1e5)] {
             let pill = Shape::capsule([0.0, -0.2], [0.0, 0.2], 0.3).unwrap();
-            for shape in [Shape::rect(0.75, 1.0).unwrap(), circle(0.4), pill, Shape::regular_polygon(4, 0.5).unwrap()] {
-                for (degrees, way) in [0.0, 90.0, 180.0, 45.0, 26.565, -13.0].into_iter().flat_map(|degrees| [(degrees, 1.0), (degrees, -1.0)]) {
+            for shape in
+                [Shape::rect(0.75, 1.0).unwrap(), circle(0.4), pill, Shape::regular_polygon(4, 0.5).unwrap()]
+            {
+                for (degrees, way) in [0.0, 90.0, 180.0, 45.0, 26.565, -13.0]
+                    .into_iter()
+                    .flat_map(|degrees| [(degrees, 1.0), (degrees, -1.0)])
+                {
                     run_along_tiles(rng, size, degrees, [origin; 2], &shape.scaled([size; 2]).unwrap(), way);
                 }
             }
@@ -134,7 +173,9 @@ fn no_speed_is_lost_along_floors_walls_and_slopes_of_separate_tiles() {
 #[test]
 fn tiny_moves_far_from_the_origin_add_up() {
     for step in [0.1, 0.003, -0.1, -0.003] {
-        let mut world = world_of((-10..10).map(|i| boxed([1e5 + 16.0 * i as f32, 1e5], [1e5 + 16.0 * (i + 1) as f32, 1e5 + 16.0])));
+        let mut world = world_of(
+            (-10..10).map(|i| boxed([1e5 + 16.0 * i as f32, 1e5], [1e5 + 16.0 * (i + 1) as f32, 1e5 + 16.0])),
+        );
         let id = add(&mut world, &Shape::rect(16.0, 16.0).unwrap(), [1e5, 1e5 - 8.0]);
         (0..1000).for_each(|_| _ = world.slide(id, [step, 0.5]).unwrap());
         assert_near_point(position(&world, id), [1e5 + 1000.0 * step, 1e5 - 8.0], ulp(1e5));
@@ -144,7 +185,9 @@ fn tiny_moves_far_from_the_origin_add_up() {
 #[test]
 fn a_sixteen_pixel_box_goes_down_a_sixteen_pixel_shaft_and_a_wider_one_does_not() {
     for (width, drift, end) in [(16.0, 0.0, 400.0), (16.0, 3.0, 400.0), (16.00001, 0.0, -8.0)] {
-        let walls = (0..40).flat_map(|y| [-24.0, 8.0].map(|x| boxed([x, 16.0 * y as f32], [x + 16.0, 16.0 * (y + 1) as f32])));
+        let walls = (0..40).flat_map(|y| {
+            [-24.0, 8.0].map(|x| boxed([x, 16.0 * y as f32], [x + 16.0, 16.0 * (y + 1) as f32]))
+        });
         let mut world = world_of(walls);
         let id = add(&mut world, &Shape::rect(width, 16.0).unwrap(), [0.0, -20.0]);
         (0..60).for_each(|frame| _ = world.slide(id, [if frame > 3 { drift } else { 0.0 }, 7.0]).unwrap());
@@ -176,10 +219,18 @@ fn a_fast_move_reports_the_sensors_along_its_bent_way() {
 fn a_one_way_body_stops_only_what_lands_on_it() {
     let mut world = World::new();
     for x in [-16.0, 0.0, 16.0] {
-        world.insert(Body::fixed(Shape::rect(16.0, 4.0).unwrap()).at([x, 2.0]).one_way(Facing::MinusY)).unwrap();
+        world
+            .insert(Body::fixed(Shape::rect(16.0, 4.0).unwrap()).at([x, 2.0]).one_way(Facing::MinusY))
+            .unwrap();
     }
     let id = add(&mut world, &circle(4.0), [-40.0, 2.0]);
-    for (delta, end) in [([30.0, 0.0], [-10.0, 2.0]), ([0.0, -4.0], [-10.0, -2.0]), ([12.0, 0.5], [2.0, -1.5]), ([0.0, -9.0], [2.0, -10.5]), ([12.0, 99.0], [14.0, -4.0])] {
+    for (delta, end) in [
+        ([30.0, 0.0], [-10.0, 2.0]),
+        ([0.0, -4.0], [-10.0, -2.0]),
+        ([12.0, 0.5], [2.0, -1.5]),
+        ([0.0, -9.0], [2.0, -10.5]),
+        ([12.0, 99.0], [14.0, -4.0]),
+    ] {
         assert_eq!(world.slide(id, delta).unwrap().position, end.into());
     }
 }

@@ -15,10 +15,12 @@ struct Stage {
 /// The walker's feet are at its origin. It is a box, or a capsule.
 fn on_every_stage(scenario: impl Fn(&mut Stage)) {
     for scale in [[1.0, 1.0], [-1.0, 1.0], [1.0, -1.0], [0.0625, 0.0625], [-0.0625, -0.0625]] {
-        for shape in [boxed([-6.0, 0.0], [6.0, 24.0]), Shape::capsule([0.0, 6.0], [0.0, 18.0], 6.0).unwrap()] {
+        for shape in [boxed([-6.0, 0.0], [6.0, 24.0]), Shape::capsule([0.0, 6.0], [0.0, 18.0], 6.0).unwrap()]
+        {
             println!("scale {scale:?}, radius {}", shape.outlines()[0].radius);
             let mut world = World::new();
-            let walker = Walker::new(add(&mut world, &shape.scaled(scale).unwrap(), [0.0; 2]), [0.0, scale[1]]);
+            let walker =
+                Walker::new(add(&mut world, &shape.scaled(scale).unwrap(), [0.0; 2]), [0.0, scale[1]]);
             scenario(&mut Stage { world, walker, scale: scale.into(), fall: 0.0 });
         }
     }
@@ -36,7 +38,10 @@ impl Stage {
     /// Ground under a line of points, as a separate body under each stretch.
     fn ground(&mut self, line: &str) {
         for ends in points(line).windows(2).filter(|ends| ends[0][0] != ends[1][0]) {
-            self.add(Body::fixed, Shape::polygon([ends[0], ends[1], [ends[1][0], -500.0], [ends[0][0], -500.0]]).unwrap());
+            self.add(
+                Body::fixed,
+                Shape::polygon([ends[0], ends[1], [ends[1][0], -500.0], [ends[0][0], -500.0]]).unwrap(),
+            );
         }
     }
 
@@ -72,7 +77,9 @@ impl Stage {
     }
 
     fn move_platform(&mut self, id: BodyId, delta: [f32; 2], turn: f32) -> hairline::Pushed {
-        self.world.push(id, Motion::new(self.scaled(delta), turn * (self.scale.x * self.scale.y).signum())).unwrap()
+        self.world
+            .push(id, Motion::new(self.scaled(delta), turn * (self.scale.x * self.scale.y).signum()))
+            .unwrap()
     }
 }
 
@@ -87,7 +94,10 @@ fn it_knows_floor_wall_and_ceiling() {
         assert!(stage.step(3.0).wall.is_some() && stage.at() == Vec2::new(44.0, 0.0));
         stage.fall = 30.0;
         let jump = stage.step(0.0);
-        assert_eq!((jump.on_floor(), jump.ceiling.map(|hit| hit.body), stage.at().y, stage.fall), (false, Some(roof), 16.0, 0.0));
+        assert_eq!(
+            (jump.on_floor(), jump.ceiling.map(|hit| hit.body), stage.at().y, stage.fall),
+            (false, Some(roof), 16.0, 0.0)
+        );
     });
 }
 
@@ -154,7 +164,7 @@ fn it_steps_up_and_down_low_ledges_only() {
         stage.land([-20.0, 1.0]);
         stage.walk(1.0, 30);
         assert!(stage.at().x < -5.0);
-        stage.walker = stage.walker.with_step_height(4.0);
+        stage.walker = stage.walker.with_step_height(4.0 * stage.scale.x.abs());
         stage.walk(1.0, 130);
         assert_near_point(stage.at(), [84.0, 4.0], 1e-3);
         assert!(stage.step(1.0).wall.is_some());
@@ -173,7 +183,12 @@ fn it_jumps_through_a_one_way_ledge_stands_on_it_and_drops_through() {
         }
         stage.land([-30.0, 1.0]);
         stage.fall = 7.0;
-        assert!((0..40).map(|_| stage.step(1.0)).inspect(|step| assert!(step.ceiling.is_none() && step.wall.is_none())).any(|step| step.on_floor()));
+        assert!(
+            (0..40)
+                .map(|_| stage.step(1.0))
+                .inspect(|step| assert!(step.ceiling.is_none() && step.wall.is_none()))
+                .any(|step| step.on_floor())
+        );
         stage.walk(1.0, 40);
         assert_eq!(stage.at().y, 32.0);
         stage.walker.drop_through();
@@ -195,7 +210,10 @@ fn it_rides_a_lift_up_down_and_sideways() {
                     assert!(stage.move_platform(lift, delta, 0.0).crushed.is_empty());
                     stage.walk(0.0, 1);
                 }
-                assert!((position(&stage.world, stage.walker.body()) - position(&stage.world, lift)).length() < 2e-3 * stage.scale.x.abs());
+                assert!(
+                    (position(&stage.world, stage.walker.body()) - position(&stage.world, lift)).length()
+                        < 2e-3 * stage.scale.x.abs()
+                );
             }
         }
     });
@@ -223,7 +241,10 @@ fn it_is_crushed_under_a_press_and_stays_out_of_the_floor() {
         stage.land([0.0, 1.0]);
         for frame in 1..=5 {
             let crushed = stage.move_platform(press, [0.0, -2.0], 0.0).crushed;
-            assert_eq!((!crushed.is_empty(), stage.step(0.0).is_crushed, stage.at()), (frame > 3, frame > 3, Vec2::ZERO));
+            assert_eq!(
+                (!crushed.is_empty(), stage.step(0.0).is_crushed, stage.at()),
+                (frame > 3, frame > 3, Vec2::ZERO)
+            );
         }
     });
 }
@@ -231,9 +252,12 @@ fn it_is_crushed_under_a_press_and_stays_out_of_the_floor() {
 #[test]
 fn it_runs_over_a_grid_of_slopes_and_one_way_tiles() {
     let mut grid = TileGrid::new([40, 4], [16.0; 2]).unwrap();
-    let [rise, fall] = ["(0, 0) (16, 0) (16, 16)", "(0, 0) (16, 0) (0, 16)"].map(|slope| grid.add_tile(polygon(slope)).unwrap());
+    let [rise, fall] = ["(0, 0) (16, 0) (16, 16)", "(0, 0) (16, 0) (0, 16)"]
+        .map(|slope| grid.add_tile(polygon(slope)).unwrap());
     let bridge = grid.add_one_way_tile(boxed([0.0, 12.0], [16.0; 2]), Facing::PlusY).unwrap();
-    for (x, tile) in (0..40).zip([Tile::EMPTY, rise, Tile::FULL, bridge, bridge, Tile::FULL, fall, Tile::EMPTY].into_iter().cycle()) {
+    for (x, tile) in (0..40).zip(
+        [Tile::EMPTY, rise, Tile::FULL, bridge, bridge, Tile::FULL, fall, Tile::EMPTY].into_iter().cycle(),
+    ) {
         grid.set([x, 0], Tile::FULL).and(grid.set([x, 1], tile)).unwrap();
     }
     let mut world = world_of([grid.into()]);
