@@ -176,6 +176,12 @@ impl Convex {
         Self { len: 1, traits, ..Self::upright(Rect::default()) }
     }
 
+    /// Whether it is an axis-aligned rectangle with no radius.
+    #[inline]
+    pub fn is_box(&self) -> bool {
+        Traits::BOX.shared_by(self, self)
+    }
+
     pub fn with_solid_side(self, solid_side: Option<Facing>) -> Self {
         Self { solid_side, ..self }
     }

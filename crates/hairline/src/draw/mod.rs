@@ -1,5 +1,6 @@
 //! Debug drawing for any renderer.
 
+mod grid;
 mod sketch;
 mod stroke;
 

@@ -101,12 +101,18 @@ impl Sketch {
 
     /// Draws one shape.
     pub fn shape(&self, shape: Placed, mut draw: impl FnMut(Stroke)) {
+        self.shape_with(shape, &mut draw);
+    }
+
+    pub(super) fn shape_with(&self, shape: Placed, mut draw: &mut dyn FnMut(Stroke)) {
         if !shape.pose.is_finite() {
             return;
         }
-        let mut pen = Pen { pose: shape.pose, points: Vec::new(), draw: &mut draw };
         let (geometry, area) =
             (shape.geometry, self.view.map_or(Rect::EVERYTHING, |view| shape.local_area(view)));
+        if let Some(grid) = geometry.as_grid() {
+            return Self { view: None, shows_bounds: false, ..*self }.grid(grid, area, shape.pose, draw);
+        }
         let mut parts: Vec<(PartId, Convex)> = Vec::new();
         let _ = geometry.search(
             area,
@@ -117,6 +123,7 @@ impl Sketch {
             },
         );
         parts.sort_unstable_by_key(|(id, _)| *id);
+        let mut pen = Pen { pose: shape.pose, points: Vec::new(), draw: &mut draw };
 
         let rings: Vec<Vec<Vec2>> =
             parts.iter().filter(|(_, part)| !part.is_thin()).map(|(_, part)| self.ring(part)).collect();
@@ -175,14 +182,14 @@ impl Sketch {
     }
 }
 
-struct Pen<'a> {
-    pose: Pose,
-    points: Vec<Vec2>,
-    draw: &'a mut dyn FnMut(Stroke),
+pub(super) struct Pen<'a> {
+    pub pose: Pose,
+    pub points: Vec<Vec2>,
+    pub draw: &'a mut dyn FnMut(Stroke),
 }
 
 impl Pen<'_> {
-    fn line(&mut self, role: Role, points: impl Iterator<Item = Vec2>) {
+    pub fn line(&mut self, role: Role, points: impl Iterator<Item = Vec2>) {
         self.points.clear();
         self.points.extend(points.map(|point| self.pose.to_world(point)));
         (self.draw)(Stroke { role, points: &self.points, body: None });

@@ -198,7 +198,16 @@ impl Surround {
             };
             let is_in_way = normal.dot(current) < -1e-9 * current.length()
                 || normal.dot(wanted) < -1e-9 * wanted.length();
-            (is_in_way || wall.key == self.hit && way.is_none()).then_some((wall, normal))
+            // The far side of a wedge can stop a slide though the wanted move leads away from it.
+            let mut slides = self
+                .walls
+                .iter()
+                .filter(|other| other.touches)
+                .flat_map(|other| &other.planes)
+                .map(|plane| plane.0.perp() * wanted.dot(plane.0.perp()));
+            let is_wedge = way.is_none()
+                && (wall.key == self.hit || slides.any(|slide| normal.dot(slide) < -1e-9 * slide.length()));
+            (is_in_way || is_wedge).then_some((wall, normal))
         })
     }
 }

@@ -45,7 +45,7 @@ impl TileGrid {
 
     /// The cells that could reach into `area`.
     #[inline]
-    fn range_over(&self, area: Rect) -> Option<Range> {
+    pub(crate) fn range_over(&self, area: Rect) -> Option<Range> {
         let axis = |of: fn(Vec2) -> f32, side: u32| {
             // The allowance is for the rounding of the cells' corners.
             let cell = |at: f32, reach: f32, allowance: f64| {
@@ -128,6 +128,14 @@ impl TileGrid {
             return visit(PartId::of_cell(cell, 0), &Convex::upright(square));
         };
         for (index, part) in (0..).zip(&stamp.parts) {
+            let square = Rect::between(
+                self.point_of(cell, part.bounds().min()),
+                self.point_of(cell, part.bounds().max()),
+            );
+            if part.is_box() && square.overlaps(square) {
+                visit(PartId::of_cell(cell, index), &Convex::upright(square).with_solid_side(stamp.one_way));
+                continue;
+            }
             let (mut few, mut many) = ([Vec2::ZERO; 8], Vec::new());
             let points = few.get_mut(..part.len()).unwrap_or_else(|| {
                 many.resize(part.len(), Vec2::ZERO);

@@ -17,7 +17,7 @@ pub(super) const MAX_SIDE: u32 = 65_535;
 pub(super) const CHUNK: u32 = 32;
 
 /// What is in a cell: nothing, a full square, or a shape from the grid's palette.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Tile(pub(super) u16);
 
 impl Tile {

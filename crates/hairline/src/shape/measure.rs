@@ -38,9 +38,24 @@ impl Shape {
 }
 
 fn area_and_centroid(geometry: &Geometry) -> (f64, Vec64) {
+    if let Some(grid) = geometry.as_grid().filter(|grid| grid.footprint.size() == grid.cell_size) {
+        let (cell, origin) =
+            (Vec64::from(grid.cell_size), |[x, y]: [u32; 2]| Vec64::new(f64::from(x), f64::from(y)));
+        let stamps = grid.palette().map(|(_, shape, _)| area_and_centroid(&shape.0));
+        let tiles: Vec<(f64, Vec64)> =
+            [(0.0, Vec64::ZERO), (cell.x * cell.y, cell * 0.5)].into_iter().chain(stamps).collect();
+        let placed = grid
+            .cells()
+            .map(|(at, tile)| (origin(at), tiles[usize::from(tile.0)]))
+            .filter(|(_, (area, _))| *area > 0.0);
+        let (area, moment) = placed.fold((0.0, Vec64::ZERO), |sum, (at, (area, centroid))| {
+            (sum.0 + area, sum.1 + (Vec64::new(at.x * cell.x, at.y * cell.y) + centroid) * area)
+        });
+        return (area, moment * (1.0 / area));
+    }
     let may_overlap = match &*geometry.outlines {
         [only] => only.radius > 0.0 && only.part_count > 1,
-        _ => geometry.as_grid().is_none_or(|grid| grid.footprint.size() != grid.cell_size),
+        _ => true,
     };
     let origin = Vec64::from(geometry.bounds().center());
     let (mut area, mut moment) = (0.0, Vec64::ZERO);

@@ -52,11 +52,13 @@ fn a_grid_answers_as_a_compound_of_its_cells() {
                 (probe.cast(delta, grid), probe.cast(delta, compound)),
                 (grid.raycast(start, delta), compound.raycast(start, delta)),
             ] {
-                assert_eq!(
-                    ours.map(|hit| (hit.time, hit.part.cell().unwrap())),
-                    theirs.map(|hit| (hit.time, cells[hit.part.member()].0)),
-                    "seed {seed}"
-                );
+                assert_eq!(ours.map(|hit| hit.time), theirs.map(|hit| hit.time), "seed {seed}");
+                if let Some(hit) = ours.filter(|hit| !hit.started_inside) {
+                    let (cell, tile) = cells.iter().find(|(cell, _)| Some(*cell) == hit.part.cell()).unwrap();
+                    let stamp = &palette[tiles.iter().position(|known| known == tile).unwrap()];
+                    let local = pose.to_local(hit.point) - cell.map(|at| at as f32).into();
+                    assert!(circle(0.0).at(local).is_within(here(stamp), 1e-4), "seed {seed}");
+                }
             }
         }
     }

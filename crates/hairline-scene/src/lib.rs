@@ -1,0 +1,36 @@
+//! Files in and out for [`hairline`]: scene JSON, Tiled maps, LDtk projects, sprite outlines and SVG.
+//!
+//! ```
+//! use hairline::{Body, Shape, Walker};
+//! use hairline_scene::Loader;
+//!
+//! # std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."))?;
+//! let level = Loader::new().one_way("class=ledge".parse()?).load("scenes/level.tmx")?;
+//! let (mut world, _ids) = level.to_world()?;
+//! let spawn = level.marker("spawn").ok_or("no spawn point")?.position;
+//! let player = world.insert(Body::new(Shape::rect(10.0, 14.0)?).at(spawn))?;
+//! let mut walker = Walker::new(player, [0.0, -1.0]);
+//! assert!(walker.step(&mut world, [2.0, 40.0])?.on_floor());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod error;
+mod json;
+mod ldtk;
+mod level;
+mod limits;
+mod loader;
+mod scene;
+mod sprite;
+mod svg;
+mod text;
+mod tiled;
+
+pub use error::Error;
+pub use level::Selector;
+pub use loader::Loader;
+pub use scene::{Entry, Label, Marker, Scene};
+pub use sprite::Tracer;
+pub use text::printable;

@@ -1,0 +1,59 @@
+//! Draws a tile grid: full cells in runs, with only their outer edges, and other tiles one by one.
+
+use alloc::vec::Vec;
+
+use super::sketch::{Pen, Sketch};
+use super::stroke::{Role, Stroke};
+use crate::math::{Pose, Rect, Vec2};
+use crate::shape::{Shape, Tile, TileGrid};
+
+impl Sketch {
+    pub(super) fn grid(&self, grid: &TileGrid, area: Rect, pose: Pose, draw: &mut dyn FnMut(Stroke)) {
+        let Some([first, last]) = grid.range_over(area) else { return };
+        let square = Shape::rect_from_corners(Vec2::ZERO, grid.cell_size()).ok();
+        let stamps: Vec<_> = grid
+            .palette()
+            .filter(|(_, shape, side)| side.is_some() || Some(*shape) != square.as_ref())
+            .collect();
+        let stamp = |tile: Tile| {
+            stamps.binary_search_by_key(&tile, |stamp| stamp.0).ok().map(|index| stamps[index].1)
+        };
+        let is_full = |cell| grid.get(cell) != Tile::EMPTY && stamp(grid.get(cell)).is_none();
+        let (corner, mut pen) =
+            (|x, y| grid.point_of([x, y], Vec2::ZERO), Pen { pose, points: Vec::new(), draw });
+
+        for y in first[1]..=last[1] {
+            for (from, to) in runs(first[0], last[0], |x| is_full([x, y])) {
+                pen.line(Role::Fill, Rect::between(corner(from, y), corner(to, y + 1)).corners().into_iter());
+            }
+            for (cell, shape) in (first[0]..=last[0]).filter_map(|x| Some(([x, y], stamp(grid.get([x, y]))?)))
+            {
+                self.shape_with(
+                    shape.at(pose.with_position(pose.to_world(grid.point_of(cell, Vec2::ZERO)))),
+                    pen.draw,
+                );
+            }
+        }
+        for y in first[1]..=last[1] + 1 {
+            for (from, to) in runs(first[0], last[0], |x| is_full([x, y]) != is_full([x, y.wrapping_sub(1)]))
+            {
+                pen.line(Role::Outline, [corner(from, y), corner(to, y)].into_iter());
+            }
+        }
+        for x in first[0]..=last[0] + 1 {
+            for (from, to) in runs(first[1], last[1], |y| is_full([x, y]) != is_full([x.wrapping_sub(1), y]))
+            {
+                pen.line(Role::Outline, [corner(x, from), corner(x, to)].into_iter());
+            }
+        }
+    }
+}
+
+/// Each run of numbers from `first` to `last` that pass the test: its start, and the number after its end.
+fn runs(mut first: u32, last: u32, test: impl Fn(u32) -> bool) -> impl Iterator<Item = (u32, u32)> {
+    core::iter::from_fn(move || {
+        let start = (first..=last).find(|&number| test(number))?;
+        first = (start..=last).find(|&number| !test(number)).unwrap_or(last + 1);
+        Some((start, first))
+    })
+}
