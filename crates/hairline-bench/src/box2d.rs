@@ -1,7 +1,7 @@
 //! Safe calls into Box2D's C API.
 
 use boxdd_sys::ffi::*;
-use hairline::Pose;
+use hairline::{Pose, Rect, Vec2};
 use hairline_oracle::Figure;
 
 #[derive(Clone, Copy)]
@@ -72,4 +72,82 @@ pub fn distance(a: &b2ShapeProxy, pose_a: Pose, b: &b2ShapeProxy, pose_b: Pose) 
     let mut cache = b2SimplexCache { count: 0, indexA: [0; 3], indexB: [0; 3] };
     // SAFETY: the input is valid, and no simplexes are asked for.
     unsafe { b2ShapeDistance(&input, &mut cache, std::ptr::null_mut(), 0) }.distance
+}
+
+/// Moves `a` by `delta` against `b`.
+#[inline]
+pub fn cast(a: &b2ShapeProxy, pose_a: Pose, delta: Vec2, b: &b2ShapeProxy, pose_b: Pose) -> b2CastOutput {
+    let translation = relative(pose_b.with_position(Vec2::ZERO), delta.into()).p;
+    let input = b2ShapeCastPairInput {
+        proxyA: *b,
+        proxyB: *a,
+        transform: relative(pose_b, pose_a),
+        translationB: translation,
+        maxFraction: 1.0,
+        canEncroach: false,
+    };
+    // SAFETY: the input is valid and only read.
+    unsafe { b2ShapeCast(&input) }
+}
+
+/// Box2D's tree over placed polygons.
+pub struct Tree<'a> {
+    tree: b2DynamicTree,
+    bodies: Vec<(&'a Shape, Pose)>,
+}
+
+impl<'a> Tree<'a> {
+    pub fn new(bodies: impl Iterator<Item = (&'a Shape, Pose, Rect)>) -> Self {
+        // SAFETY: the tree is made here, used on one thread, and destroyed once, on drop.
+        unsafe {
+            let mut tree = b2DynamicTree_Create(16);
+            let add = |(index, (shape, pose, bounds)): (u64, (_, _, Rect))| {
+                b2DynamicTree_CreateProxy(
+                    &mut tree,
+                    b2AABB { lowerBound: vector(bounds.min()), upperBound: vector(bounds.max()) },
+                    1,
+                    index,
+                );
+                (shape, pose)
+            };
+            let bodies = (0..).zip(bodies).map(add).collect();
+            b2DynamicTree_Rebuild(&mut tree, true);
+            Self { tree, bodies }
+        }
+    }
+
+    pub fn raycast(&self, origin: Vec2, delta: Vec2) -> Option<f32> {
+        type Context<'a> = (&'a [(&'a Shape, Pose)], Option<f32>);
+        unsafe extern "C" fn visit(
+            input: *const b2RayCastInput,
+            _: i32,
+            index: u64,
+            context: *mut std::ffi::c_void,
+        ) -> f32 {
+            // SAFETY: Box2D passes a valid input, and the context that it was given below.
+            let (input, (bodies, best)) = unsafe { (&*input, &mut *context.cast::<Context>()) };
+            let (Shape::Polygon(polygon), pose) = bodies[index as usize] else { return input.maxFraction };
+            let origin = relative(pose, [input.origin.x, input.origin.y].into()).p;
+            let translation =
+                relative(pose.with_position(Vec2::ZERO), [input.translation.x, input.translation.y].into()).p;
+            // SAFETY: both are valid and only read.
+            let output =
+                unsafe { b2RayCastPolygon(polygon, &b2RayCastInput { origin, translation, ..*input }) };
+            if output.hit { *best.insert(output.fraction) } else { input.maxFraction }
+        }
+        let (input, mut context): (_, Context) = (
+            b2RayCastInput { origin: vector(origin), translation: vector(delta), maxFraction: 1.0 },
+            (&self.bodies, None),
+        );
+        // SAFETY: the context outlives the call.
+        unsafe { b2DynamicTree_RayCast(&self.tree, &input, 1, Some(visit), (&raw mut context).cast()) };
+        context.1
+    }
+}
+
+impl Drop for Tree<'_> {
+    fn drop(&mut self) {
+        // SAFETY: the tree is not used again.
+        unsafe { b2DynamicTree_Destroy(&mut self.tree) }
+    }
 }

@@ -2,11 +2,14 @@
 //!
 //! `--quick` runs each row once at a small size. Its times mean nothing, but its counts are checked.
 
+mod accuracy;
 mod box2d;
+mod casts;
 mod concave;
 mod crowd;
 mod frames;
 mod hostile;
+mod levels;
 mod pairs;
 mod parry;
 mod rectangles;
@@ -43,6 +46,12 @@ const ROWS: &[Row] = &[
     ("hertz", frames::sixty_hertz),
     ("hostile", hostile::layouts),
     ("drift", hostile::drift),
+    ("rays", casts::rays),
+    ("cast", casts::pairs),
+    ("walking", levels::walking),
+    ("levels", levels::level_size),
+    ("snapshot", levels::snapshot),
+    ("accuracy", accuracy::table),
 ];
 
 fn main() -> ExitCode {

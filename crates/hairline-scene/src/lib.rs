@@ -34,3 +34,12 @@ pub use loader::Loader;
 pub use scene::{Entry, Label, Marker, Scene};
 pub use sprite::Tracer;
 pub use text::printable;
+
+/// Runs the samples of the README and the manual, from this crate because they use both.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/shapes.md")]
+#[doc = include_str!("../../../docs/worlds.md")]
+#[doc = include_str!("../../../docs/levels.md")]
+#[doc = include_str!("../../../docs/determinism.md")]
+struct Manual;

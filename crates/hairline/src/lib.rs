@@ -12,11 +12,11 @@
 //! # Ok::<(), hairline::ShapeError>(())
 //! ```
 
-#![no_std]
+#![cfg_attr(not(test), no_std)]
 #![forbid(unsafe_code)]
 
 extern crate alloc;
-#[cfg(any(feature = "std", test))]
+#[cfg(all(feature = "std", not(test)))]
 extern crate std;
 
 mod convex;
@@ -29,6 +29,11 @@ mod shape;
 mod world;
 
 #[cfg(test)]
+extern crate self as hairline;
+#[cfg(test)]
+#[path = "../examples/replay.rs"]
+mod replay;
+#[cfg(test)]
 mod same_bits;
 
 pub use convex::PartId;
@@ -39,5 +44,5 @@ pub use query::{Axis, Contact, ContactPoint, Hit, Impact, Interval, Manifold};
 pub use shape::{Outline, Part, Placed, Quantity, Ring, Shape, ShapeError, Tile, TileGrid};
 pub use world::{
     Body, BodyHit, BodyId, BodyKind, ContactPair, Event, EventKind, Events, Filter, Layers, Nearest, Pair,
-    World, WorldError,
+    Snapshot, World, WorldError,
 };

@@ -60,3 +60,10 @@ fn rectangle_batches_agree_at_every_vector_level() {
         (0..20).map(case).collect()
     });
 }
+
+#[test]
+fn the_replay_gives_its_hash_at_every_vector_level() {
+    for (level, hash) in on_every_backend(crate::replay::replay) {
+        assert_eq!(hash, crate::replay::EXPECTED, "on {level}");
+    }
+}

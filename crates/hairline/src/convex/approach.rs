@@ -117,5 +117,5 @@ fn entry_through(a: &Piece, b: &Piece, line: Line, edge: usize) -> Entry {
         other.arm(other.support(-side.normal())) + (other.pose.position64() - owner.pose.position64());
     let normal = side.normal() * sign;
     let gap = side.height(deepest) + normal.dot(line.from);
-    Entry { distance: gap / -normal.dot(line.direction), normal, is_corner: false }
+    Entry { distance: gap / -normal.dot(line.direction), normal, is_corner: false, room: 0.0 }
 }

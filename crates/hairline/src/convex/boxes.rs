@@ -3,8 +3,9 @@
 use core::array;
 
 use super::kernel::Reading;
+use super::part::Traits;
 use super::piece::Piece;
-use crate::math::{Rect, Vec2};
+use crate::math::{Rect, Vec2, Vec64};
 
 const NORMALS: [Vec2; 4] =
     [Vec2::new(1.0, 0.0), Vec2::new(-1.0, 0.0), Vec2::new(0.0, 1.0), Vec2::new(0.0, -1.0)];
@@ -32,9 +33,21 @@ pub(super) fn separation(a: Piece, b: Piece) -> Option<Reading> {
     Some(Reading { gap: gaps[side], normal: NORMALS[side] })
 }
 
+#[inline(always)]
+pub(super) fn are_upright(a: &Piece, b: &Piece) -> bool {
+    Traits::BOX.shared_by(a.convex, b.convex) && a.pose.is_upright() && b.pose.is_upright()
+}
+
+/// The low and high corners of the Minkowski difference of two upright boxes.
+#[inline]
+pub(super) fn difference_of(a: &Piece, b: &Piece) -> [Vec64; 2] {
+    let (between, of_a, of_b) = (b.pose.position64() - a.pose.position64(), turned(*a), turned(*b));
+    [between + of_b.min().into() - of_a.max().into(), between + of_b.max().into() - of_a.min().into()]
+}
+
 /// The box after its quarter turns, which round nothing.
 #[inline]
-fn turned(piece: Piece) -> Rect {
+pub(super) fn turned(piece: Piece) -> Rect {
     let bounds = piece.convex.bounds();
     if piece.pose.cos() == 1.0 {
         return bounds;

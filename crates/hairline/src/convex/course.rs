@@ -2,6 +2,7 @@
 //! through their Minkowski difference, in f64.
 
 use super::approach::{self, Approach};
+use super::boxes;
 use super::minkowski::{Side, for_each_side};
 use super::piece::Piece;
 use crate::math::{Relation, Vec64, sqrt64};
@@ -28,6 +29,8 @@ pub(crate) struct Entry {
     pub normal: Vec64,
     /// Whether another normal is as good. The neighbouring parts then have a say.
     pub is_corner: bool,
+    /// At least how far it is from there to the ends of a flat side. It is zero if that is not known.
+    pub room: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -72,6 +75,7 @@ pub(super) struct Passage {
     normal: Vec64,
     /// The latest entry through a side that faces another way.
     runner_up: f64,
+    room: f64,
 }
 
 impl Passage {
@@ -94,6 +98,7 @@ impl Passage {
             exit,
             normal: -line.direction,
             runner_up: low,
+            room: 0.0,
         }
     }
 
@@ -107,6 +112,8 @@ impl Passage {
         }
         let closing = -side.normal().dot(way);
         let distance = (side.height(self.line.from) - radius) / closing;
+        let place = side.direction.dot(way * distance - corner);
+        let room = place.min(side.length - place);
         if radius == 0.0 {
             if closing < 0.0 {
                 self.exit = self.exit.min(distance);
@@ -115,28 +122,28 @@ impl Passage {
                     self.runner_up = self.runner_up.max(distance.min(self.enter));
                 }
                 if distance > self.enter {
-                    (self.enter, self.normal) = (distance, side.normal());
+                    (self.enter, self.normal, self.room) = (distance, side.normal(), room);
                 }
             }
             return;
         }
         if aside.abs() <= radius {
             let half_chord = sqrt64((radius - aside) * (radius + aside));
-            self.widen(along - half_chord, (way * -half_chord - way.perp() * aside) * (1.0 / radius));
+            self.widen(along - half_chord, (way * -half_chord - way.perp() * aside) * (1.0 / radius), 0.0);
             self.exit = self.exit.max(along + half_chord);
         }
-        if closing != 0.0 && (0.0..=side.length).contains(&side.direction.dot(way * distance - corner)) {
+        if closing != 0.0 && room >= 0.0 {
             self.exit = self.exit.max(distance);
             if closing > 0.0 {
-                self.widen(distance, side.normal());
+                self.widen(distance, side.normal(), room);
             }
         }
     }
 
     #[inline]
-    fn widen(&mut self, distance: f64, normal: Vec64) {
+    fn widen(&mut self, distance: f64, normal: Vec64, room: f64) {
         if distance <= self.enter {
-            (self.enter, self.normal) = (distance, normal);
+            (self.enter, self.normal, self.room) = (distance, normal, room);
         }
     }
 
@@ -156,11 +163,42 @@ impl Passage {
             Course::Graze(Graze { from: self.grazed[0], to: self.grazed[1], sides })
         } else if self.enter + self.exit > self.noise / 32.0 && self.enter.is_finite() {
             let is_corner = self.runner_up >= self.enter - self.noise;
-            Course::Hit(Entry { distance: self.enter.max(0.0), normal: self.normal, is_corner })
+            Course::Hit(Entry {
+                distance: self.enter.max(0.0),
+                normal: self.normal,
+                is_corner,
+                room: self.room,
+            })
         } else {
             Course::Clear
         }
     }
+}
+
+/// The plain cases of a line from the origin and a box: it stays beside a side, or goes in through the
+/// middle of one. Boxes have width, so a graze is as good as a miss.
+#[inline]
+fn box_course(low: Vec64, high: Vec64, way: Vec64, noise: f64) -> Option<Course> {
+    let stays_out =
+        |low: f64, high: f64, way: f64| (low >= -noise && way <= 0.0) || (high <= noise && way >= 0.0);
+    if stays_out(low.x, high.x, way.x) || stays_out(low.y, high.y, way.y) {
+        return Some(Course::Clear);
+    }
+    let enter = |low: f64, high: f64, way: f64| {
+        if way == 0.0 { f64::NEG_INFINITY } else { (if way > 0.0 { low } else { high }) / way }
+    };
+    let (across, down) = (enter(low.x, high.x, way.x), enter(low.y, high.y, way.y));
+    let (distance, normal, place, span) = match across > down {
+        true => (across, Vec64::new(-way.x.signum(), 0.0), across * way.y, [low.y, high.y]),
+        false => (down, Vec64::new(0.0, -way.y.signum()), down * way.x, [low.x, high.x]),
+    };
+    let room = (place - span[0]).min(span[1] - place);
+    (room > 1e3 * noise && distance >= -noise).then_some(Course::Hit(Entry {
+        distance: distance.max(0.0),
+        normal,
+        is_corner: false,
+        room,
+    }))
 }
 
 /// How sure f64 is that a ray meets a part.
@@ -181,6 +219,12 @@ impl Piece<'_> {
     /// The course of this part along `line`, which starts clear of `other`. A hit past `limit` may be missed.
     #[inline]
     pub fn course(&self, other: &Self, line: Line, limit: f64) -> Course {
+        if boxes::are_upright(self, other) {
+            let ([low, high], noise) = (boxes::difference_of(self, other), self.noise(*other));
+            if let Some(course) = box_course(low - line.from, high - line.from, line.direction, noise) {
+                return course;
+            }
+        }
         self.course_from(approach::estimate(self, other, line, limit), other, line)
     }
 
@@ -219,12 +263,29 @@ impl Piece<'_> {
     /// The point of `other` that this part touches when moved by `offset`, in world coordinates: the
     /// middle of the stretch over which their farthest points along `normal` lie opposite each other.
     pub fn touching_point(&self, other: &Self, offset: Vec64, normal: Vec64) -> Vec64 {
+        if boxes::are_upright(self, other) {
+            let (own, theirs) = (boxes::turned(*self), boxes::turned(*other));
+            let between = self.pose.position64() - other.pose.position64() + offset;
+            let coordinate = |of: fn(Vec64) -> f64| {
+                let (low, high) = (of(theirs.min().into()), of(theirs.max().into()));
+                let middle = 0.5
+                    * (of(between + own.min().into()).max(low) + of(between + own.max().into()).min(high));
+                if of(normal) == 0.0 {
+                    middle.max(low).min(high)
+                } else if of(normal) > 0.0 {
+                    high
+                } else {
+                    low
+                }
+            };
+            return other.pose.position64() + Vec64::new(coordinate(|v| v.x), coordinate(|v| v.y));
+        }
         let (between, flat) =
             (self.pose.position64() - other.pose.position64() + offset, 1e-7 * self.scale(*other));
         let front = |piece: &Self, up: Vec64| {
             let (index, len) = (piece.support(up), piece.convex.len());
             let tip = piece.arm(index);
-            let level = [piece.convex.next(index), (index + len - 1) % len]
+            let level = [piece.convex.next(index), if index == 0 { len - 1 } else { index - 1 }]
                 .map(|i| piece.arm(i))
                 .map(|arm| normal.perp().dot(if up.dot(tip - arm) <= flat { arm } else { tip }));
             (
@@ -254,7 +315,8 @@ impl Piece<'_> {
         // At a shallow angle, a small error across the line is a large one along it.
         let blur = if is_graze { noise * 1e6 } else { noise / passage.normal.dot(direction).abs() };
         let is_corner = is_graze || enter <= blur || passage.runner_up >= enter - noise;
-        let entry = Entry { distance: enter.max(0.0).min(limit), normal: passage.normal, is_corner };
+        let entry =
+            Entry { distance: enter.max(0.0).min(limit), normal: passage.normal, is_corner, room: 0.0 };
         if passage.bite() < -noise || enter > limit + blur || exit < -1e6 * noise {
             Sighting::Miss
         } else if is_graze || enter > limit - blur || exit < 1e6 * noise {

@@ -70,7 +70,7 @@ impl PackedPush {
 impl Piece<'_> {
     #[inline(always)]
     pub fn relation(self, other: Self) -> Relation {
-        if are_upright_boxes(&self, &other) {
+        if boxes::are_upright(&self, &other) {
             box_relation(&self, &other)
         } else if Traits::SMALL_POLYGON.shared_by(self.convex, other.convex) {
             polygon_relation(&self, &other)
@@ -104,7 +104,7 @@ impl Piece<'_> {
     pub fn push(self, other: Self) -> Option<Push> {
         if Traits::DISC.shared_by(self.convex, other.convex) {
             disc_push(&self, &other)
-        } else if are_upright_boxes(&self, &other) {
+        } else if boxes::are_upright(&self, &other) {
             box_push(&self, &other).unpack()
         } else if Traits::SMALL_POLYGON.shared_by(self.convex, other.convex) {
             polygon_push(&self, &other).unpack()
@@ -123,11 +123,6 @@ impl Piece<'_> {
             _ => (Gap::between(*self, *other).width as f32).max(f32::from_bits(1)),
         }
     }
-}
-
-#[inline(always)]
-fn are_upright_boxes(a: &Piece, b: &Piece) -> bool {
-    Traits::BOX.shared_by(a.convex, b.convex) && a.pose.is_upright() && b.pose.is_upright()
 }
 
 #[inline(never)]
@@ -175,7 +170,7 @@ pub(crate) fn push_each(pairs: &[[Piece; 2]], pushes: &mut [PackedPush], meanwhi
     with_simd!(simd => {
         for (place, ([a, b], push)) in pairs.iter().zip(pushes).enumerate() {
             meanwhile(place);
-            if !Traits::SMALL_POLYGON.shared_by(a.convex, b.convex) || are_upright_boxes(a, b) {
+            if !Traits::SMALL_POLYGON.shared_by(a.convex, b.convex) || boxes::are_upright(a, b) {
                 *push = PackedPush::pack(a.push(*b));
                 continue;
             }

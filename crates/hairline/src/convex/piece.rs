@@ -33,10 +33,14 @@ impl<'a> Piece<'a> {
     pub fn support(self, direction: Vec64) -> usize {
         let direction = direction.unrotate(self.pose.rotation64());
         let mut best = (0, f64::NEG_INFINITY);
-        for (index, point) in self.convex.points().enumerate() {
-            let height = direction.dot(point.into());
-            if height > best.1 {
-                best = (index, height);
+        // Whole blocks and no branch, since neither the count nor the winner can be guessed.
+        for (first, block) in (0..).step_by(8).zip(self.convex.blocks()) {
+            let heights: [f64; 8] = core::array::from_fn(|lane| {
+                direction.dot(Vec64::new(block.x[lane].into(), block.y[lane].into()))
+            });
+            for (lane, height) in heights.into_iter().enumerate() {
+                best.0 = core::hint::select_unpredictable(height > best.1, first + lane, best.0);
+                best.1 = if height > best.1 { height } else { best.1 };
             }
         }
         best.0
@@ -79,6 +83,12 @@ impl<'a> Piece<'a> {
     pub fn scale(self, other: Self) -> f64 {
         let between = self.pose.position64() - other.pose.position64();
         f64::from(self.convex.reach()) + f64::from(other.convex.reach()) + between.taxicab()
+    }
+
+    /// A bound on the world coordinates of either part.
+    #[inline]
+    pub fn world_scale(self, other: Self) -> f64 {
+        self.scale(other) + other.pose.position64().taxicab()
     }
 
     /// The error bound of a gap between the two that was measured in f64.

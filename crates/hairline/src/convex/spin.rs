@@ -7,11 +7,14 @@ use super::minkowski::Gap;
 use super::piece::Piece;
 use crate::math::{Motion, Vec64, sqrt64};
 
-/// Turning shapes count as meeting within this share of their sizes.
+/// Parts count as meeting within this share of the sizes of those that turn.
 const TOLERANCE: f64 = 4e-6;
 
-/// Past this many steps, the time reached so far is given as the impact.
-const MAX_STEPS: u32 = 100_000;
+/// Sliding round in contact takes some 700 steps a radian. When the steps are spent, the time reached so
+/// far is given as the impact.
+const STEPS: f32 = 100.0;
+const STEPS_PER_RADIAN: f32 = 3000.0;
+const MAX_STEPS: f32 = 50_000.0;
 
 /// A part with its motion over the times from 0 to 1.
 #[derive(Clone, Copy)]
@@ -37,11 +40,14 @@ impl<'a> Moving<'a> {
 /// The last time before `limit` at which `a` is not yet in `b`, and the gap then, with `on_b` as if `b`
 /// had not moved.
 pub(crate) fn first_touch<'a>(a: Moving<'a>, b: Moving<'a>, limit: f64) -> Option<(f64, Gap)> {
-    let tolerance = TOLERANCE * (f64::from(a.piece.convex.reach()) + f64::from(b.piece.convex.reach()))
-        + f64::MIN_POSITIVE;
+    let swing = |moving: &Moving| {
+        if moving.motion.turn == 0.0 { 0.0 } else { f64::from(moving.piece.convex.reach()) }
+    };
+    let tolerance = TOLERANCE * (swing(&a) + swing(&b)) + 16.0 * a.piece.noise(b.piece) + f64::MIN_POSITIVE;
     let (velocity, bend) = (Vec64::from(a.motion.delta) - b.motion.delta.into(), a.bend() + b.bend());
     let (mut time, mut last_clear, mut floor) = (0.0, None, None);
-    for _ in 0..MAX_STEPS {
+    for _ in 0..(STEPS + STEPS_PER_RADIAN * (a.motion.turn.abs() + b.motion.turn.abs())).min(MAX_STEPS) as u32
+    {
         let (now_a, now_b) = (a.turned(time), b.turned(time));
         let gap = Gap::after_move(now_a, now_b, velocity * time);
         // Parts that start against each other may stay so, and meet only by sinking in. A point and a
@@ -80,6 +86,9 @@ pub(crate) fn first_touch<'a>(a: Moving<'a>, b: Moving<'a>, limit: f64) -> Optio
                 let (height, rate) = (room + height_a + height_b, gap.normal.dot(velocity) + rate_a + rate_b);
                 step = step.min(2.0 * height / (sqrt64(rate * rate + 2.0 * bend * height) - rate).max(0.0));
             }
+        }
+        if time + step == time {
+            break;
         }
         time = (time + step).min(limit);
     }

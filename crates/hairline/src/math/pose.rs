@@ -233,3 +233,18 @@ impl Frame {
         Rect::between(center - half, center + half)
     }
 }
+
+/// As `[x, y, cos, sin]`.
+#[cfg(feature = "serde")]
+impl serde::Serialize for Pose {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        [self.position.x, self.position.y, self.cos(), self.sin()].serialize(serializer)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Pose {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        <[f32; 4]>::deserialize(deserializer).map(|[x, y, cos, sin]| Self::from_cos_sin([x, y], cos, sin))
+    }
+}

@@ -16,6 +16,7 @@ use super::float::sqrt64;
 /// assert_eq!(step.to::<(f32, f32)>(), (6.0, 8.0));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Vec2 {
     /// The first coordinate.
     pub x: f32,
@@ -75,6 +76,15 @@ impl Vec2 {
     #[inline]
     pub(crate) fn of(point: impl Into<[f32; 2]>) -> Self {
         point.into().into()
+    }
+
+    pub(crate) fn to_bits(self) -> [u32; 2] {
+        [self.x.to_bits(), self.y.to_bits()]
+    }
+
+    #[cfg(feature = "serde")]
+    pub(crate) fn from_bits(bits: [u32; 2]) -> Self {
+        bits.map(f32::from_bits).into()
     }
 
     /// Replaces −0.0 by 0.0, so that equal values have equal bits and print alike.

@@ -19,7 +19,7 @@ pub(super) struct Wall {
     region: Region,
     touches: bool,
     /// Unit normals, each with how far along it the plane is.
-    pub planes: Vec<(Vec64, f64)>,
+    planes: Vec<(Vec64, f64)>,
     pub is_one_way: bool,
     /// Kept for the sake of seams, if either has no width.
     thin_parts: Option<[(Convex, Pose); 2]>,
@@ -57,7 +57,7 @@ impl Surround {
             let region = Region::difference(a, b);
             let ((distance, normal), slack, noise) =
                 (region.distance(at), seam_height(&a, &b, at), a.noise(b));
-            let (touches, up) = (distance <= 8.0 * noise || key == hit, solids.solid_side(key, &b));
+            let (touches, up) = (distance <= 16.0 * noise || key == hit, solids.solid_side(key, &b));
             let landing = up.map(|up| solids.landing_normal(&a, &b, &region, at, up));
             if !(touches || distance <= slack) || landing == Some(None) {
                 return ControlFlow::Continue(());
@@ -152,7 +152,7 @@ impl Surround {
             self.walls.iter().filter(|wall| !wall.is_one_way).filter_map(brush).collect();
         brushes.iter().enumerate().any(|(index, (brush, noise))| {
             brushes[..index].iter().any(|(other, _)| {
-                brush.pinch(other, *noise).is_some_and(|distance| distance <= length + 8.0 * noise)
+                brush.pinch(other, *noise).is_some_and(|distance| distance <= length + 16.0 * noise)
             })
         })
     }
@@ -206,7 +206,11 @@ impl Surround {
                 .flat_map(|other| &other.planes)
                 .map(|plane| plane.0.perp() * wanted.dot(plane.0.perp()));
             let is_wedge = way.is_none()
-                && (wall.key == self.hit || slides.any(|slide| normal.dot(slide) < -1e-9 * slide.length()));
+                && (wall.key == self.hit
+                    || slides.any(|slide| {
+                        let line = Line { from: self.at, direction: slide.normalize_or(normal) };
+                        matches!(wall.region.course(line), Course::Hit(_)) || self.is_pinched(line, 0.0)
+                    }));
             (is_in_way || is_wedge).then_some((wall, normal))
         })
     }

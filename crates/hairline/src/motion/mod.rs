@@ -3,6 +3,7 @@
 mod choice;
 mod kinematic;
 mod moved;
+mod nearby;
 mod push;
 mod route;
 mod separate;

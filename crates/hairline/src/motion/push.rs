@@ -104,7 +104,7 @@ impl Shoving {
         self.chain.push(id);
         let (driver, mut spent) = (self.driver, Vec::new());
         loop {
-            let plan = world.plan(id, delta, Steering::SLIDE, Filter::ALL.except(driver.as_slice()))?;
+            let plan = world.plan(id, delta, Steering::SLIDE, Filter::ALL.except(driver.as_slice()), None)?;
             let (mut route, position, remainder) = (plan.route, plan.position, plan.remainder);
             let rounding = 4.0 * route.grain();
             let bumped = route.bumps.iter().filter_map(|bump| Some((bump, world.bodies.at(bump.obstacle)?)));

@@ -70,7 +70,8 @@ impl<'a> Route<'a> {
 
     /// Makes a move, and gives the share of it that was left when walls brought it to a stop.
     pub fn go(&mut self, mut wanted: Vec64, steering: Steering) -> Option<f64> {
-        let (mut velocity, mut left) = (wanted, 1.0);
+        let (mut velocity, mut left, mut last_step) = (wanted, 1.0, Vec64::ZERO);
+        let mut is_first = true;
         self.firm.clear();
         for _ in 0..MAX_LEGS {
             let (line, length) = (
@@ -101,11 +102,42 @@ impl<'a> Route<'a> {
             (left, self.noise) =
                 (left * (1.0 - blockage.entry.distance / length), self.noise.max(blockage.noise));
 
+            // The first wall, met in the middle of a side, leaves no choice. Any other is met by the next leg.
+            if let (Some(point), Steering::Along(steer), true) =
+                (blockage.plain_point, steering, core::mem::take(&mut is_first))
+            {
+                let normal = blockage.entry.normal;
+                let hit = Hit::new(
+                    blockage.key,
+                    1.0 - left,
+                    normal,
+                    point.round(),
+                    (self.mover.pose.position64() + at).round(),
+                );
+                self.bumps.push(Bump {
+                    obstacle: blockage.key.obstacle,
+                    hit,
+                    normal,
+                    sides: [normal; 2],
+                    lost: -left * wanted.dot(normal),
+                });
+                match steer(wanted, normal).filter(|way| way.dot(wanted) > 1e-18 * wanted.dot(wanted)) {
+                    Some(way) => velocity = way,
+                    None => break,
+                }
+                continue;
+            }
             let surround = Surround::new(self.mover, &self.solids, at, blockage.key);
             let way = surround.best_way(velocity, wanted, |normal| match steering {
                 Steering::Along(steer) => steer(wanted, normal),
                 _ => Some(clipped(wanted, normal)),
             });
+            // A step that undoes the last one means a gap that is too narrow.
+            let way = way.filter(|way| {
+                way.shift.dot(last_step) >= -0.999_999 * way.shift.length() * last_step.length()
+                    || blockage.entry.distance > 64.0 * way.shift.length()
+            });
+            last_step = way.map_or(Vec64::ZERO, |way| way.shift);
             let mut first = None;
             for (wall, normal) in surround
                 .blockers(velocity, wanted, way)

@@ -138,8 +138,8 @@ impl World {
 
     fn nudge(&mut self, id: BodyId, delta: Vec64) {
         let is_wall = |_, body: &Body| firmness(body) == 2;
-        if let Some(Ok(plan)) =
-            (delta != Vec64::ZERO).then(|| self.plan(id, delta, Steering::SLIDE, Filter::ALL.when(&is_wall)))
+        if let Some(Ok(plan)) = (delta != Vec64::ZERO)
+            .then(|| self.plan(id, delta, Steering::SLIDE, Filter::ALL.when(&is_wall), None))
         {
             self.put(id, plan.position, Vec2::ZERO);
         }

@@ -1,6 +1,7 @@
 //! Moves that treat every solid body as a wall.
 
 use super::moved::Moved;
+use super::nearby::Nearby;
 use super::route::{Route, Steering};
 use super::solids::Solids;
 use crate::math::{Pose, Vec2, Vec64};
@@ -84,7 +85,8 @@ impl World {
             Response::Stop => Steering::Stop,
             Response::Bounce => Steering::Bounce,
         };
-        let plan = self.plan(id, delta.into(), steering, Filter::ALL)?;
+        let nearby = self.nearby(id, 1.01 * delta.length())?;
+        let plan = self.plan(id, delta.into(), steering, Filter::ALL, nearby.as_ref())?;
         Ok((Moved::of(self, id, &plan.route, plan.position), plan.remainder))
     }
 
@@ -93,13 +95,19 @@ impl World {
         if farthest <= f32::MAX.into() { Ok(()) } else { Err(WorldError::NonFiniteMove { delta }) }
     }
 
+    #[inline]
+    pub(super) fn nearby(&self, id: BodyId, reach: f32) -> Result<Option<Nearby<'_>>, WorldError> {
+        Ok(Nearby::new(&Solids::new(self, id, Filter::ALL).view, self.body(id)?.placed(), reach))
+    }
+
     /// A route that starts where the body is, or where it is freed to, and what rounding owes it.
     pub(super) fn start_route<'a>(
         &'a self,
         id: BodyId,
         filter: Filter<'a>,
+        nearby: Option<&'a Nearby<'a>>,
     ) -> Result<(Route<'a>, Vec2), WorldError> {
-        let (body, solids) = (self.body(id)?, Solids::new(self, id, filter));
+        let (body, solids) = (self.body(id)?, Solids { nearby, ..Solids::new(self, id, filter) });
         let start = solids.free(body.placed());
         let remainder = self
             .bodies
@@ -115,8 +123,9 @@ impl World {
         delta: Vec64,
         steering: Steering,
         filter: Filter<'a>,
+        nearby: Option<&'a Nearby<'a>>,
     ) -> Result<Plan<'a>, WorldError> {
-        let (mut route, remainder) = self.start_route(id, filter)?;
+        let (mut route, remainder) = self.start_route(id, filter, nearby)?;
         let start = route.mover.pose.position();
         if delta == Vec64::ZERO {
             return Ok(Plan { route, position: start, remainder });

@@ -2,6 +2,7 @@
 
 use core::ops::ControlFlow;
 
+use super::nearby::Nearby;
 use crate::convex::{Line, Piece, Region};
 use crate::math::{Pose, Relation, Vec2, Vec64};
 use crate::query::{Goal, Obstacles, PairKey, escape};
@@ -23,6 +24,8 @@ pub(super) struct Solids<'a> {
     pub firm: &'a [PairKey],
     /// Whether one-way parts are left out altogether.
     pub drops_through: bool,
+    /// Saves searching the world, for a mover that keeps its shape and angle.
+    pub nearby: Option<&'a Nearby<'a>>,
 }
 
 impl<'a> Solids<'a> {
@@ -31,6 +34,7 @@ impl<'a> Solids<'a> {
             view: View { bodies: &world.bodies, filter: filter.solid().met_by(id) },
             firm: &[],
             drops_through: false,
+            nearby: None,
         }
     }
 
@@ -82,14 +86,23 @@ impl Obstacles for Solids<'_> {
         mover: Placed,
         shift: Vec2,
         margin: f32,
-        visit: impl FnMut(u32, Placed) -> ControlFlow<()>,
+        mut visit: impl FnMut(u32, Placed) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        self.view.near(mover, shift, margin, visit)
+        match self.nearby.and_then(|nearby| nearby.around(mover, [shift; 2], margin)) {
+            Some(mut bodies) => bodies.try_for_each(|(index, body)| visit(index, body)),
+            None => self.view.near(mover, shift, margin, visit),
+        }
     }
 
     #[inline]
-    fn along(&self, mover: Placed, line: Line, limit: f64, visit: impl FnMut(u32, Placed) -> f64) {
-        self.view.along(mover, line, limit, visit);
+    fn along(&self, mover: Placed, line: Line, limit: f64, mut visit: impl FnMut(u32, Placed) -> f64) {
+        match self
+            .nearby
+            .and_then(|nearby| nearby.around(mover, [line.from.round(), line.at(limit).round()], 0.0))
+        {
+            Some(bodies) => bodies.for_each(|(index, body)| _ = visit(index, body)),
+            None => self.view.along(mover, line, limit, visit),
+        }
     }
 
     #[inline]

@@ -56,8 +56,10 @@ impl World {
         let pose_at = |share: f64, position: Vec2| start.turned(turn * share).with_position(position);
         let (mut pose, mut done, mut blocker) = (start, 0.0, None);
         while done < 1.0 && turn != 0.0 {
-            let touch = first_wall(body.shape.at(pose), (turn * (1.0 - done)) as f32, &solids);
-            let reached = touch.map_or(1.0, |(time, _)| done + time * (1.0 - done));
+            // Against a wall it will be pushed at every step, so looking far ahead would be wasted.
+            let goal = if turning == Turning::Stop { 1.0 } else { (done + 4.0 * step).min(1.0) };
+            let touch = first_wall(body.shape.at(pose), (turn * (goal - done)) as f32, &solids);
+            let reached = touch.map_or(goal, |(time, _)| done + time * (goal - done));
             // Rounding the angle can put it into the wall, so go back until it does not.
             let mut earlier = (0..=24).map(|back| {
                 reached - (reached - done) * f64::from((1 << back) - 1) / f64::from((1 << 24) - 1)
@@ -70,6 +72,8 @@ impl World {
             blocker = touch.map(|(_, index)| index);
             if turning == Turning::Stop || done >= 1.0 {
                 break;
+            } else if done == goal {
+                continue;
             }
             let (next, swing) = ((done + step).min(1.0), turn.abs() * step * f64::from(body.shape.0.reach()));
             let freed = solids.free(body.shape.at(pose_at(next, pose.position())));

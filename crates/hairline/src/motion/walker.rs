@@ -30,6 +30,7 @@ use crate::world::{BodyId, BodyKind, Filter, World, WorldError};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Walker {
     body: BodyId,
     up: Vec2,
@@ -42,6 +43,7 @@ pub struct Walker {
 
 /// Where the last step ended on the floor.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Footing {
     floor: BodyId,
     floor_pose: Pose,
@@ -124,7 +126,9 @@ impl Walker {
     fn step_by(&mut self, world: &mut World, delta: Vec2) -> Result<Walked, WorldError> {
         world.check_move(self.body, delta)?;
         let stance = self.stance(world.body(self.body)?.placed())?;
-        let (mut route, remainder) = world.start_route(self.body, Filter::ALL)?;
+        let nearby =
+            world.nearby(self.body, 2.5 * (delta.x.abs() + delta.y.abs()) + 1.01 * self.step_height)?;
+        let (mut route, remainder) = world.start_route(self.body, Filter::ALL, nearby.as_ref())?;
         let (start, up) = (world.body(self.body)?.position(), stance.up);
         let mut walked = Walked {
             moved: Moved::default(),

@@ -7,12 +7,17 @@ use crate::convex::{Course, Entry, Graze, Line, Piece};
 use crate::math::Vec64;
 use crate::shape::Placed;
 
+/// A hit this far from a corner, as a share of the coordinates, cannot be one at a seam.
+const PLAIN_ROOM: f64 = 1.0 / (1 << 19) as f64;
+
 /// The first pair of parts that a move would make overlap.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Blockage {
     pub entry: Entry,
     pub key: PairKey,
     pub noise: f64,
+    /// Where the obstacle is touched, if that is well within a flat side of a part that is solid all round.
+    pub plain_point: Option<Vec64>,
 }
 
 impl Blockage {
@@ -75,7 +80,11 @@ pub(crate) fn first_blockage(
         match a.course(&b, line, limit) {
             Course::Hit(entry) if entry.distance <= limit + noise / 64.0 && !admits(key, &a, &b, &entry) => {
                 let entry = Entry { distance: entry.distance.min(length), ..entry };
-                limit = Blockage { entry, key, noise }.compete(&mut best, length);
+                let is_plain =
+                    entry.room > PLAIN_ROOM * a.world_scale(b) && obstacles.solid_side(key, &b).is_none();
+                let plain_point =
+                    is_plain.then(|| a.touching_point(&b, line.at(entry.distance), entry.normal));
+                limit = Blockage { entry, key, noise, plain_point }.compete(&mut best, length);
             }
             Course::Graze(graze) if obstacles.solid_side(key, &b).is_none() => {
                 if let Some(brush) = Brush::new(graze, &a, &b, line.direction) {
@@ -83,9 +92,11 @@ pub(crate) fn first_blockage(
                         if let Some(distance) =
                             brush.pinch(other, noise).filter(|&distance| distance <= limit)
                         {
-                            let entry = Entry { distance, normal: -line.direction, is_corner: true };
+                            let entry =
+                                Entry { distance, normal: -line.direction, is_corner: true, room: 0.0 };
                             let key = key.min(*other_key);
-                            limit = Blockage { entry, key, noise }.compete(&mut best, length);
+                            limit =
+                                Blockage { entry, key, noise, plain_point: None }.compete(&mut best, length);
                         }
                     }
                     brushes.push((brush, key));

@@ -57,6 +57,13 @@ pub(super) fn near_parts(
     margin: f32,
     mut visit: impl FnMut(Piece, Piece) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
+    if let (Some(a), Some(b)) = (a.as_convex(), b.as_convex()) {
+        return if a.pose.is_finite() && b.pose.is_finite() {
+            visit(a, b)
+        } else {
+            ControlFlow::Continue(())
+        };
+    }
     let (into_b, into_a) = (BoxMap::new(a, b, shift, margin), BoxMap::new(b, a, -shift, margin));
     let reaches_b =
         |group| b.geometry.search(into_b.apply(group), |_| true, |_, _| ControlFlow::Break(())).is_break();

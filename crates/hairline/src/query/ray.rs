@@ -30,7 +30,7 @@ pub(crate) fn raycast(origin: Vec2, delta: Vec2, obstacles: &impl Obstacles) -> 
             Sighting::Miss => None,
         };
         if let Some(entry) = entry {
-            limit = Blockage { entry, key, noise: 0.0 }.compete(&mut best, length);
+            limit = Blockage { entry, key, noise: 0.0, plain_point: None }.compete(&mut best, length);
         }
         limit + point.noise(part)
     });

@@ -104,7 +104,7 @@ impl TileGrid {
         self.add(shape, Some(solid_side))
     }
 
-    fn add(&mut self, shape: Shape, one_way: Option<Facing>) -> Result<Tile, ShapeError> {
+    pub(super) fn add(&mut self, shape: Shape, one_way: Option<Facing>) -> Result<Tile, ShapeError> {
         let tile = u16::try_from(self.palette.len() + 2).map(Tile).map_err(|_| ShapeError::PaletteFull)?;
         if matches!(shape.0.form, Form::Grid(_)) {
             return Err(ShapeError::GridNotAllowed);

@@ -11,6 +11,7 @@ mod measure;
 mod mesh;
 mod outline;
 mod placed;
+mod saved;
 mod sweep;
 mod transform;
 
@@ -21,3 +22,6 @@ pub use outline::Outline;
 pub use placed::Placed;
 
 pub(crate) use form::Geometry;
+#[cfg(feature = "serde")]
+pub(crate) use saved::SIDES;
+pub(crate) use saved::{SavedShape, side_number};

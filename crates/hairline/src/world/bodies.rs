@@ -24,6 +24,7 @@ pub(super) const LEVEL: u32 = 1 << 31;
 ///
 /// Handles are ordered, and lists of bodies and pairs come in that order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct BodyId {
     pub(crate) index: u32,
     pub(super) generation: u32,

@@ -11,11 +11,15 @@ mod events;
 mod filter;
 mod index_set;
 mod layers;
+#[cfg(feature = "serde")]
+mod load;
 mod narrow;
 mod pair_list;
 mod pairs;
 mod queries;
 mod record;
+mod saved;
+mod snapshot;
 mod sort;
 mod state;
 mod update;
@@ -30,6 +34,9 @@ pub use filter::Filter;
 pub use layers::Layers;
 pub use pairs::{ContactPair, Pair};
 pub use queries::Nearest;
+pub use snapshot::Snapshot;
 pub use state::World;
 
+pub(crate) use bounds::quick_bounds;
+pub(crate) use queries::bounds_with_margin;
 pub(crate) use view::View;

@@ -10,21 +10,27 @@ mod common;
 mod decomposition;
 mod exactness;
 mod grids;
+mod layers;
 mod manifolds;
 mod measures;
+mod odd_numbers;
 mod outlines;
 mod poses;
 mod pushes;
 mod rays;
 mod rectangles;
+mod rollback;
 mod rooms;
 mod seams;
 mod shapes;
 mod shoves;
 mod slides;
 mod walking;
+mod workout;
 mod world_model;
 
+#[path = "../../examples/replay.rs"]
+mod replay;
 #[path = "../../examples/textbook.rs"]
 mod textbook;
 

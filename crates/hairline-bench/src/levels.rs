@@ -1,0 +1,166 @@
+//! Walking, sliding, loading and saving.
+
+use hairline::{Body, Shape, Tile, TileGrid, Walker, World};
+use rapier2d::control::KinematicCharacterController;
+use rapier2d::prelude as rapier;
+
+use crate::crowd::Crowd;
+use crate::table::{Goal, Rival, line};
+use crate::timing::{Effort, race};
+
+const STEPS: usize = 2000;
+
+/// Runs 3 px a step, there and back, under gravity. y is up.
+fn stride(step: usize) -> [f32; 2] {
+    [if step < STEPS / 2 { 3.0 } else { -3.0 }, -0.5]
+}
+
+fn square(side: f32) -> Shape {
+    Shape::rect(side, side).expect("the size is valid")
+}
+
+/// A round counts the steps that end on the floor.
+fn walk(mut world: World) -> impl FnMut() -> usize {
+    let mut walker = Walker::new(
+        world.insert(Body::new(square(12.0)).at([24.0, 22.0])).expect("the body is valid"),
+        [0.0, 1.0],
+    );
+    move || {
+        (0..STEPS)
+            .filter(|&step| walker.step(&mut world, stride(step)).is_ok_and(|walked| walked.on_floor()))
+            .count()
+    }
+}
+
+fn tiles(count: usize) -> World {
+    let (mut world, tile) = (World::new(), square(16.0));
+    for index in 0..count {
+        let _ = world.insert(
+            Body::fixed(tile.clone())
+                .at([8.0 + 16.0 * (index % 256) as f32, 8.0 - 64.0 * (index / 256) as f32]),
+        );
+    }
+    world
+}
+
+/// A floor along the first row, and another on every fourth row from the eighth.
+fn grid(side: u32) -> World {
+    let (mut world, mut grid) =
+        (World::new(), TileGrid::new([side; 2], [16.0; 2]).expect("the size is valid"));
+    for y in (0..side).step_by(4).filter(|&y| y != 4) {
+        (0..side).for_each(|x| _ = grid.set([x, y], Tile::FULL));
+    }
+    let _ = world.insert(Body::fixed(grid.into()));
+    world
+}
+
+pub fn walking(effort: Effort) {
+    let mut theirs = rapier::PhysicsWorld::new();
+    for index in 0..256 {
+        theirs.insert_collider(
+            rapier::ColliderBuilder::cuboid(8.0, 8.0).translation([8.0 + 16.0 * index as f32, 8.0].into()),
+            None,
+        );
+    }
+    theirs.step();
+    let (controller, shape) = (KinematicCharacterController::default(), rapier::Cuboid::new([6.0; 2].into()));
+    let mut rapier = || {
+        let mut pose = rapier::Pose::translation(24.0, 22.2);
+        let step = |&step: &usize| {
+            let moved = controller.move_shape(
+                1.0 / 60.0,
+                &theirs.query_pipeline(),
+                &shape,
+                &pose,
+                stride(step).into(),
+                |_| {},
+            );
+            pose.translation += moved.translation;
+            moved.grounded
+        };
+        (0..STEPS).filter(step).count()
+    };
+    let [bodies, cells, rapier] =
+        race(effort, STEPS, [&mut walk(tiles(256)), &mut walk(grid(256)), &mut rapier]);
+    assert_eq!([bodies.count, cells.count], [STEPS; 2]);
+    line(
+        "One walking step on a floor of tile bodies",
+        bodies,
+        &[Rival::unlike("rapier's character controller", rapier)],
+        Goal::AtLeast(6.0),
+    );
+    line(
+        "One walking step on a tile grid",
+        cells,
+        &[Rival::unlike("rapier's character controller", rapier)],
+        Goal::AtLeast(6.0),
+    );
+}
+
+pub fn level_size(effort: Effort) {
+    let slide = |mut world: World| {
+        let id = world.insert(Body::new(square(12.0)).at([24.0, 22.0])).expect("the body is valid");
+        move || {
+            (0..STEPS)
+                .filter(|&step| world.slide(id, stride(step)).is_ok_and(|moved| !moved.hits.is_empty()))
+                .count()
+        }
+    };
+    let [large, small] =
+        race(effort, STEPS, [&mut slide(tiles(256 + effort.size(256_000))), &mut slide(tiles(256))]);
+    line("A slide in a level of 256,000 bodies", large, &[Rival::close("our own at 256", small)], Goal::None);
+    let [large, small] =
+        race(effort, STEPS, [&mut slide(grid(effort.size(4096).max(256) as u32)), &mut slide(grid(256))]);
+    line(
+        "A slide on a grid of 4,096 × 4,096",
+        large,
+        &[Rival::close("our own at 256 × 256", small)],
+        Goal::None,
+    );
+
+    let load = |side: usize| {
+        let cells = (0..side * side)
+            .map(|cell| if cell.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 62 == 0 { "1" } else { "0" });
+        let data = cells.collect::<Vec<_>>().join(",");
+        let text = format!(
+            "<map tilewidth='16' tileheight='16'><tileset firstgid='1' tilewidth='16' tileheight='16'/>\
+             <layer name='walls' width='{side}' height='{side}'><data encoding='csv'>{data}</data></layer></map>"
+        );
+        move || {
+            hairline_scene::Loader::new()
+                .load_with("map", |_| Ok(text.clone().into_bytes()))
+                .map_or(0, |scene| scene.entries.len())
+        }
+    };
+    let side = effort.size(4096);
+    let [large, small] = race(effort, 1, [&mut load(side), &mut load((side as f64 / 10f64.sqrt()) as usize)]);
+    line(
+        "Loading a Tiled map of 4,096 × 4,096",
+        large,
+        &[Rival::close("a tenth of the cells", small)],
+        Goal::AtMost(12.0),
+    );
+}
+
+pub fn snapshot(effort: Effort) {
+    let (mut crowd, mut world, mut poses) =
+        (Crowd::new(effort.size(1000)), crate::frames::level(effort.size(100_000)), Vec::new());
+    let mut frame = crowd.ours_in(world.clone());
+    crowd.insert(&mut world, Body::new);
+    world.update();
+    let mut rollback = || {
+        world.restore(&world.snapshot());
+        world.len()
+    };
+    let mut one_frame = || {
+        crowd.advance(&mut poses);
+        frame(&poses)
+    };
+    let [saved, frame] = race(effort, 1, [&mut rollback, &mut one_frame]);
+    line(
+        "Saving and restoring 1,000 movers among 100,000 fixed",
+        saved,
+        &[Rival::unlike("one frame", frame)],
+        Goal::AtMost(1.0),
+    );
+}
