@@ -61,8 +61,7 @@ pub fn build(effort: Effort) {
         };
         (0..count).map(|i| point(i).into()).collect()
     };
-    let makers: [(_, fn(&mut Rng, u32) -> _); 3] =
-        [("lobed", blob), ("toothed", gear), ("randomly spiked", spiky)];
+    let makers = [("lobed", blob as fn(&mut Rng, u32) -> _), ("toothed", gear), ("randomly spiked", spiky)];
     for (name, make) in makers {
         // The small round builds ten different outlines, so that the CPU cannot learn one by heart.
         let (rng, size) = (&mut Rng::with_seed(seed()), effort.size(10_000) as u32);

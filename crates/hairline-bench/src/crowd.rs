@@ -91,7 +91,9 @@ impl Crowd {
             world.update();
             world
                 .contacts()
-                .map(|pair| black_box((pair.a, pair.b, pair.contact.normal, pair.contact.depth)))
+                .inspect(|pair| {
+                    black_box((pair.a, pair.b, pair.contact.normal, pair.contact.depth));
+                })
                 .count()
         }
     }

@@ -106,7 +106,7 @@ pub fn sixty_hertz(effort: Effort) {
         let mut count = effort.size(100_000);
         for _ in 0..if effort == Effort::Full { 3 } else { 1 } {
             let crowd = Crowd::new(count);
-            let mut frame: Box<dyn FnMut(&[Pose]) -> usize> = if threads == "one thread" {
+            let mut frame: Box<dyn FnMut(&[Pose]) -> _> = if threads == "one thread" {
                 Box::new(crowd.ours())
             } else {
                 Box::new(on_two_threads(crowd.ours()))

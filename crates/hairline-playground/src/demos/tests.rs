@@ -72,7 +72,7 @@ fn running_right_crosses_the_hill_and_collects_its_coin() {
     run(demo, Input::default(), 30);
     assert_eq!(
         run(demo, Input { held: vec!['d'], ..Input::default() }, 100),
-        "On the floor at (235, 233). Coins: 1. "
+        "On the floor at (234, 233). Coins: 1. "
     );
     assert!(run(demo, key('w'), 5).starts_with("In the air"));
 }

@@ -86,8 +86,8 @@ fn entry(node: Node, shapes: &mut ShapeReader) -> Result<Entry> {
     if let Some(side) = node.optional("one_way", facing)? {
         body = body.one_way(side);
     }
-    let switches: [(bool, fn(Body) -> Body); 3] = [
-        (is("sensor")?, Body::sensor),
+    let switches = [
+        (is("sensor")?, Body::sensor as fn(Body) -> Body),
         (is("resisting")?, Body::resisting),
         (node.optional("enabled", Node::flag)? == Some(false), Body::disabled),
     ];

@@ -240,7 +240,8 @@ impl MovingTree {
         node.bounds = node.enclosure(simd);
         // A node is visited in proportion to its area. A NaN counts as the most.
         let stretch = span(node.bounds) / node.first_span;
-        self.wear += (stretch * stretch - 1.0).min(64.0).max(0.0);
+        let excess = (stretch * stretch - 1.0).min(64.0);
+        self.wear += excess.max(0.0);
         if node.height > 0 {
             node.bounds = node
                 .bounds
@@ -269,7 +270,7 @@ impl MovingTree {
         let mut items = core::mem::take(&mut self.scratch);
         items.reserve_exact(self.len);
         for leaf in self.tree.nodes.iter().filter(|node| node.height == 0) {
-            let marked = |lane: usize| leaf.entries[lane] | MARK * u32::from(leaf.changed >> lane & 1);
+            let marked = |lane: usize| leaf.entries[lane] | (MARK * u32::from(leaf.changed >> lane & 1));
             items.extend(set_bits(leaf.used).map(|lane| (leaf.get(lane), marked(lane))));
         }
         self.tree.fill(&mut items);

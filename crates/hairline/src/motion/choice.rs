@@ -152,7 +152,7 @@ impl Surround {
             self.walls.iter().filter(|wall| !wall.is_one_way).filter_map(brush).collect();
         brushes.iter().enumerate().any(|(index, (brush, noise))| {
             brushes[..index].iter().any(|(other, _)| {
-                brush.pinch(other, *noise).is_some_and(|distance| distance <= length + 16.0 * noise)
+                brush.pinch(other, *noise).is_some_and(|distance| distance <= length + 8.0 * noise)
             })
         })
     }

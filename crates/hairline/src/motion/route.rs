@@ -71,7 +71,7 @@ impl<'a> Route<'a> {
     /// Makes a move, and gives the share of it that was left when walls brought it to a stop.
     pub fn go(&mut self, mut wanted: Vec64, steering: Steering) -> Option<f64> {
         let (mut velocity, mut left, mut last_step) = (wanted, 1.0, Vec64::ZERO);
-        let mut is_first = true;
+        let (mut is_first, mut last_surround) = (true, None::<Surround>);
         self.firm.clear();
         for _ in 0..MAX_LEGS {
             let (line, length) = (
@@ -132,16 +132,19 @@ impl<'a> Route<'a> {
                 Steering::Along(steer) => steer(wanted, normal),
                 _ => Some(clipped(wanted, normal)),
             });
-            // A step that undoes the last one means a gap that is too narrow.
-            let way = way.filter(|way| {
-                way.shift.dot(last_step) >= -0.999_999 * way.shift.length() * last_step.length()
-                    || blockage.entry.distance > 64.0 * way.shift.length()
+            // A step that undoes the last one means a gap that is too narrow. Both of its sides are reported.
+            let is_undone = way.is_some_and(|way| {
+                way.shift.dot(last_step) < -0.999_999 * way.shift.length() * last_step.length()
+                    && blockage.entry.distance <= 64.0 * way.shift.length()
             });
+            let (way, other_side) =
+                (way.filter(|_| !is_undone), last_surround.as_ref().filter(|_| is_undone));
             last_step = way.map_or(Vec64::ZERO, |way| way.shift);
             let mut first = None;
             for (wall, normal) in surround
                 .blockers(velocity, wanted, way)
                 .filter(|_| way.is_none_or(|way| way.normal.is_some()))
+                .chain(other_side.into_iter().flat_map(|side| side.blockers(velocity, wanted, None)))
             {
                 let hit = Hit::new(
                     wall.key,
@@ -160,6 +163,7 @@ impl<'a> Route<'a> {
                 self.firm.extend(wall.is_one_way.then_some(wall.key));
                 first = first.or(Some(normal).filter(|normal| normal.dot(velocity) < 0.0));
             }
+            last_surround = Some(surround);
             match (way, steering, first) {
                 (Some(way), Steering::Along(_), _) | (Some(way), _, None) => {
                     self.trail.extend((way.shift != Vec64::ZERO).then_some(at + way.shift));

@@ -98,7 +98,8 @@ fn cast_convex(mover: Placed, delta: Vec2, target: Placed, a: &Piece, b: &Piece)
         position.is_finite()
             && (height > 8.0 * noise || (height >= -noise && can_rest(mover, &target, offset, position)))
     };
-    let position = Landing { start, offset, away: entry.normal, noise }.settle(is_clear).unwrap_or(start);
+    let landing = Landing { start, offset, away: entry.normal, noise };
+    let position = landing.off_plane().or_else(|| landing.settle(is_clear)).unwrap_or(start);
     let normal =
         if entry.is_corner { a.corner_normal(b, offset, line.direction, entry.normal) } else { entry.normal };
     let point = a.touching_point(b, offset, normal).round();

@@ -65,6 +65,23 @@ impl Landing {
             .find(|&position| position != nearest && is_clear(position))
     }
 
+    /// The f32 position on the `away` side in each coordinate, if that is surely off the plane that is touched.
+    #[inline]
+    pub fn off_plane(self) -> Option<Vec2> {
+        let target = Vec64::from(self.start) + self.offset;
+        let outward = |target: f64, away: f64| {
+            let nearest = target as f32;
+            let is_short = (f64::from(nearest) - target) * away < 0.0;
+            let bits = if (target > 0.0) == (away > 0.0) { 1 } else { u32::MAX };
+            f32::from_bits(nearest.to_bits().wrapping_add(bits * u32::from(is_short)))
+        };
+        let position = Vec2::new(outward(target.x, self.away.x), outward(target.y, self.away.y));
+        // On a plane along an axis, the nearest position is often an exact touch, which is better.
+        let is_plain = (self.away.x * self.away.y != 0.0) & (target.x.abs().min(target.y.abs()) > self.noise);
+        let height = self.away.dot(Vec64::from(position) - target);
+        (is_plain & position.is_finite() & (height > 8.0 * self.noise)).then_some(position)
+    }
+
     /// The roundest position within the noise, which is where a hole that fits exactly will be.
     fn on_grid(self, target: Vec64) -> Vec2 {
         let grid = libm::scalbn(4.0, libm::ilogb(self.noise.max(1e-300)));

@@ -128,8 +128,8 @@ impl Mesh {
         }
 
         let mut rings = Vec::new();
-        for mut index in 0..self.0.len() {
-            let mut ring = Vec::new();
+        for start in 0..self.0.len() {
+            let (mut ring, mut index) = (Vec::new(), start);
             while !core::mem::replace(&mut is_done[index], true) {
                 ring.push(self.0[index].from);
                 index = self.0[index].next as usize;

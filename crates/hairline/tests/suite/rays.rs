@@ -11,7 +11,7 @@ fn rays_that_broke_other_libraries_are_right() {
     let segment = |text| Shape::polyline(points(text)).unwrap();
     let (post, pill) =
         (boxed([-0.875, -11.5], [0.875, 11.5]), Shape::capsule([0.0, 0.0], [0.0, 4.0], 1.0).unwrap());
-    let rays: [([f32; 2], [f32; 2], f32, Shape, Expected); 15] = [
+    let rays: [(_, _, f32, Shape, Expected); 15] = [
         ([-3.869416, 13.069341], [1.0, 0.0], 4.0, post.clone(), None),
         ([-3.869416, 13.069341], [0.0, -1.0], 4.0, post, None),
         ([0.0, 0.0], [0.0, -1.0], 1000.0, segment("(1, 2) (1, -2)"), None),

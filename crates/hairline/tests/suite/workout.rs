@@ -126,7 +126,7 @@ impl Numbers<'_> {
                 _ = black_box((
                     world.deflect(id, a.pose()),
                     world.contacts().count(),
-                    world.events().map(|event| event.contact()).count(),
+                    world.events().filter(|event| event.contact().depth > 0.0).count(),
                 ))
             }
             6 => Sketch::new()
