@@ -7,6 +7,10 @@ use super::minkowski::{Side, for_each_side};
 use super::piece::Piece;
 use crate::math::{Relation, Vec64, sqrt64};
 
+/// A line that misses by up to this many times the noise still grazes. A neighbouring part with a larger
+/// noise may let the line in by as much, and the seam between the two has to stay shut.
+const NEAR_MISS: f64 = 4096.0;
+
 /// A half line, measured from the mover's position.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Line {
@@ -48,6 +52,8 @@ pub(crate) struct Graze {
     pub to: f64,
     /// Whether the region reaches to the left of the line, and to the right.
     pub sides: [bool; 2],
+    /// The least that the line can miss the region by, given the noise. It is zero or less if they touch.
+    pub gap: f64,
 }
 
 impl Graze {
@@ -55,7 +61,8 @@ impl Graze {
     pub fn pinch(&self, other: &Self, noise: f64) -> Option<f64> {
         let (from, to) = (self.from.max(other.from), self.to.min(other.to));
         let are_opposite = (self.sides[0] && other.sides[1]) || (self.sides[1] && other.sides[0]);
-        (are_opposite && from <= to + noise && to > noise / 64.0).then_some(from.max(0.0))
+        let is_shut = are_opposite && self.gap + other.gap <= 0.0;
+        (is_shut && from <= to + noise && to > noise / 64.0).then_some(from.max(0.0))
     }
 }
 
@@ -70,6 +77,8 @@ pub(super) struct Passage {
     reach: [f64; 2],
     /// The range along the line of the corners that graze it.
     grazed: [f64; 2],
+    /// The same for the corners that it nearly grazes.
+    neared: [f64; 2],
     enter: f64,
     exit: f64,
     normal: Vec64,
@@ -94,6 +103,7 @@ impl Passage {
             noise,
             reach: [low; 2],
             grazed: [high, low],
+            neared: [high, low],
             enter,
             exit,
             normal: -line.direction,
@@ -107,8 +117,12 @@ impl Passage {
         let (way, corner) = (self.line.direction, side.start - self.line.from);
         let (along, aside, radius) = (way.dot(corner), way.cross(corner), self.stop_radius);
         self.reach = [self.reach[0].max(aside), self.reach[1].max(-aside)];
-        if (aside.abs() - self.radius).abs() <= self.noise {
-            self.grazed = [self.grazed[0].min(along), self.grazed[1].max(along)];
+        let miss = (aside.abs() - self.radius).abs();
+        if miss <= NEAR_MISS * self.noise {
+            self.neared = [self.neared[0].min(along), self.neared[1].max(along)];
+            if miss <= self.noise {
+                self.grazed = [self.grazed[0].min(along), self.grazed[1].max(along)];
+            }
         }
         let closing = -side.normal().dot(way);
         let distance = (side.height(self.line.from) - radius) / closing;
@@ -156,11 +170,13 @@ impl Passage {
     /// For a line that starts outside the region or on its boundary.
     #[inline]
     pub fn course(&self) -> Course {
-        if self.bite() < -self.noise {
+        if self.bite() < -NEAR_MISS * self.noise {
             Course::Clear
         } else if self.bite() <= self.noise {
             let sides = self.reach.map(|reach| reach + self.radius > self.noise);
-            Course::Graze(Graze { from: self.grazed[0], to: self.grazed[1], sides })
+            let gap = -self.bite() - self.noise;
+            let [from, to] = if gap > 0.0 { self.neared } else { self.grazed };
+            Course::Graze(Graze { from, to, sides, gap })
         } else if self.enter + self.exit > self.noise / 32.0 && self.enter.is_finite() {
             let is_corner = self.runner_up >= self.enter - self.noise;
             Course::Hit(Entry {

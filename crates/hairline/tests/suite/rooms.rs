@@ -115,3 +115,20 @@ fn a_mirrored_room_gives_the_mirrored_result() {
         }
     }
 }
+
+#[test]
+fn a_needle_does_not_thread_the_joint_of_two_bare_walls_of_unequal_length() {
+    let corners = [[-7.9593034, -11.991272], [-0.7898407, -6.7407417], [1.5199776, 0.05394268]];
+    let mut world = World::new();
+    for ends in corners.windows(2) {
+        world.insert(Body::fixed(Shape::segment(ends[0], ends[1]).unwrap())).unwrap();
+    }
+    let needle = Shape::segment([-0.3953967, -0.36364716], [0.36364716, 0.3953967]).unwrap();
+    for back in (0..3000).map(|step| step as f32 * 0.01) {
+        let start = Pose::from_cos_sin([-1.0 - back * 0.5, -5.6 + back * 0.87], 0.46337727, 0.8861611);
+        let id = world.insert(Body::new(needle.clone()).at(start)).unwrap();
+        let end = world.slide(id, [157.83403, -273.14346]).unwrap().position;
+        assert!(end.x < 0.0, "from {start:?} it got through to {end}");
+        world.remove(id).unwrap();
+    }
+}
