@@ -29,7 +29,9 @@ const BODY_KEYS: &[&str] = &[
 ];
 
 pub(crate) fn read(root: Node) -> Result<Scene> {
-    if let Some(version) = root.get("version").filter(|version| version.whole() != Ok(VERSION)) {
+    if let Some(version) = root.get("version")
+        && version.whole::<u32>()? != VERSION
+    {
         return Err(version.error(format!(
             "the scene's version is {}, and this Hairline reads version {VERSION}",
             version.as_text()

@@ -82,6 +82,7 @@ fn errors_name_the_file_the_place_and_the_cause() {
         (r#"{"bodies": [{}]}"#, "the key \"shape\" is missing"),
         (r#"{"bodies": [], "bodies": []}"#, "given twice"),
         (r#"{"version": 2, "future": 1}"#, "the scene's version is 2"),
+        (r#"{"version": "1"}"#, "found \"1\""),
         (&"[".repeat(100_000), "more than 100 levels of nesting"),
         (&"<a>".repeat(100_000), "more than 100 levels of nesting"),
     ] {
