@@ -88,7 +88,7 @@ impl Traits {
 }
 
 /// A point, a segment or a strictly convex polygon that runs from +x towards +y, plus a radius.
-/// A part of up to eight points owns no heap memory.
+/// A part of up to eight points owns no heap memory, and its separation reads three cache lines.
 #[derive(Clone, Debug)]
 #[repr(C, align(64))]
 pub(crate) struct Convex {
@@ -101,10 +101,10 @@ pub(crate) struct Convex {
     pub(super) backend: Backend,
     /// Set for a part of a one-way tile.
     solid_side: Option<Facing>,
-    pub(super) tail: Box<[Block]>,
     bounds: Rect,
-    reach: f32,
     pub(super) head: Block,
+    pub(super) tail: Box<[Block]>,
+    reach: f32,
 }
 
 impl Convex {
