@@ -30,6 +30,13 @@ pub struct Crowd {
     pub rng: Rng,
 }
 
+/// How a frame hands its poses to the world.
+#[derive(Clone, Copy)]
+pub enum Setting {
+    AllAtOnce,
+    OneByOne,
+}
+
 impl Crowd {
     /// `count` polygons in a square of area 4 × `count`.
     pub fn new(count: usize) -> Self {
@@ -82,24 +89,25 @@ impl Crowd {
     }
 
     /// A frame sets every pose, updates, and reads every contact.
-    pub fn ours_in(&self, mut world: World) -> impl FnMut(&[Pose]) -> usize + Send + use<> {
+    pub fn ours_in(&self, mut world: World, setting: Setting) -> impl FnMut(&[Pose]) -> usize + Send + use<> {
         let ids = self.insert(&mut world, Body::new);
         move |poses| {
-            for (&id, &pose) in ids.iter().zip(poses) {
-                world.set_pose(id, pose).expect("the body is there");
-            }
+            let mut poses = ids.iter().copied().zip(poses.iter().copied());
+            let set = match setting {
+                Setting::AllAtOnce => world.set_poses(poses),
+                Setting::OneByOne => poses.try_for_each(|(id, pose)| world.set_pose(id, pose)),
+            };
+            set.expect("the bodies are there");
             world.update();
-            world
-                .contacts()
-                .inspect(|pair| {
-                    black_box((pair.a, pair.b, pair.contact.normal, pair.contact.depth));
-                })
-                .count()
+            let read = |pair: &hairline::ContactPair| {
+                black_box((pair.a, pair.b, pair.contact.normal, pair.contact.depth));
+            };
+            world.contacts().inspect(read).count()
         }
     }
 
     pub fn ours(&self) -> impl FnMut(&[Pose]) -> usize + Send + use<> {
-        self.ours_in(World::new())
+        self.ours_in(World::new(), Setting::AllAtOnce)
     }
 
     /// parry's tree, kept as its docs advise, with any narrow phase.

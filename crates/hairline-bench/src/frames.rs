@@ -1,9 +1,15 @@
 //! The rows about whole frames.
 
+use std::sync::atomic::{
+    AtomicUsize,
+    Ordering::{Acquire, Release},
+};
+use std::time::Instant;
+
 use hairline::{Body, Pose, World};
 use hairline_oracle::CountingAllocator;
 
-use crate::crowd::{Crowd, race};
+use crate::crowd::{Crowd, Setting, race};
 use crate::table::{Goal, Rival, line, missed};
 use crate::timing::Effort;
 
@@ -15,12 +21,15 @@ pub fn crowd(effort: Effort) {
         let crowd = Crowd::new(effort.size(count));
         let runners = [
             (crowd.clone(), &mut crowd.ours() as _),
+            (crowd.clone(), &mut crowd.ours_in(World::new(), Setting::OneByOne) as _),
             (crowd.clone(), &mut crowd.parry() as _),
             (crowd.clone(), &mut crowd.mix() as _),
         ];
-        let [ours, parry, mix] = race(effort, rounds, ROUND, runners);
+        let [ours, singly, parry, mix] = race(effort, rounds, ROUND, runners);
         line(&format!("Crowd of {name}"), ours, &[Rival::close("parry pipeline", parry)], Goal::AtLeast(7.0));
         line(&format!("Crowd of {name}"), ours, &[Rival::box2d("mix", mix)], Goal::AtLeast(2.2));
+        let row = format!("Crowd of {name}, poses set one by one");
+        line(&row, singly, &[Rival::close("parry pipeline", parry)], Goal::None);
     }
 }
 
@@ -44,6 +53,25 @@ pub fn threads(effort: Effort) {
         &[Rival::close("our own one thread", one)],
         Goal::AtLeast(1.7),
     );
+    println!("| Passing a cache line between the two threads | | {:.1} | | | | | |", hand_over_time(effort));
+}
+
+/// Nanoseconds for one thread to see the other's write. It tells whether their cores share a cache.
+fn hand_over_time(effort: Effort) -> f64 {
+    let (turn, turns, begun) = (AtomicUsize::new(0), effort.size(400_000), Instant::now());
+    let play = |first| {
+        for own in (first..turns).step_by(2) {
+            for _ in (1..).take_while(|_| turn.load(Acquire) != own).filter(|tries: &u64| tries % 4096 == 0) {
+                std::thread::yield_now();
+            }
+            turn.store(own + 1, Release);
+        }
+    };
+    std::thread::scope(|scope| {
+        scope.spawn(|| play(1));
+        play(0);
+    });
+    begun.elapsed().as_nanos() as f64 / turns as f64
 }
 
 pub fn million(effort: Effort) {
@@ -94,7 +122,10 @@ pub fn at_rest(effort: Effort) {
             effort,
             30,
             ROUND,
-            [(movers.clone(), &mut movers.ours_in(level(resting))), (movers.clone(), &mut movers.ours())],
+            [
+                (movers.clone(), &mut movers.ours_in(level(resting), Setting::AllAtOnce)),
+                (movers.clone(), &mut movers.ours()),
+            ],
         );
         line(row, among, &[Rival::unlike("the same 1,000 alone", alone)], goal);
     }

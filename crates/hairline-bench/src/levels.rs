@@ -4,7 +4,7 @@ use hairline::{Body, Shape, Tile, TileGrid, Walker, World};
 use rapier2d::control::KinematicCharacterController;
 use rapier2d::prelude as rapier;
 
-use crate::crowd::Crowd;
+use crate::crowd::{Crowd, Setting};
 use crate::table::{Goal, Rival, line};
 use crate::timing::{Effort, race};
 
@@ -145,7 +145,7 @@ pub fn level_size(effort: Effort) {
 pub fn snapshot(effort: Effort) {
     let (mut crowd, mut world, mut poses) =
         (Crowd::new(effort.size(1000)), crate::frames::level(effort.size(100_000)), Vec::new());
-    let mut frame = crowd.ours_in(world.clone());
+    let mut frame = crowd.ours_in(world.clone(), Setting::AllAtOnce);
     crowd.insert(&mut world, Body::new);
     world.update();
     let mut rollback = || {

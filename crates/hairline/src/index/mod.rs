@@ -5,12 +5,18 @@
 
 mod beam;
 mod build;
+mod bulk;
 mod moving;
 mod node;
 mod pairs;
+mod room;
 mod tree;
+mod workers;
 
 pub(crate) use beam::Beam;
+pub(crate) use bulk::Boxes;
 pub(crate) use moving::MovingTree;
 pub(crate) use pairs::{Branches, Join};
+pub(crate) use room::trim;
 pub(crate) use tree::Tree;
+pub(crate) use workers::Workers;

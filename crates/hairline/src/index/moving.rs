@@ -9,11 +9,12 @@ use fearless_simd::Simd;
 
 use super::build::split;
 use super::node::{NONE, Node, span};
+use super::room::trim;
 use super::tree::{MAX_DEPTH, Tree};
 use crate::math::{Backend, Rect, set_bits, with_simd};
 
 /// A box that would stretch its leaf to this many times its first span goes to another leaf.
-const MAX_STRETCH: f32 = 2.0;
+pub(super) const MAX_STRETCH: f32 = 2.0;
 
 /// A rebuild costs about as much as searching this many times as many nodes as there are.
 const REBUILD_COST: f32 = 8.0;
@@ -29,12 +30,14 @@ pub(crate) struct MovingTree {
     /// For each id, 8 × its leaf + its lane, or `NONE`.
     places: Vec<u32>,
     free_nodes: Vec<u32>,
-    len: usize,
+    pub(super) len: usize,
     /// Boxes put in one by one since the last rebuild.
     churn: usize,
     /// The extra node visits that loose branches have caused since then, roughly.
     wear: f32,
     scratch: Vec<(Rect, u32)>,
+    /// Boxes that wait for another leaf, during a move of many.
+    pub(super) strays: Vec<(Rect, u32)>,
 }
 
 impl Clone for MovingTree {
@@ -109,7 +112,7 @@ impl MovingTree {
     }
 
     #[inline(never)]
-    fn reinsert(&mut self, id: u32, rect: Rect) {
+    pub(super) fn reinsert(&mut self, id: u32, rect: Rect) {
         self.remove(id);
         if self.places.len() <= id as usize {
             self.places.resize(id as usize + 1, NONE);
@@ -265,7 +268,7 @@ impl MovingTree {
         }
     }
 
-    fn rebuild(&mut self) {
+    pub(super) fn rebuild(&mut self) {
         const MARK: u32 = 1 << 31;
         let mut items = core::mem::take(&mut self.scratch);
         items.reserve_exact(self.len);
@@ -287,6 +290,7 @@ impl MovingTree {
                 parent.changed |= mark;
             }
         }
+        trim(&mut self.tree.nodes);
         self.free_nodes.clear();
         items.clear();
         (self.scratch, self.churn, self.wear) = (items, 0, 0.0);

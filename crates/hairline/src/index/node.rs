@@ -31,6 +31,8 @@ pub(crate) struct Node {
     pub(super) changed: u8,
     /// The lanes that hold a box.
     pub(super) used: u8,
+    /// The lanes whose boxes have gone too far from the rest, during a move of many.
+    pub(super) strays: u8,
     /// Zero for a leaf.
     pub(super) height: u8,
 }
@@ -50,6 +52,7 @@ impl Node {
             lane: 0,
             changed: 0,
             used: 0,
+            strays: 0,
             height,
         }
     }

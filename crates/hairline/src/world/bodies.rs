@@ -12,7 +12,7 @@ use super::body::{Body, BodyKind};
 use super::bounds::quick_bounds;
 use super::error::WorldError;
 use crate::index::MovingTree;
-use crate::math::Vec2;
+use crate::math::{Pose, Vec2};
 
 /// The most fixed bodies, and the most others.
 pub(super) const MAX_BODIES: usize = 1 << 26;
@@ -63,6 +63,18 @@ pub(crate) struct Slot {
     /// What rounding the last move to f32 left over, to add to the next.
     pub remainder: Vec2,
     pub(super) generation: u32,
+}
+
+impl Slot {
+    /// Gives the body if its pose is news. A game may well set every pose in every frame, and those at
+    /// rest should still cost nothing.
+    #[inline(always)]
+    pub(super) fn move_to(&mut self, pose: &Pose, remainder: Vec2) -> Option<&Body> {
+        self.remainder = remainder;
+        let body = self.body.as_mut().filter(|body| body.pose != *pose)?;
+        body.pose = *pose;
+        Some(body)
+    }
 }
 
 #[derive(Clone, Debug, Default)]

@@ -2,51 +2,14 @@
 
 use super::bodies::{BodyId, LEVEL};
 use super::body::{Body, BodyKind, DISABLED, RESISTING, SENSOR};
-use super::bounds::bounds_on;
+
 use super::error::WorldError;
 use super::layers::Layers;
 use super::state::World;
-use crate::math::{Facing, Pose, Vec2, with_simd};
+use crate::math::Facing;
 use crate::shape::{Shape, Tile};
 
 impl World {
-    /// Puts a body at a position, whatever is there. It keeps its angle.
-    #[inline]
-    pub fn set_position(&mut self, id: BodyId, position: impl Into<[f32; 2]>) -> Result<(), WorldError> {
-        self.set_pose(id, self.body(id)?.pose.with_position(position))
-    }
-
-    /// Turns a body to an angle in radians, whatever is there. It keeps its position.
-    pub fn set_angle(&mut self, id: BodyId, angle: f32) -> Result<(), WorldError> {
-        self.set_pose(id, Pose::new(self.body(id)?.position(), angle))
-    }
-
-    /// Puts a body at a pose, whatever is there.
-    #[inline]
-    pub fn set_pose(&mut self, id: BodyId, pose: Pose) -> Result<(), WorldError> {
-        self.body(id)?;
-        WorldError::check_pose(pose)?;
-        self.place(id, &pose, Vec2::ZERO);
-        Ok(())
-    }
-
-    /// Moves a live body to a finite pose.
-    pub(crate) fn place(&mut self, id: BodyId, pose: &Pose, remainder: Vec2) {
-        with_simd!(simd => {
-            let (store, number) = (self.bodies.store_mut(id.index), id.index & !LEVEL);
-            let slot = &mut store.slots[number as usize];
-            slot.remainder = remainder;
-            // A game may well set every pose in every frame. Those at rest should still cost nothing.
-            if let Some(body) = slot.body.as_mut().filter(|body| body.pose != *pose) {
-                body.pose = *pose;
-                if body.is_enabled() {
-                    store.boxes.set(number, bounds_on(simd, body.shape.at(*pose)));
-                }
-                self.changed.insert(id.index);
-            }
-        });
-    }
-
     /// Gives a body another shape.
     pub fn set_shape(&mut self, id: BodyId, shape: Shape) -> Result<(), WorldError> {
         self.edit(id, |body| body.shape = shape)

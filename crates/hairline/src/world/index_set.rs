@@ -38,7 +38,6 @@ impl IndexSet {
         self.used.is_empty()
     }
 
-    #[cfg(feature = "rayon")]
     pub fn len(&self) -> usize {
         self.used
             .iter()

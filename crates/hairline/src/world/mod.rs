@@ -3,7 +3,6 @@
 mod bodies;
 mod body;
 mod bounds;
-
 mod casts;
 mod edit;
 mod error;
@@ -16,6 +15,7 @@ mod load;
 mod narrow;
 mod pair_list;
 mod pairs;
+mod poses;
 mod queries;
 mod record;
 mod saved;

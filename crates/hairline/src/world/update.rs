@@ -6,12 +6,13 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::mem;
+use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::narrow::{Narrow, Output};
 use super::record::{Meeting, Record};
 use super::sort::sort_pairs;
 use super::state::World;
-use crate::index::{Branches, Join};
+use crate::index::{Branches, Join, Workers, trim};
 
 /// Buffers that are kept from one update to the next.
 #[derive(Debug, Default)]
@@ -29,17 +30,15 @@ impl Clone for Scratch {
     }
 }
 
+/// Aligned so that two threads never write to one cache line.
 #[derive(Debug, Default)]
+#[repr(align(128))]
 struct Lane {
     pending: Vec<Branches>,
     candidates: Vec<[u32; 2]>,
     spare: Vec<[u32; 2]>,
     output: Output,
 }
-
-/// Threads pay once about this many bodies have changed.
-#[cfg(feature = "rayon")]
-const BODIES_PER_LANE: usize = 1024;
 
 impl World {
     /// Finds the [contacts](Self::contacts) and [events](Self::events) of the world as it now stands.
@@ -67,10 +66,8 @@ impl World {
             self.carried +=
                 scratch.lanes.iter_mut().map(|lane| mem::take(&mut lane.output.carried)).sum::<usize>();
             self.settle_resting();
-            // The first update of a crowd reports every pair, which later ones should not pay for.
-            if log.items.capacity() > 65_536 && log.items.len() < log.items.capacity() / 4 {
-                log.items.shrink_to(2 * log.items.len());
-            }
+            trim(&mut log.items);
+            trim(&mut self.recent.items);
             self.recent.link(self.slot_counts());
             log.link(self.slot_counts());
             self.changed.clear();
@@ -87,16 +84,8 @@ impl World {
         self.bodies.stores().map(|(store, _)| store.slots.len())
     }
 
-    fn lane_count(&self) -> usize {
-        #[cfg(feature = "rayon")]
-        if let lanes @ 2.. = self.changed.len() / BODIES_PER_LANE {
-            return lanes.min(rayon::current_num_threads());
-        }
-        1
-    }
-
     fn find_candidates(&mut self, scratch: &mut Scratch) {
-        let count = self.lane_count();
+        let count = Workers::for_items(self.changed.len()).count();
         scratch.lanes.resize_with(count, Lane::default);
         scratch.found.resize_with(count, Vec::new);
         scratch.found.iter_mut().for_each(Vec::clear);
@@ -115,9 +104,15 @@ impl World {
             if count > 1 {
                 join.run(shared_out, &mut found[0], Some(128 * count));
             }
-            for_each_lane(lanes, found, |number, lane, found| {
-                lane.pending.extend(shared_out.iter().skip(number).step_by(count));
-                join.run(&mut lane.pending, found, None);
+            let taken = AtomicUsize::new(0);
+            Workers::each(lanes.iter_mut().zip(found).take(shared_out.len()), |(lane, found)| {
+                // Neighbouring lanes' lengths share a cache line, so they are kept here meanwhile.
+                let mut own = mem::take(found);
+                while let Some(&branches) = shared_out.get(taken.fetch_add(1, Relaxed)) {
+                    lane.pending.push(branches);
+                    join.run(&mut lane.pending, &mut own, None);
+                }
+                *found = own;
             });
         }
         self.bodies.movers.boxes.settle();
@@ -128,9 +123,10 @@ impl World {
 
     fn test_candidates(&self, Scratch { lanes, found, .. }: &mut Scratch) {
         let narrow = Narrow { bodies: &self.bodies, changed: &self.changed, departed: &self.departed };
-        let (old, slots) = (&self.recent.items[..], self.slot_counts());
+        let old = &self.recent.items[..];
         if let ([lane], [found]) = (&mut lanes[..], &mut found[..]) {
-            sort_pairs(found, &mut lane.spare, slots);
+            trim(found);
+            sort_pairs(found, &mut lane.spare);
             return narrow.run(found, old, &mut lane.output);
         }
         // Lanes take ranges of the lower index, cut where a sample says that the shares are equal.
@@ -144,7 +140,7 @@ impl World {
         let start = |lane: usize| {
             if lane == 0 { 0 } else { sample.get(lane * sample.len() / count).copied().unwrap_or(u32::MAX) }
         };
-        for_each_lane(lanes, &mut alloc::vec![(); count], |number, lane, ()| {
+        Workers::each(lanes.iter_mut().enumerate(), |(number, lane)| {
             let range = start(number)..start(number + 1);
             let mut kept = 0;
             lane.candidates.resize(found.iter().map(Vec::len).sum::<usize>() + 1, [0; 2]);
@@ -153,7 +149,7 @@ impl World {
                 kept += usize::from(range.contains(&pair[0]));
             }
             lane.candidates.truncate(kept);
-            sort_pairs(&mut lane.candidates, &mut lane.spare, slots);
+            sort_pairs(&mut lane.candidates, &mut lane.spare);
             let [from, to] =
                 [range.start, range.end].map(|index| old.partition_point(|record| record.a.index < index));
             narrow.run(&lane.candidates, &old[from..to], &mut lane.output);
@@ -202,21 +198,4 @@ impl World {
         self.settled.link(self.slot_counts());
         (self.carried, self.gone) = (0, 0);
     }
-}
-
-fn for_each_lane<T: Send>(
-    lanes: &mut [Lane],
-    others: &mut [T],
-    work: impl Fn(usize, &mut Lane, &mut T) + Sync,
-) {
-    #[cfg(feature = "rayon")]
-    if lanes.len() > 1 {
-        use rayon::prelude::*;
-        return lanes
-            .par_iter_mut()
-            .zip(others)
-            .enumerate()
-            .for_each(|(number, (lane, other))| work(number, lane, other));
-    }
-    lanes.iter_mut().zip(others).enumerate().for_each(|(number, (lane, other))| work(number, lane, other));
 }

@@ -38,8 +38,11 @@ fn a_warm_frame_does_not_allocate() {
     }
     let mut frames = |range: std::ops::Range<u32>| {
         for time in range.map(|frame| frame as f32 / 50.0) {
-            for &(id, home, swing) in &movers {
-                world.set_pose(id, Pose::new(home + swing * time.sin(), time)).unwrap();
+            let mut poses =
+                movers.iter().map(|&(id, home, swing)| (id, Pose::new(home + swing * time.sin(), time)));
+            match time.fract() < 0.5 {
+                true => world.set_poses(poses).unwrap(),
+                false => poses.try_for_each(|(id, pose)| world.set_pose(id, pose)).unwrap(),
             }
             world.update();
             assert!(world.contacts().count() > 100);

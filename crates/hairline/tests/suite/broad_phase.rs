@@ -140,10 +140,12 @@ fn any_number_of_threads_gives_the_same_bits_in_the_same_order() {
         let ids: Vec<BodyId> =
             (0..8000).map(|i| world.insert(body(i).at(random::point(rng, 70.0))).unwrap()).collect();
         for frame in 0..8 {
-            for &id in ids.iter().step_by(1 + frame % 3) {
+            let jostled = |&id: &BodyId| {
                 let position = world.body(id).unwrap().position() + random::point(rng, 0.3).into();
-                world.set_pose(id, Pose::new(position, frame as f32)).unwrap();
-            }
+                (id, Pose::new(position, frame as f32))
+            };
+            let poses: Vec<_> = ids.iter().step_by(1 + frame % 3).map(jostled).collect();
+            world.set_poses(poses).unwrap();
             world.update();
             log.extend(world.contacts().map(|pair| format!("{pair:?}")));
             log.extend(world.events().map(|event| format!("{:?}", (event.kind, event.a, event.b))));

@@ -89,6 +89,26 @@ impl Model {
         .unwrap();
     }
 
+    /// Most bodies jostle and a few teleport, or the other way round. Some are listed twice.
+    fn move_many(&mut self, rng: &mut Rng, half: f32) {
+        let (teleport_odds, mut poses) = ([1, 30, 1000][rng.usize(..3)], Vec::new());
+        for _ in 0..rng.usize(..2 * self.entries.len()) {
+            let id = self.any_id(rng);
+            let pose = &mut self.entries.get_mut(&id).unwrap().pose;
+            *pose = match rng.u32(..teleport_odds) {
+                0 => any_pose(rng, half),
+                _ => pose.with_position(pose.position() + random::point(rng, 0.1).into()),
+            };
+            poses.push((id, *pose));
+        }
+        let (hash, any) = (self.world.state_hash(), self.any_id(rng));
+        for bad in [(any, [f32::NAN, 0.0].into()), (BodyId::from_bits(any.to_bits() + 1), Pose::IDENTITY)] {
+            assert!(self.world.set_poses(poses.iter().copied().chain([bad])).is_err());
+        }
+        assert_eq!(self.world.state_hash(), hash);
+        self.world.set_poses(poses).unwrap();
+    }
+
     fn can_meet(&self, a: BodyId, b: BodyId) -> bool {
         let (first, second) = (&self.entries[&a], &self.entries[&b]);
         a != b
@@ -226,6 +246,9 @@ fn a_world_matches_brute_force_at_every_step() {
                 model.entries.keys().next().is_none().then(|| model.insert(rng, half));
             }
             (0..changes).for_each(|_| model.change(rng, half));
+            if changes > 1 && rng.u32(..15) == 0 {
+                model.move_many(rng, half);
+            }
             if rng.u32(..update_odds) == 0 {
                 model.update();
             }

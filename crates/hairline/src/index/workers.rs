@@ -1,0 +1,39 @@
+//! Shares work among rayon's threads, if that feature is on.
+
+/// A thread pays once it has about this many boxes or bodies to work on.
+#[cfg(feature = "rayon")]
+const ITEMS_PER_THREAD: usize = 1024;
+
+/// A number of threads.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Workers(usize);
+
+impl Workers {
+    /// As many as this much work is worth.
+    pub fn for_items(items: usize) -> Self {
+        #[cfg(feature = "rayon")]
+        if let count @ 2.. = items / ITEMS_PER_THREAD {
+            return Self(count.min(rayon::current_num_threads()));
+        }
+        let _ = items;
+        Self(1)
+    }
+
+    pub fn count(self) -> usize {
+        self.0
+    }
+
+    /// Works on all the shares at once. A lone share stays on this thread, and allocates nothing.
+    pub fn each<T: Send>(shares: impl ExactSizeIterator<Item = T>, work: impl Fn(T) + Sync) {
+        #[cfg(feature = "rayon")]
+        if shares.len() > 1 {
+            let (mut shares, work) = (shares, &work);
+            return rayon::in_place_scope(|scope| {
+                let own = shares.next();
+                shares.for_each(|share| scope.spawn(move |_| work(share)));
+                own.map(work);
+            });
+        }
+        shares.for_each(work);
+    }
+}
