@@ -2,7 +2,7 @@
 
 use alloc::boxed::Box;
 
-use crate::math::{Backend, Facing, Rect, Vec2, Vec64, backend, round_down, round_up};
+use crate::math::{Backend, Facing, Rect, Vec2, Vec64, backend, prefetch, round_down, round_up};
 
 /// Names a convex part of a shape, in results that say which parts met.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -174,6 +174,14 @@ impl Convex {
     pub fn point_at_origin() -> Self {
         let traits = Traits(Traits::DISC.0 | Traits::SMALL_POLYGON.0);
         Self { len: 1, traits, ..Self::upright(Rect::default()) }
+    }
+
+    /// Asks for the cache lines that a separation reads.
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        prefetch(self);
+        prefetch(&self.head.y);
+        prefetch(&self.head.ny);
     }
 
     /// Whether it is an axis-aligned rectangle with no radius.

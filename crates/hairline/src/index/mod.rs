@@ -11,6 +11,7 @@ mod node;
 mod pairs;
 mod room;
 mod tree;
+mod turned;
 mod workers;
 
 pub(crate) use beam::Beam;
@@ -19,4 +20,5 @@ pub(crate) use moving::MovingTree;
 pub(crate) use pairs::{Branches, Join};
 pub(crate) use room::trim;
 pub(crate) use tree::Tree;
+pub(crate) use turned::TurnedJoin;
 pub(crate) use workers::Workers;

@@ -1,5 +1,6 @@
 //! Vectors, poses, rectangles and exact signs.
 
+mod box_map;
 mod estimate;
 mod exact;
 mod facing;
@@ -25,8 +26,8 @@ pub use relation::Relation;
 pub use simd::VectorLevel;
 pub use vec2::Vec2;
 
+pub(crate) use box_map::BoxMap;
 pub(crate) use float::{round_down, round_up, sqrt, sqrt64, ulp};
-pub(crate) use pose::Frame;
 pub(crate) use sign::{Arrow, Point, compare_distance, compare_line_distance, turn, winding};
 pub(crate) use simd::{Backend, backend, prefetch, set_bits, with_simd};
 pub(crate) use vec64::Vec64;

@@ -2,7 +2,7 @@ use core::f32::consts::{FRAC_2_PI, FRAC_PI_2};
 
 use super::float::ulp;
 use super::motion::Motion;
-use super::rect::Rect;
+
 use super::vec2::Vec2;
 use super::vec64::Vec64;
 
@@ -204,34 +204,6 @@ fn rotation_of(angle: f32) -> Vec2 {
     }
     let (sin, cos) = libm::sincosf(angle);
     Vec2::new(cos, sin)
-}
-
-/// One pose as seen from another, rounded to f32. Positions are subtracted first, so the error
-/// follows the distance between the two and not their distance from the world's origin.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Frame {
-    pub cos: f32,
-    pub sin: f32,
-    pub origin: Vec2,
-}
-
-impl Frame {
-    #[inline(always)]
-    pub fn of(pose: Pose, seen_from: Pose) -> Self {
-        let rotation = seen_from.unrotate(pose.rotation);
-        let origin = seen_from.unrotate(pose.position - seen_from.position);
-        Self { cos: rotation.x, sin: rotation.y, origin }
-    }
-
-    /// A box around the image of `rect`, grown by `margin`, which has to cover rounding too.
-    #[inline]
-    pub fn enclose(self, rect: Rect, margin: f32) -> Rect {
-        let (center, half) = ((rect.min() + rect.max()) * 0.5, (rect.max() - rect.min()) * 0.5);
-        let (cos, sin) = (self.cos.abs(), self.sin.abs());
-        let center = self.origin + center * self.cos + center.perp() * self.sin;
-        let half = Vec2::new(cos * half.x + sin * half.y + margin, sin * half.x + cos * half.y + margin);
-        Rect::between(center - half, center + half)
-    }
 }
 
 /// As `[x, y, cos, sin]`.

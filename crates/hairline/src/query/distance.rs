@@ -1,4 +1,4 @@
-use super::near::BoxMap;
+use super::near::box_map;
 use crate::convex::{Gap, PartId};
 use crate::math::Vec2;
 use crate::shape::Placed;
@@ -36,7 +36,7 @@ impl Placed<'_> {
             return None;
         }
         let (forth, back) =
-            (BoxMap::new(self, other, Vec2::ZERO, 0.0), BoxMap::new(other, self, Vec2::ZERO, 0.0));
+            (box_map(self, other, Vec2::ZERO, 0.0), box_map(other, self, Vec2::ZERO, 0.0));
         let mut best: Option<(Gap, [PartId; 2])> = None;
         let mut limit = f64::INFINITY;
         self.geometry.nearest(back.apply(other.geometry.bounds()), limit, |id_a, part_a| {

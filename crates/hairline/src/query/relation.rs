@@ -1,6 +1,6 @@
 //! The exact verdicts.
 
-use super::near::near_parts;
+use super::near::{box_map, near_parts};
 use super::obstacles::{Obstacles, break_if};
 use crate::math::{Pose, Relation, Vec2};
 use crate::shape::{Geometry, Placed};
@@ -17,6 +17,11 @@ impl Placed<'_> {
 
     #[inline(never)]
     fn relation_of_unions(self, other: Placed) -> Relation {
+        if let (Some(a), Some(b)) = (self.geometry.as_union(), other.geometry.as_union())
+            && a.discs.overlap(&box_map(self, other, Vec2::ZERO, 0.0), &b.discs)
+        {
+            return Relation::Overlapping;
+        }
         other.relation_to(self)
     }
 

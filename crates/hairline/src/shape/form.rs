@@ -4,11 +4,12 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
+use super::discs::Discs;
 use super::grid::TileGrid;
 use super::outline::{Decomposed, Outline};
 use crate::convex::{Convex, PartId};
-use crate::index::{Beam, Tree};
-use crate::math::{Rect, Vec2, sqrt64};
+use crate::index::{Beam, Tree, TurnedJoin};
+use crate::math::{BoxMap, Rect, Vec2, sqrt64};
 
 #[derive(Clone, Debug)]
 #[repr(C)]
@@ -35,6 +36,7 @@ pub(crate) struct Union {
     parts: Box<[Convex]>,
     members: Box<[u32]>,
     tree: Tree,
+    pub discs: Discs,
     bounds: Rect,
     reach: f32,
 }
@@ -43,11 +45,30 @@ impl Union {
     fn part(&self, index: u32) -> (PartId, &Convex) {
         (PartId { member: self.members[index as usize], index }, &self.parts[index as usize])
     }
+
+    /// Visits the pairs of parts whose boxes meet, given the maps to the other's coordinates and back.
+    #[inline]
+    pub fn near_parts(
+        &self,
+        other: &Self,
+        maps: &[BoxMap; 2],
+        mut visit: impl FnMut((PartId, &Convex), (PartId, &Convex)) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        TurnedJoin { trees: [&self.tree, &other.tree], maps }.run(&mut |pairs| {
+            for &[a, b] in pairs {
+                self.parts[a as usize].prefetch();
+                other.parts[b as usize].prefetch();
+            }
+            pairs.iter().try_for_each(|&[a, b]| visit(self.part(a), other.part(b)))
+        })
+    }
 }
 
 impl Geometry {
     /// There must be at least one part.
     pub(super) fn new(sources: Vec<Decomposed>) -> Self {
+        let is_union = sources.iter().map(|source| source.cores.len()).sum::<usize>() != 1;
+        let discs = is_union.then(|| Discs::inside(&sources));
         let (mut parts, mut members, mut outlines) = (Vec::new(), Vec::new(), Vec::new());
         for Decomposed { outline, cores } in sources {
             parts.extend(cores.iter().map(|core| Convex::new(core, outline.radius)));
@@ -55,9 +76,10 @@ impl Geometry {
             outlines.push(outline);
         }
         let thickness = parts.iter().map(Convex::thickness).fold(f32::INFINITY, f32::min);
-        let form = match <[Convex; 1]>::try_from(parts) {
-            Ok([only]) => Form::Convex(only),
-            Err(parts) => Form::Union(Union {
+        let form = match discs {
+            None => Form::Convex(parts.remove(0)),
+            Some(discs) => Form::Union(Union {
+                discs,
                 tree: Tree::new(parts.iter().map(Convex::bounds).zip(0..).collect()),
                 bounds: parts.iter().map(Convex::bounds).fold(Rect::NOTHING, Rect::union),
                 reach: parts.iter().map(Convex::reach).fold(0.0, f32::max),
@@ -93,6 +115,11 @@ impl Geometry {
             Form::Union(union) => union.bounds,
             Form::Grid(grid) => grid.bounds(),
         }
+    }
+
+    #[inline]
+    pub fn as_union(&self) -> Option<&Union> {
+        if let Form::Union(union) = &self.form { Some(union) } else { None }
     }
 
     pub fn as_grid(&self) -> Option<&TileGrid> {

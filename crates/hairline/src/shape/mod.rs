@@ -2,6 +2,7 @@
 
 mod build;
 mod cells;
+mod discs;
 mod error;
 mod form;
 mod frontier;

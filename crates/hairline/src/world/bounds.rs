@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use crate::math::{Frame, Pose, Rect, Vec2, with_simd};
+use crate::math::{BoxMap, Rect, with_simd};
 use crate::shape::Placed;
 
 /// Covers the rounding of a turned point, and a pose's 2⁻²⁰ from unit length, per unit of reach.
@@ -26,7 +26,6 @@ pub(crate) fn quick_bounds(shape: Placed) -> Rect {
 
 #[inline(never)]
 fn turned_box(shape: Placed) -> Rect {
-    let turned =
-        Frame::of(shape.pose.with_position(Vec2::ZERO), Pose::IDENTITY).enclose(shape.geometry.bounds(), 0.0);
+    let turned = BoxMap::turning(shape.pose).apply(shape.geometry.bounds());
     turned.intersection(Rect::default().grown(shape.geometry.reach())).unwrap_or(turned)
 }
