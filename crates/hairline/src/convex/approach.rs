@@ -4,19 +4,22 @@
 //! has closed, unless an opening one has opened by then. This is tried with every gap widened by the
 //! error bound and with every gap narrowed by it, and is believed when the two agree.
 
+use core::hint::select_unpredictable as select;
+
 use fearless_simd::{Simd, f32x8, prelude::*};
 
 use super::course::{Entry, Line};
 use super::kernel::{self, Lanes};
-use super::minkowski::Side;
-use super::part::DOUBT;
+
+use super::part::{DOUBT, MAX_DOUBT};
 use super::piece::Piece;
-use crate::math::{Vec2, with_simd};
+use crate::math::{Vec2, Vec64, with_simd};
 
 pub(super) enum Approach {
     Miss,
-    /// The parts start apart and meet well within the limit, at the side of one of them.
-    Hit(Entry),
+    /// The parts start apart and meet well within the limit, at the side of one of them. If just one corner
+    /// of the other touches that side, this says where in the world.
+    Hit(Entry, Option<Vec64>),
     /// They surely overlap at the start.
     Inside,
     Unsure,
@@ -30,7 +33,7 @@ pub(super) fn estimate(a: &Piece, b: &Piece, line: Line, limit: f64) -> Approach
         _ => Err(Approach::Unsure),
     });
     match found {
-        Ok(edge) => Approach::Hit(entry_through(a, b, line, edge)),
+        Ok((edge, corner)) => entry_through(a, b, line, edge, corner),
         Err(outcome) => outcome,
     }
 }
@@ -58,7 +61,8 @@ impl<S: Simd> Crossings<S> {
     }
 }
 
-/// The edge at which they meet: 0 to 7 for one of `b`'s, and 8 to 15 for one of `a`'s.
+/// The edge at which they meet: 0 to 7 for one of `b`'s, and 8 to 15 for one of `a`'s. With it
+/// comes the other part's corner that meets it, if f32 can tell.
 #[inline(always)]
 fn first_edge<S: Simd, const A: usize>(
     simd: S,
@@ -66,12 +70,12 @@ fn first_edge<S: Simd, const A: usize>(
     b: &Piece,
     line: Line,
     limit: f32,
-) -> Result<usize, Approach> {
+) -> Result<(usize, Option<usize>), Approach> {
     let (from, way, radii) =
         (line.from.round(), line.direction.round(), a.convex.radius() + b.convex.radius());
     // The error of a rate grows with the way gone, which is at most the scale again.
     let doubt = 2.0 * (a.doubt(b) + DOUBT * (from.x.abs() + from.y.abs()));
-    if doubt >= 1e12 || doubt.is_nan() {
+    if doubt >= MAX_DOUBT || doubt.is_nan() {
         return Err(Approach::Unsure);
     }
     let (of_b, of_a) = kernel::gaps::<S, A, 8>(simd, a, b).in_world(a, b);
@@ -102,20 +106,29 @@ fn first_edge<S: Simd, const A: usize>(
     let alike_in_b = (of_b.x.simd_eq(x) & of_b.y.simd_eq(y)).to_bitmask();
     let alike_in_a = (of_a.x.simd_eq(x) & of_a.y.simd_eq(y)).to_bitmask();
     if in_b | in_a != 0 && (in_b & !alike_in_b) | (in_a & !alike_in_a) == 0 {
-        Ok(edge)
+        let (other, side) = select(edge < 8, (a, 1.0), (b, -1.0));
+        Ok((
+            edge,
+            kernel::lowest_point(simd, other.convex, other.pose.unrotate(Vec2::new(x, y) * side), doubt),
+        ))
     } else {
         Err(Approach::Unsure)
     }
 }
 
 /// The distance to the one side of the Minkowski difference that the edge makes, in f64.
-#[inline]
-fn entry_through(a: &Piece, b: &Piece, line: Line, edge: usize) -> Entry {
-    let (owner, other, sign) = if edge < 8 { (b, a, 1.0) } else { (a, b, -1.0) };
-    let side = Side::of(*owner, edge % 8);
-    let deepest =
-        other.arm(other.support(-side.normal())) + (other.pose.position64() - owner.pose.position64());
-    let normal = side.normal() * sign;
-    let gap = side.height(deepest) + normal.dot(line.from);
-    Entry { distance: gap / -normal.dot(line.direction), normal, is_corner: false, room: 0.0 }
+#[inline(always)]
+fn entry_through(a: &Piece, b: &Piece, line: Line, edge: usize, corner: Option<usize>) -> Approach {
+    let (owner, other, sign) = select(edge < 8, (b, a, 1.0), (a, b, -1.0));
+    let (start, end) = (edge % 8, select(edge % 8 + 1 == owner.convex.len(), 0, edge % 8 + 1));
+    let along = Vec64::from(owner.convex.point(end)) - owner.convex.point(start).into();
+    // It is made a unit vector last, so that nothing waits for the root.
+    let outward = -along.rotate(owner.pose.rotation64()).perp();
+    let arm = other.arm(corner.unwrap_or_else(|| other.support(-outward)));
+    let gap = outward.dot(arm - owner.arm(start) + (other.pose.position64() - owner.pose.position64()));
+    let distance = (gap * sign + outward.dot(line.from)) / -outward.dot(line.direction);
+    let entry =
+        Entry { distance, normal: (outward * sign).normalize_or(Vec64::X), is_corner: false, room: 0.0 };
+    let point = other.pose.position64() + (arm + line.at(distance) * (0.5 + 0.5 * sign));
+    Approach::Hit(entry, corner.map(|_| point))
 }

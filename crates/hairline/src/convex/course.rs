@@ -244,13 +244,16 @@ impl Piece<'_> {
         self.course_from(approach::estimate(self, other, line, limit), other, line)
     }
 
-    /// The same from this part's own position, or `None` if it overlaps `other` there.
+    /// The same from this part's own position, or `None` if it overlaps `other` there. The point of a
+    /// hit comes with it where that is found on the way.
     #[inline]
-    pub fn course_or_overlap(&self, other: &Self, line: Line, limit: f64) -> Option<Course> {
+    pub fn course_or_overlap(&self, other: &Self, line: Line, limit: f64) -> Option<(Course, Option<Vec64>)> {
         match approach::estimate(self, other, line, limit) {
             Approach::Inside => None,
             Approach::Unsure if self.relation(*other) == Relation::Overlapping => None,
-            approach => Some(self.course_from(approach, other, line)),
+            Approach::Hit(entry, point) => Some((Course::Hit(entry), point)),
+            Approach::Miss => Some((Course::Clear, None)),
+            approach => Some((self.course_from(approach, other, line), None)),
         }
     }
 
@@ -258,7 +261,7 @@ impl Piece<'_> {
     fn course_from(&self, approach: Approach, other: &Self, line: Line) -> Course {
         match approach {
             Approach::Miss => Course::Clear,
-            Approach::Hit(entry) => Course::Hit(entry),
+            Approach::Hit(entry, _) => Course::Hit(entry),
             _ => self.passage(other, line, self.convex.is_thin() && other.convex.is_thin()).course(),
         }
     }
@@ -323,7 +326,7 @@ impl Piece<'_> {
         let line = Line { from: Vec64::ZERO, direction };
         let passage = match approach::estimate(self, other, line, limit) {
             Approach::Miss => return Sighting::Miss,
-            Approach::Hit(entry) => return Sighting::Hit(entry),
+            Approach::Hit(entry, _) => return Sighting::Hit(entry),
             _ => self.passage(other, line, false),
         };
         let (noise, is_graze) = (passage.noise, passage.bite() <= passage.noise);

@@ -3,8 +3,8 @@
 use core::hint::select_unpredictable as select;
 
 use super::kernel::facing_edge;
-use super::pair::Push;
 use super::piece::Piece;
+use super::push::Push;
 use crate::math::{Vec2, with_simd};
 
 /// An edge in the contact's frame: `x` runs across the normal and `y` along it.

@@ -6,66 +6,18 @@ use core::cmp::Ordering;
 
 use fearless_simd::Simd;
 
+use super::disc::{self, Doubtful};
 use super::kernel::{self, MANY, Reading};
 use super::minkowski::Gap;
-use super::part::{DOUBT, Traits};
+use super::part::{DOUBT, MAX_DOUBT, STEADY_DIRECTION, Traits};
 use super::piece::Piece;
+use super::push::{PackedPush, Push};
 use super::{boxes, verdict};
-use crate::math::{Relation, Vec2, Vec64, sqrt, with_simd};
+use crate::math::{Relation, Vec2, with_simd};
 
 /// The kernel tests every point against every edge. Past this many pairs of blocks, a walk round both
 /// outlines is quicker.
 const MAX_BLOCK_PAIRS: usize = 128;
-
-/// The direction between two cores is trusted when they are this many error bounds apart.
-const STEADY_DIRECTION: f32 = 256.0;
-
-/// With an error bound past this, the square of a distance could overflow.
-const MAX_DOUBT: f32 = 1e12;
-
-/// How to part two shapes that meet. The depth is zero exactly when they only touch.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Push {
-    pub normal: Vec2,
-    pub depth: f32,
-}
-
-impl Push {
-    /// A push for an overlap, however slight.
-    pub fn overlapping(normal: Vec64, depth: f64) -> Self {
-        Self { normal: normal.round(), depth: (depth as f32).max(f32::from_bits(1)) }
-    }
-
-    #[inline(always)]
-    fn closing(Reading { gap, normal }: Reading) -> Self {
-        Self { normal: normal.tidy(), depth: 0.0 - gap }
-    }
-}
-
-/// An `Option<Push>` in a form that comes back from a call in two registers. Through memory, the
-/// caller's wide load would stall on the kernel's narrow stores.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct PackedPush {
-    normal: u64,
-    depth: f32,
-}
-
-impl PackedPush {
-    #[inline(always)]
-    fn pack(push: Option<Push>) -> Self {
-        push.map_or(Self { normal: 0, depth: 0.0 }, |Push { normal, depth }| Self {
-            normal: u64::from(normal.x.to_bits()) | u64::from(normal.y.to_bits()) << 32,
-            depth,
-        })
-    }
-
-    #[inline(always)]
-    pub fn unpack(self) -> Option<Push> {
-        let normal =
-            Vec2::new(f32::from_bits(self.normal as u32), f32::from_bits((self.normal >> 32) as u32));
-        (self.normal != 0).then_some(Push { normal, depth: self.depth })
-    }
-}
 
 impl Piece<'_> {
     #[inline(always)]
@@ -103,11 +55,15 @@ impl Piece<'_> {
     #[inline(always)]
     pub fn push(self, other: Self) -> Option<Push> {
         if Traits::DISC.shared_by(self.convex, other.convex) {
-            disc_push(&self, &other)
+            disc::push_of_disc(&self, &other).unwrap_or_else(|Doubtful| precise_push(&self, &other).unpack())
         } else if boxes::are_upright(&self, &other) {
             box_push(&self, &other).unpack()
         } else if Traits::SMALL_POLYGON.shared_by(self.convex, other.convex) {
             polygon_push(&self, &other).unpack()
+        } else if Traits::DISC.held_by(other.convex) && self.convex.len() <= 8 {
+            disc_push(&self, &other, 1.0).unpack()
+        } else if Traits::DISC.held_by(self.convex) && other.convex.len() <= 8 {
+            disc_push(&other, &self, -1.0).unpack()
         } else {
             any_push(&self, &other).unpack()
         }
@@ -175,8 +131,7 @@ pub(crate) fn push_each(pairs: &[[Piece; 2]], pushes: &mut [PackedPush], meanwhi
                 continue;
             }
             let (reading, doubt) = (kernel::gaps::<_, 8, 8>(simd, a, b).best(a, b), a.doubt(b));
-            *push = PackedPush::pack(Some(Push::closing(reading)));
-            push.normal = core::hint::select_unpredictable(reading.gap < 0.0, push.normal, 0);
+            *push = PackedPush::pack_if(reading.gap < 0.0, Push::closing(reading));
             if reading.gap.abs().partial_cmp(&doubt).is_none_or(Ordering::is_le) {
                 *push = precise_push(a, b);
             }
@@ -184,19 +139,14 @@ pub(crate) fn push_each(pairs: &[[Piece; 2]], pushes: &mut [PackedPush], meanwhi
     });
 }
 
-#[inline(always)]
-fn disc_push(a: &Piece, b: &Piece) -> Option<Push> {
-    let between = a.pose.position() - b.pose.position();
-    let (squared, radii, doubt) = (between.dot(between), a.convex.radius() + b.convex.radius(), a.doubt(b));
-    if squared > (radii + doubt) * (radii + doubt) {
-        return None;
-    }
-    let distance = sqrt(squared);
-    if distance > doubt && distance < radii - doubt {
-        Some(Push::closing(Reading { gap: distance - radii, normal: between / distance }))
-    } else {
-        precise_push(a, b).unpack()
-    }
+/// `disc` is one of the two, and `part` is the other. `side` is 1 if `part` is the one to push, or −1.
+#[inline(never)]
+fn disc_push(part: &Piece, disc: &Piece, side: f32) -> PackedPush {
+    with_simd!(part.convex.backend, simd => match disc::push_of_small_part(simd, part, disc, side) {
+        Ok(push) => PackedPush::pack(push),
+        Err(Doubtful) if side > 0.0 => any_push(part, disc),
+        Err(Doubtful) => any_push(disc, part),
+    })
 }
 
 #[inline(never)]

@@ -46,6 +46,12 @@ impl PartId {
 ///   add less than 6u.
 pub(super) const DOUBT: f32 = 48.0 / (1 << 24) as f32;
 
+/// The direction between two cores is trusted when they are this many error bounds apart.
+pub(super) const STEADY_DIRECTION: f32 = 256.0;
+
+/// With an error bound past this, the square of a distance could overflow.
+pub(super) const MAX_DOUBT: f32 = 1e12;
+
 /// Keeps the kernels from trusting a length whose square underflows.
 const LEAST_DOUBT: f32 = 1e-18;
 
@@ -80,6 +86,11 @@ impl Traits {
     #[inline(always)]
     pub fn shared_by(self, a: &Convex, b: &Convex) -> bool {
         a.traits.0 & b.traits.0 & self.0 != 0
+    }
+
+    #[inline(always)]
+    pub fn held_by(self, part: &Convex) -> bool {
+        part.traits.0 & self.0 != 0
     }
 
     fn when(self, condition: bool) -> u8 {
@@ -187,7 +198,7 @@ impl Convex {
     /// Whether it is an axis-aligned rectangle with no radius.
     #[inline]
     pub fn is_box(&self) -> bool {
-        Traits::BOX.shared_by(self, self)
+        Traits::BOX.held_by(self)
     }
 
     pub fn with_solid_side(self, solid_side: Option<Facing>) -> Self {

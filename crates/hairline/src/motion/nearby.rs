@@ -1,49 +1,92 @@
-//! The few bodies around a short move, found once for all its legs and checks.
+//! The few parts around a short move of a convex body, found once for all its legs and checks.
 
-use crate::math::{Pose, Rect, Vec2};
+use alloc::borrow::Cow;
+use core::ops::ControlFlow;
+
+use arrayvec::ArrayVec;
+
+use crate::convex::{Convex, PartId, Piece};
+use crate::math::{BoxMap, Pose, Rect, Vec2};
+use crate::query::{PairKey, break_if};
 use crate::shape::Placed;
 use crate::world::{View, bounds_with_margin, quick_bounds};
 
-const CAPACITY: usize = 8;
+const CAPACITY: usize = 12;
 
+/// It is large, so it is filled where it stands.
 pub(super) struct Nearby<'a> {
-    pose: Pose,
-    /// The mover's box at `pose`, with room for rounding.
+    position: Vec2,
+    /// The mover's box at `position`, with room for rounding.
     own: Rect,
-    /// Every body whose box meets this is listed.
+    /// Every part whose box meets this is listed.
     area: Rect,
-    bodies: [Option<(u32, Placed<'a>, Rect)>; CAPACITY],
+    parts: ArrayVec<Part<'a>, CAPACITY>,
+}
+
+struct Part<'a> {
+    key: PairKey,
+    pose: Pose,
+    bounds: Rect,
+    /// The parts of a grid exist only while a search visits them.
+    convex: Cow<'a, Convex>,
 }
 
 impl<'a> Nearby<'a> {
-    /// The bodies within `reach` of the mover, unless they are many.
-    #[inline]
-    pub fn new(view: &View<'a>, mover: Placed, reach: f32) -> Option<Self> {
-        let own = bounds_with_margin(mover, 1e-5 * reach);
-        let (mut nearby, mut count) =
-            (Self { pose: mover.pose, own, area: own.grown(reach), bodies: [None; CAPACITY] }, 0);
-        let search = view.bodies.search(nearby.area, &view.filter, |id, body| {
-            let Some(slot) = nearby.bodies.get_mut(count) else { return core::ops::ControlFlow::Break(()) };
-            (*slot, count) = (Some((id.index, body.placed(), quick_bounds(body.placed()))), count + 1);
-            core::ops::ControlFlow::Continue(())
-        });
-        search.is_continue().then_some(nearby)
+    /// A list that covers nothing.
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self { position: Vec2::ZERO, own: Rect::EVERYTHING, area: Rect::NOTHING, parts: ArrayVec::new() }
     }
 
-    /// The bodies that the mover may be within `margin` of between two shifts, if the list covers that.
+    /// Lists the parts within `reach` of the mover, unless they are many.
     #[inline]
-    pub fn around(
+    pub fn fill(&mut self, view: &View<'a>, mover: Placed, reach: f32) {
+        if mover.as_convex().is_none() {
+            return;
+        }
+        let own = bounds_with_margin(mover, 1e-5 * reach);
+        let area = own.grown(reach);
+        let search = view.bodies.search(area, &view.filter, |id, body| {
+            let (shape, pose) = (body.placed(), body.pose());
+            let mut add = |obstacle_part, bounds, convex| {
+                let key = PairKey { obstacle: id.index, mover_part: PartId::default(), obstacle_part };
+                break_if(self.parts.try_push(Part { key, pose, bounds, convex }).is_err())
+            };
+            if let Some(piece) = shape.as_convex() {
+                return add(piece.id, quick_bounds(shape), Cow::Borrowed(piece.convex));
+            }
+            let reaches = shape.geometry.reach() + area.min().length() + area.max().length();
+            let [inward, outward] = [(Pose::IDENTITY, pose), (pose, Pose::IDENTITY)]
+                .map(|(from, to)| BoxMap::new(from, to, Vec2::ZERO, reaches, 0.0));
+            if !inward.margin().is_finite() {
+                return ControlFlow::Break(());
+            }
+            shape.geometry.search(
+                inward.apply(area),
+                |_| true,
+                |id, part| add(id, outward.apply(part.bounds()), Cow::Owned(part.clone())),
+            )
+        });
+        if search.is_continue() {
+            (self.position, self.own, self.area) = (mover.pose.position(), own, area);
+        }
+    }
+
+    /// The pairs of parts that may be within `margin` between two shifts, if the list covers that.
+    #[inline]
+    pub fn around<'m>(
         &self,
-        mover: Placed,
+        mover: Placed<'m>,
         shifts: [Vec2; 2],
         margin: f32,
-    ) -> Option<impl Iterator<Item = (u32, Placed<'a>)>> {
-        let (moved, way) =
-            (mover.pose.position() - self.pose.position(), Rect::from_corners(shifts[0], shifts[1]));
+    ) -> Option<impl Iterator<Item = (PairKey, Piece<'m>, Piece<'_>)>> {
+        let (moved, way) = (mover.pose.position() - self.position, Rect::from_corners(shifts[0], shifts[1]));
         let area = Rect::between(self.own.min() + (way.min() + moved), self.own.max() + (way.max() + moved))
             .grown(1.001 * margin);
-        let listed =
-            self.bodies.iter().map_while(Option::as_ref).filter(move |(.., bounds)| bounds.intersects(area));
-        self.area.holds(area).then(|| listed.map(|&(index, body, _)| (index, body)))
+        let own = mover.as_convex().filter(|_| self.area.holds(area))?;
+        let listed = self.parts.iter().filter(move |part| part.bounds.intersects(area));
+        Some(listed.map(move |part| {
+            (part.key, own, Piece { convex: &part.convex, pose: part.pose, id: part.key.obstacle_part })
+        }))
     }
 }

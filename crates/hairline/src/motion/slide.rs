@@ -85,8 +85,9 @@ impl World {
             Response::Stop => Steering::Stop,
             Response::Bounce => Steering::Bounce,
         };
-        let nearby = self.nearby(id, 1.01 * delta.length())?;
-        let plan = self.plan(id, delta.into(), steering, Filter::ALL, nearby.as_ref())?;
+        let mut nearby = Nearby::new();
+        self.list_nearby(id, 1.01 * delta.length(), &mut nearby);
+        let plan = self.plan(id, delta.into(), steering, Filter::ALL, Some(&nearby))?;
         Ok((Moved::of(self, id, &plan.route, plan.position), plan.remainder))
     }
 
@@ -96,8 +97,10 @@ impl World {
     }
 
     #[inline]
-    pub(super) fn nearby(&self, id: BodyId, reach: f32) -> Result<Option<Nearby<'_>>, WorldError> {
-        Ok(Nearby::new(&Solids::new(self, id, Filter::ALL).view, self.body(id)?.placed(), reach))
+    pub(super) fn list_nearby<'a>(&'a self, id: BodyId, reach: f32, nearby: &mut Nearby<'a>) {
+        if let Ok(body) = self.body(id) {
+            nearby.fill(&Solids::new(self, id, Filter::ALL).view, body.placed(), reach);
+        }
     }
 
     /// A route that starts where the body is, or where it is freed to, and what rounding owes it.

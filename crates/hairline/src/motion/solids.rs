@@ -86,22 +86,42 @@ impl Obstacles for Solids<'_> {
         mover: Placed,
         shift: Vec2,
         margin: f32,
-        mut visit: impl FnMut(u32, Placed) -> ControlFlow<()>,
+        visit: impl FnMut(u32, Placed) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        self.view.near(mover, shift, margin, visit)
+    }
+
+    #[inline]
+    fn along(&self, mover: Placed, line: Line, limit: f64, visit: impl FnMut(u32, Placed) -> f64) {
+        self.view.along(mover, line, limit, visit);
+    }
+
+    #[inline]
+    fn all_near_parts(
+        &self,
+        mover: Placed,
+        shift: Vec2,
+        margin: f32,
+        mut visit: impl FnMut(PairKey, Piece, Piece) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         match self.nearby.and_then(|nearby| nearby.around(mover, [shift; 2], margin)) {
-            Some(mut bodies) => bodies.try_for_each(|(index, body)| visit(index, body)),
-            None => self.view.near(mover, shift, margin, visit),
+            Some(mut pairs) => pairs.try_for_each(|(key, a, b)| visit(key, a, b)),
+            None => self.view.all_near_parts(mover, shift, margin, visit),
         }
     }
 
     #[inline]
-    fn along(&self, mover: Placed, line: Line, limit: f64, mut visit: impl FnMut(u32, Placed) -> f64) {
-        match self
-            .nearby
-            .and_then(|nearby| nearby.around(mover, [line.from.round(), line.at(limit).round()], 0.0))
-        {
-            Some(bodies) => bodies.for_each(|(index, body)| _ = visit(index, body)),
-            None => self.view.along(mover, line, limit, visit),
+    fn parts_along(
+        &self,
+        mover: Placed,
+        line: Line,
+        limit: f64,
+        mut visit: impl FnMut(PairKey, Piece, Piece) -> f64,
+    ) {
+        let ends = || [line.from.round(), line.at(limit).round()];
+        match self.nearby.and_then(|nearby| nearby.around(mover, ends(), 0.0)) {
+            Some(pairs) => pairs.for_each(|(key, a, b)| _ = visit(key, a, b)),
+            None => self.view.parts_along(mover, line, limit, visit),
         }
     }
 

@@ -2,6 +2,7 @@
 //! ground, and up or down.
 
 use super::moved::Moved;
+use super::nearby::Nearby;
 use super::route::{Bump, Route, Steering, clipped};
 use super::walked::Walked;
 use crate::math::{Pose, Vec2, Vec64, sqrt64};
@@ -124,11 +125,24 @@ impl Walker {
     }
 
     fn step_by(&mut self, world: &mut World, delta: Vec2) -> Result<Walked, WorldError> {
+        let (walked, remainder) = self.plan(world, delta)?;
+        if !walked.is_crushed {
+            world.put(self.body, walked.moved.position, remainder);
+        }
+        Ok(walked)
+    }
+
+    /// The step, and what rounding left over.
+    fn plan(&mut self, world: &World, delta: Vec2) -> Result<(Walked, Vec2), WorldError> {
         world.check_move(self.body, delta)?;
         let stance = self.stance(world.body(self.body)?.placed())?;
-        let nearby =
-            world.nearby(self.body, 2.5 * (delta.x.abs() + delta.y.abs()) + 1.01 * self.step_height)?;
-        let (mut route, remainder) = world.start_route(self.body, Filter::ALL, nearby.as_ref())?;
+        let mut nearby = Nearby::new();
+        world.list_nearby(
+            self.body,
+            2.5 * (delta.x.abs() + delta.y.abs()) + 1.01 * self.step_height,
+            &mut nearby,
+        );
+        let (mut route, remainder) = world.start_route(self.body, Filter::ALL, Some(&nearby))?;
         let (start, up) = (world.body(self.body)?.position(), stance.up);
         let mut walked = Walked {
             moved: Moved::default(),
@@ -139,11 +153,8 @@ impl Walker {
             up: up.round(),
         };
         if self.is_crushed(world, &route)? {
-            return Ok(Walked {
-                moved: Moved { position: start, ..Moved::default() },
-                is_crushed: true,
-                ..walked
-            });
+            let moved = Moved { position: start, ..Moved::default() };
+            return Ok((Walked { moved, is_crushed: true, ..walked }, Vec2::ZERO));
         }
         if let Some(carry) = self.carry(world, route.mover.pose.position()) {
             route.go(carry, Steering::SLIDE);
@@ -210,8 +221,7 @@ impl Walker {
                 position,
             })
         });
-        world.put(self.body, position, remainder);
-        Ok(walked)
+        Ok((walked, remainder))
     }
 
     fn stance(&self, body: Placed) -> Result<Stance, WorldError> {

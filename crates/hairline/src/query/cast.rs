@@ -87,9 +87,11 @@ fn cast_unions(mover: Placed, delta: Vec2, target: Placed) -> Option<Hit> {
 #[inline(never)]
 fn cast_convex(mover: Placed, delta: Vec2, target: Placed, a: &Piece, b: &Piece) -> Option<Hit> {
     let ((line, length), noise) = (line_of(mover, delta).filter(|_| b.pose.is_finite())?, a.noise(*b));
-    let entry = match a.course_or_overlap(b, line, length) {
+    let (entry, point) = match a.course_or_overlap(b, line, length) {
         None => return Some(convex_start_inside(a, b)),
-        Some(Course::Hit(entry)) if length > 0.0 && entry.distance <= length + noise / 64.0 => entry,
+        Some((Course::Hit(entry), point)) if length > 0.0 && entry.distance <= length + noise / 64.0 => {
+            (entry, point)
+        }
         Some(_) => return None,
     };
     let (start, offset) = (a.pose.position(), line.at(entry.distance.min(length)));
@@ -102,7 +104,7 @@ fn cast_convex(mover: Placed, delta: Vec2, target: Placed, a: &Piece, b: &Piece)
     let position = landing.off_plane().or_else(|| landing.settle(is_clear)).unwrap_or(start);
     let normal =
         if entry.is_corner { a.corner_normal(b, offset, line.direction, entry.normal) } else { entry.normal };
-    let point = a.touching_point(b, offset, normal).round();
+    let point = point.unwrap_or_else(|| a.touching_point(b, offset, normal)).round();
     Some(Hit::new(PairKey::default(), (entry.distance / length).min(1.0), normal, point, position))
 }
 

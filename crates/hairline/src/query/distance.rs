@@ -35,8 +35,7 @@ impl Placed<'_> {
         if !(self.pose.is_finite() && other.pose.is_finite()) {
             return None;
         }
-        let (forth, back) =
-            (box_map(self, other, Vec2::ZERO, 0.0), box_map(other, self, Vec2::ZERO, 0.0));
+        let (forth, back) = (box_map(self, other, Vec2::ZERO, 0.0), box_map(other, self, Vec2::ZERO, 0.0));
         let mut best: Option<(Gap, [PartId; 2])> = None;
         let mut limit = f64::INFINITY;
         self.geometry.nearest(back.apply(other.geometry.bounds()), limit, |id_a, part_a| {

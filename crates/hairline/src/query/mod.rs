@@ -24,6 +24,6 @@ pub use manifold::{ContactPoint, Manifold};
 pub(crate) use along::{Brush, first_blockage};
 pub(crate) use cast::{cast, line_of};
 pub(crate) use escape::{Goal, escape};
-pub(crate) use obstacles::{Obstacles, PairKey};
+pub(crate) use obstacles::{Obstacles, PairKey, break_if};
 pub(crate) use ray::raycast;
 pub(crate) use settle::come_to_rest;
