@@ -52,6 +52,17 @@ impl Vec64 {
         if length > 0.0 { Self::new(self.x / length, self.y / length) } else { otherwise }
     }
 
+    /// The direction, +x if there is none, and the length. Most moves in a level run along an axis, which
+    /// needs no root.
+    #[inline]
+    pub fn polar(self) -> (Self, f64) {
+        match (self.x == 0.0, self.y == 0.0) {
+            (false, true) => (Self::new(1f64.copysign(self.x), self.y), self.x.abs()),
+            (true, false) => (Self::new(self.x, 1f64.copysign(self.y)), self.y.abs()),
+            _ => (self.normalize_or(Self::X), self.length()),
+        }
+    }
+
     /// A quarter turn from +x towards +y.
     #[inline]
     pub fn perp(self) -> Self {

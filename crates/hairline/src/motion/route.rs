@@ -3,7 +3,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::choice::Surround;
+use super::choice::{Surround, Way};
 use super::solids::Solids;
 use crate::convex::{Entry, Line, Piece, Region};
 use crate::math::{Vec2, Vec64};
@@ -70,14 +70,13 @@ impl<'a> Route<'a> {
 
     /// Makes a move, and gives the share of it that was left when walls brought it to a stop.
     pub fn go(&mut self, mut wanted: Vec64, steering: Steering) -> Option<f64> {
-        let (mut velocity, mut left, mut last_step) = (wanted, 1.0, Vec64::ZERO);
-        let (mut is_first, mut last_surround) = (true, None::<Surround>);
+        let (mut velocity, mut left, mut is_first) = (wanted, 1.0, true);
+        // The walls at the last corner of the way, and the tiny step that was taken there.
+        let mut last = None::<(Surround, Vec64)>;
         self.firm.clear();
         for _ in 0..MAX_LEGS {
-            let (line, length) = (
-                Line { from: self.at(), direction: velocity.normalize_or(Vec64::X) },
-                velocity.length() * left,
-            );
+            let (direction, speed) = velocity.polar();
+            let (line, length) = (Line { from: self.at(), direction }, speed * left);
             if length <= 0.0 {
                 return None;
             }
@@ -107,20 +106,7 @@ impl<'a> Route<'a> {
                 (blockage.plain_point, steering, core::mem::take(&mut is_first))
             {
                 let normal = blockage.entry.normal;
-                let hit = Hit::new(
-                    blockage.key,
-                    1.0 - left,
-                    normal,
-                    point.round(),
-                    (self.mover.pose.position64() + at).round(),
-                );
-                self.bumps.push(Bump {
-                    obstacle: blockage.key.obstacle,
-                    hit,
-                    normal,
-                    sides: [normal; 2],
-                    lost: -left * wanted.dot(normal),
-                });
+                self.bump(blockage.key, point, normal, [normal; 2], wanted, left);
                 match steer(wanted, normal).filter(|way| way.dot(wanted) > 1e-18 * wanted.dot(wanted)) {
                     Some(way) => velocity = way,
                     None => break,
@@ -133,37 +119,25 @@ impl<'a> Route<'a> {
                 _ => Some(clipped(wanted, normal)),
             });
             // A step that undoes the last one means a gap that is too narrow. Both of its sides are reported.
-            let is_undone = way.is_some_and(|way| {
-                way.shift.dot(last_step) < -0.999_999 * way.shift.length() * last_step.length()
-                    && blockage.entry.distance <= 64.0 * way.shift.length()
-            });
-            let (way, other_side) =
-                (way.filter(|_| !is_undone), last_surround.as_ref().filter(|_| is_undone));
-            last_step = way.map_or(Vec64::ZERO, |way| way.shift);
+            let undoes = |step: Vec64| {
+                way.is_some_and(|Way { shift, .. }| {
+                    shift.dot(step) < -0.999_999 * shift.length() * step.length()
+                        && blockage.entry.distance <= 64.0 * shift.length()
+                })
+            };
+            let other_side = last.as_ref().filter(|(_, step)| undoes(*step)).map(|(side, _)| side);
+            let way = way.filter(|_| other_side.is_none());
             let mut first = None;
             for (wall, normal) in surround
                 .blockers(velocity, wanted, way)
                 .filter(|_| way.is_none_or(|way| way.normal.is_some()))
                 .chain(other_side.into_iter().flat_map(|side| side.blockers(velocity, wanted, None)))
             {
-                let hit = Hit::new(
-                    wall.key,
-                    1.0 - left,
-                    normal,
-                    wall.point.round(),
-                    (self.mover.pose.position64() + at).round(),
-                );
-                self.bumps.push(Bump {
-                    obstacle: wall.key.obstacle,
-                    hit,
-                    normal,
-                    sides: wall.sides,
-                    lost: -left * wanted.dot(normal),
-                });
+                self.bump(wall.key, wall.point, normal, wall.sides, wanted, left);
                 self.firm.extend(wall.is_one_way.then_some(wall.key));
                 first = first.or(Some(normal).filter(|normal| normal.dot(velocity) < 0.0));
             }
-            last_surround = Some(surround);
+            last = Some((surround, way.map_or(Vec64::ZERO, |way| way.shift)));
             match (way, steering, first) {
                 (Some(way), Steering::Along(_), _) | (Some(way), _, None) => {
                     self.trail.extend((way.shift != Vec64::ZERO).then_some(at + way.shift));
@@ -177,6 +151,28 @@ impl<'a> Route<'a> {
             }
         }
         Some(left)
+    }
+
+    /// Notes a wall that is touched here, with the share `left` of the `wanted` move still to go.
+    #[inline]
+    fn bump(
+        &mut self,
+        key: PairKey,
+        point: Vec64,
+        normal: Vec64,
+        sides: [Vec64; 2],
+        wanted: Vec64,
+        left: f64,
+    ) {
+        let position = (self.mover.pose.position64() + self.at()).round();
+        let hit = Hit::new(key, 1.0 - left, normal, point.round(), position);
+        self.bumps.push(Bump {
+            obstacle: key.obstacle,
+            hit,
+            normal,
+            sides,
+            lost: -left * wanted.dot(normal),
+        });
     }
 
     /// The f32 position at the end, which the exact test finds clear, and what rounding left over.

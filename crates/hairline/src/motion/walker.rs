@@ -59,7 +59,9 @@ struct Stance {
     up: Vec64,
     /// The least that a floor's normal points up.
     flatness: f64,
-    /// How high above the body's position the corner of a step can be and still bear it.
+    /// The steepest floor's rise over its run.
+    steepest: f64,
+    /// How high above the body's position the corner of a step can be and still bear a round foot.
     knee: f64,
 }
 
@@ -225,7 +227,8 @@ impl Walker {
     }
 
     fn stance(&self, body: Placed) -> Result<Stance, WorldError> {
-        let length = self.up.length();
+        let (up, length) = Vec64::from(self.up).polar();
+        let length = length as f32;
         for (setting, value, is_valid) in [
             ("up vector's length", length, length > 0.0 && length.is_finite()),
             ("steepest slope", self.max_slope, (0.0..1.57).contains(&self.max_slope)),
@@ -234,9 +237,13 @@ impl Walker {
             is_valid.then_some(()).ok_or(WorldError::BadWalker { setting, value })?;
         }
         // A slope drawn at exactly the limit is a floor, however its corners were rounded.
-        let (up, flatness) =
-            (Vec64::from(self.up).normalize_or(Vec64::X), libm::cos(self.max_slope.into()) - 1e-4);
-        Ok(Stance { up, flatness, knee: up.dot(body.extreme(-up)) + 1.001 * f64::from(self.step_height) })
+        let flatness = libm::cos(self.max_slope.into()) - 1e-4;
+        let steepest = sqrt64(1.0 - flatness * flatness) / flatness.max(1e-3);
+        let knee = match body.as_convex() {
+            Some(piece) if piece.convex.radius() == 0.0 => f64::NEG_INFINITY,
+            _ => up.dot(body.extreme(-up)) + 1.001 * f64::from(self.step_height),
+        };
+        Ok(Stance { up, flatness, steepest, knee })
     }
 
     /// A body that something has moved into is crushed if getting out of everything is much farther than
@@ -287,9 +294,8 @@ impl Walker {
 
     /// How far below the end of a run the ground may be and still be followed.
     fn snap_distance(&self, stance: Stance, run: f64, footing: Option<Footing>) -> f64 {
-        let steepest = sqrt64(1.0 - stance.flatness * stance.flatness) / stance.flatness.max(1e-3);
         if self.snaps && footing.is_some() {
-            2.0 * run.abs() * steepest + f64::from(self.step_height)
+            2.0 * run.abs() * stance.steepest + f64::from(self.step_height)
         } else {
             0.0
         }
@@ -299,7 +305,7 @@ impl Walker {
     fn run(&self, route: &mut Route, stance: Stance, run: f64, footing: Option<Footing>) {
         let level = stance.up.perp() * run;
         let ground = footing
-            .map(|footing| Vec64::from(footing.normal).normalize_or(stance.up))
+            .map(|footing| Vec64::from(footing.normal).polar().0)
             .filter(|&normal| stance.is_floor(normal));
         let steer = |_, normal: Vec64| match stance.is_floor(normal) {
             true => Some(normal.perp() * run),

@@ -93,7 +93,8 @@ impl Landing {
 /// there, and a slender one must not jump a wall on the way.
 pub(super) fn can_rest(mover: Placed, obstacles: &impl Obstacles, offset: Vec64, position: Vec2) -> bool {
     let step = Vec64::from(position) - mover.pose.position64() - offset;
-    let (line, length) = (Line { from: offset, direction: step.normalize_or(Vec64::X) }, step.length());
+    let (direction, length) = step.polar();
+    let line = Line { from: offset, direction };
     let is_one_sided = |key, _: &Piece, b: &Piece, _: &Entry| obstacles.solid_side(key, b).is_some();
     let jumps = || {
         first_blockage(mover, obstacles, line, length, is_one_sided)
