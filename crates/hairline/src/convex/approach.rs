@@ -25,7 +25,7 @@ pub(super) enum Approach {
     Unsure,
 }
 
-#[inline(never)]
+#[inline(always)]
 pub(super) fn estimate(a: &Piece, b: &Piece, line: Line, limit: f64) -> Approach {
     let found = with_simd!(a.convex.backend, simd => match (a.convex.len(), b.convex.len()) {
         (1, ..=8) => first_edge::<_, 1>(simd, a, b, line, limit as f32),

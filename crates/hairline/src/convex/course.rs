@@ -246,7 +246,7 @@ impl Piece<'_> {
 
     /// The same from this part's own position, or `None` if it overlaps `other` there. The point of a
     /// hit comes with it where that is found on the way.
-    #[inline]
+    #[inline(always)]
     pub fn course_or_overlap(&self, other: &Self, line: Line, limit: f64) -> Option<(Course, Option<Vec64>)> {
         match approach::estimate(self, other, line, limit) {
             Approach::Inside => None,

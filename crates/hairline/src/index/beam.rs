@@ -71,22 +71,34 @@ struct Pending {
 
 impl Tree {
     /// Visits the ids whose boxes the beam reaches within `limit`, roughly nearest first.
-    /// `visit` gives the new limit, and so does this.
+    /// `visit` gives the new limit, and so does this. `expect` hears of each id as soon as it is found.
     #[inline]
-    pub fn along(&self, beam: &Beam, mut limit: f64, mut visit: impl FnMut(u32) -> f64) -> f64 {
+    pub fn along(
+        &self,
+        beam: &Beam,
+        mut limit: f64,
+        expect: &dyn Fn(u32),
+        mut visit: impl FnMut(u32) -> f64,
+    ) -> f64 {
         if self.nodes.is_empty() {
             return limit;
         }
         let mut pending = Pending { stack: [(0.0, 0, false); 7 * MAX_DEPTH + 1], len: 1 };
         pending.stack[0].1 = self.root;
-        while let Some(id) = self.next_along(beam, round_up(limit), &mut pending) {
+        while let Some(id) = self.next_along(beam, round_up(limit), &mut pending, expect) {
             limit = visit(id);
         }
         limit
     }
 
     #[inline(never)]
-    fn next_along(&self, beam: &Beam, limit: f32, Pending { stack, len }: &mut Pending) -> Option<u32> {
+    fn next_along(
+        &self,
+        beam: &Beam,
+        limit: f32,
+        Pending { stack, len }: &mut Pending,
+        expect: &dyn Fn(u32),
+    ) -> Option<u32> {
         with_simd!(simd => loop {
             *len = len.checked_sub(1)?;
             let (distance, entry, is_id) = stack[*len];
@@ -98,8 +110,9 @@ impl Tree {
             let (node, floor) = (&self.nodes[entry as usize], *len);
             let (distances, reached) = beam.distances_to(simd, node, limit);
             for lane in set_bits(reached) {
-                if node.height > 0 {
-                    self.nodes[node.entries[lane] as usize].prefetch();
+                match node.height {
+                    0 => expect(node.entries[lane]),
+                    _ => self.nodes[node.entries[lane] as usize].prefetch(),
                 }
                 let mut place = *len;
                 while place > floor && stack[place - 1].0 < distances[lane] {

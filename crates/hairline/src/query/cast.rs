@@ -86,6 +86,12 @@ fn cast_unions(mover: Placed, delta: Vec2, target: Placed) -> Option<Hit> {
 /// positions to be clear.
 #[inline(never)]
 fn cast_convex(mover: Placed, delta: Vec2, target: Placed, a: &Piece, b: &Piece) -> Option<Hit> {
+    // A line that passes wide of the two parts' reach is known to miss long before the kernel would say so.
+    let (way, between) = (Vec64::from(delta), b.pose.position64() - a.pose.position64());
+    let reach = 1.001 * f64::from(a.convex.reach() + b.convex.reach()) + 1e-9 * between.taxicab();
+    if way.cross(between) * way.cross(between) > reach * reach * way.dot(way) {
+        return None;
+    }
     let ((line, length), noise) = (line_of(mover, delta).filter(|_| b.pose.is_finite())?, a.noise(*b));
     let (entry, point) = match a.course_or_overlap(b, line, length) {
         None => return Some(convex_start_inside(a, b)),

@@ -196,10 +196,12 @@ impl Geometry {
                 let beam = beam();
                 grid.visit(beam.swept(limit), &mut |rect| beam.distance_to(rect), limit, &mut visit)
             }
-            Form::Union(union) => union.tree.along(&beam(), limit, |index| {
-                let (id, part) = union.part(index);
-                visit(id, part)
-            }),
+            Form::Union(union) => {
+                union.tree.along(&beam(), limit, &|index| union.parts[index as usize].prefetch(), |index| {
+                    let (id, part) = union.part(index);
+                    visit(id, part)
+                })
+            }
         }
     }
 

@@ -7,7 +7,7 @@ use super::filter::Filter;
 use super::queries::bounds_with_margin;
 use crate::convex::Line;
 use crate::index::Beam;
-use crate::math::{Rect, Vec2};
+use crate::math::{Rect, Vec2, prefetch};
 use crate::query::Obstacles;
 use crate::shape::Placed;
 
@@ -42,7 +42,8 @@ impl Obstacles for View<'_> {
     fn along(&self, mover: Placed, line: Line, mut limit: f64, mut visit: impl FnMut(u32, Placed) -> f64) {
         let beam = Beam::new(shifted_bounds(mover, line.from.round(), 0.0), line.direction.round());
         for (store, base) in self.bodies.stores() {
-            store.boxes.tree.along(&beam, limit, |number| {
+            let expect = |number| _ = store.slots.get(number as usize).map(prefetch);
+            store.boxes.tree.along(&beam, limit, &expect, |number| {
                 if let Some((id, body)) = self
                     .bodies
                     .at(base + number)
