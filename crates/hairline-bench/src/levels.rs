@@ -117,29 +117,6 @@ pub fn level_size(effort: Effort) {
         &[Rival::close("our own at 256 × 256", small)],
         Goal::None,
     );
-
-    let load = |side: usize| {
-        let cells = (0..side * side)
-            .map(|cell| if cell.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 62 == 0 { "1" } else { "0" });
-        let data = cells.collect::<Vec<_>>().join(",");
-        let text = format!(
-            "<map tilewidth='16' tileheight='16'><tileset firstgid='1' tilewidth='16' tileheight='16'/>\
-             <layer name='walls' width='{side}' height='{side}'><data encoding='csv'>{data}</data></layer></map>"
-        );
-        move || {
-            hairline_scene::Loader::new()
-                .load_with("map", |_| Ok(text.clone().into_bytes()))
-                .map_or(0, |scene| scene.entries.len())
-        }
-    };
-    let side = effort.size(4096);
-    let [large, small] = race(effort, 1, [&mut load(side), &mut load((side as f64 / 10f64.sqrt()) as usize)]);
-    line(
-        "Loading a Tiled map of 4,096 × 4,096",
-        large,
-        &[Rival::close("a tenth of the cells", small)],
-        Goal::AtMost(12.0),
-    );
 }
 
 pub fn snapshot(effort: Effort) {

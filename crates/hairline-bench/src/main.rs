@@ -7,6 +7,7 @@ mod box2d;
 mod casts;
 mod concave;
 mod crowd;
+mod files;
 mod frames;
 mod hostile;
 mod levels;
@@ -50,6 +51,8 @@ const ROWS: &[Row] = &[
     ("cast", casts::pairs),
     ("walking", levels::walking),
     ("levels", levels::level_size),
+    ("loading", files::loading),
+    ("refusals", files::refusals),
     ("snapshot", levels::snapshot),
     ("accuracy", accuracy::table),
 ];

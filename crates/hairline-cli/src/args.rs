@@ -3,7 +3,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser};
-use hairline_scene::{Loader, Scene, Selector};
+use hairline_scene::{Loader, Scene};
+
+use crate::selection::Selection;
 
 /// Exact 2D collision: check, draw and convert scenes, Tiled maps and LDtk projects.
 ///
@@ -26,7 +28,7 @@ pub enum Command {
     /// Write a scene of random convex polygons
     Random {
         /// How many
-        #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(..=250_000))]
+        #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(..=100_000))]
         bodies: u32,
         /// The same seed gives the same scene
         #[arg(long, value_name = "S", default_value_t = 1)]
@@ -78,19 +80,8 @@ pub struct Trace {
 pub struct Input {
     /// Scene JSON, a Tiled map (XML or JSON) or an LDtk project
     pub file: PathBuf,
-    /// What is solid in a level: layer=NAME, class=NAME, property=NAME[:VALUE], value=NAME-OR-NUMBER or tile-shapes
-    #[arg(long, value_name = "S")]
-    #[allow(rustdoc::broken_intra_doc_links, reason = "this is help text")]
-    solid: Vec<Selector>,
-    /// What is a sensor in a level
-    #[arg(long, value_name = "S")]
-    sensor: Vec<Selector>,
-    /// What is solid only from above in a level
-    #[arg(long, value_name = "S")]
-    one_way: Vec<Selector>,
-    /// Read only this level or world of an LDtk project
-    #[arg(long, value_name = "NAME")]
-    level: Option<String>,
+    #[command(flatten)]
+    selection: Selection,
 }
 
 #[derive(Args)]
@@ -113,9 +104,6 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
 
 impl Input {
     pub fn load(&self) -> Result<Scene, Box<dyn Error>> {
-        let mut loader = self.solid.iter().cloned().fold(Loader::new(), Loader::solid);
-        loader = self.sensor.iter().cloned().fold(loader, Loader::sensor);
-        loader = self.one_way.iter().cloned().fold(loader, Loader::one_way);
-        Ok(self.level.iter().fold(loader, Loader::level).load_with(&self.file, read)?)
+        Ok(self.selection.loader().load_with(&self.file, read)?)
     }
 }

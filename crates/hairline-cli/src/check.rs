@@ -17,7 +17,7 @@ use crate::{Outcome, output};
 const HAIRLINE: f32 = 1.0;
 
 /// Thousands of bodies on one spot make more pairs than anyone can read, or memory can hold.
-const MAX_PAIRS: usize = 2_000_000;
+const MAX_PAIRS: usize = 500_000;
 
 pub fn run(args: &Check) -> Outcome {
     // It shows on a terminal only, and only once the work has proved long.

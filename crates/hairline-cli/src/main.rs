@@ -5,6 +5,7 @@ mod check;
 mod output;
 mod random;
 mod report;
+mod selection;
 
 use std::error::Error;
 use std::io::{self, Write};

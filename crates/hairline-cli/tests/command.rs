@@ -133,6 +133,32 @@ fn bad_input_exits_with_two_and_leaves_the_output_whole() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_file_past_a_limit_is_refused_within_a_gibibyte() {
+    let (folder, too_long) = (tempfile::tempdir().unwrap(), [("limit of 256 MiB", String::new())]);
+    for (words, text) in hairline_oracle::oversized_files().chain(too_long) {
+        let path = folder.path().join("file");
+        std::fs::write(&path, &text).unwrap();
+        if text.is_empty() {
+            std::fs::File::create(&path).unwrap().set_len(257 << 20).unwrap();
+        }
+        let script = r#"ulimit -v 1048576; exec "$0" check "$1""#;
+        let output = Command::new("sh")
+            .args(["-c", script, env!("CARGO_BIN_EXE_hairline")])
+            .arg(path)
+            .output()
+            .unwrap();
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(2) && said.contains(words), "{words}: {said}");
+    }
+}
+
+#[test]
+fn the_largest_random_scene_is_within_the_limits() {
+    assert_eq!(Scene::from_json(&run("random --bodies 100000", "").1).unwrap().entries.len(), 100_000);
+}
+
+#[test]
 fn a_closed_pipe_ends_quietly() {
     let mut child = command("random --bodies 5000").spawn().unwrap();
     drop(child.stdout.take());

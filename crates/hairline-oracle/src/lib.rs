@@ -6,11 +6,13 @@
 mod exact;
 mod measure;
 mod memory;
+mod oversized;
 pub mod random;
 
 pub use exact::relation;
 pub use measure::{convex_depth, distance, first_touch};
 pub use memory::CountingAllocator;
+pub use oversized::oversized_files;
 
 /// A point.
 pub type Point = [f32; 2];

@@ -4,12 +4,14 @@ mod canvas;
 mod demos;
 mod painter;
 mod panel;
+#[path = "../../hairline-cli/src/selection.rs"]
+mod selection;
 mod window;
 
 use std::path::{Path, PathBuf};
 
 use clap::Parser;
-use hairline_scene::{Loader, Selector, printable};
+use hairline_scene::printable;
 use macroquad::prelude as mq;
 
 use demos::{Demo, Name, Outcome, Source};
@@ -27,18 +29,8 @@ struct Args {
     /// Save a picture of the scene and leave
     #[arg(long, value_name = "OUT.png")]
     screenshot: Option<PathBuf>,
-    /// What is solid in the file, as for `hairline check`
-    #[arg(long, value_name = "S")]
-    solid: Vec<Selector>,
-    /// What is a sensor in the file
-    #[arg(long, value_name = "S")]
-    sensor: Vec<Selector>,
-    /// What is solid only from above in the file
-    #[arg(long, value_name = "S")]
-    one_way: Vec<Selector>,
-    /// Read only this level or world of an LDtk project
-    #[arg(long, value_name = "NAME")]
-    level: Option<String>,
+    #[command(flatten)]
+    selection: selection::Selection,
     /// Log the state whenever it changes, as the web page does to its console
     #[arg(long, hide = true)]
     log: bool,
@@ -51,13 +43,7 @@ fn fail(cause: impl std::fmt::Display) -> ! {
 
 fn main() {
     let args = if cfg!(target_arch = "wasm32") { Args::parse_from(["", "--log"]) } else { Args::parse() };
-    let mut loader = args.solid.iter().cloned().fold(Loader::new(), Loader::solid);
-    loader = args
-        .one_way
-        .iter()
-        .cloned()
-        .fold(args.sensor.iter().cloned().fold(loader, Loader::sensor), Loader::one_way);
-    let source = Source { file: args.file.clone(), loader: args.level.iter().fold(loader, Loader::level) };
+    let source = Source { file: args.file.clone(), loader: args.selection.loader() };
     let name = args.scene.unwrap_or(if args.file.is_some() { Name::Level } else { Name::Axes });
     let demo = name.open(&source, macroquad::miniquad::date::now).unwrap_or_else(|error| fail(error));
 

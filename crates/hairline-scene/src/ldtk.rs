@@ -8,6 +8,7 @@ use hairline::Pose;
 use crate::error::{Error, Result};
 use crate::json::Node;
 use crate::level::{Affine, Builder, CellLayer, Figure, Files, Patch, Source, Traits};
+use crate::limits::Budget;
 use crate::scene::{Label, Scene};
 use crate::text::suggestion;
 
@@ -54,6 +55,7 @@ pub(crate) fn read(
         }
     }
     let (worlds, mut names, mut free_y) = (all(root, "worlds")?, Vec::new(), None);
+    let mut declared = Budget::default();
     let is_wanted = |name: &String| only.is_none_or(|only| only.to_lowercase() == name.to_lowercase());
     for &world in if worlds.is_empty() { std::slice::from_ref(&root) } else { &worlds } {
         let (layout, world_name, mut next) =
@@ -77,6 +79,9 @@ pub(crate) fn read(
         names.push(world_name);
         let top = levels.iter().map(|level| level.1[1]).fold(f64::INFINITY, f64::min);
         let shift = free_y.map_or(0.0, |free_y| free_y - top);
+        for (level, .., name) in &levels {
+            check_amounts(*level, &mut declared).map_err(|error| error.within(format!("level {name:?}")))?;
+        }
         for (level, [x, y], size, name) in levels {
             project
                 .level(level, [x, y + shift], &name)
@@ -91,6 +96,22 @@ pub(crate) fn read(
         ))),
         None => Ok(project.builder.finish()),
     }
+}
+
+fn grid_size(layer: Node) -> Result<[u32; 2]> {
+    Ok([layer.need("__cWid")?.whole()?, layer.need("__cHei")?.whole()?])
+}
+
+/// Adds up what a level says that it holds, so that too much is refused before any of it is built.
+/// A level in a file of its own is counted as it is read.
+fn check_amounts(level: Node, budget: &mut Budget) -> Result<()> {
+    for layer in all(level, "layerInstances")? {
+        budget.spend_objects(all(layer, "entityInstances")?.len())?;
+        if text(layer, "__type") == "IntGrid" {
+            budget.spend_cells(grid_size(layer)?)?;
+        }
+    }
+    Ok(())
 }
 
 impl Project<'_, '_> {
@@ -125,10 +146,7 @@ impl Project<'_, '_> {
     }
 
     fn int_grid(&mut self, layer: Node, origin: [f64; 2], traits: &Traits) -> Result<()> {
-        let (size, uid) = (
-            [layer.need("__cWid")?.whole()?, layer.need("__cHei")?.whole()?],
-            layer.need("layerDefUid")?.whole()?,
-        );
+        let (size, uid) = (grid_size(layer)?, layer.need("layerDefUid")?.whole()?);
         let patches = [Patch {
             first: [0; 2],
             width: size[0],

@@ -4,14 +4,27 @@ use crate::error::{Error, Result};
 
 pub(crate) use crate::error::FILE_BYTES;
 
-/// The values of a JSON file or the nodes of an XML file, not counting lists of cells.
-pub(crate) const VALUES: usize = 8_000_000;
+/// The markup of a file, weighted by what its parser spends on it: see [`markup_weight`].
+pub(crate) const MARKUP: usize = 5_000_000;
 pub(crate) const NESTING: usize = 100;
 /// The cells of all the layers of a level, once unpacked, or the pixels of a sprite.
 pub(crate) const CELLS: usize = 1 << 26;
-pub(crate) const BODIES: usize = 500_000;
+/// The bodies of a file, or its markers.
+pub(crate) const BODIES: usize = 200_000;
+/// The objects and entities of a level, each of which costs more than a body of a scene.
+pub(crate) const OBJECTS: usize = 100_000;
 /// The points of all the shapes in a file, which a few words such as "regular" could multiply.
-pub(crate) const POINTS: usize = 4_000_000;
+pub(crate) const POINTS: usize = 1_000_000;
+
+/// What a byte of JSON's or XML's syntax counts towards [`MARKUP`]. One unit is about 100 bytes of memory.
+pub(crate) fn markup_weight(byte: u8) -> usize {
+    match byte {
+        b',' | b'=' => 1,
+        b'[' | b'<' => 2,
+        b'{' => 4,
+        _ => 0,
+    }
+}
 
 pub(crate) fn check(count: usize, limit: usize, what: &str) -> Result<()> {
     if count <= limit {
@@ -25,6 +38,7 @@ pub(crate) fn check(count: usize, limit: usize, what: &str) -> Result<()> {
 #[derive(Default)]
 pub(crate) struct Budget {
     cells: usize,
+    objects: usize,
     points: usize,
 }
 
@@ -35,8 +49,13 @@ impl Budget {
         check(self.cells, CELLS, "cells").map(|()| count)
     }
 
-    pub fn spend_points(&mut self, shape: &hairline::Shape) -> Result<()> {
-        self.points += point_count(shape);
+    pub fn spend_objects(&mut self, count: usize) -> Result<()> {
+        self.objects += count;
+        check(self.objects, OBJECTS, "objects")
+    }
+
+    pub fn spend_points(&mut self, count: usize) -> Result<()> {
+        self.points = self.points.saturating_add(count);
         check(self.points, POINTS, "points in the shapes")
     }
 }

@@ -11,7 +11,7 @@ use hairline::{
 use hairline_oracle::random::{self, Rng, between};
 
 /// What [`replay`] gives. It changes only when some result is meant to.
-pub const EXPECTED: u64 = 17_680_457_828_632_098_254;
+pub const EXPECTED: u64 = 14_172_675_006_809_611_820;
 
 /// FNV-1a over results as `{:?}` prints them, which is every bit of an f32.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -42,6 +42,7 @@ pub(crate) fn read(root: Node) -> Result<Scene> {
         ShapeReader::default(),
     );
     limits::check(bodies.len(), limits::BODIES, "bodies")?;
+    limits::check(root.or_default("markers", |list| Ok(list.items()?.len()))?, limits::BODIES, "markers")?;
     let entry = |(index, node): (usize, Node)| {
         let name = || {
             node.get("name")

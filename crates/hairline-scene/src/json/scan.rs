@@ -8,11 +8,14 @@ use crate::limits;
 /// The keys under which Tiled, LDtk and scenes list their cells.
 const CELL_KEYS: [&[u8]; 3] = [b"data", b"intGridCsv", b"cells"];
 
-/// Checks the limits, and disguises each plain list of cells as a string of the same length: as a
+/// The keys under which LDtk lists the tiles that it draws, which are not read.
+const ART_KEYS: [&[u8]; 2] = [b"autoLayerTiles", b"gridTiles"];
+
+/// Checks the limits, and disguises each list of cells or of art as a string of the same length: as a
 /// tree of values, a list of millions would take a hundred times its size.
 pub(super) fn prepare(text: &str) -> Result<Cow<'_, str>> {
     let (bytes, mut prepared) = (text.as_bytes(), Cow::Borrowed(text.as_bytes()));
-    let (mut at, mut values, mut depth, mut key) = (0, 0, 0usize, &bytes[..0]);
+    let (mut at, mut markup, mut depth, mut key) = (0, 0, 0usize, &bytes[..0]);
     let find = |from: usize, end: &str| {
         text.get(from..).and_then(|rest| rest.find(end)).map_or(bytes.len(), |found| from + found)
     };
@@ -28,25 +31,20 @@ pub(super) fn prepare(text: &str) -> Result<Cow<'_, str>> {
             }
             (b'/', Some(b'/')) => at = find(at, "\n"),
             (b'/', Some(b'*')) => at = find(at + 2, "*/") + 1,
-            (b'[' | b'{', _) => {
-                let is_plain =
-                    |byte: &&u8| byte.is_ascii_digit() || byte.is_ascii_whitespace() || **byte == b',';
-                let is_cells = byte == b'[' && CELL_KEYS.contains(&std::mem::take(&mut key));
-                let end =
-                    at + 1 + if is_cells { bytes[at + 1..].iter().take_while(is_plain).count() } else { 0 };
-                if is_cells && bytes.get(end) == Some(&b']') {
-                    prepared.to_mut()[at..=end].fill(b' ');
-                    (prepared.to_mut()[at], prepared.to_mut()[end], at) = (b'"', b'"', end);
-                } else {
-                    (values, depth) = (values + 1, depth + 1);
+            (b'[' | b'{', _) => match bulk_length(std::mem::take(&mut key), &bytes[at..]) {
+                Some(length) => {
+                    let list = &mut prepared.to_mut()[at..at + length];
+                    list.fill(b' ');
+                    (list[0], list[length - 1], at) = (b'"', b'"', at + length - 1);
                 }
-            }
+                None => depth += 1,
+            },
             (b']' | b'}', _) => depth = depth.saturating_sub(1),
-            (b',', _) => values += 1,
             _ => {}
         }
-        if values > limits::VALUES || depth > limits::NESTING {
-            let problem = limits::check(values, limits::VALUES, "values").and(limits::check(
+        markup += limits::markup_weight(byte);
+        if markup > limits::MARKUP || depth > limits::NESTING {
+            let problem = limits::check(markup, limits::MARKUP, "units of markup").and(limits::check(
                 depth,
                 limits::NESTING,
                 "levels of nesting",
@@ -59,4 +57,23 @@ pub(super) fn prepare(text: &str) -> Result<Cow<'_, str>> {
         Cow::Borrowed(_) => Cow::Borrowed(text),
         Cow::Owned(bytes) => Cow::Owned(String::from_utf8(bytes).map_err(Error::new)?),
     })
+}
+
+/// The length of the list that `rest` starts with, if it is a plain one of cells or of art.
+fn bulk_length(key: &[u8], rest: &[u8]) -> Option<usize> {
+    let holds_art = ART_KEYS.contains(&key);
+    if rest[0] != b'[' || !(holds_art || CELL_KEYS.contains(&key)) {
+        return None;
+    }
+    let mut is_nested = false;
+    for (place, byte) in rest.iter().enumerate().skip(1) {
+        match byte {
+            b'0'..=b'9' | b',' | b' ' | b'\t' | b'\r' | b'\n' => {}
+            b']' if !is_nested => return Some(place + 1),
+            b'[' | b']' if holds_art && is_nested == (*byte == b']') => is_nested = !is_nested,
+            b'a'..=b'z' | b'"' | b':' | b'{' | b'}' | b'.' | b'-' if holds_art => {}
+            _ => break,
+        }
+    }
+    None
 }

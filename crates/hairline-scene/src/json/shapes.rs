@@ -7,7 +7,7 @@ use hairline::{Facing, Pose, Shape, ShapeError, Tile, TileGrid};
 use super::FACINGS;
 use super::node::Node;
 use crate::error::Result;
-use crate::limits::Budget;
+use crate::limits::{Budget, point_count};
 use crate::scene::Label;
 
 const KINDS: [&str; 13] = [
@@ -55,7 +55,9 @@ impl ShapeReader {
         if let Some(radius) = node.get("rounded") {
             shape = shape.rounded(radius.number()?).map_err(|error| radius.error(error))?;
         }
-        self.budget.spend_points(&shape)?;
+        // Rounding can leave a polygon with fewer corners than it took the work for.
+        let sides = value.or_default("sides", Node::whole)?;
+        self.budget.spend_points(point_count(&shape).max(sides))?;
         Ok(shape)
     }
 

@@ -107,7 +107,7 @@ impl<'a> Builder<'a> {
                     source.figure.shape(source.map).map_err(|error| Error::new(error).within(place))?;
                 fault
                     .inspect(|_| self.warn(format!("{place}: the polygon crosses itself, and was repaired")));
-                self.budget.spend_points(&shape)?;
+                self.budget.spend_points(limits::point_count(&shape))?;
                 members.entry(role).or_default().push(shape);
             }
             if verdicts.iter().all(|known| known.0 != verdict.0 || known.1.is_none()) {
@@ -128,6 +128,7 @@ impl<'a> Builder<'a> {
 
     /// Adds an object as a body for each role of its sources, or else as a marker of the size of `frame`.
     pub fn object(&mut self, id: &str, pose: Pose, frame: Source, parts: &[Source]) -> Result<()> {
+        self.budget.spend_objects(1)?;
         let (place, mut label) =
             (format!("layer {:?}, object {id}", frame.traits.label.layer), frame.traits.label.clone());
         let shapes = self.shapes(

@@ -45,7 +45,7 @@ pub(super) fn rings(mask: &Mask) -> Result<Vec<Ring>> {
             }
         }
         count += ring.len();
-        limits::check(count, limits::POINTS / 4, "corners round the opaque pixels")?;
+        limits::check(count, limits::POINTS, "corners round the opaque pixels")?;
         rings.push(ring);
     }
     Ok(rings)

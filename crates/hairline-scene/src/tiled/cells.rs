@@ -7,21 +7,49 @@ use base64::Engine;
 use super::element::Element;
 use crate::error::Result;
 use crate::level::Patch;
-use crate::limits::Budget;
+
 use crate::text::{check_count, integers};
 
-/// The layer's cells: one patch, or one for each chunk of an infinite map.
-pub(super) fn patches(layer: Element, budget: &mut Budget) -> Result<Vec<Patch>> {
-    let data = if let Element::Xml(_) = layer {
-        layer.child("data").ok_or_else(|| layer.error("the layer has no data"))?
-    } else {
-        layer
+/// A rectangle of cells that has not been read yet.
+pub(super) struct Extent<'a> {
+    pub size: [u32; 2],
+    first: [i32; 2],
+    holder: Element<'a>,
+}
+
+fn data_of(layer: Element) -> Result<Element> {
+    match layer {
+        Element::Xml(_) => layer.child("data").ok_or_else(|| layer.error("the layer has no data")),
+        Element::Json(_) => Ok(layer),
+    }
+}
+
+/// The whole layer, or each chunk of an infinite map.
+pub(super) fn extents(layer: Element) -> Result<Vec<Extent>> {
+    let data = data_of(layer)?;
+    let chunks = data.children(&["chunk"], "chunks")?;
+    let extent = |sized: Element, holder, first| {
+        Ok(Extent { size: [sized.need("width")?, sized.need("height")?], first, holder })
     };
-    let (chunks, encoding, compression) =
-        (data.children(&["chunk"], "chunks")?, data.text("encoding"), data.text("compression"));
-    let mut patch = |extent: Element, holder: Element, first| {
-        let size = [extent.need("width")?, extent.need("height")?];
-        let count = budget.spend_cells(size)?;
+    // A layer of an infinite map can have no chunks at all.
+    let is_empty = match data {
+        Element::Xml(node) => !node
+            .children()
+            .any(|child| child.is_element() || child.text().is_some_and(|text| !text.trim().is_empty())),
+        Element::Json(node) => node.get("data").is_none(),
+    };
+    if chunks.is_empty() && !is_empty {
+        return Ok(vec![extent(layer, data, [0; 2])?]);
+    }
+    chunks.into_iter().map(|chunk| extent(chunk, chunk, [chunk.need("x")?, chunk.need("y")?])).collect()
+}
+
+/// The cells of each extent, whose sizes have been checked against the limit.
+pub(super) fn patches(layer: Element) -> Result<Vec<Patch>> {
+    let data = data_of(layer)?;
+    let (encoding, compression) = (data.text("encoding"), data.text("compression"));
+    let patch = |Extent { size, first, holder }| {
+        let count = size[0] as usize * size[1] as usize;
         let packed = |text: &str| {
             unpack(text, compression.as_deref().unwrap_or_default(), count)
                 .map_err(|cause| holder.error(cause))
@@ -45,17 +73,7 @@ pub(super) fn patches(layer: Element, budget: &mut Budget) -> Result<Vec<Patch>>
         check_count(codes.len(), count).map_err(|cause| holder.error(cause))?;
         Ok(Patch { first, width: size[0], codes })
     };
-    // A layer of an infinite map can have no chunks at all.
-    let is_empty = match data {
-        Element::Xml(node) => !node
-            .children()
-            .any(|child| child.is_element() || child.text().is_some_and(|text| !text.trim().is_empty())),
-        Element::Json(node) => node.get("data").is_none(),
-    };
-    if chunks.is_empty() && !is_empty {
-        return Ok(vec![patch(layer, data, [0; 2])?]);
-    }
-    chunks.into_iter().map(|chunk| patch(chunk, chunk, [chunk.need("x")?, chunk.need("y")?])).collect()
+    extents(layer)?.into_iter().map(patch).collect()
 }
 
 /// Unpacks no more than the layer has room for.

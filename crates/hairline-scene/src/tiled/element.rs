@@ -20,13 +20,13 @@ impl<'a> Element<'a> {
         if !text.trim_start().starts_with('<') {
             return Node::parse(text, |root| read(Element::Json(root)));
         }
+        // The parser reserves room for every `<` and `=` before it starts.
+        let markup = text.bytes().filter(|byte| matches!(byte, b'<' | b'=')).map(limits::markup_weight);
+        limits::check(markup.take(limits::MARKUP + 1).sum(), limits::MARKUP, "units of markup")?;
         check_nesting(text)?;
         // Old versions of Tiled wrote a DOCTYPE. Entities could multiply a file, and it never wrote those.
-        let options = roxmltree::ParsingOptions {
-            allow_dtd: !text.contains("<!ENTITY"),
-            nodes_limit: limits::VALUES as u32,
-            ..Default::default()
-        };
+        let options =
+            roxmltree::ParsingOptions { allow_dtd: !text.contains("<!ENTITY"), ..Default::default() };
         let document = roxmltree::Document::parse_with_options(text.trim_start(), options).map_err(
             |error| match error {
                 roxmltree::Error::UnexpectedEndOfStream | roxmltree::Error::UnclosedRootNode => {

@@ -6,14 +6,17 @@ use std::rc::Rc;
 
 use hairline::Pose;
 
-use super::cells::patches;
+use super::cells::{Extent, extents, patches};
 use super::element::Element;
 use super::object::{Object, isometric};
 use super::tileset::{NUMBER, Tileset};
 use crate::error::{Error, Result};
 use crate::json::Node;
 use crate::level::{Affine, Builder, CellLayer, Figure, Files, Source, Traits};
+use crate::limits::Budget;
 use crate::scene::{Label, Scene};
+
+const LAYER_TAGS: &[&str] = &["layer", "objectgroup", "group"];
 
 /// Tilesets with their first ids.
 type Tilesets = Vec<(u32, Rc<Tileset>)>;
@@ -57,6 +60,7 @@ fn read_map(root: Element, path: &Path, files: &mut Files, builder: Builder) -> 
     if tile_size.contains(&0.0) {
         return Err(root.error("the tiles have no size"));
     }
+    check_amounts(root, &mut Budget::default())?;
     let mut map = Map {
         path,
         files,
@@ -77,6 +81,21 @@ fn read_map(root: Element, path: &Path, files: &mut Files, builder: Builder) -> 
         if is_isometric { [root.pair(["width", "height"])?[1] * tile_size[0] / 2.0, 0.0] } else { [0.0; 2] };
     map.layers(root, origin, &Traits::default())?;
     Ok(map.builder.finish())
+}
+
+/// Adds up what the layers say that they hold, so that too much is refused before any of it is built.
+fn check_amounts(group: Element, budget: &mut Budget) -> Result<()> {
+    for layer in group.children(LAYER_TAGS, "layers")? {
+        budget.spend_objects(layer.children(&["object"], "objects")?.len())?;
+        if ["layer", "tilelayer"].contains(&layer.kind().as_str()) {
+            let name = layer.text("name").unwrap_or_default();
+            let spend = |extent: Extent| budget.spend_cells(extent.size).map(drop);
+            let spent = extents(layer).and_then(|extents| extents.into_iter().try_for_each(spend));
+            spent.map_err(|error| error.within(format!("layer {name:?}")))?;
+        }
+        check_amounts(layer, budget)?;
+    }
+    Ok(())
 }
 
 fn find(tilesets: &[(u32, Rc<Tileset>)], gid: u32) -> Result<TileRef> {
@@ -137,7 +156,7 @@ impl Map<'_, '_> {
     }
 
     fn layers(&mut self, group: Element, origin: [f64; 2], outer: &Traits) -> Result<()> {
-        for layer in group.children(&["layer", "objectgroup", "group"], "layers")? {
+        for layer in group.children(LAYER_TAGS, "layers")? {
             let (name, offset) =
                 (layer.text("name").unwrap_or_default(), layer.pair(["offsetx", "offsety"])?);
             let mut traits = outer.with(&Label { properties: layer.properties()?, ..Label::default() });
@@ -160,8 +179,7 @@ impl Map<'_, '_> {
 
     fn tiles(&mut self, layer: Element, origin: [f64; 2], traits: &Traits) -> Result<()> {
         let in_layer = |error: Error| error.within(format!("layer {:?}", traits.label.layer));
-        let ([width, height], patches) =
-            (self.tile_size, patches(layer, &mut self.builder.budget).map_err(in_layer)?);
+        let ([width, height], patches) = (self.tile_size, patches(layer).map_err(in_layer)?);
         let label = traits.label.clone();
         // Diamonds fall on a square grid of half their size, each reaching over two cells by two.
         let (cells, whole) = match self.is_isometric {
