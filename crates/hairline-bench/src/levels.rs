@@ -27,7 +27,7 @@ fn walk(mut world: World) -> impl FnMut() -> usize {
     );
     move || {
         (0..STEPS)
-            .filter(|&step| walker.step(&mut world, stride(step)).is_ok_and(|walked| walked.on_floor()))
+            .filter(|&step| walker.step(&mut world, stride(step)).is_ok_and(|walked| walked.is_on_floor()))
             .count()
     }
 }

@@ -13,6 +13,7 @@ mod hostile;
 mod levels;
 mod pairs;
 mod parry;
+mod peak;
 mod rectangles;
 mod table;
 mod timing;
@@ -31,6 +32,7 @@ type Row = (&'static str, fn(Effort));
 
 const ROWS: &[Row] = &[
     ("overlaps", pairs::overlaps),
+    ("peak", peak::kernel),
     ("contact", pairs::contact),
     ("manifold", pairs::manifold),
     ("boxes", pairs::boxes),

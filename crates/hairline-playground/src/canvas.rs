@@ -1,6 +1,6 @@
 //! What a scene draws on, in world coordinates with y down.
 
-use hairline::{Placed, Rect, Relation, Role, Sketch, Vec2};
+use hairline::{Placed, Rect, Relation, Sketch, StrokeKind, Vec2};
 
 pub type Colour = [u8; 3];
 
@@ -34,16 +34,16 @@ impl dyn Canvas + '_ {
     }
 
     pub fn shape(&mut self, shape: Placed, colour: Colour) {
-        self.sketch().shape(shape, |stroke| match stroke.role {
-            Role::Fill => self.fill(stroke.points, colour),
-            Role::Part => self.line(stroke.points, 0.4, colour),
+        self.sketch().shape(shape, |stroke| match stroke.kind {
+            StrokeKind::Fill => self.fill(stroke.points, colour),
+            StrokeKind::Part => self.line(stroke.points, 0.4, colour),
             _ => self.line(stroke.points, 1.8, colour),
         });
     }
 
     pub fn outline(&mut self, shape: Placed, colour: Colour) {
         self.sketch().shape(shape, |stroke| {
-            _ = (stroke.role == Role::Outline).then(|| self.line(stroke.points, 1.2, colour))
+            _ = (stroke.kind == StrokeKind::Outline).then(|| self.line(stroke.points, 1.2, colour))
         });
     }
 

@@ -10,7 +10,7 @@
 //! let spawn = level.marker("spawn").ok_or("no spawn point")?.position;
 //! let player = world.insert(Body::new(Shape::rect(10.0, 14.0)?).at(spawn))?;
 //! let mut walker = Walker::new(player, [0.0, -1.0]);
-//! assert!(walker.step(&mut world, [2.0, 40.0])?.on_floor());
+//! assert!(walker.step(&mut world, [2.0, 40.0])?.is_on_floor());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

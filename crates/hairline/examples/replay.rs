@@ -5,8 +5,8 @@
 use std::fmt::{self, Debug, Write};
 
 use hairline::{
-    Body, BodyId, Facing, Filter, Motion, Pose, Rect, Response, Shape, Tile, TileGrid, Turning, Vec2, Walker,
-    World,
+    Body, BodyId, Facing, Filter, Motion, Pose, Rect, Response, Shape, Tile, TileGrid, TurnResponse, Vec2,
+    Walker, World,
 };
 use hairline_oracle::random::{self, Rng, between};
 
@@ -148,7 +148,7 @@ impl Game {
             0..10 => digest.add(world.slide(id, delta)?),
             10..14 => digest.add(world.move_by(id, delta, Response::Bounce)?),
             14..22 => digest.add(world.push(id, delta)?),
-            22..25 => digest.add(world.rotate(id, turn, Turning::PushClear)?),
+            22..25 => digest.add(world.turn(id, turn, TurnResponse::PushClear)?),
             25..28 => world.set_tile(
                 self.level,
                 [self.rng.u32(..40), 1],

@@ -37,11 +37,11 @@ mod replay;
 mod same_bits;
 
 pub use convex::PartId;
-pub use draw::{Role, Sketch, Stroke};
+pub use draw::{Sketch, Stroke, StrokeKind};
 pub use math::{Facing, IRect, Motion, Pose, Rect, RectBatch, Relation, Vec2, VectorLevel};
-pub use motion::{Moved, Pushed, Response, Turned, Turning, Walked, Walker};
-pub use query::{Axis, Contact, ContactPoint, Hit, Impact, Interval, Manifold};
-pub use shape::{Outline, Part, Placed, Quantity, Ring, Shape, ShapeError, Tile, TileGrid};
+pub use motion::{Moved, Pushed, Response, TurnResponse, Turned, Walked, Walker};
+pub use query::{Axis, Contact, ContactPoint, ContactPoints, Hit, Impact, Interval, Manifold};
+pub use shape::{Outline, Part, Placed, RingId, Shape, ShapeError, ShapeQuantity, Tile, TileGrid};
 pub use world::{
     Body, BodyHit, BodyId, BodyKind, ContactPair, Event, EventKind, Events, Filter, Layers, Nearest, Pair,
     Snapshot, World, WorldError,

@@ -110,7 +110,7 @@ impl Demo for Level {
             }
             self.world.set_position(self.walker.body(), position)?;
         }
-        if input.pressed.contains(&'w') && self.walker.on_floor() {
+        if input.pressed.contains(&'w') && self.walker.is_on_floor() {
             self.fall = -JUMP;
         } else if input.pressed.contains(&'s') {
             self.walker.drop_through();
@@ -172,7 +172,7 @@ impl Demo for Level {
     fn status(&self) -> String {
         format!(
             "{} at {:.0}. Coins: {}. {}",
-            if self.walker.on_floor() { "On the floor" } else { "In the air" },
+            if self.walker.is_on_floor() { "On the floor" } else { "In the air" },
             self.position(),
             self.coins,
             self.note

@@ -65,7 +65,7 @@ impl Demo for Push {
             );
         }
         if let (Ok(body), Ok(deflected)) =
-            (self.world.body(self.mine), self.world.deflect(self.mine, self.wanted))
+            (self.world.body(self.mine), self.world.nearest_clear_pose(self.mine, self.wanted))
         {
             canvas.outline(body.shape().at(self.wanted), INK);
             if deflected != self.wanted {

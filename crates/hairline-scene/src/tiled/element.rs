@@ -63,7 +63,10 @@ impl<'a> Element<'a> {
     pub fn whole<T: FromStr>(self, key: &str) -> Result<Option<T>> {
         self.text(key)
             .map(|text| {
-                text.trim().parse().map_err(|_| {
+                // Some programs write whole numbers as `3.0`.
+                let digits =
+                    text.trim().split_once('.').filter(|(_, rest)| rest.bytes().all(|digit| digit == b'0'));
+                digits.map_or(text.trim(), |(whole, _)| whole).parse().map_err(|_| {
                     self.error(format!("{key} is {text:?}, which is not a whole number in range"))
                 })
             })

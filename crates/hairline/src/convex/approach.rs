@@ -8,8 +8,9 @@ use core::hint::select_unpredictable as select;
 
 use fearless_simd::{Simd, f32x8, prelude::*};
 
-use super::course::{Entry, Line};
+use super::feature::lowest_point;
 use super::kernel::{self, Lanes};
+use super::line::{Entry, Line};
 
 use super::part::{DOUBT, MAX_DOUBT};
 use super::piece::Piece;
@@ -107,10 +108,7 @@ fn first_edge<S: Simd, const A: usize>(
     let alike_in_a = (of_a.x.simd_eq(x) & of_a.y.simd_eq(y)).to_bitmask();
     if in_b | in_a != 0 && (in_b & !alike_in_b) | (in_a & !alike_in_a) == 0 {
         let (other, side) = select(edge < 8, (a, 1.0), (b, -1.0));
-        Ok((
-            edge,
-            kernel::lowest_point(simd, other.convex, other.pose.unrotate(Vec2::new(x, y) * side), doubt),
-        ))
+        Ok((edge, lowest_point(simd, other.convex, other.pose.unrotate(Vec2::new(x, y) * side), doubt)))
     } else {
         Err(Approach::Unsure)
     }

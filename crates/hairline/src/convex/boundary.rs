@@ -3,9 +3,10 @@
 use alloc::vec::Vec;
 use core::f64::consts::TAU;
 
-use super::course::{Course, Line, Passage};
+use super::line::{Course, Line};
 use super::minkowski::{Probe, Side, for_each_side};
 use super::part::Convex;
+use super::passage::Passage;
 use super::piece::Piece;
 use crate::math::{Pose, Vec64, sqrt64};
 

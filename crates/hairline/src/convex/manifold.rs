@@ -2,7 +2,7 @@
 
 use core::hint::select_unpredictable as select;
 
-use super::kernel::facing_edge;
+use super::feature::facing_edge;
 use super::piece::Piece;
 use super::push::Push;
 use crate::math::{Vec2, with_simd};

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::sketch::{Pen, Sketch};
-use super::stroke::{Role, Stroke};
+use super::stroke::{Stroke, StrokeKind};
 use crate::math::{Pose, Rect, Vec2};
 use crate::shape::{Shape, Tile, TileGrid};
 
@@ -24,7 +24,10 @@ impl Sketch {
 
         for y in first[1]..=last[1] {
             for (from, to) in runs(first[0], last[0], |x| is_full([x, y])) {
-                pen.line(Role::Fill, Rect::between(corner(from, y), corner(to, y + 1)).corners().into_iter());
+                pen.line(
+                    StrokeKind::Fill,
+                    Rect::between(corner(from, y), corner(to, y + 1)).corners().into_iter(),
+                );
             }
             for (cell, shape) in (first[0]..=last[0]).filter_map(|x| Some(([x, y], stamp(grid.get([x, y]))?)))
             {
@@ -37,13 +40,13 @@ impl Sketch {
         for y in first[1]..=last[1] + 1 {
             for (from, to) in runs(first[0], last[0], |x| is_full([x, y]) != is_full([x, y.wrapping_sub(1)]))
             {
-                pen.line(Role::Outline, [corner(from, y), corner(to, y)].into_iter());
+                pen.line(StrokeKind::Outline, [corner(from, y), corner(to, y)].into_iter());
             }
         }
         for x in first[0]..=last[0] + 1 {
             for (from, to) in runs(first[1], last[1], |y| is_full([x, y]) != is_full([x.wrapping_sub(1), y]))
             {
-                pen.line(Role::Outline, [corner(x, from), corner(x, to)].into_iter());
+                pen.line(StrokeKind::Outline, [corner(x, from), corner(x, to)].into_iter());
             }
         }
     }

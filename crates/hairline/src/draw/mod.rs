@@ -5,4 +5,4 @@ mod sketch;
 mod stroke;
 
 pub use sketch::Sketch;
-pub use stroke::{Role, Stroke};
+pub use stroke::{Stroke, StrokeKind};

@@ -1,7 +1,7 @@
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
-use super::stroke::{Role, Stroke};
+use super::stroke::{Stroke, StrokeKind};
 use crate::convex::{Convex, Curve, PartId, Region};
 use crate::math::{Pose, Rect, Vec2};
 use crate::shape::Placed;
@@ -10,11 +10,11 @@ use crate::world::{BodyId, Filter, World};
 /// Turns shapes, contacts and worlds into lines and convex polygons, for any renderer.
 ///
 /// ```
-/// use hairline::{Role, Shape, Sketch};
+/// use hairline::{StrokeKind, Shape, Sketch};
 ///
 /// let mut lines = 0;
 /// Sketch::new().shape(Shape::rect(4.0, 2.0)?.at([10.0, 10.0]), |stroke| {
-///     if stroke.role == Role::Outline {
+///     if stroke.kind == StrokeKind::Outline {
 ///         lines += stroke.points.windows(2).count(); // draw each of these
 ///     }
 /// });
@@ -84,7 +84,7 @@ impl Sketch {
     /// Draws the points where two shapes meet, and the push that moves `a` out of `b`.
     pub fn contact(&self, a: Placed, b: Placed, mut draw: impl FnMut(Stroke)) {
         let manifold = a.manifold(b);
-        let mut emit = |role, points: &[Vec2]| draw(Stroke { role, points, body: None });
+        let mut emit = |kind, points: &[Vec2]| draw(Stroke { kind, points, body: None });
         let Some(contact) = a.contact(b) else { return };
         let is_deepest = |point: &&crate::query::ContactPoint| {
             (point.part_a, point.part_b) == (contact.part_a, contact.part_b)
@@ -92,10 +92,10 @@ impl Sketch {
         manifold
             .iter()
             .filter(|point| contact.depth == 0.0 || is_deepest(point))
-            .for_each(|point| emit(Role::Contact, &[point.point]));
+            .for_each(|point| emit(StrokeKind::Contact, &[point.point]));
         if let Some(first) = manifold.iter().find(is_deepest).filter(|_| contact.depth > 0.0) {
             let start = first.point - first.normal * (0.5 * first.depth);
-            emit(Role::Push, &[start, start + contact.push()]);
+            emit(StrokeKind::Push, &[start, start + contact.push()]);
         }
     }
 
@@ -127,21 +127,21 @@ impl Sketch {
 
         let rings: Vec<Vec<Vec2>> =
             parts.iter().filter(|(_, part)| !part.is_thin()).map(|(_, part)| self.ring(part)).collect();
-        rings.iter().for_each(|ring| pen.line(Role::Fill, ring.iter().copied()));
+        rings.iter().for_each(|ring| pen.line(StrokeKind::Fill, ring.iter().copied()));
         if self.shows_parts && shape.as_convex().is_none() {
-            rings.iter().for_each(|ring| pen.closed_line(Role::Part, ring));
+            rings.iter().for_each(|ring| pen.closed_line(StrokeKind::Part, ring));
         }
         parts
             .iter()
             .filter(|(_, part)| part.is_thin())
-            .for_each(|(_, part)| pen.line(Role::Outline, part.points()));
+            .for_each(|(_, part)| pen.line(StrokeKind::Outline, part.points()));
         match geometry.outlines() {
             _ if shape.as_convex().is_some() => {
-                rings.iter().for_each(|ring| pen.closed_line(Role::Outline, ring))
+                rings.iter().for_each(|ring| pen.closed_line(StrokeKind::Outline, ring))
             }
             [only] if only.radius == 0.0 => {
                 let rings = only.holes.iter().chain(only.is_closed.then_some(&only.points));
-                rings.for_each(|ring| pen.closed_line(Role::Outline, ring));
+                rings.for_each(|ring| pen.closed_line(StrokeKind::Outline, ring));
             }
             _ => {
                 for (id, part) in parts.iter().filter(|(_, part)| !part.is_thin()) {
@@ -150,13 +150,13 @@ impl Sketch {
                         .into_iter()
                         .filter(|curve| self.is_visible(curve, part))
                     {
-                        pen.line(Role::Outline, self.flatten(curve, part));
+                        pen.line(StrokeKind::Outline, self.flatten(curve, part));
                     }
                 }
             }
         }
         if self.shows_bounds {
-            Pen { pose: Pose::IDENTITY, ..pen }.closed_line(Role::Bounds, &shape.bounds().corners());
+            Pen { pose: Pose::IDENTITY, ..pen }.closed_line(StrokeKind::Bounds, &shape.bounds().corners());
         }
     }
 
@@ -189,13 +189,13 @@ pub(super) struct Pen<'a> {
 }
 
 impl Pen<'_> {
-    pub fn line(&mut self, role: Role, points: impl Iterator<Item = Vec2>) {
+    pub fn line(&mut self, kind: StrokeKind, points: impl Iterator<Item = Vec2>) {
         self.points.clear();
         self.points.extend(points.map(|point| self.pose.to_world(point)));
-        (self.draw)(Stroke { role, points: &self.points, body: None });
+        (self.draw)(Stroke { kind, points: &self.points, body: None });
     }
 
-    fn closed_line(&mut self, role: Role, ring: &[Vec2]) {
-        self.line(role, ring.iter().chain(ring.first()).copied());
+    fn closed_line(&mut self, kind: StrokeKind, ring: &[Vec2]) {
+        self.line(kind, ring.iter().chain(ring.first()).copied());
     }
 }

@@ -4,7 +4,7 @@ use crate::world::BodyId;
 /// What a [`Stroke`] shows, so that you can choose its colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Role {
+pub enum StrokeKind {
     /// A convex polygon to fill. A triangle fan will do.
     Fill,
     /// A line along the shape's boundary. A bare point comes as one point.
@@ -24,7 +24,7 @@ pub enum Role {
 #[non_exhaustive]
 pub struct Stroke<'a> {
     /// What it shows.
-    pub role: Role,
+    pub kind: StrokeKind,
     /// Its points.
     pub points: &'a [Vec2],
     /// The body that it belongs to, when a world is drawn.

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::moved::Moved;
 use super::route::Steering;
-use super::turn::Turning;
+use super::turn::TurnResponse;
 use crate::math::{Motion, Vec64};
 use crate::world::{Body, BodyId, BodyKind, Filter, World, WorldError};
 
@@ -71,7 +71,7 @@ impl World {
         let mut shoving = Shoving::default();
         let mut moved = shoving.advance(self, id, motion.delta.into())?;
         if motion.turn != 0.0 {
-            moved.position = self.rotate(id, motion.turn, Turning::PushClear)?.pose.position();
+            moved.position = self.turn(id, motion.turn, TurnResponse::PushClear)?.pose.position();
         }
         Ok(Pushed { moved, shoved: shoving.shoved(), crushed: Vec::new() })
     }

@@ -62,7 +62,7 @@ impl World {
     }
 
     /// What [`move_by`](Self::move_by) would give, without moving anything.
-    pub fn preview(
+    pub fn preview_move(
         &self,
         id: BodyId,
         delta: impl Into<[f32; 2]>,
@@ -73,7 +73,7 @@ impl World {
 
     /// The nearest pose to `wanted`, at its angle, where the body would be clear of every solid body.
     /// Nothing is moved, and the way there is not looked at.
-    pub fn deflect(&self, id: BodyId, wanted: Pose) -> Result<Pose, WorldError> {
+    pub fn nearest_clear_pose(&self, id: BodyId, wanted: Pose) -> Result<Pose, WorldError> {
         let mover = self.body(id)?.shape.at(WorldError::check_pose(wanted)?);
         Ok(Solids::new(self, id, Filter::ALL).free(mover))
     }

@@ -1,4 +1,4 @@
-//! Turning a body next to walls.
+//! TurnResponse a body next to walls.
 
 use core::f64::consts::TAU;
 use core::ops::ControlFlow;
@@ -13,7 +13,7 @@ use crate::world::{BodyId, Filter, World, WorldError};
 /// What a turn does when it meets a wall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Turning {
+pub enum TurnResponse {
     /// Ends there.
     Stop,
     /// Moves the body away from the wall and goes on. It ends only where there is no room.
@@ -46,7 +46,7 @@ pub(super) fn steps_of(shape: Placed, turn: f64) -> u32 {
 impl World {
     /// Turns a body about its own origin by `radians`, without passing through any solid body.
     /// One-way platforms do not stop a turn.
-    pub fn rotate(&mut self, id: BodyId, radians: f32, turning: Turning) -> Result<Turned, WorldError> {
+    pub fn turn(&mut self, id: BodyId, radians: f32, response: TurnResponse) -> Result<Turned, WorldError> {
         let (body, solids) = (self.body(id)?, Solids::new(self, id, Filter::ALL));
         if !radians.is_finite() {
             return Err(WorldError::NonFiniteAngle);
@@ -57,7 +57,7 @@ impl World {
         let (mut pose, mut done, mut blocker) = (start, 0.0, None);
         while done < 1.0 && turn != 0.0 {
             // Against a wall it will be pushed at every step, so looking far ahead would be wasted.
-            let goal = if turning == Turning::Stop { 1.0 } else { (done + 4.0 * step).min(1.0) };
+            let goal = if response == TurnResponse::Stop { 1.0 } else { (done + 4.0 * step).min(1.0) };
             let touch = first_wall(body.shape.at(pose), (turn * (goal - done)) as f32, &solids);
             let reached = touch.map_or(goal, |(time, _)| done + time * (goal - done));
             // Rounding the angle can put it into the wall, so go back until it does not.
@@ -70,7 +70,7 @@ impl World {
                 (pose, done) = (pose_at(share, pose.position()), share);
             }
             blocker = touch.map(|(_, index)| index);
-            if turning == Turning::Stop || done >= 1.0 {
+            if response == TurnResponse::Stop || done >= 1.0 {
                 break;
             } else if done == goal {
                 continue;

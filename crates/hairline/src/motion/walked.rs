@@ -21,7 +21,7 @@ pub struct Walked {
 
 impl Walked {
     /// Whether it stands on the ground.
-    pub fn on_floor(&self) -> bool {
+    pub fn is_on_floor(&self) -> bool {
         self.floor.is_some()
     }
 
@@ -29,7 +29,7 @@ impl Walked {
     pub fn clip(&self, velocity: impl Into<[f32; 2]>) -> Vec2 {
         let velocity = Vec2::of(velocity);
         let (mut run, mut rise) = (self.up.perp() * velocity.dot(self.up.perp()), velocity.dot(self.up));
-        if (self.on_floor() && rise < 0.0) || (self.ceiling.is_some() && rise > 0.0) {
+        if (self.is_on_floor() && rise < 0.0) || (self.ceiling.is_some() && rise > 0.0) {
             rise = 0.0;
         }
         if self.wall.is_some_and(|wall| wall.hit.normal.dot(run) < 0.0) {

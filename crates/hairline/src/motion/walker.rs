@@ -4,9 +4,9 @@
 use super::moved::Moved;
 use super::nearby::Nearby;
 use super::route::{Bump, Route, Steering, clipped};
+use super::stance::Stance;
 use super::walked::Walked;
-use crate::math::{Pose, Vec2, Vec64, sqrt64};
-use crate::shape::Placed;
+use crate::math::{Pose, Vec2, Vec64};
 use crate::world::{BodyId, BodyKind, Filter, World, WorldError};
 
 /// Moves a body as a platformer's character: it stands still on slopes, follows the ground, climbs
@@ -27,7 +27,7 @@ use crate::world::{BodyId, BodyKind, Filter, World, WorldError};
 ///     velocity = Vec2::new(2.0, velocity.y + 0.5);
 ///     velocity = walker.step(&mut world, velocity)?.clip(velocity);
 /// }
-/// assert!(walker.on_floor());
+/// assert!(walker.is_on_floor());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,18 +51,6 @@ struct Footing {
     normal: Vec2,
     point: Vec2,
     position: Vec2,
-}
-
-/// A walker's settings in f64.
-#[derive(Clone, Copy)]
-struct Stance {
-    up: Vec64,
-    /// The least that a floor's normal points up.
-    flatness: f64,
-    /// The steepest floor's rise over its run.
-    steepest: f64,
-    /// How high above the body's position the corner of a step can be and still bear a round foot.
-    knee: f64,
 }
 
 impl Walker {
@@ -104,7 +92,7 @@ impl Walker {
     }
 
     /// Whether the last step ended on the floor.
-    pub fn on_floor(&self) -> bool {
+    pub fn is_on_floor(&self) -> bool {
         self.footing.is_some()
     }
 
@@ -115,7 +103,7 @@ impl Walker {
 
     /// Makes it fall through the one-way platform that it stands on, with the next step that goes down.
     pub fn drop_through(&mut self) {
-        self.drops_through = self.on_floor();
+        self.drops_through = self.is_on_floor();
     }
 
     /// Moves the body by `delta`: its velocity, gravity included, times the frame's time.
@@ -137,7 +125,7 @@ impl Walker {
     /// The step, and what rounding left over.
     fn plan(&mut self, world: &World, delta: Vec2) -> Result<(Walked, Vec2), WorldError> {
         world.check_move(self.body, delta)?;
-        let stance = self.stance(world.body(self.body)?.placed())?;
+        let stance = Stance::new(world.body(self.body)?.placed(), self.up, self.max_slope, self.step_height)?;
         let mut nearby = Nearby::new();
         world.list_nearby(
             self.body,
@@ -198,12 +186,12 @@ impl Walker {
         let floor = floors.reduce(|a, b| if self.prefers(world, up, b, a) { b } else { a });
         walked.floor = floor.and_then(name).or(walked.floor);
         walked.ceiling = route.bumps.iter().rfind(|bump| stance.is_floor(-bump.normal)).and_then(name);
-        walked.wall = route.bumps[..if walked.on_floor() { ran } else { route.bumps.len() }]
+        walked.wall = route.bumps[..if walked.is_on_floor() { ran } else { route.bumps.len() }]
             .iter()
             .rfind(|bump| !stance.is_floor(bump.normal) && !stance.is_floor(-bump.normal))
             .and_then(name);
         // Standing, it stays put to the bit, where rounding onto a slope again and again could wander.
-        if walked.on_floor()
+        if walked.is_on_floor()
             && route.at().taxicab() <= 4.0 * route.grain()
             && run == 0.0
             && self.carry(world, start).is_none()
@@ -212,7 +200,7 @@ impl Walker {
         }
         walked.moved = Moved::of(world, self.body, &route, position);
         self.drops_through &=
-            !walked.on_floor() && -up.dot(route.at()) <= 16.0 * route.grain() && rise <= 0.0;
+            !walked.is_on_floor() && -up.dot(route.at()) <= 16.0 * route.grain() && rise <= 0.0;
         self.footing = walked.floor.and_then(|floor| {
             let floor_pose = world.body(floor.body).ok()?.pose;
             Some(Footing {
@@ -224,26 +212,6 @@ impl Walker {
             })
         });
         Ok((walked, remainder))
-    }
-
-    fn stance(&self, body: Placed) -> Result<Stance, WorldError> {
-        let (up, length) = Vec64::from(self.up).polar();
-        let length = length as f32;
-        for (setting, value, is_valid) in [
-            ("up vector's length", length, length > 0.0 && length.is_finite()),
-            ("steepest slope", self.max_slope, (0.0..1.57).contains(&self.max_slope)),
-            ("step height", self.step_height, (0.0..=1e12).contains(&self.step_height)),
-        ] {
-            is_valid.then_some(()).ok_or(WorldError::BadWalker { setting, value })?;
-        }
-        // A slope drawn at exactly the limit is a floor, however its corners were rounded.
-        let flatness = libm::cos(self.max_slope.into()) - 1e-4;
-        let steepest = sqrt64(1.0 - flatness * flatness) / flatness.max(1e-3);
-        let knee = match body.as_convex() {
-            Some(piece) if piece.convex.radius() == 0.0 => f64::NEG_INFINITY,
-            _ => up.dot(body.extreme(-up)) + 1.001 * f64::from(self.step_height),
-        };
-        Ok(Stance { up, flatness, steepest, knee })
     }
 
     /// A body that something has moved into is crushed if getting out of everything is much farther than
@@ -336,34 +304,5 @@ impl Walker {
             over.bumps.truncate(landings);
             *route = over;
         }
-    }
-}
-
-impl Stance {
-    fn is_floor(self, normal: Vec64) -> bool {
-        normal.dot(self.up) >= self.flatness
-    }
-
-    /// Whether it stands on this. A round foot meets the corner of a step at a steep angle, and stands on
-    /// it all the same.
-    fn bears(self, bump: &Bump) -> bool {
-        let is_low = self.up.dot((bump.hit.point - bump.hit.position).into()) <= self.knee;
-        self.is_floor(bump.normal)
-            || (is_low
-                && bump.normal.dot(self.up) > 0.0
-                && bump.sides.iter().any(|&side| self.is_floor(side)))
-    }
-
-    /// Goes straight down if there is floor within `distance`, or within rounding, and else stays.
-    fn descend(self, route: &mut Route, distance: f64) -> bool {
-        let (corners, bumps) = (route.trail.len(), route.bumps.len());
-        let reach = distance + 8.0 * route.grain() + 1e-6 * f64::from(route.mover.geometry.reach());
-        route.go(self.up * -reach, Steering::Along(&|_, _| None));
-        let has_landed = route.bumps[bumps..].iter().any(|bump| self.bears(bump));
-        if !has_landed {
-            route.trail.truncate(corners);
-            route.bumps.truncate(bumps);
-        }
-        has_landed
     }
 }

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 use core::fmt;
-use core::ops::{ControlFlow, Deref};
+use core::ops::{ControlFlow, Deref, Range};
 
 use super::near::near_parts;
 use crate::convex::{PartId, Piece};
@@ -96,6 +96,36 @@ impl<'a> IntoIterator for &'a Manifold {
         self.iter()
     }
 }
+
+impl IntoIterator for Manifold {
+    type Item = ContactPoint;
+    type IntoIter = ContactPoints;
+
+    fn into_iter(self) -> ContactPoints {
+        ContactPoints { places: 0..self.len(), manifold: self }
+    }
+}
+
+/// An iterator over the points of a [`Manifold`].
+#[derive(Clone, Debug)]
+pub struct ContactPoints {
+    manifold: Manifold,
+    places: Range<usize>,
+}
+
+impl Iterator for ContactPoints {
+    type Item = ContactPoint;
+
+    fn next(&mut self) -> Option<ContactPoint> {
+        self.places.next().map(|place| self.manifold[place])
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.places.size_hint()
+    }
+}
+
+impl ExactSizeIterator for ContactPoints {}
 
 impl PartialEq for Manifold {
     fn eq(&self, other: &Self) -> bool {

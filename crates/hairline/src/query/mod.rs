@@ -19,7 +19,7 @@ pub use axis::{Axis, Interval};
 pub use cast::Hit;
 pub use contact::Contact;
 pub use impact::Impact;
-pub use manifold::{ContactPoint, Manifold};
+pub use manifold::{ContactPoint, ContactPoints, Manifold};
 
 pub(crate) use along::{Brush, first_blockage};
 pub(crate) use cast::{cast, line_of};

@@ -4,8 +4,8 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::f64::consts::{PI, TAU};
 
-use super::error::{MAX_POINTS, Quantity, Ring, ShapeError};
-use super::handle::Shape;
+use super::error::{MAX_POINTS, RingId, ShapeError, ShapeQuantity};
+use super::form::Shape;
 use super::outline::{Decomposed, checked};
 use crate::math::{Vec2, Vec64};
 
@@ -31,26 +31,27 @@ impl Shape {
         outer: impl AsRef<[P]>,
         holes: impl IntoIterator<Item = impl AsRef<[P]>>,
     ) -> Result<Self, ShapeError> {
-        let outer = points_of(Ring::Outline, outer)?;
+        let outer = points_of(RingId::Outline, outer)?;
         let (mut count, mut rings) = (outer.len(), Vec::new());
         for (index, hole) in holes.into_iter().enumerate() {
             count += hole.as_ref().len();
             if count > MAX_POINTS {
                 return Err(ShapeError::TooManyPoints { count, limit: MAX_POINTS });
             }
-            rings.push(points_of(Ring::Hole(index), hole)?);
+            rings.push(points_of(RingId::Hole(index), hole)?);
         }
         Ok(Self::single(Decomposed::polygon(outer, rings)?))
     }
 
     /// The smallest convex shape around the points, which may come in any order.
     pub fn convex_hull<P: Copy + Into<[f32; 2]>>(points: impl AsRef<[P]>) -> Result<Self, ShapeError> {
-        Ok(Self::single(Decomposed::hull(points_of(Ring::Outline, points)?)))
+        Ok(Self::single(Decomposed::hull(points_of(RingId::Outline, points)?)))
     }
 
     /// A rectangle centred on the origin.
     pub fn rect(width: f32, height: f32) -> Result<Self, ShapeError> {
-        let corner = Vec2::new(Quantity::Width.check(width)?, Quantity::Height.check(height)?) * 0.5;
+        let corner =
+            Vec2::new(ShapeQuantity::Width.check(width)?, ShapeQuantity::Height.check(height)?) * 0.5;
         Self::rect_from_corners(-corner, corner)
     }
 
@@ -62,7 +63,7 @@ impl Shape {
 
     /// A regular polygon centred on the origin, with a corner at (`radius`, 0).
     pub fn regular_polygon(sides: usize, radius: f32) -> Result<Self, ShapeError> {
-        let radius = Quantity::Radius.check(radius)?;
+        let radius = ShapeQuantity::Radius.check(radius)?;
         match sides {
             ..3 => Err(ShapeError::TooFewSides { sides }),
             3..=MAX_POINTS => Self::convex_hull(on_ellipse(sides, radius, radius)),
@@ -81,8 +82,8 @@ impl Shape {
     /// Equal radii give a true circle.
     pub fn ellipse(radii: impl Into<[f32; 2]>, tolerance: f32) -> Result<Self, ShapeError> {
         let [x, y] = radii.into();
-        let (x, y) = (Quantity::Radius.check(x)?, Quantity::Radius.check(y)?);
-        let tolerance = Quantity::Tolerance.check(tolerance)?;
+        let (x, y) = (ShapeQuantity::Radius.check(x)?, ShapeQuantity::Radius.check(y)?);
+        let tolerance = ShapeQuantity::Tolerance.check(tolerance)?;
         if x == y {
             return Self::circle(x);
         }
@@ -102,13 +103,13 @@ impl Shape {
 
     /// Everything within `radius` of a segment. The ends may coincide, and the radius may be 0.
     pub fn capsule(a: impl Into<[f32; 2]>, b: impl Into<[f32; 2]>, radius: f32) -> Result<Self, ShapeError> {
-        let core = Decomposed::hull(points_of(Ring::Outline, [a.into(), b.into()])?);
-        Ok(Self::single(core.with_radius(Quantity::Radius.check(radius)?)))
+        let core = Decomposed::hull(points_of(RingId::Outline, [a.into(), b.into()])?);
+        Ok(Self::single(core.with_radius(ShapeQuantity::Radius.check(radius)?)))
     }
 
     /// A chain of segments, open and unfilled. It may cross itself.
     pub fn polyline<P: Copy + Into<[f32; 2]>>(points: impl AsRef<[P]>) -> Result<Self, ShapeError> {
-        Ok(Self::single(Decomposed::path(points_of(Ring::Outline, points)?)))
+        Ok(Self::single(Decomposed::path(points_of(RingId::Outline, points)?)))
     }
 
     fn single(source: Decomposed) -> Self {
@@ -116,7 +117,10 @@ impl Shape {
     }
 }
 
-fn points_of<P: Copy + Into<[f32; 2]>>(ring: Ring, points: impl AsRef<[P]>) -> Result<Vec<Vec2>, ShapeError> {
+fn points_of<P: Copy + Into<[f32; 2]>>(
+    ring: RingId,
+    points: impl AsRef<[P]>,
+) -> Result<Vec<Vec2>, ShapeError> {
     checked(ring, points.as_ref().iter().copied())
 }
 

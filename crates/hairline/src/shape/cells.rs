@@ -2,7 +2,8 @@
 
 use alloc::vec::Vec;
 
-use super::grid::{CHUNK, Tile, TileGrid};
+use super::form::{CHUNK, TileGrid};
+use super::tile::Tile;
 use crate::convex::{Convex, PartId, hull};
 use crate::math::{Rect, Vec2, Vec64, turn};
 

@@ -17,25 +17,25 @@ pub(super) const MAX_COMPOUND_POINTS: usize = 4_000_000;
 #[allow(missing_docs, reason = "each message says what the fields are")]
 pub enum ShapeError {
     #[error("{ring} has no points")]
-    NoPoints { ring: Ring },
+    NoPoints { ring: RingId },
     #[error("point {index} of {ring} is {point}, which is not finite")]
-    NonFinitePoint { ring: Ring, index: usize, point: Vec2 },
+    NonFinitePoint { ring: RingId, index: usize, point: Vec2 },
     #[error("point {index} of {ring} is {point}, past the limit of ±{MAX_COORDINATE:e}")]
-    PointTooFar { ring: Ring, index: usize, point: Vec2 },
+    PointTooFar { ring: RingId, index: usize, point: Vec2 },
     #[error("the shape has {count} points, and the limit is {limit}")]
     TooManyPoints { count: usize, limit: usize },
     #[error("the {quantity} is {value}, which is not finite")]
-    NonFinite { quantity: Quantity, value: f32 },
+    NonFinite { quantity: ShapeQuantity, value: f32 },
     #[error("the {quantity} is {value}, which is negative")]
-    Negative { quantity: Quantity, value: f32 },
+    Negative { quantity: ShapeQuantity, value: f32 },
     #[error("the {quantity} is {value:e}, past the limit of {MAX_COORDINATE:e}")]
-    TooLarge { quantity: Quantity, value: f32 },
+    TooLarge { quantity: ShapeQuantity, value: f32 },
     #[error("{ring} crosses itself at {at}")]
-    SelfCrossing { ring: Ring, at: Vec2 },
+    SelfCrossing { ring: RingId, at: Vec2 },
     #[error("{ring} crosses {other} at {at}")]
-    RingsCross { ring: Ring, other: Ring, at: Vec2 },
+    RingsCross { ring: RingId, other: RingId, at: Vec2 },
     #[error("{ring} is outside the outline, or inside another hole, at {at}")]
-    MisplacedHole { ring: Ring, at: Vec2 },
+    MisplacedHole { ring: RingId, at: Vec2 },
     #[error("the holes leave nothing of the outline")]
     NothingLeft,
     #[error("a regular polygon needs at least 3 sides, not {sides}")]
@@ -64,14 +64,14 @@ pub enum ShapeError {
 
 /// Which list of points an error is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Ring {
+pub enum RingId {
     /// The outer one, or the only one.
     Outline,
     /// The hole with this index.
     Hole(usize),
 }
 
-impl fmt::Display for Ring {
+impl fmt::Display for RingId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Outline => f.write_str("the outline"),
@@ -84,7 +84,7 @@ impl fmt::Display for Ring {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the names are those of the arguments")]
-pub enum Quantity {
+pub enum ShapeQuantity {
     Width,
     Height,
     Radius,
@@ -92,7 +92,7 @@ pub enum Quantity {
     Tolerance,
 }
 
-impl Quantity {
+impl ShapeQuantity {
     /// Lets through a size that is finite, not negative and within the limit.
     pub(super) fn check(self, value: f32) -> Result<f32, ShapeError> {
         if !value.is_finite() {
@@ -107,7 +107,7 @@ impl Quantity {
     }
 }
 
-impl fmt::Display for Quantity {
+impl fmt::Display for ShapeQuantity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Width => "width",

@@ -4,69 +4,15 @@ use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::error::{Quantity, ShapeError};
+use super::error::{ShapeError, ShapeQuantity};
 use super::form::Form;
-use super::handle::Shape;
-use crate::convex::Convex;
+use super::form::Shape;
+use super::form::{CHUNK, Chunk, Stamp, TileGrid};
+use super::tile::Tile;
 use crate::math::{Facing, Rect, Vec2};
 
 /// The most cells along a side.
 pub(super) const MAX_SIDE: u32 = 65_535;
-
-/// The cells along a side of a chunk.
-pub(super) const CHUNK: u32 = 32;
-
-/// What is in a cell: nothing, a full square, or a shape from the grid's palette.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Tile(pub(super) u16);
-
-impl Tile {
-    /// Nothing.
-    pub const EMPTY: Self = Self(0);
-    /// The whole cell.
-    pub const FULL: Self = Self(1);
-}
-
-/// A shape of the palette, with its parts ready to be moved to a cell.
-#[derive(Clone, Debug)]
-pub(super) struct Stamp {
-    pub shape: Shape,
-    pub one_way: Option<Facing>,
-    pub parts: Vec<Convex>,
-}
-
-type Chunk = [Tile; (CHUNK * CHUNK) as usize];
-
-/// A level of tiles as one shape, with no seams.
-///
-/// Cell `[x, y]` reaches from `[x, y]` times the cell size to `[x + 1, y + 1]` times it. A cell takes two
-/// bytes, and queries cost the same on a grid of any size. Results name the cell that was met: see
-/// [`PartId::cell`](crate::PartId::cell).
-///
-/// ```
-/// use hairline::{Body, Shape, Tile, TileGrid, World};
-///
-/// let mut grid = TileGrid::new([100, 20], [16.0, 16.0])?;
-/// let slope = grid.add_tile(Shape::polygon([[0.0, 16.0], [16.0, 0.0], [16.0, 16.0]])?)?;
-/// (0..100).try_for_each(|x| grid.set([x, 19], Tile::FULL))?;
-/// grid.set([7, 18], slope)?;
-///
-/// let mut world = World::new();
-/// let level = world.insert(Body::fixed(grid.into()))?;
-/// world.set_tile(level, [3, 19], Tile::EMPTY)?; // dig a hole
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone)]
-pub struct TileGrid {
-    pub(super) size: [u32; 2],
-    pub(super) cell_size: Vec2,
-    /// Rows of chunks. A chunk that was never written is `None`.
-    rows: Vec<Arc<Vec<Option<Arc<Chunk>>>>>,
-    /// Tile number n is entry n − 2.
-    pub(super) palette: Arc<Vec<Stamp>>,
-    /// Holds a cell and every shape of the palette, measured from the cell's low corner.
-    pub(super) footprint: Rect,
-}
 
 impl TileGrid {
     /// An empty grid of `size` cells across and down.
@@ -76,7 +22,7 @@ impl TileGrid {
             return Err(ShapeError::BadGridSize { size });
         }
         for (quantity, length, count) in
-            [(Quantity::Width, cell_size.x, size[0]), (Quantity::Height, cell_size.y, size[1])]
+            [(ShapeQuantity::Width, cell_size.x, size[0]), (ShapeQuantity::Height, cell_size.y, size[1])]
         {
             quantity.check(quantity.check(length)? * count as f32)?;
         }

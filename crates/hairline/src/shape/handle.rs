@@ -4,27 +4,12 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
 
+use super::form::Shape;
+use super::form::TileGrid;
 use super::form::{Form, Geometry};
-use super::grid::TileGrid;
 use super::outline::{Decomposed, Outline};
 use crate::convex::PartId;
 use crate::math::{Rect, Vec2};
-
-/// A validated, immutable shape in its own coordinates. Clones share the data.
-///
-/// [`at`](Self::at) places it, ready for queries.
-///
-/// ```
-/// use hairline::Shape;
-///
-/// let ship = Shape::polygon([[0.0, 0.0], [40.0, 10.0], [0.0, 20.0], [10.0, 10.0]])?;
-/// let shot = Shape::circle(1.0)?;
-/// assert!(ship.at([0.0, 0.0]).overlaps(shot.at([20.0, 10.0])));
-/// assert!(!ship.at([0.0, 0.0]).overlaps(shot.at([4.0, 10.0]))); // in the notch
-/// # Ok::<(), hairline::ShapeError>(())
-/// ```
-#[derive(Clone)]
-pub struct Shape(pub(crate) Arc<Geometry>);
 
 /// A convex part of a shape, in the shape's own coordinates.
 #[derive(Clone, Debug, PartialEq)]

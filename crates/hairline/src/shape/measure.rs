@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::form::Geometry;
-use super::handle::Shape;
+use super::form::Shape;
 use crate::convex::{Convex, Curve, PartId, Region};
 use crate::math::{Vec2, Vec64};
 

@@ -4,7 +4,7 @@ use alloc::collections::VecDeque;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::outline::goes_straight;
+use super::straight::goes_straight;
 use crate::math::{Vec2, Vec64, turn};
 
 /// Evening out could take a quadratic number of flips, and only affects speed, so it has a budget.

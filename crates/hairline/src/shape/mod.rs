@@ -6,6 +6,7 @@ mod discs;
 mod error;
 mod form;
 mod frontier;
+mod geometry;
 mod grid;
 mod handle;
 mod measure;
@@ -13,14 +14,18 @@ mod mesh;
 mod outline;
 mod placed;
 mod saved;
+mod straight;
 mod sweep;
+mod tile;
 mod transform;
 
-pub use error::{Quantity, Ring, ShapeError};
-pub use grid::{Tile, TileGrid};
-pub use handle::{Part, Shape};
+pub use error::{RingId, ShapeError, ShapeQuantity};
+pub use form::Shape;
+pub use form::TileGrid;
+pub use handle::Part;
 pub use outline::Outline;
 pub use placed::Placed;
+pub use tile::Tile;
 
 pub(crate) use form::Geometry;
 #[cfg(feature = "serde")]

@@ -3,8 +3,9 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::error::{MAX_COORDINATE, MAX_POINTS, Ring, ShapeError};
+use super::error::{MAX_COORDINATE, MAX_POINTS, RingId, ShapeError};
 use super::mesh::Mesh;
+use super::straight::{goes_straight, precedes};
 use super::sweep::{Triangulation, triangulate};
 use crate::convex::hull;
 use crate::math::{Vec2, turn};
@@ -58,11 +59,11 @@ impl Decomposed {
     pub fn polygon(outer: Vec<Vec2>, holes: Vec<Vec<Vec2>>) -> Result<Self, ShapeError> {
         let outer = tidy_ring(outer);
         let holes = holes.into_iter().map(tidy_ring).enumerate().filter(|(_, hole)| !is_in_line(hole));
-        let mut rings: Vec<_> = holes.map(|(index, hole)| (Ring::Hole(index), hole)).collect();
+        let mut rings: Vec<_> = holes.map(|(index, hole)| (RingId::Hole(index), hole)).collect();
         if rings.is_empty() && (is_in_line(&outer) || is_convex(&outer)) {
             return Ok(Self::hull(outer));
         }
-        rings.insert(0, (Ring::Outline, outer));
+        rings.insert(0, (RingId::Outline, outer));
         let cores = convex_cores(&rings)?;
         let (_, outer) = rings.remove(0);
         Ok(Self::new(outer, rings.into_iter().map(|(_, hole)| hole).collect(), true, cores))
@@ -74,7 +75,7 @@ impl Decomposed {
     }
 }
 
-fn convex_cores(rings: &[(Ring, Vec<Vec2>)]) -> Result<Vec<Vec<Vec2>>, ShapeError> {
+fn convex_cores(rings: &[(RingId, Vec<Vec2>)]) -> Result<Vec<Vec<Vec2>>, ShapeError> {
     let Triangulation { points, triangles, spikes } = triangulate(rings)?;
     let mut mesh = Mesh::new(&points, &triangles);
     mesh.even_out();
@@ -84,7 +85,7 @@ fn convex_cores(rings: &[(Ring, Vec<Vec2>)]) -> Result<Vec<Vec<Vec2>>, ShapeErro
 
 /// The points, if there are some and all are finite and within the limits.
 pub(super) fn checked(
-    ring: Ring,
+    ring: RingId,
     points: impl ExactSizeIterator<Item = impl Into<[f32; 2]>>,
 ) -> Result<Vec<Vec2>, ShapeError> {
     match points.len() {
@@ -102,16 +103,6 @@ pub(super) fn checked(
         }
     };
     points.map(Vec2::of).enumerate().map(check).collect()
-}
-
-/// Whether `a` comes before `b` by x, then y. Along any line, that is the order of the points.
-fn precedes(a: Vec2, b: Vec2) -> bool {
-    (a.x, a.y) < (b.x, b.y)
-}
-
-/// Whether the path a, b, c goes straight on at b. The points differ from their neighbours.
-pub(super) fn goes_straight(a: Vec2, b: Vec2, c: Vec2) -> bool {
-    precedes(a, b) == precedes(b, c) && turn(a, b, c).is_eq()
 }
 
 fn without_idle_points(mut points: Vec<Vec2>) -> Vec<Vec2> {

@@ -1,7 +1,7 @@
 use core::fmt;
 
+use super::form::Shape;
 use super::form::{Form, Geometry};
-use super::handle::Shape;
 use crate::convex::{Convex, PartId, Piece};
 use crate::math::{Pose, Rect, Vec2, Vec64, round_down, round_up};
 

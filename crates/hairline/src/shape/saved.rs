@@ -5,8 +5,8 @@
 
 use alloc::vec::Vec;
 
-use super::grid::TileGrid;
-use super::handle::Shape;
+use super::form::Shape;
+use super::form::TileGrid;
 use crate::math::{Facing, Vec2};
 
 type Points = Vec<[u32; 2]>;
@@ -84,23 +84,23 @@ impl SavedShape {
 mod load {
     use alloc::vec::Vec;
 
-    use super::super::error::{Quantity, Ring, ShapeError};
-    use super::super::grid::{CHUNK, Tile};
+    use super::super::error::{RingId, ShapeError, ShapeQuantity};
     use super::super::outline::{Decomposed, checked};
+    use super::super::{form::CHUNK, tile::Tile};
     use super::{Points, SIDES, SavedOutline, SavedShape, Shape, TileGrid, Vec2};
     use crate::convex::hull;
 
     fn shape_of(outlines: Vec<SavedOutline>) -> Result<Shape, ShapeError> {
-        let points = |bits: Points| checked(Ring::Outline, bits.into_iter().map(Vec2::from_bits));
+        let points = |bits: Points| checked(RingId::Outline, bits.into_iter().map(Vec2::from_bits));
         let source = |saved: SavedOutline| {
             let cores: Vec<_> =
                 saved.parts.into_iter().map(|part| points(part).map(hull)).collect::<Result<_, _>>()?;
             let holes = saved.holes.into_iter().map(points).collect::<Result<_, _>>()?;
             let mut source = Decomposed::new(points(saved.points)?, holes, saved.is_closed, cores);
             source.outline.member = saved.member as usize;
-            let radius = Quantity::Radius.check(f32::from_bits(saved.radius))?;
+            let radius = ShapeQuantity::Radius.check(f32::from_bits(saved.radius))?;
             if source.cores.is_empty() {
-                Err(ShapeError::NoPoints { ring: Ring::Outline })
+                Err(ShapeError::NoPoints { ring: RingId::Outline })
             } else {
                 Ok(source.with_radius(radius))
             }

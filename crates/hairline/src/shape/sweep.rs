@@ -7,7 +7,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::error::{Ring, ShapeError};
+use super::error::{RingId, ShapeError};
 use super::frontier::{Frontier, Triangles};
 use crate::math::{Vec2, Vec64, turn, winding};
 
@@ -26,7 +26,7 @@ struct Edge {
     end: u32,
     /// How much more the outline and the holes wind round the side above it than the side below.
     step: [i32; 2],
-    ring: Ring,
+    ring: RingId,
 }
 
 /// An edge on the sweep line, with what lies just above it.
@@ -37,7 +37,7 @@ struct Band {
     /// `None` outside the shape.
     frontier: Option<Frontier>,
     /// The last hole met on the way up, for errors.
-    hole: Ring,
+    hole: RingId,
 }
 
 struct Sweep<'a> {
@@ -53,7 +53,7 @@ struct Sweep<'a> {
     misfit: Option<ShapeError>,
 }
 
-pub(super) fn triangulate(rings: &[(Ring, Vec<Vec2>)]) -> Result<Triangulation, ShapeError> {
+pub(super) fn triangulate(rings: &[(RingId, Vec<Vec2>)]) -> Result<Triangulation, ShapeError> {
     let mut sorted: Vec<(Vec2, usize)> = rings.iter().flat_map(|(_, ring)| ring).copied().zip(0..).collect();
     sorted.sort_by(|(a, _), (b, _)| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
     let (mut points, mut numbers) = (Vec::new(), vec![0; sorted.len()]);
@@ -72,7 +72,7 @@ pub(super) fn triangulate(rings: &[(Ring, Vec<Vec2>)]) -> Result<Triangulation, 
         );
         for (&from, &to) in own.iter().zip(own.iter().cycle().skip(1)).filter(|(from, to)| from != to) {
             let step = if from < to { sign } else { -sign };
-            let step = if ring == Ring::Outline { [step, 0] } else { [0, step] };
+            let step = if ring == RingId::Outline { [step, 0] } else { [0, step] };
             waiting[from.min(to) as usize].push(Edge { start: from.min(to), end: from.max(to), step, ring });
         }
     }
@@ -148,16 +148,16 @@ impl Sweep<'_> {
         }
 
         let (mut windings, mut hole) =
-            under.map_or(([0, 0], Ring::Outline), |band| (band.windings, band.hole));
+            under.map_or(([0, 0], RingId::Outline), |band| (band.windings, band.hole));
         let new_bands = self.bands.len() as u32..(self.bands.len() + leaving.len()) as u32;
         for (number, &edge) in (1..).zip(&leaving) {
             windings = [windings[0] + edge.step[0], windings[1] + edge.step[1]];
-            hole = if edge.ring == Ring::Outline { hole } else { edge.ring };
+            hole = if edge.ring == RingId::Outline { hole } else { edge.ring };
             let is_inside = is_inside(windings, hole, self.points[point as usize]).unwrap_or_else(|error| {
                 self.misfit.get_or_insert(error);
                 false
             });
-            if edge.step == [0, 0] && edge.ring == Ring::Outline && !is_inside {
+            if edge.step == [0, 0] && edge.ring == RingId::Outline && !is_inside {
                 self.spikes.push(self.ends(edge).to_vec());
             }
             let frontier =
@@ -179,7 +179,7 @@ impl Sweep<'_> {
                 Some(longer) => {
                     self.waiting[edge.end as usize]
                         .extend((longer.end != edge.end).then_some(Edge { start: edge.end, ..*longer }));
-                    let ring = if edge.ring == Ring::Outline { longer.ring } else { edge.ring };
+                    let ring = if edge.ring == RingId::Outline { longer.ring } else { edge.ring };
                     *longer = Edge {
                         step: [longer.step[0] + edge.step[0], longer.step[1] + edge.step[1]],
                         ring,
@@ -220,11 +220,11 @@ impl Sweep<'_> {
 }
 
 /// Windings catch rings that cross at a shared point, which no two edges give away.
-fn is_inside([outline, holes]: [i32; 2], hole: Ring, at: Vec2) -> Result<bool, ShapeError> {
+fn is_inside([outline, holes]: [i32; 2], hole: RingId, at: Vec2) -> Result<bool, ShapeError> {
     match (outline, holes) {
         (0, 0) | (1, 1) => Ok(false),
         (1, 0) => Ok(true),
-        (..0 | 2.., _) => Err(ShapeError::SelfCrossing { ring: Ring::Outline, at }),
+        (..0 | 2.., _) => Err(ShapeError::SelfCrossing { ring: RingId::Outline, at }),
         (_, ..0) => Err(ShapeError::SelfCrossing { ring: hole, at }),
         _ => Err(ShapeError::MisplacedHole { ring: hole, at }),
     }

@@ -2,9 +2,9 @@
 
 use alloc::vec::Vec;
 
-use super::error::{MAX_COMPOUND_POINTS, Quantity, Ring, ShapeError};
+use super::error::{MAX_COMPOUND_POINTS, RingId, ShapeError, ShapeQuantity};
 use super::form::Geometry;
-use super::handle::Shape;
+use super::form::Shape;
 use super::outline::{Decomposed, checked};
 use super::placed::Placed;
 use crate::convex::hull;
@@ -48,9 +48,9 @@ impl Shape {
 
     /// The shape grown by `radius` in every direction, which rounds its corners.
     pub fn rounded(&self, radius: f32) -> Result<Self, ShapeError> {
-        let extra = Quantity::Radius.check(radius)?;
+        let extra = ShapeQuantity::Radius.check(radius)?;
         let grow = |source: Decomposed| {
-            let radius = Quantity::Radius.check(source.outline.radius + extra)?;
+            let radius = ShapeQuantity::Radius.check(source.outline.radius + extra)?;
             Ok(source.with_radius(radius))
         };
         sources_of(&self.0)?.into_iter().map(grow).collect::<Result<_, _>>().map(Self::from_sources)
@@ -64,12 +64,13 @@ impl Shape {
     /// If the shape has a radius and the two factors differ in size.
     pub fn scaled(&self, factors: impl Into<[f32; 2]>) -> Result<Self, ShapeError> {
         let factors = Vec2::of(factors);
-        let sizes = [Quantity::Scale.check(factors.x.abs())?, Quantity::Scale.check(factors.y.abs())?];
+        let sizes =
+            [ShapeQuantity::Scale.check(factors.x.abs())?, ShapeQuantity::Scale.check(factors.y.abs())?];
         let scale = |source: Decomposed| {
             if source.outline.radius > 0.0 && sizes[0] != sizes[1] {
                 return Err(ShapeError::UnevenScale { factors });
             }
-            let radius = Quantity::Radius.check(source.outline.radius * sizes[0])?;
+            let radius = ShapeQuantity::Radius.check(source.outline.radius * sizes[0])?;
             Ok(mapped(source, |point| Vec2::new(point.x * factors.x, point.y * factors.y))?
                 .with_radius(radius))
         };
@@ -95,7 +96,7 @@ fn mapped(
     Decomposed { outline, cores }: Decomposed,
     map: impl Fn(Vec2) -> Vec2,
 ) -> Result<Decomposed, ShapeError> {
-    let points = checked(Ring::Outline, outline.points.iter().map(|&point| map(point)))?;
+    let points = checked(RingId::Outline, outline.points.iter().map(|&point| map(point)))?;
     let holes =
         || outline.holes.iter().map(|hole| hole.iter().map(|&point| map(point).tidy()).collect()).collect();
     let mut source = if cores.len() == 1 && outline.holes.is_empty() {

@@ -1,4 +1,4 @@
-//! Where bodies are kept, and the handles that name them.
+//! Where bodies are kept.
 //!
 //! Bodies that were inserted as fixed are kept apart from the rest, behind a pointer that copies of
 //! the world share until one of them changes it.
@@ -6,54 +6,13 @@
 use alloc::collections::BTreeSet;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
-use core::fmt;
 
 use super::body::{Body, BodyKind};
 use super::bounds::quick_bounds;
 use super::error::WorldError;
+use super::id::{BodyId, LEVEL, MAX_BODIES};
 use crate::index::MovingTree;
 use crate::math::{Pose, Vec2};
-
-/// The most fixed bodies, and the most others.
-pub(super) const MAX_BODIES: usize = 1 << 26;
-
-/// Set in the index of a body that was inserted as fixed.
-pub(super) const LEVEL: u32 = 1 << 31;
-
-/// Names a body in a [`World`](crate::World). Once the body is removed, it names nothing ever again.
-///
-/// Handles are ordered, and lists of bodies and pairs come in that order.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct BodyId {
-    pub(crate) index: u32,
-    pub(super) generation: u32,
-}
-
-impl BodyId {
-    /// The handle as one number, to store or send.
-    pub const fn to_bits(self) -> u64 {
-        (self.index as u64) << 32 | self.generation as u64
-    }
-
-    /// The handle that gave this number.
-    pub const fn from_bits(bits: u64) -> Self {
-        Self { index: (bits >> 32) as u32, generation: bits as u32 }
-    }
-}
-
-impl fmt::Display for BodyId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let kind = if self.index >= LEVEL { "level body" } else { "body" };
-        write!(f, "{kind} {}v{}", self.index & !LEVEL, self.generation)
-    }
-}
-
-impl fmt::Debug for BodyId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "BodyId({self})")
-    }
-}
 
 /// One cache line.
 #[derive(Clone, Debug)]

@@ -3,8 +3,8 @@
 
 use alloc::vec::Vec;
 
-use super::bodies::BodyId;
 use super::filter::Filter;
+use super::id::BodyId;
 use super::state::World;
 use super::view::View;
 use crate::math::{Pose, Vec2};

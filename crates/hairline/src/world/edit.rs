@@ -1,7 +1,7 @@
 //! Changes to a body. Each fails on a stale handle or a bad value, and then changes nothing.
 
-use super::bodies::{BodyId, LEVEL};
 use super::body::{Body, BodyKind, DISABLED, RESISTING, SENSOR};
+use super::id::{BodyId, LEVEL};
 
 use super::error::WorldError;
 use super::layers::Layers;

@@ -1,4 +1,4 @@
-use super::bodies::{BodyId, MAX_BODIES};
+use super::id::{BodyId, MAX_BODIES};
 use crate::math::{Pose, Vec2};
 use crate::shape::ShapeError;
 
@@ -19,8 +19,14 @@ pub enum WorldError {
     TooManyBodies,
     #[error("the move {delta} is not finite, or would take the body past the range of f32")]
     NonFiniteMove { delta: Vec2 },
-    #[error("the walker's {setting} is {value}, which is out of range")]
-    BadWalker { setting: &'static str, value: f32 },
+    #[error("the walker's up is {up}, which has no direction")]
+    BadUp { up: Vec2 },
+    #[error(
+        "the walker's steepest slope is {radians}, and has to be from 0 to under a quarter turn, in radians"
+    )]
+    BadSlope { radians: f32 },
+    #[error("the walker's step height is {height}, and has to be from 0 to 1e12")]
+    BadStepHeight { height: f32 },
     #[error("{body} is not a tile grid")]
     NotAGrid { body: BodyId },
     #[error(transparent)]

@@ -2,20 +2,12 @@
 
 use alloc::sync::Arc;
 
-use super::bodies::BodyId;
+use super::id::BodyId;
 use super::pair_list::PairList;
+use super::record::{Change, EventKind};
 use super::record::{Meeting, Record};
 use super::state::World;
 use crate::query::Contact;
-
-/// What happened to a pair.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum EventKind {
-    /// They overlap, and did not at the update before. Touching is not enough.
-    Began,
-    /// They no longer overlap, or one was removed, disabled or filtered out.
-    Ended,
-}
 
 /// An overlap that began or ended.
 #[derive(Clone, Debug)]
@@ -41,21 +33,6 @@ impl Event {
     /// Its normal moves `a` out of `b`.
     pub fn contact(&self) -> Contact {
         self.meeting.contact(self.a > self.b)
-    }
-}
-
-/// An event as it is stored.
-#[derive(Clone, Debug)]
-pub(super) struct Change {
-    pub kind: EventKind,
-    pub tags: [u64; 2],
-    pub record: Record,
-}
-
-impl AsRef<Record> for Change {
-    #[inline(always)]
-    fn as_ref(&self) -> &Record {
-        &self.record
     }
 }
 
@@ -120,3 +97,5 @@ impl World {
         Events { body: Some(id), ..self.events() }
     }
 }
+
+impl core::iter::FusedIterator for Events {}

@@ -1,7 +1,8 @@
 use core::fmt;
 
-use super::bodies::{Bodies, BodyId};
+use super::bodies::Bodies;
 use super::body::Body;
+use super::id::BodyId;
 use super::layers::Layers;
 
 /// Which bodies a query may find. Disabled bodies are never found.

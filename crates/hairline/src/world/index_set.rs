@@ -1,6 +1,6 @@
 use alloc::vec::Vec;
 
-use super::bodies::LEVEL;
+use super::id::LEVEL;
 
 /// A set of body indices that is listed and cleared in time that follows its contents.
 #[derive(Clone, Debug, Default)]

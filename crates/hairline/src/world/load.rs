@@ -6,12 +6,13 @@ use alloc::string::{String, ToString};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use super::bodies::{Bodies, BodyId, LEVEL, MAX_BODIES, Slot, Store};
+use super::bodies::{Bodies, Slot, Store};
 use super::body::{Body, BodyKind};
 use super::error::WorldError;
-use super::events::{Change, EventKind};
+use super::id::{BodyId, LEVEL, MAX_BODIES};
 use super::index_set::IndexSet;
 use super::layers::Layers;
+use super::record::{Change, EventKind};
 use super::record::{Later, Meeting, Record};
 use super::saved::{Saved, SavedBody, SavedId, SavedMeeting, SavedPlacing, SavedRecord, SavedStore, VERSION};
 use crate::convex::Push;

@@ -8,6 +8,7 @@ mod edit;
 mod error;
 mod events;
 mod filter;
+mod id;
 mod index_set;
 mod layers;
 #[cfg(feature = "serde")]
@@ -18,22 +19,25 @@ mod pairs;
 mod poses;
 mod queries;
 mod record;
+mod resting;
 mod saved;
+mod scratch;
 mod snapshot;
 mod sort;
 mod state;
 mod update;
 mod view;
 
-pub use bodies::BodyId;
 pub use body::{Body, BodyKind};
 pub use casts::BodyHit;
 pub use error::WorldError;
-pub use events::{Event, EventKind, Events};
+pub use events::{Event, Events};
 pub use filter::Filter;
+pub use id::BodyId;
 pub use layers::Layers;
 pub use pairs::{ContactPair, Pair};
 pub use queries::Nearest;
+pub use record::EventKind;
 pub use snapshot::Snapshot;
 pub use state::World;
 

@@ -3,10 +3,11 @@
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
-use super::bodies::{Bodies, BodyId};
+use super::bodies::Bodies;
 use super::body::BodyKind;
-use super::events::{Change, EventKind};
+use super::id::BodyId;
 use super::index_set::IndexSet;
+use super::record::{Change, EventKind};
 use super::record::{Later, Meeting, Record, key_of};
 use crate::convex::{Convex, PackedPush, Piece, push_each};
 use crate::math::{Pose, Relation, prefetch};

@@ -1,6 +1,6 @@
 use alloc::vec::Vec;
 
-use super::bodies::LEVEL;
+use super::id::LEVEL;
 use super::record::Record;
 
 /// Pairs in order, with a way to find those of one body without reading the rest.

@@ -2,7 +2,7 @@
 
 use core::iter::Peekable;
 
-use super::bodies::BodyId;
+use super::id::BodyId;
 use super::record::{Meeting, Record};
 use super::state::World;
 use crate::math::Relation;

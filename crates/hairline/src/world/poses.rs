@@ -2,9 +2,10 @@
 
 use fearless_simd::Simd;
 
-use super::bodies::{BodyId, LEVEL, Slot};
+use super::bodies::Slot;
 use super::bounds::bounds_on;
 use super::error::WorldError;
+use super::id::{BodyId, LEVEL};
 use super::index_set::IndexSet;
 use super::state::World;
 use crate::index::Boxes;

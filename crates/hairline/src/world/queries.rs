@@ -3,10 +3,11 @@
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
-use super::bodies::{Bodies, BodyId};
+use super::bodies::Bodies;
 use super::body::Body;
 use super::bounds::quick_bounds;
 use super::filter::Filter;
+use super::id::BodyId;
 use super::state::World;
 use crate::math::{Pose, Rect, Vec2, ulp};
 use crate::shape::{Geometry, Placed};

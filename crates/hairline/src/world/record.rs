@@ -2,7 +2,7 @@
 
 use alloc::sync::Arc;
 
-use super::bodies::BodyId;
+use super::id::BodyId;
 use crate::convex::Push;
 use crate::math::{Pose, Relation, Vec2};
 use crate::query::Contact;
@@ -116,5 +116,29 @@ impl AsRef<Record> for Record {
     #[inline(always)]
     fn as_ref(&self) -> &Record {
         self
+    }
+}
+
+/// What happened to a pair.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum EventKind {
+    /// They overlap, and did not at the update before. Touching is not enough.
+    Began,
+    /// They no longer overlap, or one was removed, disabled or filtered out.
+    Ended,
+}
+
+/// An event as it is stored.
+#[derive(Clone, Debug)]
+pub(super) struct Change {
+    pub kind: EventKind,
+    pub tags: [u64; 2],
+    pub record: Record,
+}
+
+impl AsRef<Record> for Change {
+    #[inline(always)]
+    fn as_ref(&self) -> &Record {
+        &self.record
     }
 }

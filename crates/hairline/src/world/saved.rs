@@ -6,10 +6,11 @@ use alloc::collections::BTreeMap;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use super::bodies::{Bodies, BodyId};
+use super::bodies::Bodies;
 use super::body::Body;
-use super::events::{Change, EventKind};
+use super::id::BodyId;
 use super::index_set::IndexSet;
+use super::record::{Change, EventKind};
 use super::record::{Meeting, Record};
 use crate::math::{Pose, Vec2};
 use crate::shape::{Geometry, SavedShape, Shape, side_number};

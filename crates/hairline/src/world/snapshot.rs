@@ -5,9 +5,10 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
 
-use super::bodies::{Bodies, BodyId};
-use super::events::Change;
+use super::bodies::Bodies;
+use super::id::BodyId;
 use super::index_set::IndexSet;
+use super::record::Change;
 use super::record::Record;
 use super::saved::Saved;
 use super::state::World;

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::bodies::LEVEL;
+use super::id::LEVEL;
 
 const MAX_DIGIT_BITS: u32 = 11;
 

@@ -4,14 +4,15 @@ use alloc::collections::BTreeMap;
 use alloc::sync::Arc;
 use core::fmt;
 
-use super::bodies::{Bodies, BodyId};
+use super::bodies::Bodies;
 use super::body::Body;
 use super::error::WorldError;
-use super::events::Change;
+use super::id::BodyId;
 use super::index_set::IndexSet;
 use super::pair_list::PairList;
+use super::record::Change;
 use super::record::Record;
-use super::update::Scratch;
+use super::scratch::Scratch;
 
 /// Many bodies, and what is near what.
 ///

@@ -8,37 +8,11 @@ use alloc::vec::Vec;
 use core::mem;
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::narrow::{Narrow, Output};
-use super::record::{Meeting, Record};
+use super::narrow::Narrow;
+use super::scratch::{Lane, Scratch};
 use super::sort::sort_pairs;
 use super::state::World;
-use crate::index::{Branches, Join, Workers, trim};
-
-/// Buffers that are kept from one update to the next.
-#[derive(Debug, Default)]
-pub(super) struct Scratch {
-    lanes: Vec<Lane>,
-    /// What each lane found in the trees.
-    found: Vec<Vec<[u32; 2]>>,
-    shared_out: Vec<Branches>,
-}
-
-/// A copy of a world starts with buffers of its own.
-impl Clone for Scratch {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
-/// Aligned so that two threads never write to one cache line.
-#[derive(Debug, Default)]
-#[repr(align(128))]
-struct Lane {
-    pending: Vec<Branches>,
-    candidates: Vec<[u32; 2]>,
-    spare: Vec<[u32; 2]>,
-    output: Output,
-}
+use crate::index::{Join, Workers, trim};
 
 impl World {
     /// Finds the [contacts](Self::contacts) and [events](Self::events) of the world as it now stands.
@@ -154,48 +128,5 @@ impl World {
                 [range.start, range.end].map(|index| old.partition_point(|record| record.a.index < index));
             narrow.run(&lane.candidates, &old[from..to], &mut lane.output);
         });
-    }
-
-    /// Brings the settled pairs of changed bodies back among the recent ones.
-    fn wake_settled(&mut self) {
-        if self.settled.items.is_empty() {
-            return;
-        }
-        let count = self.recent.items.len();
-        for index in self.changed.iter().filter(|&index| self.has_settled.contains(index)) {
-            let mut place = None;
-            while let Some(next) = self.settled.next_of(index, place) {
-                let record = &mut self.settled.items[next];
-                match mem::replace(&mut record.meeting, Meeting::Gone) {
-                    Meeting::Gone => {}
-                    meeting => self.recent.items.push(Record { meeting, ..*record }),
-                }
-                place = Some(next);
-            }
-        }
-        if self.recent.items.len() > count {
-            self.gone += self.recent.items.len() - count;
-            self.recent.items.sort_unstable_by_key(Record::key);
-        }
-    }
-
-    /// Sets aside the pairs at rest, once carrying them along has cost as much as that will.
-    fn settle_resting(&mut self) {
-        if self.carried + 16 * self.gone <= 256 + 8 * self.settled.items.len() {
-            return;
-        }
-        let is_resting = |record: &mut Record| {
-            !self.changed.contains(record.a.index) && !self.changed.contains(record.b.index)
-        };
-        self.settled.items.retain(|record| !matches!(record.meeting, Meeting::Gone));
-        self.settled.items.extend(self.recent.items.extract_if(.., is_resting));
-        self.has_settled.clear();
-        for record in &self.settled.items {
-            self.has_settled.insert(record.a.index);
-            self.has_settled.insert(record.b.index);
-        }
-        self.settled.items.sort_unstable_by_key(Record::key);
-        self.settled.link(self.slot_counts());
-        (self.carried, self.gone) = (0, 0);
     }
 }

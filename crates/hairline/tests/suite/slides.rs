@@ -1,4 +1,4 @@
-use hairline::{Body, Facing, Pose, Response, Shape, Turning, Vec2, World};
+use hairline::{Body, Facing, Pose, Response, Shape, TurnResponse, Vec2, World};
 
 use crate::common::*;
 
@@ -116,7 +116,7 @@ fn a_ball_climbs_a_slope_that_steepens() {
 fn a_body_that_starts_inside_leaves_by_the_shortest_way() {
     let mut world = world_of([boxed([0.0; 2], [32.0; 2])]);
     let id = add(&mut world, &boxed([4.0, 12.0], [12.0, 20.0]), [0.0; 2]);
-    assert_eq!(world.deflect(id, Pose::IDENTITY).unwrap().position(), Vec2::new(-12.0, 0.0));
+    assert_eq!(world.nearest_clear_pose(id, Pose::IDENTITY).unwrap().position(), Vec2::new(-12.0, 0.0));
     let moved = world.slide(id, [-1.0, 0.0]).unwrap();
     assert_eq!((moved.freed_by, moved.position), (Some(Vec2::new(-12.0, 0.0)), Vec2::new(-13.0, 0.0)));
 }
@@ -199,7 +199,7 @@ fn a_sixteen_pixel_box_goes_down_a_sixteen_pixel_shaft_and_a_wider_one_does_not(
 fn a_move_can_stop_or_bounce_and_a_preview_moves_nothing() {
     let mut world = world_of([boxed([10.0, -99.0], [11.0, 99.0]), boxed([-99.0, 10.0], [99.0, 11.0])]);
     let id = add(&mut world, &circle(1.0), [0.0; 2]);
-    let end = |response| world.preview(id, [18.0, 12.0], response).unwrap().position;
+    let end = |response| world.preview_move(id, [18.0, 12.0], response).unwrap().position;
     assert_eq!([Response::Stop, Response::Slide].map(end), [Vec2::new(9.0, 6.0), Vec2::new(9.0, 9.0)]);
     let bounced = world.move_by(id, [18.0, 12.0], Response::Bounce).unwrap();
     assert_near_point(bounced.position, [0.0, 6.0], 1e-6);
@@ -239,18 +239,18 @@ fn a_one_way_body_stops_only_what_lands_on_it() {
 fn turning_by_a_wall_stops_or_pushes_clear() {
     let mut world = world_of([boxed([-99.0, 5.0], [99.0, 5.1])]);
     let id = add(&mut world, &Shape::rect(20.0, 2.0).unwrap(), [0.0; 2]);
-    let stopped = world.rotate(id, 3.0, Turning::Stop).unwrap();
+    let stopped = world.turn(id, 3.0, TurnResponse::Stop).unwrap();
     assert_near(stopped.pose.angle(), (5.0 / 101f64.sqrt()).asin() - 0.1f64.atan(), 1e-4);
     assert!(stopped.stopped_by.is_some() && is_clear(&world, id));
-    assert_eq!(world.rotate(id, -0.3, Turning::Stop).unwrap().stopped_by, None);
-    let pushed = world.rotate(id, 2.0, Turning::PushClear).unwrap();
+    assert_eq!(world.turn(id, -0.3, TurnResponse::Stop).unwrap().stopped_by, None);
+    let pushed = world.turn(id, 2.0, TurnResponse::PushClear).unwrap();
     assert!(pushed.stopped_by.is_none() && is_clear(&world, id));
     assert_near_point(pushed.pose.position(), [0.0, 5.0 - 101f32.sqrt()], 1e-2);
 
     // In a corridor there is no room to be pushed to.
     world.set_pose(id, Pose::IDENTITY).unwrap();
     world.insert(Body::fixed(boxed([-99.0, -7.1], [99.0, -7.0]))).unwrap();
-    let wedged = world.rotate(id, 3.0, Turning::PushClear).unwrap();
+    let wedged = world.turn(id, 3.0, TurnResponse::PushClear).unwrap();
     assert!(wedged.stopped_by.is_some() && is_clear(&world, id) && wedged.pose.position().length() < 1.1);
     assert_near(wedged.pose.angle(), (6.0 / 101f64.sqrt()).asin() - 0.1f64.atan(), 0.04);
 }

@@ -65,14 +65,14 @@ impl Stage {
     fn land(&mut self, at: [f32; 2]) {
         let at = self.scaled(at);
         self.world.set_position(self.walker.body(), at).unwrap();
-        assert!((0..100).any(|_| self.step(0.0).on_floor()));
+        assert!((0..100).any(|_| self.step(0.0).is_on_floor()));
     }
 
     /// Walks, and has to be on the floor after every step.
     #[track_caller]
     fn walk(&mut self, run: f32, frames: u32) {
         for frame in 0..frames {
-            assert!(self.step(run).on_floor(), "off the floor at {} in frame {frame}", self.at());
+            assert!(self.step(run).is_on_floor(), "off the floor at {} in frame {frame}", self.at());
         }
     }
 
@@ -95,7 +95,7 @@ fn it_knows_floor_wall_and_ceiling() {
         stage.fall = 30.0;
         let jump = stage.step(0.0);
         assert_eq!(
-            (jump.on_floor(), jump.ceiling.map(|hit| hit.body), stage.at().y, stage.fall),
+            (jump.is_on_floor(), jump.ceiling.map(|hit| hit.body), stage.at().y, stage.fall),
             (false, Some(roof), 16.0, 0.0)
         );
     });
@@ -153,7 +153,7 @@ fn it_follows_the_ground_over_hills_unless_told_not_to() {
         }
         stage.walker = stage.walker.without_snapping();
         stage.land([120.0, 1.0]);
-        assert!((0..20).any(|_| !stage.step(4.0).on_floor()));
+        assert!((0..20).any(|_| !stage.step(4.0).is_on_floor()));
     });
 }
 
@@ -187,12 +187,12 @@ fn it_jumps_through_a_one_way_ledge_stands_on_it_and_drops_through() {
             (0..40)
                 .map(|_| stage.step(1.0))
                 .inspect(|step| assert!(step.ceiling.is_none() && step.wall.is_none()))
-                .any(|step| step.on_floor())
+                .any(|step| step.is_on_floor())
         );
         stage.walk(1.0, 40);
         assert_eq!(stage.at().y, 32.0);
         stage.walker.drop_through();
-        assert!((0..40).any(|_| stage.step(0.0).on_floor()) && stage.at().y == 0.0);
+        assert!((0..40).any(|_| stage.step(0.0).is_on_floor()) && stage.at().y == 0.0);
         stage.walker.drop_through();
         stage.walk(1.0, 5);
     });

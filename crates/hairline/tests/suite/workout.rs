@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use hairline::{
     Body, BodyId, BodyKind, Facing, Filter, IRect, Motion, Pose, Rect, RectBatch, Response, Shape,
-    ShapeError, Sketch, Tile, TileGrid, Turning, Vec2, Walker, World, WorldError,
+    ShapeError, Sketch, Tile, TileGrid, TurnResponse, Vec2, Walker, World, WorldError,
 };
 
 struct Numbers<'a>(&'a [f32]);
@@ -124,7 +124,7 @@ impl Numbers<'_> {
             }
             5 => {
                 _ = black_box((
-                    world.deflect(id, a.pose()),
+                    world.nearest_clear_pose(id, a.pose()),
                     world.contacts().count(),
                     world.events().filter(|event| event.contact().depth > 0.0).count(),
                 ))
@@ -140,9 +140,9 @@ impl Numbers<'_> {
                 let whole = IRect::new(from.x as i32, from.y as i32, delta.x as i32, delta.y as i32);
                 RectBatch::from_iter([rect]).overlapping(a.bounds(), &mut Vec::new());
                 black_box((
-                    rect.push(a.bounds()),
+                    rect.push_out_of(a.bounds()),
                     rect.intersection(b.bounds()),
-                    whole.push(whole),
+                    whole.push_out_of(whole),
                     whole.intersection(whole),
                     a.pose().to_local(from),
                 ));
@@ -173,7 +173,9 @@ impl Numbers<'_> {
                 .move_by(id, self.point(), [Response::Slide, Response::Stop, Response::Bounce][self.below(3)])
                 .map(|moved| _ = moved.clip(self.point())),
             7 => world.push(id, Motion::new(self.point(), [0.0, self.one()][self.below(2)])).map(drop),
-            8 => world.rotate(id, self.one(), [Turning::Stop, Turning::PushClear][self.below(2)]).map(drop),
+            8 => world
+                .turn(id, self.one(), [TurnResponse::Stop, TurnResponse::PushClear][self.below(2)])
+                .map(drop),
             9 => {
                 let mut walker = Walker::new(id, self.point()).with_step_height(self.one().abs());
                 walker.step(world, self.point()).and(walker.step(world, self.point())).map(drop)

@@ -1,0 +1,8 @@
+//! Pictures in SVG.
+
+mod canvas;
+#[cfg(test)]
+mod chart;
+#[cfg(test)]
+mod figures;
+mod picture;

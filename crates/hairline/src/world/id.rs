@@ -1,0 +1,44 @@
+//! The handles that name bodies.
+
+use core::fmt;
+
+/// The most fixed bodies, and the most others.
+pub(super) const MAX_BODIES: usize = 1 << 26;
+
+/// Set in the index of a body that was inserted as fixed.
+pub(super) const LEVEL: u32 = 1 << 31;
+
+/// Names a body in a [`World`](crate::World). Once the body is removed, it names nothing ever again.
+///
+/// Handles are ordered, and lists of bodies and pairs come in that order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct BodyId {
+    pub(crate) index: u32,
+    pub(super) generation: u32,
+}
+
+impl BodyId {
+    /// The handle as one number, to store or send.
+    pub const fn to_bits(self) -> u64 {
+        (self.index as u64) << 32 | self.generation as u64
+    }
+
+    /// The handle that gave this number.
+    pub const fn from_bits(bits: u64) -> Self {
+        Self { index: (bits >> 32) as u32, generation: bits as u32 }
+    }
+}
+
+impl fmt::Display for BodyId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let kind = if self.index >= LEVEL { "level body" } else { "body" };
+        write!(f, "{kind} {}v{}", self.index & !LEVEL, self.generation)
+    }
+}
+
+impl fmt::Debug for BodyId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "BodyId({self})")
+    }
+}
