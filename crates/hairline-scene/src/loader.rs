@@ -94,6 +94,7 @@ impl Loader {
     }
 
     /// Reads a file from the disk, as [`load`](Self::load) does: no further than the limit on size.
+    #[doc(hidden)]
     pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
         let file = std::fs::File::open(path)?;
         if file.metadata()?.len() > limits::FILE_BYTES as u64 {
@@ -103,6 +104,7 @@ impl Loader {
     }
 
     /// Reads a stream, such as standard input, no further than the limit on size.
+    #[doc(hidden)]
     pub fn read_stream(stream: impl Read) -> io::Result<Vec<u8>> {
         let (mut bytes, mut stream) = (Vec::new(), stream);
         stream.by_ref().take(limits::FILE_BYTES as u64).read_to_end(&mut bytes)?;

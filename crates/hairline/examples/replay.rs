@@ -159,9 +159,13 @@ impl Game {
             _ => self.ids[place] = world.remove(id).and_then(|_| world.insert(probe))?,
         }
         // A crowd is stirred whole, so that threads have something to share.
+        let mut stirred = Vec::new();
         for &id in self.ids.iter().filter(|_| self.ids.len() > 1000) {
-            world.set_position(id, world.body(id)?.position() + random::point(&mut self.rng, 0.1).into())?;
+            let pose = world.body(id)?.pose();
+            stirred
+                .push((id, pose.with_position(pose.position() + random::point(&mut self.rng, 0.1).into())));
         }
+        world.set_poses(stirred)?;
         world.update();
         world.contacts().for_each(|pair| digest.add(pair));
         world.events().for_each(|event| digest.add((event.kind, event.a, event.b, event.contact())));

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::canvas::{escaped, page};
 
-const LEFT: f64 = 470.0;
+const LEFT: f64 = 540.0;
 const ROW: f64 = 21.0;
 
 /// Each doubling is as long as the next.
@@ -32,13 +32,13 @@ pub(super) fn chart(markdown: &str) -> String {
             bars,
             "<text x=\"{}\" y=\"{}\" text-anchor=\"end\">{}</text>\
              <path class=\"{}\" d=\"M{LEFT} {y}H{end:.1}v13H{LEFT}z\"/><path class=\"push\" d=\"M{mark:.1} {}v17\"/>\
-             <text x=\"{:.1}\" y=\"{1}\">{ratio:.1}×</text>",
-            LEFT - 8.0,
+             <text x=\"{}\" y=\"{1}\" text-anchor=\"end\" font-weight=\"bold\">{ratio:.1}×</text>",
+            LEFT - 58.0,
             y + 11.0,
             escaped(&name),
             if ratio >= target { "apart" } else { "touching" },
             y - 2.0,
-            end.max(mark) + 6.0,
+            LEFT - 8.0,
         );
         y += ROW;
     }
@@ -53,8 +53,8 @@ pub(super) fn chart(markdown: &str) -> String {
     let caption =
         "How many times faster Hairline is. The tick is the target, and an amber bar falls short of it.";
     page(
-        920.0,
+        960.0,
         y as f32 + 36.0,
-        &format!("{scale}{bars}<text class=\"name\" x=\"460\" y=\"{}\">{caption}</text>\n", y + 22.0),
+        &format!("{scale}{bars}<text class=\"name\" x=\"480\" y=\"{}\">{caption}</text>\n", y + 22.0),
     )
 }

@@ -110,7 +110,7 @@ fn shadows() -> Drawn {
         figure.shadows(axis.ok_or("no such axis")?, at, [a, b]);
     }
     figure.finish(
-        350.0,
+        325.0,
         &["The shadows overlap, which proves nothing", "A gap on any one axis proves them apart"],
     )
 }
@@ -124,7 +124,7 @@ fn push() -> Drawn {
     figure.ghost(shapes[0].0.at(a.pushed_out_of(b)));
     figure.shadows(shallowest, Vec2::new(480.0, 205.0), [a, b]);
     figure.svg += &PIXELS.contact(a, b, true);
-    figure.finish(350.0, &["No axis has a gap, and the least overlap is the push"])
+    figure.finish(325.0, &["No axis has a gap, and the least overlap is the push"])
 }
 
 fn parts() -> Drawn {

@@ -220,7 +220,8 @@ fn ldtk_worlds_offsets_and_pivots_are_placed() {
     let level = |name: &str| {
         format!(
             r#"{{"identifier": "{name}", "worldX": -1, "worldY": -1, "pxWid": 16, "pxHei": 8, "layerInstances": [
-          {{"__identifier": "Collisions", "__type": "IntGrid", "layerDefUid": 1, "__cWid": 2, "__cHei": 1, "__gridSize": 8, "__pxTotalOffsetX": 3, "intGridCsv": [2, 1]}},
+          {{"__identifier": "Collisions", "__type": "IntGrid", "layerDefUid": 1, "__cWid": 2, "__cHei": 1, "__gridSize": 8, "__pxTotalOffsetX": 3, "intGridCsv": [2, 1],
+            "autoLayerTiles": [{{"px": [0, -8], "a": 0.5}}, {{"px": [8, 0], "d": []}}], "gridTiles": []}},
           {{"__identifier": "Things", "entityInstances": [{{"__identifier": "Hero", "px": [8, 8], "__pivot": [0.5, 1], "width": 4, "height": 6}}]}}]}}"#
         )
     };
@@ -240,4 +241,27 @@ fn ldtk_worlds_offsets_and_pivots_are_placed() {
         [3.0, 0.0]
     );
     assert_refused(read(Loader::new().level("Dawn")), "did you mean \"Down\"?");
+}
+
+#[test]
+fn what_ldtk_draws_does_not_count_against_the_limit_on_markup() {
+    let art = vec![r#"{"px":[0,0],"src":[0,0],"f":0,"t":1,"d":[1,2],"a":1}"#; 300_000].join(",");
+    let project = |key| {
+        format!(
+            r#"{{"jsonVersion":"1.5","defs":{{}},"levels":[{{"layerInstances":[{{"{key}":[{art}]}}]}}]}}"#
+        )
+    };
+    assert!(load(Loader::new(), &[("a.ldtk", project("autoLayerTiles").as_bytes())]).is_ok());
+    assert_refused(load(Loader::new(), &[("a.ldtk", project("other").as_bytes())]), "units of markup");
+}
+
+#[test]
+fn whole_numbers_may_be_written_with_a_point() {
+    let read = |one: &str| {
+        let map = r#"{"tilewidth":N,"tileheight":N,"tilesets":[{"firstgid":N,"tilewidth":N,"tileheight":N}],
+            "layers":[{"type":"tilelayer","name":"walls","width":N,"height":N,"data":[N]}]}"#;
+        load(Loader::new(), &[("a.json", map.replace('N', one).as_bytes())])
+    };
+    assert_eq!(read("1.0").unwrap(), read("1").unwrap());
+    assert_refused(read("1.5"), "not a whole number");
 }

@@ -168,6 +168,11 @@ impl Numbers<'_> {
                 [0, 0],
                 Tile::EMPTY,
             )),
+            12 => {
+                let poses = [self.pose(), self.pose()];
+                let ids: Vec<BodyId> = world.bodies().map(|(id, _)| id).collect();
+                world.set_poses(ids.into_iter().cycle().zip(poses.into_iter().cycle()).take(self.below(40)))
+            }
             4 => world.remove(id).map(drop),
             5 | 6 => world
                 .move_by(id, self.point(), [Response::Slide, Response::Stop, Response::Bounce][self.below(3)])
