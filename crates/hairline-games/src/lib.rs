@@ -1,11 +1,11 @@
 //! What the example games share: a fixed-step clock, and drawing.
 //!
 //! ```sh
-//! cargo run -p hairline-games --example shooter
-//! cargo run -p hairline-games --example platformer
+//! cargo run --release --example shooter
+//! cargo run --release --example platformer
 //! ```
 
-use hairline::{Placed, Role, Sketch};
+use hairline::{Placed, Sketch, StrokeKind};
 use macroquad::prelude::*;
 
 /// The length of a tick, in seconds.
@@ -76,8 +76,8 @@ pub fn draw_shape(shape: Placed<'_>, colour: Color, line_width: f32) {
     Sketch::new().shape(shape, |stroke| {
         for edge in stroke.points.windows(2) {
             let (a, b) = (edge[0], edge[1]);
-            match stroke.role {
-                Role::Fill => draw_triangle(stroke.points[0].to(), a.to(), b.to(), fill),
+            match stroke.kind {
+                StrokeKind::Fill => draw_triangle(stroke.points[0].to(), a.to(), b.to(), fill),
                 _ => draw_line(a.x, a.y, b.x, b.y, line_width, colour),
             }
         }

@@ -3,6 +3,8 @@
 use std::io::{self, Read};
 use std::path::Path;
 
+use hairline::Layers;
+
 use crate::error::{Error, Result};
 use crate::json::{self, Node};
 use crate::level::{Builder, Files, Role, Selector};
@@ -13,11 +15,19 @@ use crate::{ldtk, limits, tiled};
 ///
 /// In a level, [`Selector`]s choose what collides. Without a `solid` one the usual conventions apply:
 /// tile shapes, layers named like collision, wall, solid or obstacle, and a true `solid`, `collides` or
-/// `collidable` property. [`Scene::choices`] says what was taken and why. No image is ever opened.
+/// `collidable` property. [`Scene::choices`] says what was taken and why, and a selector that matches nothing
+/// is among the [`Scene::warnings`]. No image is ever opened.
 #[derive(Clone, Debug, Default)]
 pub struct Loader {
     selectors: Vec<(Role, Selector)>,
+    settings: Vec<(Selector, Setting)>,
     level: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Setting {
+    Tag(u64),
+    Layers(Layers),
 }
 
 impl Loader {
@@ -38,10 +48,38 @@ impl Loader {
         self.with(Role::OneWay, selector)
     }
 
-    /// Takes what matches as a sensor, one to each object or tile. This wins over the other two.
+    /// Takes what matches as a sensor, one to each object or tile. This wins over the two above.
     #[must_use]
     pub fn sensor(self, selector: Selector) -> Self {
         self.with(Role::Sensor, selector)
+    }
+
+    /// Takes what matches as movable bodies, such as crates, one to each object or tile. This wins over
+    /// the three above.
+    #[must_use]
+    pub fn movable(self, selector: Selector) -> Self {
+        self.with(Role::Movable, selector)
+    }
+
+    /// Takes what matches as kinematic bodies, such as lifts, one to each object or tile. This wins over
+    /// all the others.
+    #[must_use]
+    pub fn kinematic(self, selector: Selector) -> Self {
+        self.with(Role::Kinematic, selector)
+    }
+
+    /// Gives a [tag](hairline::Body::with_tag) to each body whose [`Label`](crate::Label) matches.
+    #[must_use]
+    pub fn tag(mut self, selector: Selector, tag: u64) -> Self {
+        self.settings.push((selector, Setting::Tag(tag)));
+        self
+    }
+
+    /// Puts each body whose [`Label`](crate::Label) matches on these collision layers.
+    #[must_use]
+    pub fn layers(mut self, selector: Selector, layers: Layers) -> Self {
+        self.settings.push((selector, Setting::Layers(layers)));
+        self
     }
 
     fn with(mut self, role: Role, selector: Selector) -> Self {
@@ -58,6 +96,13 @@ impl Loader {
     /// Reads a file, and those that it refers to, from the disk.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Scene> {
         self.load_with(path, Self::read_file)
+    }
+
+    /// Reads a file that refers to no others, such as one from `include_bytes!`.
+    pub fn load_bytes(&self, bytes: &[u8]) -> Result<Scene> {
+        let missing = || io::Error::other("only one file was given; use `Loader::load_with`");
+        let mut bytes = Some(bytes);
+        self.load_with("<bytes>", |_| bytes.take().map(<[u8]>::to_vec).ok_or_else(missing))
     }
 
     /// Like [`load`](Self::load), with your own source of bytes, for the web and for asset packs. It is
@@ -90,7 +135,22 @@ impl Loader {
                 }
             })
         };
-        scene.map_err(|error| error.in_file(path))
+        scene.map(|scene| self.apply_settings(scene)).map_err(|error| error.in_file(path))
+    }
+
+    fn apply_settings(&self, mut scene: Scene) -> Scene {
+        for (selector, setting) in &self.settings {
+            let mut chosen =
+                scene.entries.iter_mut().filter(|entry| selector.matches_label(&entry.label)).peekable();
+            scene.warnings.extend(chosen.peek().is_none().then(|| format!("{selector} matches no body")));
+            for entry in chosen {
+                entry.body = match *setting {
+                    Setting::Tag(tag) => entry.body.clone().with_tag(tag),
+                    Setting::Layers(layers) => entry.body.clone().with_layers(layers),
+                };
+            }
+        }
+        scene
     }
 
     /// Reads a file from the disk, as [`load`](Self::load) does: no further than the limit on size.

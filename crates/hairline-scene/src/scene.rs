@@ -1,6 +1,10 @@
 use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::str::FromStr;
 
 use hairline::{Body, BodyId, Rect, Tile, Vec2, World, WorldError};
+
+use crate::error::Error;
 
 /// What a file holds: bodies, and markers such as spawn points.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -56,6 +60,25 @@ pub struct Marker {
     pub bounds: Rect,
 }
 
+impl Label {
+    /// A property as a number, a `bool` or any other type that parses.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such property, or its text does not parse.
+    pub fn property<T: FromStr<Err: Display>>(&self, name: &str) -> Result<T, Error> {
+        let owner = [&self.name, &self.class, &self.layer].into_iter().find(|own| !own.is_empty());
+        let fault =
+            |cause| Error::new(format!("the property {name:?} of {:?} {cause}", owner.unwrap_or(&self.name)));
+        let text = self.properties.get(name).ok_or_else(|| fault("is missing".to_owned()))?;
+        text.trim().parse().map_err(|error| fault(format!("is {text:?}: {error}")))
+    }
+
+    fn is_called(&self, name: &str) -> bool {
+        [&self.name, &self.class].iter().any(|own| own.to_lowercase() == name.to_lowercase())
+    }
+}
+
 impl Entry {
     /// A body with a name.
     pub fn new(name: impl Into<String>, body: Body) -> Self {
@@ -90,10 +113,13 @@ impl Scene {
 
     /// The first marker with this name or class, letter case aside.
     pub fn marker(&self, name: &str) -> Option<&Marker> {
-        let name = name.to_lowercase();
-        self.markers.iter().find(|marker| {
-            [&marker.label.name, &marker.label.class].iter().any(|own| own.to_lowercase() == name)
-        })
+        self.markers.iter().find(|marker| marker.label.is_called(name))
+    }
+
+    /// The place of the first entry with this name or class, letter case aside. That is also the place of
+    /// its handle among those of [`to_world`](Self::to_world).
+    pub fn index_of(&self, name: &str) -> Option<usize> {
+        self.entries.iter().position(|entry| entry.label.is_called(name))
     }
 
     /// The markers whose name, class or layer speaks of a spawn, a start, a player or a hero.

@@ -11,7 +11,7 @@ use hairline::{
 use hairline_oracle::random::{self, Rng, between};
 
 /// What [`replay`] gives. It changes only when some result is meant to.
-pub const EXPECTED: u64 = 14_172_675_006_809_611_820;
+pub const EXPECTED: u64 = 16_231_893_300_880_390_706;
 
 /// FNV-1a over results as `{:?}` prints them, which is every bit of an f32.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,7 +77,8 @@ impl Game {
         let lift = world.insert(Body::kinematic(Shape::rect(4.0, 0.5)?))?;
         let walker =
             Walker::new(world.insert(Body::new(Shape::capsule([0.0, -0.3], [0.0, 0.3], 0.3)?))?, [0.0, -1.0])
-                .with_step_height(0.3);
+                .with_step_height(0.3)
+                .pushing();
         let mut game =
             Self { rng, shapes, ids: Vec::new(), level, lift, walker, digest: Digest(0xcbf2_9ce4_8422_2325) };
         for _ in 0..count {

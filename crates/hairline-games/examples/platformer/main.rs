@@ -4,7 +4,7 @@ mod game;
 #[cfg(test)]
 mod tests;
 
-use game::{COIN, CRATE, ENEMY, GOAL, Game, Input, LEDGE, LIFT, PLAYER, SPIKES};
+use game::{COIN, ENEMY, GOAL, Game, Input, PLAYER, SPIKES};
 use hairline_games::{Clock, Result, draw_overlay, draw_shape, held, left_right, look_at, run};
 use macroquad::prelude::*;
 
@@ -38,16 +38,16 @@ async fn play() -> Result {
 fn draw(game: &Game) -> Result {
     clear_background(Color::from_hex(0x1b2a45));
     look_at(game.position(game.player.id())?.clamp(VIEW / 2.0, game.size - VIEW / 2.0), VIEW);
-    for (_, body) in game.world.bodies() {
+    for (id, body) in game.world.bodies() {
         let colour = match body.tag() {
             PLAYER => SKYBLUE,
             ENEMY => RED,
             COIN => GOLD,
             SPIKES => LIGHTGRAY,
             GOAL => WHITE,
-            CRATE => ORANGE,
-            LIFT => PURPLE,
-            LEDGE => BEIGE,
+            _ if id == game.crate_.id() => ORANGE,
+            _ if id == game.lift => PURPLE,
+            _ if body.solid_side().is_some() => BEIGE,
             _ => Color::from_hex(0x6abe6a),
         };
         draw_shape(body.placed(), colour, 1.0);

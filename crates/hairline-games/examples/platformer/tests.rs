@@ -1,8 +1,7 @@
-use hairline::{Body, Filter};
 use hairline_games::{Result, Status};
 use macroquad::math::Vec2;
 
-use crate::game::{Game, Input, LEDGE};
+use crate::game::{Game, Input};
 
 const WAIT: Input = Input { run: 0.0, jump: false, drop: false };
 const RIGHT: Input = Input { run: 1.0, ..WAIT };
@@ -20,9 +19,7 @@ fn x_of(game: &Game, id: hairline::BodyId) -> f32 {
 fn hold(game: &mut Game, input: Input, done: impl Fn(&Game) -> bool) -> Result {
     for _ in 0..600 {
         game.tick(input)?;
-        let id = game.player.id();
-        let walls = Filter::ALL.met_by(id).solid().when(&|_, body: &Body| body.tag() != LEDGE);
-        assert_eq!(game.world.overlapping(game.world.body(id)?.placed(), walls), [], "at {}", feet(game));
+        assert!(game.world.is_clear(game.player.id())?, "in a wall at {}", feet(game));
         if done(game) {
             return Ok(());
         }
@@ -35,7 +32,7 @@ fn run_to(game: &mut Game, x: f32) -> Result {
 }
 
 fn land(game: &mut Game, input: Input) -> Result {
-    hold(game, input, |game| game.player.walker.on_floor())
+    hold(game, input, |game| game.player.walker.is_on_floor())
 }
 
 fn jump(game: &mut Game, input: Input) -> Result {
@@ -48,7 +45,7 @@ fn a_run_through_the_level_wins() -> Result {
     let game = &mut Game::new()?;
     land(game, WAIT)?;
     hold(game, RIGHT, |game| {
-        assert!(game.player.walker.on_floor(), "the player left the hill at {}", feet(game));
+        assert!(game.player.walker.is_on_floor(), "the player left the hill at {}", feet(game));
         feet(game).x >= 190.0
     })?;
     jump(game, RIGHT)?;
@@ -60,18 +57,18 @@ fn a_run_through_the_level_wins() -> Result {
     jump(game, RIGHT)?;
     assert!(!game.world.contains(enemy), "the stomp missed, at {}", feet(game));
 
-    // The crate is 20 px wide, and the cliff starts at 464.
-    hold(game, RIGHT, |game| x_of(game, game.crate_.id()) == 454.0)?;
+    // The crate's position is its corner. It is 20 px wide, and the cliff starts at 464.
+    hold(game, RIGHT, |game| x_of(game, game.crate_.id()) == 444.0)?;
     jump(game, RIGHT)?;
     assert_eq!(feet(game).y, 172.0, "on the crate");
     jump(game, RIGHT)?;
     assert_eq!(feet(game).y, 128.0, "on the cliff");
 
     run_to(game, 520.0)?;
-    hold(game, WAIT, |game| x_of(game, game.lift) < 549.0)?;
+    hold(game, WAIT, |game| x_of(game, game.lift) < 531.0)?;
     run_to(game, 548.0)?;
     let seat = feet(game).x - x_of(game, game.lift);
-    hold(game, WAIT, |game| x_of(game, game.lift) > 635.0)?;
+    hold(game, WAIT, |game| x_of(game, game.lift) > 617.0)?;
     assert!((feet(game).x - x_of(game, game.lift) - seat).abs() < 0.01, "the lift carries the player");
 
     run_to(game, 675.0)?;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::f32::consts::TAU;
 
 use fastrand::Rng;
-use hairline::{BodyId, EventKind, Filter, Layers, Pose, Response, Shape, Turning, World};
+use hairline::{BodyId, EventKind, Filter, Layers, Response, Shape, TurnResponse, World};
 use hairline_games::{Result, Status, TICK};
 use macroquad::math::{Vec2, vec2};
 
@@ -116,11 +116,11 @@ impl Game {
     /// Where a ship's shots start, and their direction.
     pub fn muzzle(&self, ship: BodyId) -> Result<(Vec2, Vec2)> {
         let pose = self.world.body(ship)?.pose();
-        Ok((pose.to_world([NOSE, 0.0]).to(), vec2(pose.cos(), pose.sin())))
+        Ok((pose.to_world([NOSE, 0.0]).to(), pose.direction().to()))
     }
 
     fn fly(&mut self, input: Input) -> Result {
-        self.world.rotate(self.player, input.turn * TURN_SPEED * TICK, Turning::PushClear)?;
+        self.world.turn(self.player, input.turn * TURN_SPEED * TICK, TurnResponse::PushClear)?;
         if input.thrust {
             self.velocity += self.muzzle(self.player)?.1 * 420.0 * TICK;
         }
@@ -152,7 +152,7 @@ impl Game {
     fn move_foes(&mut self) -> Result {
         let mut crashed = false;
         for (&id, foe) in &mut self.foes {
-            if self.world.rotate(id, foe.spin * TICK, Turning::Stop)?.stopped_by.is_some() {
+            if self.world.turn(id, foe.spin * TICK, TurnResponse::Stop)?.stopped_by.is_some() {
                 foe.spin = -foe.spin;
             }
             let moved = self.world.move_by(id, foe.velocity * TICK, Response::Bounce)?;
@@ -243,10 +243,10 @@ impl Game {
     }
 
     fn add_rock(&mut self, position: Vec2, radius: f32) -> Result {
-        let id = self.world.insert(bodies::rock(radius, &mut self.rng)?)?;
+        let id = self.world.insert(bodies::rock(radius, &mut self.rng)?.at(position))?;
         // A piece may reach further than the uneven rock that it came from, and into a neighbour.
-        let clear = self.world.deflect(id, Pose::from(position))?;
-        self.world.set_pose(id, clear)?;
+        // Any move starts by getting out.
+        self.world.slide(id, Vec2::ZERO)?;
         let velocity = Vec2::from_angle(self.rng.f32() * TAU) * (90.0 - radius);
         let spin = self.rng.f32() * 2.0 - 1.0;
         self.foes.insert(id, Foe { velocity, spin, radius, health: (radius / 20.0).ceil() });

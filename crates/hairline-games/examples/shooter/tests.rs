@@ -27,9 +27,8 @@ fn checked_tick(game: &mut Game, input: Input) -> Result {
         game.bullets.iter().map(|b| [b.position, b.position + b.velocity * TICK]).collect();
     game.tick(input)?;
 
-    for (id, body) in game.world.bodies().filter(|(_, body)| !body.is_sensor()) {
-        let inside = game.world.overlapping(body.placed(), Filter::ALL.met_by(id).solid());
-        assert_eq!(inside, [], "{id} is inside something");
+    for (id, _) in game.world.bodies().filter(|(_, body)| !body.is_sensor()) {
+        assert!(game.world.is_clear(id)?, "{id} is inside something");
     }
     // Pieces that broke off in this tick were not there when the shots passed.
     let was_there = |id, _: &_| old_foes.contains(&id);

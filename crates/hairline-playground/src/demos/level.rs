@@ -49,15 +49,12 @@ impl Level {
             (source.modified(), Loader::new().one_way("class=ledge".parse()?).sensor("class=coin".parse()?));
         let scene = match &source.file {
             Some(file) => source.loader.load(file)?,
-            None => bundled
-                .load_with("level.tmx", |_| Ok(include_bytes!("../../../../scenes/level.tmx").to_vec()))?,
+            None => bundled.load_bytes(include_bytes!("../../../../scenes/level.tmx"))?,
         };
         let ((mut world, _), bounds, mut lifts, mut crates) =
             (scene.to_world()?, scene.bounds().unwrap_or_default(), Vec::new(), Vec::new());
         for marker in &scene.markers {
-            let (size, travel) = (marker.bounds.size(), |key| {
-                marker.label.properties.get(key).and_then(|text| text.parse().ok()).unwrap_or(0.0)
-            });
+            let (size, travel) = (marker.bounds.size(), |key| marker.label.property(key).unwrap_or(0.0));
             let mut add = |body: fn(Shape) -> Body| -> Outcome<BodyId> {
                 Ok(world.insert(body(Shape::rect(size.x, size.y)?).at(marker.position))?)
             };
@@ -76,7 +73,8 @@ impl Level {
             .next()
             .map_or(Vec2::new(bounds.center().x, bounds.min().y - 16.0), |marker| marker.position);
         let walker = Walker::new(world.insert(Body::new(Shape::rect(10.0, 14.0)?).at(spawn))?, [0.0, -1.0])
-            .with_step_height(8.0);
+            .with_step_height(8.0)
+            .pushing();
         let note = scene.warnings.first().map(|warning| printable(warning)).unwrap_or_default();
         Ok(Self {
             source,
@@ -129,16 +127,6 @@ impl Demo for Level {
         }
         for (id, fall) in &mut self.crates {
             *fall = self.world.slide(*id, [0.0, *fall + GRAVITY])?.clip([0.0, *fall + GRAVITY]).y;
-        }
-        // A crate is pushed, not stepped onto.
-        let is_crate = |_, body: &Body| body.kind() == BodyKind::Movable;
-        let ahead = self.world.cast(
-            self.world.body(player)?.placed(),
-            [run, 0.0],
-            hairline::Filter::ALL.solid().met_by(player).when(&is_crate),
-        );
-        if let Some(found) = ahead {
-            self.world.push(found.body, [0.5 * run, 0.0])?;
         }
         let velocity = Vec2::new(run, (self.fall + GRAVITY).min(8.0));
         let walked = self.walker.step(&mut self.world, velocity)?;

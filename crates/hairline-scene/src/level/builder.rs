@@ -66,6 +66,8 @@ fn body(shape: Shape, role: Role) -> Body {
         Role::Solid => Body::fixed(shape),
         Role::OneWay => Body::fixed(shape).one_way(TOP),
         Role::Sensor => Body::fixed(shape).sensor(),
+        Role::Movable => Body::new(shape),
+        Role::Kinematic => Body::kinematic(shape),
     }
 }
 
@@ -152,7 +154,7 @@ impl<'a> Builder<'a> {
         })
     }
 
-    /// Adds a layer as a solid grid, a one-way grid, and a body for each sensor, as far as it has any.
+    /// Adds a layer as a solid grid, a one-way grid, and a body for each other tile, as far as it has any.
     /// `describe` gives the label and the sources of a code, measured from its cell's low corner.
     pub fn cells(
         &mut self,
@@ -178,7 +180,7 @@ impl<'a> Builder<'a> {
         }
         for (role, stamps) in stamps {
             match role {
-                Role::Sensor => layer
+                Role::Sensor | Role::Movable | Role::Kinematic => layer
                     .cells()
                     .filter_map(|(cell, code)| Some((cell, stamps.get(&code)?)))
                     .try_for_each(|(cell, (label, shape))| {

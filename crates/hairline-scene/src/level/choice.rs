@@ -10,6 +10,8 @@ pub(crate) enum Role {
     Solid,
     OneWay,
     Sensor,
+    Movable,
+    Kinematic,
 }
 
 const SOLID_PROPERTIES: [&str; 3] = ["solid", "collides", "collidable"];
@@ -48,7 +50,7 @@ impl<'a> Chooser<'a> {
             None => (None, None),
         };
         match solid_property(traits, "false") {
-            Some(name) if verdict.0.is_some_and(|role| role != Role::Sensor) => {
+            Some(name) if verdict.0.is_some_and(|role| role <= Role::OneWay) => {
                 (None, Some(format!("{name} is false")))
             }
             _ => verdict,
@@ -85,7 +87,9 @@ impl<'a> Chooser<'a> {
             warnings.push(format!("nothing was taken as solid; {hint}"));
         }
         let describe = |(layer, role, reason, unit, count): (String, Option<Role>, String, &str, usize)| {
-            let role = role.map_or("not solid", |role| ["solid", "one-way", "sensor"][role as usize]);
+            let role = role.map_or("not solid", |role| {
+                ["solid", "one-way", "sensor", "movable", "kinematic"][role as usize]
+            });
             format!(
                 "{role}: {count} {unit}{} of layer {layer:?} ({reason})",
                 if count == 1 { "" } else { "s" }

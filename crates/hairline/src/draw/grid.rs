@@ -1,14 +1,15 @@
-//! Draws a tile grid: full cells in runs, with only their outer edges, and other tiles one by one.
+//! Draws a tile grid: full cells in runs and other tiles one by one, with no line where two meet.
 
 use alloc::vec::Vec;
 
 use super::sketch::{Pen, Sketch};
 use super::stroke::{Stroke, StrokeKind};
-use crate::math::{Pose, Rect, Vec2};
-use crate::shape::{Shape, Tile, TileGrid};
+use crate::math::{Rect, Vec2};
+use crate::shape::{Placed, Shape, Tile, TileGrid};
 
 impl Sketch {
-    pub(super) fn grid(&self, grid: &TileGrid, area: Rect, pose: Pose, draw: &mut dyn FnMut(Stroke)) {
+    pub(super) fn grid(&self, shape: Placed, grid: &TileGrid, area: Rect, draw: &mut dyn FnMut(Stroke)) {
+        let pose = shape.pose;
         let Some([first, last]) = grid.range_over(area) else { return };
         let square = Shape::rect_from_corners(Vec2::ZERO, grid.cell_size()).ok();
         let stamps: Vec<_> = grid
@@ -19,6 +20,16 @@ impl Sketch {
             stamps.binary_search_by_key(&tile, |stamp| stamp.0).ok().map(|index| stamps[index].1)
         };
         let is_full = |cell| grid.get(cell) != Tile::EMPTY && stamp(grid.get(cell)).is_none();
+        // The outline of a full cell is quick to find unless a shaped tile covers some of it.
+        let is_plain = |[x, y]: [u32; 2]| {
+            let around = || [[x.wrapping_sub(1), y], [x + 1, y], [x, y.wrapping_sub(1)], [x, y + 1]];
+            is_full([x, y])
+                && (stamps.is_empty() || around().iter().all(|&cell| stamp(grid.get(cell)).is_none()))
+        };
+        let is_edge = |a, b| match (grid.get(a), grid.get(b)) {
+            (Tile::EMPTY, _) => is_plain(b),
+            (_, other) => other == Tile::EMPTY && is_plain(a),
+        };
         let (corner, mut pen) =
             (|x, y| grid.point_of([x, y], Vec2::ZERO), Pen { pose, points: Vec::new(), draw });
 
@@ -29,23 +40,27 @@ impl Sketch {
                     Rect::between(corner(from, y), corner(to, y + 1)).corners().into_iter(),
                 );
             }
-            for (cell, shape) in (first[0]..=last[0]).filter_map(|x| Some(([x, y], stamp(grid.get([x, y]))?)))
-            {
-                self.shape_with(
-                    shape.at(pose.with_position(pose.to_world(grid.point_of(cell, Vec2::ZERO)))),
-                    pen.draw,
-                );
+            for (cell, tile) in (first[0]..=last[0]).map(|x| ([x, y], grid.get([x, y]))) {
+                if let Some(stamp) = stamp(tile) {
+                    let placed = stamp.at(pose.with_position(pose.to_world(corner(cell[0], y))));
+                    self.shape_with(placed, &mut |stroke| {
+                        if stroke.kind != StrokeKind::Outline {
+                            (pen.draw)(stroke);
+                        }
+                    });
+                }
+                if tile != Tile::EMPTY && !is_plain(cell) {
+                    grid.for_each_part_of(cell, tile, |id, part| self.exposed(shape, id, part, &mut pen));
+                }
             }
         }
         for y in first[1]..=last[1] + 1 {
-            for (from, to) in runs(first[0], last[0], |x| is_full([x, y]) != is_full([x, y.wrapping_sub(1)]))
-            {
+            for (from, to) in runs(first[0], last[0], |x| is_edge([x, y], [x, y.wrapping_sub(1)])) {
                 pen.line(StrokeKind::Outline, [corner(from, y), corner(to, y)].into_iter());
             }
         }
         for x in first[0]..=last[0] + 1 {
-            for (from, to) in runs(first[1], last[1], |y| is_full([x, y]) != is_full([x.wrapping_sub(1), y]))
-            {
+            for (from, to) in runs(first[1], last[1], |y| is_edge([x, y], [x.wrapping_sub(1), y])) {
                 pen.line(StrokeKind::Outline, [corner(x, from), corner(x, to)].into_iter());
             }
         }

@@ -111,7 +111,7 @@ impl Sketch {
         let (geometry, area) =
             (shape.geometry, self.view.map_or(Rect::EVERYTHING, |view| shape.local_area(view)));
         if let Some(grid) = geometry.as_grid() {
-            return Self { view: None, shows_bounds: false, ..*self }.grid(grid, area, shape.pose, draw);
+            return Self { view: None, shows_bounds: false, ..*self }.grid(shape, grid, area, draw);
         }
         let mut parts: Vec<(PartId, Convex)> = Vec::new();
         let _ = geometry.search(
@@ -145,18 +145,24 @@ impl Sketch {
             }
             _ => {
                 for (id, part) in parts.iter().filter(|(_, part)| !part.is_thin()) {
-                    for curve in geometry
-                        .exposed_boundary(*id, part)
-                        .into_iter()
-                        .filter(|curve| self.is_visible(curve, part))
-                    {
-                        pen.line(StrokeKind::Outline, self.flatten(curve, part));
-                    }
+                    self.exposed(shape, *id, part, &mut pen);
                 }
             }
         }
         if self.shows_bounds {
             Pen { pose: Pose::IDENTITY, ..pen }.closed_line(StrokeKind::Bounds, &shape.bounds().corners());
+        }
+    }
+
+    /// Draws what no other part covers of a part's outline.
+    pub(super) fn exposed(&self, shape: Placed, id: PartId, part: &Convex, pen: &mut Pen) {
+        if part.is_thin() {
+            return pen.line(StrokeKind::Outline, part.points());
+        }
+        for curve in shape.geometry.exposed_boundary(id, part) {
+            if self.is_visible(&curve, part) {
+                pen.line(StrokeKind::Outline, self.flatten(curve, part));
+            }
         }
     }
 

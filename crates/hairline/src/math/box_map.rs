@@ -25,7 +25,7 @@ impl BoxMap {
     /// reach no farther from their origins than `reaches` together.
     #[inline]
     pub fn new(from: Pose, to: Pose, shift: Vec2, reaches: f32, margin: f32) -> Self {
-        let rotation = to.unrotate(Vec2::new(from.cos(), from.sin()));
+        let rotation = to.unrotate(from.direction());
         let origin = to.unrotate(from.position() - to.position());
         let lengths = origin.x.abs() + origin.y.abs() + shift.x.abs() + shift.y.abs() + reaches + margin;
         Self {

@@ -97,6 +97,12 @@ impl Pose {
         self.rotation.y
     }
 
+    /// The unit vector that the shape's own +x is turned to.
+    #[inline]
+    pub fn direction(self) -> Vec2 {
+        self.rotation
+    }
+
     /// The same rotation at another position.
     #[inline]
     #[must_use]

@@ -125,6 +125,19 @@ impl From<Vec2> for [f32; 2] {
     }
 }
 
+impl From<Vec2> for (f32, f32) {
+    #[inline]
+    fn from(vector: Vec2) -> Self {
+        (vector.x, vector.y)
+    }
+}
+
+impl core::iter::Sum for Vec2 {
+    fn sum<I: Iterator<Item = Self>>(vectors: I) -> Self {
+        vectors.fold(Self::ZERO, Add::add)
+    }
+}
+
 impl Neg for Vec2 {
     type Output = Self;
 

@@ -1,6 +1,7 @@
 //! Moves that respect walls: sliding, pushing, turning, parting and walking.
 
 mod choice;
+mod footing;
 mod kinematic;
 mod moved;
 mod nearby;

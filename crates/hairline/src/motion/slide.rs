@@ -5,6 +5,7 @@ use super::nearby::Nearby;
 use super::route::{Route, Steering};
 use super::solids::Solids;
 use crate::math::{Pose, Vec2, Vec64};
+use crate::query::Obstacles;
 use crate::world::{BodyId, Filter, World, WorldError};
 
 /// What a move does when it meets a wall.
@@ -31,8 +32,8 @@ impl World {
     /// Moves a body by `delta`, sliding along whatever solid body is in the way.
     ///
     /// A body that starts clear ends clear, and passes through nothing however fast it goes. One that
-    /// starts inside something first leaves by the shortest way. Nothing else is moved: for that, see
-    /// [`push`](Self::push).
+    /// starts inside something first leaves by the shortest way. Walls stop a body of any kind, a sensor
+    /// too. Nothing else is moved: for that, see [`push`](Self::push).
     ///
     /// ```
     /// use hairline::{Body, Shape, Vec2, World};
@@ -73,9 +74,16 @@ impl World {
 
     /// The nearest pose to `wanted`, at its angle, where the body would be clear of every solid body.
     /// Nothing is moved, and the way there is not looked at.
-    pub fn nearest_clear_pose(&self, id: BodyId, wanted: Pose) -> Result<Pose, WorldError> {
-        let mover = self.body(id)?.shape.at(WorldError::check_pose(wanted)?);
+    pub fn nearest_clear_pose(&self, id: BodyId, wanted: impl Into<Pose>) -> Result<Pose, WorldError> {
+        let mover = self.body(id)?.shape.at(WorldError::check_pose(wanted.into())?);
         Ok(Solids::new(self, id, Filter::ALL).free(mover))
+    }
+
+    /// Whether the body overlaps none of the solid bodies that it can meet. One-way bodies do not count.
+    /// A move keeps this true; [`slide`](Self::slide) by nothing makes it so.
+    pub fn is_clear(&self, id: BodyId) -> Result<bool, WorldError> {
+        let body = self.body(id)?;
+        Ok(Solids::new(self, id, Filter::ALL).admit(body.placed(), body.position()))
     }
 
     fn try_move(&self, id: BodyId, delta: Vec2, response: Response) -> Result<(Moved, Vec2), WorldError> {

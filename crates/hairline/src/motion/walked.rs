@@ -1,6 +1,8 @@
+use alloc::vec::Vec;
+
 use super::moved::Moved;
 use crate::math::Vec2;
-use crate::world::BodyHit;
+use crate::world::{BodyHit, BodyId};
 
 /// What came of a [`Walker`](crate::Walker)'s step.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +18,8 @@ pub struct Walked {
     pub ceiling: Option<BodyHit>,
     /// Whether it was caught between solid bodies with no room to get out. It has not moved then.
     pub is_crushed: bool,
+    /// The bodies that a [pushing](crate::Walker::pushing) walker moved, in the order of their handles.
+    pub shoved: Vec<BodyId>,
     pub(super) up: Vec2,
 }
 

@@ -1,13 +1,19 @@
 //! A platformer's way of moving. A step is a few moves on one route: with the platform, along the
 //! ground, and up or down.
 
+use alloc::vec::Vec;
+
+use super::footing::Footing;
 use super::moved::Moved;
 use super::nearby::Nearby;
 use super::route::{Bump, Route, Steering, clipped};
 use super::stance::Stance;
 use super::walked::Walked;
-use crate::math::{Pose, Vec2, Vec64};
-use crate::world::{BodyId, BodyKind, Filter, World, WorldError};
+use crate::math::{Vec2, Vec64};
+use crate::world::{Body, BodyHit, BodyId, BodyKind, Filter, World, WorldError};
+
+/// A step shoves at most this many bodies that are side by side in its way.
+const MAX_SHOVES: usize = 8;
 
 /// Moves a body as a platformer's character: it stands still on slopes, follows the ground, climbs
 /// steps and rides platforms. Gravity and jumping stay with the game.
@@ -38,19 +44,9 @@ pub struct Walker {
     max_slope: f32,
     step_height: f32,
     snaps: bool,
+    pushes: bool,
     drops_through: bool,
     footing: Option<Footing>,
-}
-
-/// Where the last step ended on the floor.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-struct Footing {
-    floor: BodyId,
-    floor_pose: Pose,
-    normal: Vec2,
-    point: Vec2,
-    position: Vec2,
 }
 
 impl Walker {
@@ -63,6 +59,7 @@ impl Walker {
             max_slope: 50f32.to_radians(),
             step_height: 0.0,
             snaps: true,
+            pushes: false,
             drops_through: false,
             footing: None,
         }
@@ -84,6 +81,13 @@ impl Walker {
     #[must_use]
     pub fn without_snapping(self) -> Self {
         Self { snaps: false, ..self }
+    }
+
+    /// Lets it shove the movable bodies that it walks into, in chains, as [`World::push`] does. They do
+    /// not fall by themselves: give each a walker of its own, or [`slide`](World::slide) it down.
+    #[must_use]
+    pub fn pushing(self) -> Self {
+        Self { pushes: true, ..self }
     }
 
     /// The body that it moves.
@@ -115,17 +119,47 @@ impl Walker {
     }
 
     fn step_by(&mut self, world: &mut World, delta: Vec2) -> Result<Walked, WorldError> {
-        let (walked, remainder) = self.plan(world, delta)?;
+        let shoved = if self.pushes { self.shove(world, delta)? } else { Vec::new() };
+        let (mut walked, remainder) = self.plan(world, delta)?;
+        // A body that gave way, or has only just been reached, should not take the walker's speed.
+        let is_reached =
+            |wall: &BodyHit| self.pushes && wall.hit.time >= 1.0 && world.body(wall.body).is_ok_and(yields);
+        walked.wall = walked.wall.filter(|wall| !shoved.contains(&wall.body) && !is_reached(wall));
+        walked.shoved = shoved;
         if !walked.is_crushed {
             world.put(self.body, walked.moved.position, remainder);
         }
         Ok(walked)
     }
 
+    /// Tries the step, and shoves what stops it by the rest of the run, until that is done or nothing gives.
+    fn shove(&self, world: &mut World, delta: Vec2) -> Result<Vec<BodyId>, WorldError> {
+        let (mut shoved, across) = (Vec::new(), self.up.normalize_or_zero().perp());
+        for _ in 0..MAX_SHOVES {
+            let Some(wall) = Self::plan(&mut { *self }, world, delta)?.0.wall else { break };
+            let other = world.body(wall.body)?;
+            let rest = across * (delta.dot(across) * (1.0 - wall.hit.time));
+            if !yields(other) || shoved.contains(&wall.body) {
+                break;
+            }
+            let start = other.position();
+            let pushed = world.push(wall.body, rest)?;
+            if pushed.moved.position == start {
+                break;
+            }
+            shoved.extend(pushed.shoved.into_iter().chain([wall.body]));
+        }
+        shoved.sort_unstable();
+        shoved.dedup();
+        Ok(shoved)
+    }
+
     /// The step, and what rounding left over.
     fn plan(&mut self, world: &World, delta: Vec2) -> Result<(Walked, Vec2), WorldError> {
         world.check_move(self.body, delta)?;
         let stance = Stance::new(world.body(self.body)?.placed(), self.up, self.max_slope, self.step_height)?;
+        let body = world.body(self.body)?.placed();
+        self.footing = self.footing.filter(|footing| footing.holds(world, body));
         let mut nearby = Nearby::new();
         world.list_nearby(
             self.body,
@@ -140,13 +174,16 @@ impl Walker {
             wall: None,
             ceiling: None,
             is_crushed: false,
+            shoved: Vec::new(),
             up: up.round(),
         };
         if self.is_crushed(world, &route)? {
             let moved = Moved { position: start, ..Moved::default() };
             return Ok((Walked { moved, is_crushed: true, ..walked }, Vec2::ZERO));
         }
-        if let Some(carry) = self.carry(world, route.mover.pose.position()) {
+        if let Some(carry) =
+            self.footing.and_then(|footing| footing.carry(world, route.mover.pose.position()))
+        {
             route.go(carry, Steering::SLIDE);
             route.bumps.clear();
         }
@@ -194,7 +231,7 @@ impl Walker {
         if walked.is_on_floor()
             && route.at().taxicab() <= 4.0 * route.grain()
             && run == 0.0
-            && self.carry(world, start).is_none()
+            && self.footing.and_then(|footing| footing.carry(world, start)).is_none()
         {
             (position, remainder) = (route.mover.pose.position(), Vec2::ZERO);
         }
@@ -232,21 +269,6 @@ impl Walker {
             .map(|contact| f64::from(contact.depth))
             .reduce(f64::max);
         Ok(depth.is_some_and(|depth| way_out > 4.0 * depth + 16.0 * route.grain()))
-    }
-
-    /// How far the floor has taken the feet, less what it has pushed the body already.
-    fn carry(&self, world: &World, position: Vec2) -> Option<Vec64> {
-        let footing = self.footing?;
-        let (before, now) = (footing.floor_pose, world.body(footing.floor).ok()?.pose);
-        let arm = Vec64::from(footing.point) - before.position64();
-        let turn = now.rotation64().unrotate(before.rotation64()).normalize_or(Vec64::X);
-        let (whole, normal) = (
-            (now.position64() - before.position64()) + (arm.rotate(turn) - arm),
-            Vec64::from(footing.normal),
-        );
-        let pushed =
-            normal.dot(Vec64::from(position) - footing.position.into()).min(normal.dot(whole)).max(0.0);
-        (now != before).then(|| whole - normal * pushed)
     }
 
     /// Of two floors, a moving one carries the walker; otherwise the flatter counts.
@@ -305,4 +327,8 @@ impl Walker {
             *route = over;
         }
     }
+}
+
+fn yields(body: &Body) -> bool {
+    body.kind() == BodyKind::Movable && !body.is_resisting()
 }

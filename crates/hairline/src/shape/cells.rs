@@ -118,7 +118,7 @@ impl TileGrid {
     }
 
     #[inline]
-    pub(super) fn for_each_part_of(
+    pub(crate) fn for_each_part_of(
         &self,
         cell: [u32; 2],
         tile: Tile,

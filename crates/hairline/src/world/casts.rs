@@ -17,6 +17,8 @@ use crate::shape::{Geometry, Placed};
 pub struct BodyHit {
     /// The body.
     pub body: BodyId,
+    /// Its [tag](crate::Body::with_tag).
+    pub tag: u64,
     /// Where and when. Its normal is that of the body.
     pub hit: Hit,
 }
@@ -105,7 +107,7 @@ impl World {
     }
 
     pub(crate) fn name_hit(&self, index: u32, hit: Hit) -> Option<BodyHit> {
-        self.bodies.at(index).map(|(body, _)| BodyHit { body, hit })
+        self.bodies.at(index).map(|(id, body)| BodyHit { body: id, tag: body.tag, hit })
     }
 
     /// Tests each body near the way, until `most` are hit.

@@ -92,7 +92,7 @@ impl Shapes {
             .by_address
             .entry(Arc::as_ptr(&shape.0))
             .or_insert_with(|| *self.by_contents.entry(SavedShape::new(shape)).or_insert(next));
-        (*number, [pose.position().to_bits(), Vec2::new(pose.cos(), pose.sin()).to_bits()])
+        (*number, [pose.position().to_bits(), pose.direction().to_bits()])
     }
 
     fn body(&mut self, body: &Body, remainder: Vec2) -> SavedBody {

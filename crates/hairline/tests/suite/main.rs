@@ -1,6 +1,7 @@
 //! The library's tests, through its public API, as one program so that they link once.
 
 mod allocation;
+mod api;
 mod axes;
 mod bad_shapes;
 mod broad_phase;

@@ -268,3 +268,44 @@ fn it_runs_over_a_grid_of_slopes_and_one_way_tiles() {
     stage.walk(1.7, 330);
     assert!(stage.at().x > 560.0);
 }
+
+#[test]
+fn a_walker_that_is_put_elsewhere_is_not_carried_by_its_old_platform() {
+    on_every_stage(|stage| {
+        let lift = stage.add(Body::kinematic, boxed([-50.0, -10.0], [50.0, 0.0]));
+        assert!(stage.step(0.0).is_on_floor());
+        stage.world.set_position(stage.walker.body(), stage.scaled([500.0, 200.0])).unwrap();
+        stage.world.push(lift, stage.scaled([5.0, 0.0])).unwrap();
+        stage.step(0.0);
+        assert_eq!(stage.at(), Vec2::new(500.0, 199.5));
+    });
+}
+
+#[test]
+fn a_pushing_walker_shoves_a_row_of_crates_up_to_a_wall() {
+    on_every_stage(|stage| {
+        stage.ground("-50,0 200,0 200,99 300,99");
+        stage.walker = stage.walker.pushing();
+        let crates = [20.0, 50.0].map(|x| stage.add(Body::new, boxed([x, 0.0], [x + 20.0, 20.0])));
+        stage.step(0.0);
+        let steps: Vec<Walked> = (0..100).map(|_| stage.step(2.0)).collect();
+        assert!(steps[..76].iter().all(|walked| walked.wall.is_none() && walked.is_on_floor()));
+        assert_eq!([&steps[0].shoved, &steps[9].shoved, &steps[50].shoved], [&[][..], &crates[..1], &crates]);
+        assert_near(steps[49].moved.position.x / stage.scale.x, 100.0, 1e-3);
+        assert_near(stage.at().x, 154.0, 1e-3);
+        assert!(steps[99].shoved.is_empty() && steps[99].wall.is_some_and(|wall| wall.body == crates[0]));
+        assert!(crates.iter().all(|&id| stage.world.is_clear(id).unwrap()));
+    });
+}
+
+#[test]
+fn a_pushing_walker_stops_at_a_body_that_resists() {
+    on_every_stage(|stage| {
+        stage.ground("-50,0 200,0");
+        stage.walker = stage.walker.pushing();
+        let post = stage.add(|shape| Body::new(shape).resisting(), boxed([20.0, 0.0], [40.0, 20.0]));
+        assert!((0..20).all(|_| stage.step(2.0).shoved.is_empty()));
+        assert_near(stage.at().x, 14.0, 1e-3);
+        assert_eq!(position(&stage.world, post), Vec2::ZERO);
+    });
+}

@@ -1,0 +1,61 @@
+//! What a user expects of the public types, and the calls that no other test makes.
+
+use std::error::Error;
+use std::fmt::Debug;
+
+use hairline::*;
+
+use crate::common::boxed;
+
+#[test]
+fn public_types_can_be_cloned_printed_and_shared_among_threads() {
+    fn usual<T: Clone + Debug + Send + Sync + Unpin>() {}
+    fn error<T: Error + Send + Sync + 'static>() {}
+    usual::<(Shape, Placed, TileGrid, Body, World, Snapshot, Filter, Walker, Sketch, RectBatch<Rect>)>();
+    usual::<(Contact, Manifold, Hit, Impact, Axis, Event, Events, Moved, Pushed, Turned, Walked)>();
+    error::<ShapeError>();
+    error::<WorldError>();
+    let stale = World::new().remove(BodyId::from_bits(0)).map_err(Box::<dyn Error + Send + Sync>::from);
+    assert!(stale.unwrap_err().to_string().contains("is not in this world"));
+}
+
+#[test]
+fn only_what_is_solid_all_round_keeps_a_body_from_being_clear() {
+    let (mut world, square) = (World::new(), boxed([0.0, 0.0], [4.0, 4.0]));
+    let id = world.insert(Body::new(square.clone())).unwrap();
+    let fixed = || Body::fixed(square.clone());
+    for body in [
+        fixed().sensor(),
+        fixed().one_way(Facing::PlusY),
+        fixed().with_mask(Layers::NONE),
+        fixed().at([4.0, 0.0]),
+    ] {
+        world.insert(body).unwrap();
+        assert_eq!(world.is_clear(id), Ok(true));
+    }
+    world.insert(fixed().at([0.0, 3.0]).with_tag(9)).unwrap();
+    assert_eq!(world.is_clear(id), Ok(false));
+    assert_eq!(world.slide(id, [0.0, 0.0]).unwrap().position, Vec2::new(0.0, -1.0));
+    assert_eq!(world.is_clear(id), Ok(true));
+    assert_eq!(world.slide(id, [-1.0, 1.0]).unwrap().hits[0].tag, 9);
+}
+
+#[test]
+fn a_sketch_of_a_grid_outlines_only_its_boundary() {
+    // A ramp, a plateau and a half tile, on a floor.
+    let mut grid = TileGrid::new([6, 3], [4.0, 3.0]).unwrap();
+    let slope = grid.add_tile(Shape::polygon([[0.0, 3.0], [4.0, 0.0], [4.0, 3.0]]).unwrap()).unwrap();
+    let half = grid.add_tile(boxed([0.0, 1.5], [4.0, 3.0])).unwrap();
+    for (y, row) in (0..).zip([" /#   ", "/###_ ", "######"]) {
+        for (x, sign) in (0..).zip(row.chars()) {
+            grid.set([x, y], [Tile::EMPTY, Tile::FULL, slope, half][" #/_".find(sign).unwrap()]).unwrap();
+        }
+    }
+    let mut length = 0.0;
+    Sketch::new().shape(Shape::from(grid).at([0.0, 0.0]), |stroke| {
+        let edges = stroke.points.windows(2).filter(|_| stroke.kind == StrokeKind::Outline);
+        length += edges.map(|edge| (edge[1] - edge[0]).length()).sum::<f32>();
+    });
+    // The ramp, the tops, the drops on the right, the bottom and the left end.
+    assert!((length - (10.0 + 16.0 + 9.0 + 24.0 + 3.0)).abs() < 1e-3, "{length}");
+}
