@@ -39,6 +39,6 @@ pub fn kernel(effort: Effort) {
         "`overlaps`, pairs",
         ours,
         &[Rival::unlike("its arithmetic alone, at the CPU's peak rate", peak)],
-        Goal::None,
+        Goal::Cost,
     );
 }

@@ -11,7 +11,9 @@ pub enum Goal {
     AtLeast(f64),
     /// Our time over the other's.
     AtMost(f64),
-    /// For scale only.
+    /// Our time over the other's, for scale only.
+    Cost,
+    /// The other's time over ours, for scale only.
     None,
 }
 
@@ -67,7 +69,8 @@ pub fn line(row: &str, ours: Score, rivals: &[Rival], goal: Goal) {
             format!("{:.2}× the time", 1.0 / speedup),
             format!("≤ {target}×{}", missed(1.0 / speedup > target)),
         ),
-        Goal::None => (format!("{speedup:.2}×"), String::new()),
+        Goal::Cost => (format!("{:.2}× the time", 1.0 / speedup), String::new()),
+Goal::None => (format!("{speedup:.2}×"), String::new()),
     };
     println!(
         "| {row} | {name} | {:.1} | {:.1} | {ratio} | {target} | {} | {} |",

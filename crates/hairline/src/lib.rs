@@ -11,6 +11,21 @@
 //! assert!(!ship.at(a.pushed_out_of(b)).overlaps(b));
 //! # Ok::<(), hairline::ShapeError>(())
 //! ```
+//!
+//! | To | Start at |
+//! | --- | --- |
+//! | Make a shape | [`Shape`], [`TileGrid`] |
+//! | Ask about two shapes | [`Placed`] |
+//! | Keep many bodies, and get their contacts and events | [`World`], [`Body`] |
+//! | Move among walls | [`World::slide`], [`World::push`], [`Walker`] |
+//! | Roll back | [`Snapshot`] |
+//! | See what is going on | [`Sketch`] |
+//!
+//! A point goes in as anything that converts to `[f32; 2]`, and [`Vec2::to`] converts a result back.
+//! A call on a world that is given a stale handle or a bad number gives a [`WorldError`] and changes nothing.
+//!
+//! The `rayon` feature shares large updates among threads, and `serde` makes snapshots serialisable.
+//! Without the default `std` feature the crate needs only `alloc`.
 
 #![cfg_attr(not(test), no_std)]
 #![forbid(unsafe_code)]
