@@ -70,7 +70,7 @@ pub fn line(row: &str, ours: Score, rivals: &[Rival], goal: Goal) {
             format!("≤ {target}×{}", missed(1.0 / speedup > target)),
         ),
         Goal::Cost => (format!("{:.2}× the time", 1.0 / speedup), String::new()),
-Goal::None => (format!("{speedup:.2}×"), String::new()),
+        Goal::None => (format!("{speedup:.2}×"), String::new()),
     };
     println!(
         "| {row} | {name} | {:.1} | {:.1} | {ratio} | {target} | {} | {} |",

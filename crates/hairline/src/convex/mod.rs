@@ -4,9 +4,9 @@
 //! measure and to `verdict` for the exact answer when the kernel is in doubt.
 
 mod approach;
-mod boundary;
 mod boxes;
 mod course;
+mod curve;
 mod disc;
 mod feature;
 mod hull;
@@ -19,6 +19,7 @@ mod part;
 mod passage;
 mod piece;
 mod push;
+mod region;
 mod seam;
 mod spin;
 mod touch;
@@ -26,7 +27,7 @@ mod verdict;
 
 pub use part::PartId;
 
-pub(crate) use boundary::{Curve, Region};
+pub(crate) use curve::Curve;
 pub(crate) use hull::hull;
 pub(crate) use line::{Course, Entry, Graze, Line};
 pub(crate) use minkowski::Gap;
@@ -35,5 +36,6 @@ pub(crate) use part::Convex;
 pub(crate) use passage::Sighting;
 pub(crate) use piece::Piece;
 pub(crate) use push::{PackedPush, Push};
+pub(crate) use region::Region;
 pub(crate) use seam::Surroundings;
 pub(crate) use spin::{Moving, first_touch};

@@ -5,9 +5,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::error::{ShapeError, ShapeQuantity};
-use super::form::Form;
-use super::form::Shape;
-use super::form::{CHUNK, Chunk, Stamp, TileGrid};
+use super::form::{CHUNK, Chunk, Form, Shape, Stamp, TileGrid};
 use super::tile::Tile;
 use crate::math::{Facing, Rect, Vec2};
 

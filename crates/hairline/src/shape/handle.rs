@@ -4,9 +4,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::form::Shape;
-use super::form::TileGrid;
-use super::form::{Form, Geometry};
+use super::form::{Form, Geometry, Shape, TileGrid};
 use super::outline::{Decomposed, Outline};
 use crate::convex::PartId;
 use crate::math::{Rect, Vec2};

@@ -3,8 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
-use super::form::Geometry;
-use super::form::Shape;
+use super::form::{Geometry, Shape};
 use crate::convex::{Convex, Curve, PartId, Region};
 use crate::math::{Vec2, Vec64};
 

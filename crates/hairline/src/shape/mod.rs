@@ -20,8 +20,7 @@ mod tile;
 mod transform;
 
 pub use error::{RingId, ShapeError, ShapeQuantity};
-pub use form::Shape;
-pub use form::TileGrid;
+pub use form::{Shape, TileGrid};
 pub use handle::Part;
 pub use outline::Outline;
 pub use placed::Placed;

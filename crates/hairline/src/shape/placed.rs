@@ -1,7 +1,6 @@
 use core::fmt;
 
-use super::form::Shape;
-use super::form::{Form, Geometry};
+use super::form::{Form, Geometry, Shape};
 use crate::convex::{Convex, PartId, Piece};
 use crate::math::{Pose, Rect, Vec2, Vec64, round_down, round_up};
 

@@ -5,8 +5,7 @@
 
 use alloc::vec::Vec;
 
-use super::form::Shape;
-use super::form::TileGrid;
+use super::form::{Shape, TileGrid};
 use crate::math::{Facing, Vec2};
 
 type Points = Vec<[u32; 2]>;
@@ -85,8 +84,9 @@ mod load {
     use alloc::vec::Vec;
 
     use super::super::error::{RingId, ShapeError, ShapeQuantity};
+    use super::super::form::CHUNK;
     use super::super::outline::{Decomposed, checked};
-    use super::super::{form::CHUNK, tile::Tile};
+    use super::super::tile::Tile;
     use super::{Points, SIDES, SavedOutline, SavedShape, Shape, TileGrid, Vec2};
     use crate::convex::hull;
 

@@ -200,11 +200,12 @@ impl Sweep<'_> {
             return Ok(());
         };
         // They are in order here, so it is enough to look at where the shorter one ends.
-        if if low.end < high.end {
+        let stay_in_order = if low.end < high.end {
             self.side(high, low.end).is_le()
         } else {
             self.side(low, high.end).is_ge()
-        } {
+        };
+        if stay_in_order {
             return Ok(());
         }
         let ([a, b], [c, d]) = (self.ends(low).map(Vec64::from), self.ends(high).map(Vec64::from));

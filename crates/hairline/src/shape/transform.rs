@@ -3,8 +3,7 @@
 use alloc::vec::Vec;
 
 use super::error::{MAX_COMPOUND_POINTS, RingId, ShapeError, ShapeQuantity};
-use super::form::Geometry;
-use super::form::Shape;
+use super::form::{Geometry, Shape};
 use super::outline::{Decomposed, checked};
 use super::placed::Placed;
 use crate::convex::hull;

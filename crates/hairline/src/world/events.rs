@@ -4,8 +4,7 @@ use alloc::sync::Arc;
 
 use super::id::BodyId;
 use super::pair_list::PairList;
-use super::record::{Change, EventKind};
-use super::record::{Meeting, Record};
+use super::record::{Change, EventKind, Meeting, Record};
 use super::state::World;
 use crate::query::Contact;
 

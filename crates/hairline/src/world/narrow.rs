@@ -7,8 +7,7 @@ use super::bodies::Bodies;
 use super::body::BodyKind;
 use super::id::BodyId;
 use super::index_set::IndexSet;
-use super::record::{Change, EventKind};
-use super::record::{Later, Meeting, Record, key_of};
+use super::record::{Change, EventKind, Later, Meeting, Record, key_of};
 use crate::convex::{Convex, PackedPush, Piece, push_each};
 use crate::math::{Pose, Relation, prefetch};
 

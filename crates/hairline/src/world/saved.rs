@@ -10,8 +10,7 @@ use super::bodies::Bodies;
 use super::body::Body;
 use super::id::BodyId;
 use super::index_set::IndexSet;
-use super::record::{Change, EventKind};
-use super::record::{Meeting, Record};
+use super::record::{Change, EventKind, Meeting, Record};
 use crate::math::{Pose, Vec2};
 use crate::shape::{Geometry, SavedShape, Shape, side_number};
 

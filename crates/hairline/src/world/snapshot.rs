@@ -8,8 +8,7 @@ use core::hash::{Hash, Hasher};
 use super::bodies::Bodies;
 use super::id::BodyId;
 use super::index_set::IndexSet;
-use super::record::Change;
-use super::record::Record;
+use super::record::{Change, Record};
 use super::saved::Saved;
 use super::state::World;
 

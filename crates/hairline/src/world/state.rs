@@ -10,8 +10,7 @@ use super::error::WorldError;
 use super::id::BodyId;
 use super::index_set::IndexSet;
 use super::pair_list::PairList;
-use super::record::Change;
-use super::record::Record;
+use super::record::{Change, Record};
 use super::scratch::Scratch;
 
 /// Many bodies, and what is near what.

@@ -1,6 +1,6 @@
 //! Verdicts against the oracle, on the inputs where rounding does the most harm.
 
-use hairline::{Relation, Vec2};
+use hairline::{Pose, Relation, Shape, Vec2};
 use hairline_oracle::{Figure, convex_depth, distance};
 
 use crate::common::*;
@@ -232,4 +232,49 @@ fn polygons_of_hundreds_of_points() {
         });
         if rng.bool() { at_the_edge(rng, a, b, [0.0; 2]) } else { (a.at(random::point(rng, 1.6)), b) }
     });
+}
+
+/// The discs inside a union of circles are those circles, so at the very edge they have no room to spare.
+#[test]
+fn two_unions_relate_as_their_nearest_parts_do() {
+    let mut seen = [0; 3];
+    for seed in 0..cases(400) {
+        let rng = &mut Rng::with_seed(seed);
+        let (size, far) = ([1e-3, 1.0, 1e4][rng.usize(..3)], [0.0, 3000.0][rng.usize(..2)]);
+        let mut union = || {
+            let snapped = |rng: &mut Rng| random::point(rng, 6.0).map(|value| size * value.round());
+            let ball = |rng: &mut Rng| {
+                let centre = snapped(rng);
+                Shape::capsule(centre, centre, size * rng.u32(1..3) as f32).unwrap()
+            };
+            let members: Vec<Shape> = match rng.bool() {
+                true => (0..rng.u32(2..90)).map(|_| ball(rng)).collect(),
+                false => vec![Shape::polygon(random::star(rng, 120, 3.0 * size, 6.0 * size)).unwrap()],
+            };
+            let pose =
+                Pose::new(snapped(rng).map(|value| value + far * size), [0.0, rng.f32()][rng.usize(..2)]);
+            let whole = Shape::compound(members.iter().map(here)).unwrap();
+            let part =
+                |part: hairline::Part| Shape::convex_hull(part.points).unwrap().rounded(part.radius).unwrap();
+            (whole.parts().into_iter().map(part).collect::<Vec<_>>(), whole, pose)
+        };
+        let ((parts_a, a, start), (parts_b, b, pose_b)) = (union(), union());
+        let delta = (pose_b.position() - start.position()).normalize_or_zero() * (40.0 * size);
+        let outside = start.with_position(start.position() - delta);
+        let edge = a.at(outside).cast(delta, b.at(pose_b)).map_or(start.position(), |hit| hit.position);
+        for position in [
+            start.position(),
+            edge,
+            Vec2::new(edge.x.next_up(), edge.y),
+            Vec2::new(edge.x.next_down(), edge.y),
+        ] {
+            let pose_a = start.with_position(position);
+            let pairs =
+                parts_a.iter().flat_map(|a| parts_b.iter().map(move |b| a.at(pose_a).relation(b.at(pose_b))));
+            let expected = pairs.max().unwrap();
+            assert_eq!(a.at(pose_a).relation(b.at(pose_b)), expected, "seed {seed}");
+            seen[expected as usize] += 1;
+        }
+    }
+    assert!(seen.iter().all(|&count| count > 0), "{seen:?}");
 }
