@@ -61,7 +61,10 @@ fn hand_over_time(effort: Effort) -> f64 {
     let (turn, turns, begun) = (AtomicUsize::new(0), effort.size(400_000), Instant::now());
     let play = |first| {
         for own in (first..turns).step_by(2) {
-            for _ in (1..).take_while(|_| turn.load(Acquire) != own).filter(|tries: &u64| tries % 4096 == 0) {
+            for _ in (1..)
+                .take_while(|_| turn.load(Acquire) != own)
+                .filter(|tries: &u64| tries.is_multiple_of(4096))
+            {
                 std::thread::yield_now();
             }
             turn.store(own + 1, Release);

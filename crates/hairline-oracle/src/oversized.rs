@@ -1,5 +1,7 @@
 //! Files that are each just past one of the readers' limits, and as dear to refuse as could be thought of.
 
+type Maker = fn() -> String;
+
 fn list(item: &str, count: usize) -> String {
     vec![item; count].join(",")
 }
@@ -14,7 +16,7 @@ fn scene(shape: &str, count: usize) -> String {
 
 /// Words that the refusal has to hold, and the file's text.
 pub fn oversized_files() -> impl Iterator<Item = (&'static str, String)> {
-    let makers: [(&str, fn() -> String); 16] = [
+    let makers: [(&str, Maker); _] = [
         ("units of markup", || format!("[{}]", list("[[[1]]]", 800_000))),
         ("units of markup", || map(&"<a/> ".repeat(2_500_000))),
         ("units of markup", || map(&"<a a='' b='' c='' d='' e='' f=''/>".repeat(700_000))),
@@ -32,6 +34,25 @@ pub fn oversized_files() -> impl Iterator<Item = (&'static str, String)> {
         ("limit is 100000", || scene(&format!(r#"{{"polygon":[{}]}}"#, list("[1,2]", 100_001)), 1)),
         ("points in the shapes", || scene(r#"{"regular":{"sides":100000,"radius":1e9}}"#, 50)),
         ("points in the shapes", || scene(r#"{"ellipse":[1,2]}"#, 190_000)),
+        ("names and properties", || {
+            let property =
+                format!("<properties><property name='a' value='{}'/></properties>", "a".repeat(50_000));
+            map(&format!("<objectgroup>{property}{}</objectgroup>", "<object/>".repeat(99_000)))
+        }),
+        ("points in the shapes", || {
+            map(&format!(
+                "<objectgroup>{}</objectgroup>",
+                "<object width='90' height='70'><ellipse/></object>".repeat(99_000)
+            ))
+        }),
+        ("67108864 cells", || {
+            let chunks = [0, 65_000]
+                .map(|at| format!("<chunk x='{at}' y='{at}' width='1' height='1'>1</chunk>"))
+                .concat();
+            map(&format!(
+                "<tileset firstgid='1' tilewidth='1' tileheight='1'/><layer name='walls'><data encoding='csv'>{chunks}</data></layer>"
+            ))
+        }),
         ("limit of 1e12", || scene(r#"{"circle":1e13}"#, 1)),
         ("67108864 cells", || scene(r#"{"grid":{"size":[65535,65535],"cell_size":[1,1],"cells":[1]}}"#, 1)),
         ("67108864 cells", || {

@@ -1,6 +1,7 @@
 //! What a file may ask for. Past these it is refused before much memory is spent on it.
 
 use crate::error::{Error, Result};
+use crate::scene::Label;
 
 pub(crate) use crate::error::FILE_BYTES;
 
@@ -15,6 +16,9 @@ pub(crate) const BODIES: usize = 200_000;
 pub(crate) const OBJECTS: usize = 100_000;
 /// The points of all the shapes in a file, which a few words such as "regular" could multiply.
 pub(crate) const POINTS: usize = 1_000_000;
+
+/// The bytes of all the labels of a level, in which one property can be inherited many times.
+const LABEL_BYTES: usize = 128 << 20;
 
 /// What a byte of JSON's or XML's syntax counts towards [`MARKUP`]. One unit is about 100 bytes of memory.
 pub(crate) fn markup_weight(byte: u8) -> usize {
@@ -38,6 +42,7 @@ pub(crate) fn check(count: usize, limit: usize, what: &str) -> Result<()> {
 #[derive(Default)]
 pub(crate) struct Budget {
     cells: usize,
+    label_bytes: usize,
     objects: usize,
     points: usize,
 }
@@ -47,6 +52,13 @@ impl Budget {
         let count = (width as usize).saturating_mul(height as usize);
         self.cells = self.cells.saturating_add(count);
         check(self.cells, CELLS, "cells").map(|()| count)
+    }
+
+    pub fn spend_label(&mut self, Label { name, class, layer, properties }: &Label) -> Result<()> {
+        // A property takes room besides its text.
+        let texts = properties.iter().map(|(key, value)| 64 + key.len() + value.len());
+        self.label_bytes += name.len() + class.len() + layer.len() + texts.sum::<usize>();
+        check(self.label_bytes, LABEL_BYTES, "bytes of names and properties")
     }
 
     pub fn spend_objects(&mut self, count: usize) -> Result<()> {

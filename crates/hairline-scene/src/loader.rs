@@ -7,7 +7,7 @@ use hairline::Layers;
 
 use crate::error::{Error, Result};
 use crate::json::{self, Node};
-use crate::level::{Builder, Files, Role, Selector};
+use crate::level::{Builder, Files, Role, Selector, Setting, Settings};
 use crate::scene::Scene;
 use crate::{ldtk, limits, tiled};
 
@@ -22,12 +22,6 @@ pub struct Loader {
     selectors: Vec<(Role, Selector)>,
     settings: Vec<(Selector, Setting)>,
     level: Option<String>,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Setting {
-    Tag(u64),
-    Layers(Layers),
 }
 
 impl Loader {
@@ -68,16 +62,17 @@ impl Loader {
         self.with(Role::Kinematic, selector)
     }
 
-    /// Gives a [tag](hairline::Body::with_tag) to each body whose [`Label`](crate::Label) matches.
+    /// Gives a [tag](hairline::Body::with_tag) to each body that matches. A grid matches if any of its
+    /// tiles does.
     #[must_use]
-    pub fn tag(mut self, selector: Selector, tag: u64) -> Self {
+    pub fn with_tag(mut self, selector: Selector, tag: u64) -> Self {
         self.settings.push((selector, Setting::Tag(tag)));
         self
     }
 
-    /// Puts each body whose [`Label`](crate::Label) matches on these collision layers.
+    /// Puts each body that matches on these collision layers.
     #[must_use]
-    pub fn layers(mut self, selector: Selector, layers: Layers) -> Self {
+    pub fn with_layers(mut self, selector: Selector, layers: Layers) -> Self {
         self.settings.push((selector, Setting::Layers(layers)));
         self
     }
@@ -113,13 +108,15 @@ impl Loader {
         mut read: impl FnMut(&Path) -> io::Result<Vec<u8>>,
     ) -> Result<Scene> {
         let (path, mut files) = (path.as_ref(), Files(&mut read));
-        let (text, level) = (files.text(path)?, Builder::new(&self.selectors));
+        let (text, level) = (files.text(path)?, Builder::new(&self.selectors, Settings::new(&self.settings)));
+        let mut is_ldtk = false;
         let scene = if text.trim_start().starts_with('<') {
             tiled::read(&text, path, &mut files, level)
         } else {
             Node::parse(&text, |root| {
                 let has = |key| root.get(key).is_some();
-                if has("jsonVersion") || has("__header__") {
+                is_ldtk = has("jsonVersion") || has("__header__");
+                if is_ldtk {
                     ldtk::read(root, path, &mut files, level, self.level.as_deref())
                 } else if has("tilewidth") || has("tiledversion") {
                     tiled::read_json(root, path, &mut files, level)
@@ -130,27 +127,17 @@ impl Loader {
                                 .first()
                                 .map(|_| "selectors apply to levels, and this is a scene".to_owned()),
                         );
-                        scene
+                        Settings::new(&self.settings).apply_to_scene(scene)
                     })
                 }
             })
         };
-        scene.map(|scene| self.apply_settings(scene)).map_err(|error| error.in_file(path))
-    }
-
-    fn apply_settings(&self, mut scene: Scene) -> Scene {
-        for (selector, setting) in &self.settings {
-            let mut chosen =
-                scene.entries.iter_mut().filter(|entry| selector.matches_label(&entry.label)).peekable();
-            scene.warnings.extend(chosen.peek().is_none().then(|| format!("{selector} matches no body")));
-            for entry in chosen {
-                entry.body = match *setting {
-                    Setting::Tag(tag) => entry.body.clone().with_tag(tag),
-                    Setting::Layers(layers) => entry.body.clone().with_layers(layers),
-                };
-            }
-        }
-        scene
+        let mut scene = scene.map_err(|error| error.in_file(path))?;
+        let unused_level = self.level.as_ref().filter(|_| !is_ldtk);
+        scene.warnings.extend(
+            unused_level.map(|name| format!("the level {name:?} was asked for, and this is no LDtk project")),
+        );
+        Ok(scene)
     }
 
     /// Reads a file from the disk, as [`load`](Self::load) does: no further than the limit on size.

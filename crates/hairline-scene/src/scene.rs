@@ -123,6 +123,7 @@ impl Scene {
     }
 
     /// The markers whose name, class or layer speaks of a spawn, a start, a player or a hero.
+    #[doc(hidden)]
     pub fn spawn_points(&self) -> impl Iterator<Item = &Marker> {
         let speaks = |text: &str| {
             ["spawn", "start", "player", "hero"].iter().any(|word| text.to_lowercase().contains(word))

@@ -76,9 +76,9 @@ fn load_level() -> Result<Scene> {
         .sensor("class=coin".parse()?)
         .sensor("class=spikes".parse()?)
         .sensor("class=goal".parse()?)
-        .tag("class=coin".parse()?, COIN)
-        .tag("class=spikes".parse()?, SPIKES)
-        .tag("class=goal".parse()?, GOAL);
+        .with_tag("class=coin".parse()?, COIN)
+        .with_tag("class=spikes".parse()?, SPIKES)
+        .with_tag("class=goal".parse()?, GOAL);
     let level = loader.load_bytes(include_bytes!("level.tmx"))?;
     match level.warnings.first() {
         Some(warning) => Err(warning.as_str().into()),

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use hairline::{Body, Facing, Pose, Shape, Tile, TileGrid, Vec2};
+use hairline::{Body, Facing, Pose, Shape};
 
 use super::choice::{Chooser, Role, Verdict};
 use super::figure::{Affine, Figure};
+use super::grid::{CellLayer, Stamp, grid};
 use super::selector::{Selector, Traits};
+use super::settings::{Matches, Settings};
 use crate::error::{Error, Result};
 use crate::limits::{self, Budget};
 use crate::scene::{Entry, Label, Marker, Scene};
@@ -18,44 +20,13 @@ pub(crate) struct Source {
     pub map: Affine,
 }
 
-/// A rectangle of cells. Zero is an empty cell.
-pub(crate) struct Patch {
-    pub first: [i32; 2],
-    pub width: u32,
-    pub codes: Vec<u32>,
-}
-
-pub(crate) struct CellLayer<'a> {
-    pub label: Label,
-    pub patches: &'a [Patch],
-    /// The cell of the grid for a cell of the layer.
-    pub place: &'a dyn Fn([i64; 2]) -> [i64; 2],
-    pub cell_size: [f64; 2],
-    /// Where the grid's cell (0, 0) is.
-    pub origin: [f64; 2],
-}
-
-impl CellLayer<'_> {
-    fn cells(&self) -> impl Iterator<Item = ([i64; 2], u32)> {
-        let rows = self.patches.iter().flat_map(|patch| {
-            (i64::from(patch.first[1])..)
-                .zip(patch.codes.chunks(patch.width.max(1) as usize))
-                .map(|(y, row)| (patch.first[0], y, row))
-        });
-        let cells = rows
-            .flat_map(|(first, y, row)| (i64::from(first)..).zip(row).map(move |(x, &code)| ([x, y], code)));
-        cells.filter(|(_, code)| *code != 0).map(|(cell, code)| ((self.place)(cell), code))
-    }
-
-    fn corner(&self, cell: [i64; 2]) -> [f32; 2] {
-        [0, 1].map(|i| (self.origin[i] + cell[i] as f64 * self.cell_size[i]) as f32)
-    }
-}
-
 pub(crate) struct Builder<'a> {
     chooser: Chooser<'a>,
+    settings: Settings<'a>,
     scene: Scene,
     pub budget: Budget,
+    /// Counts the grids' empty cells too, which an infinite map does not list.
+    grid_cells: Budget,
 }
 
 /// Levels have y down.
@@ -72,8 +43,14 @@ fn body(shape: Shape, role: Role) -> Body {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(selectors: &'a [(Role, Selector)]) -> Self {
-        Self { chooser: Chooser::new(selectors), scene: Scene::default(), budget: Budget::default() }
+    pub fn new(selectors: &'a [(Role, Selector)], settings: Settings<'a>) -> Self {
+        Self {
+            chooser: Chooser::new(selectors),
+            settings,
+            scene: Scene::default(),
+            budget: Budget::default(),
+            grid_cells: Budget::default(),
+        }
     }
 
     pub fn warn(&mut self, warning: String) {
@@ -82,13 +59,15 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn push(&mut self, entry: Entry) -> Result<()> {
+    fn push(&mut self, mut entry: Entry, matches: &Matches) -> Result<()> {
         entry
             .body
             .pose()
             .is_finite()
             .then_some(())
             .ok_or_else(|| Error::new("the position is out of range"))?;
+        self.budget.spend_label(&entry.label)?;
+        entry.body = self.settings.apply(entry.body, matches);
         self.scene.entries.push(entry);
         limits::check(self.scene.entries.len(), limits::BODIES, "bodies")
     }
@@ -100,9 +79,11 @@ impl<'a> Builder<'a> {
         place: &str,
         unit: &'static str,
         count: usize,
-    ) -> Result<Vec<(Role, Shape)>> {
-        let (mut verdicts, mut members) = (Vec::<Verdict>::new(), BTreeMap::<Role, Vec<Shape>>::new());
+    ) -> Result<Vec<(Role, Shape, Matches)>> {
+        let (mut verdicts, mut members) =
+            (Vec::<Verdict>::new(), BTreeMap::<Role, (Vec<Shape>, Matches)>::new());
         for source in sources.iter().filter(|source| !matches!(source.figure, Figure::Marker)) {
+            self.budget.spend_label(&source.traits.label)?;
             let verdict = self.chooser.judge(&source.traits);
             if let Some(role) = verdict.0 {
                 let (shape, fault) =
@@ -110,19 +91,22 @@ impl<'a> Builder<'a> {
                 fault
                     .inspect(|_| self.warn(format!("{place}: the polygon crosses itself, and was repaired")));
                 self.budget.spend_points(limits::point_count(&shape))?;
-                members.entry(role).or_default().push(shape);
+                let (shapes, matches) = members.entry(role).or_default();
+                shapes.push(shape);
+                matches.extend(self.settings.matching(&source.traits));
             }
             if verdicts.iter().all(|known| known.0 != verdict.0 || known.1.is_none()) {
                 self.chooser.count(&source.traits.label.layer, &verdict, unit, count);
                 verdicts.push(verdict);
             }
         }
-        let whole = |(role, mut members): (Role, Vec<Shape>)| match members.len() {
-            1 => Ok((role, members.remove(0))),
+        let whole = |(role, (mut members, matches)): (Role, (Vec<Shape>, Matches))| match members.len() {
+            1 => Ok((role, members.remove(0), matches)),
             _ => Ok((
                 role,
                 Shape::compound(members.iter().map(|member| member.at(Pose::IDENTITY)))
                     .map_err(|error| Error::new(error).within(place))?,
+                matches,
             )),
         };
         members.into_iter().map(whole).collect()
@@ -142,14 +126,16 @@ impl<'a> Builder<'a> {
         if shapes.is_empty() {
             let (shape, _) =
                 frame.figure.shape(frame.map).map_err(|error| Error::new(error).within(&place))?;
+            self.budget.spend_points(limits::point_count(&shape))?;
+            self.budget.spend_label(&label)?;
             self.scene.markers.extend(pose.is_finite().then(|| Marker::new(label, shape.at(pose).bounds())));
             return limits::check(self.scene.markers.len(), limits::BODIES, "markers");
         }
         if label.name.is_empty() {
             label.name = format!("{} #{id}", label.layer);
         }
-        shapes.into_iter().try_for_each(|(role, shape)| {
-            self.push(Entry::labelled(label.clone(), body(shape, role).at(pose)))
+        shapes.into_iter().try_for_each(|(role, shape, matches)| {
+            self.push(Entry::labelled(label.clone(), body(shape, role).at(pose)), &matches)
                 .map_err(|error| error.within(&place))
         })
     }
@@ -170,12 +156,12 @@ impl<'a> Builder<'a> {
         {
             *counts.entry(run[0]).or_default() += run.len();
         }
-        let mut stamps = BTreeMap::<Role, BTreeMap<u32, (Label, Shape)>>::new();
+        let mut stamps = BTreeMap::<Role, BTreeMap<u32, Stamp>>::new();
         for (code, count) in counts {
             let ((label, sources), place) =
                 (describe(code)?, format!("layer {:?}, tile {}", layer.label.layer, code & 0x0fff_ffff));
-            for (role, shape) in self.shapes(&sources, &place, "cell", count)? {
-                stamps.entry(role).or_default().insert(code, (label.clone(), shape));
+            for (role, shape, matches) in self.shapes(&sources, &place, "cell", count)? {
+                stamps.entry(role).or_default().insert(code, (label.clone(), shape, matches));
             }
         }
         for (role, stamps) in stamps {
@@ -183,13 +169,20 @@ impl<'a> Builder<'a> {
                 Role::Sensor | Role::Movable | Role::Kinematic => layer
                     .cells()
                     .filter_map(|(cell, code)| Some((cell, stamps.get(&code)?)))
-                    .try_for_each(|(cell, (label, shape))| {
+                    .try_for_each(|(cell, (label, shape, matches))| {
                         let mut label =
                             Traits { label: layer.label.clone(), ..Traits::default() }.with(label).label;
                         label.name = format!("{} ({}, {})", label.layer, cell[0], cell[1]);
-                        self.push(Entry::labelled(label, body(shape.clone(), role).at(layer.corner(cell))))
+                        self.push(
+                            Entry::labelled(label, body(shape.clone(), role).at(layer.corner(cell))),
+                            matches,
+                        )
                     }),
-                _ => grid(layer, role, stamps).map_err(Error::new).and_then(|entry| self.push(entry)),
+                _ => {
+                    let matches = stamps.values().flat_map(|stamp| &stamp.2).copied().collect();
+                    let (make, room) = (|shape| body(shape, role), &mut self.grid_cells);
+                    grid(layer, stamps, room, make).and_then(|entry| self.push(entry, &matches))
+                }
             }
             .map_err(|error| error.within(format!("layer {:?}", layer.label.layer)))?;
         }
@@ -198,43 +191,7 @@ impl<'a> Builder<'a> {
 
     pub fn finish(self) -> Scene {
         let ((choices, warnings), mut scene) = (self.chooser.finish(), self.scene);
-        scene.warnings.extend(warnings);
+        scene.warnings.extend(warnings.into_iter().chain(self.settings.warnings()));
         Scene { choices, ..scene }
     }
-}
-
-fn grid(
-    layer: &CellLayer,
-    role: Role,
-    stamps: BTreeMap<u32, (Label, Shape)>,
-) -> std::result::Result<Entry, hairline::ShapeError> {
-    let (mut first, mut last) = ([i64::MAX; 2], [i64::MIN; 2]);
-    layer.cells().filter(|(_, code)| stamps.contains_key(code)).for_each(|(cell, _)| {
-        (first, last) =
-            ([first[0].min(cell[0]), first[1].min(cell[1])], [last[0].max(cell[0]), last[1].max(cell[1])]);
-    });
-    // Cells keep the editor's numbers, unless some are negative.
-    let first = first.map(|at| at.min(0));
-    let (size, cell_size) = (
-        [0, 1].map(|i| u32::try_from(last[i] - first[i] + 1).unwrap_or(u32::MAX)),
-        layer.cell_size.map(|size| size as f32),
-    );
-    let (mut grid, full) =
-        (TileGrid::new(size, cell_size)?, Shape::rect_from_corners(Vec2::ZERO, cell_size)?);
-    let (mut tiles, mut labels) = (BTreeMap::new(), BTreeMap::new());
-    for (code, (label, shape)) in stamps {
-        let is_plain = label == Label::default();
-        let tile = if is_plain && shape == full { Tile::FULL } else { grid.add_tile(shape)? };
-        labels.extend((!is_plain).then_some((tile, label)));
-        tiles.insert(code, tile);
-    }
-    layer.cells().try_for_each(|(cell, code)| {
-        tiles.get(&code).map_or(Ok(()), |&tile| grid.set([0, 1].map(|i| (cell[i] - first[i]) as u32), tile))
-    })?;
-    let name = format!("{}{}", layer.label.layer, if role == Role::OneWay { " (one-way)" } else { "" });
-    Ok(Entry {
-        label: Label { name, ..layer.label.clone() },
-        body: body(grid.into(), role).at(layer.corner(first)),
-        tiles: labels,
-    })
 }

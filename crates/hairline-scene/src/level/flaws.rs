@@ -16,6 +16,7 @@ const MAX_PARTS: usize = 200_000;
 impl Scene {
     /// Describes the spawn points that are inside a solid, and the gaps and steps between fixed solids
     /// that are under `width`. It takes y to be down, as levels do.
+    #[doc(hidden)]
     pub fn flaws(&self, width: f32) -> Vec<String> {
         let (mut solids, mut parts) = (World::new(), World::new());
         let is_solid = |body: &Body| {

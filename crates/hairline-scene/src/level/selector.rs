@@ -80,10 +80,6 @@ impl Traits {
 }
 
 impl Selector {
-    pub(crate) fn matches_label(&self, label: &Label) -> bool {
-        self.matches(&Traits { label: label.clone(), ..Traits::default() })
-    }
-
     pub(super) fn matches(&self, Traits { label, classes, value, is_tile_shape, .. }: &Traits) -> bool {
         match self {
             Self::Layer(name) => {

@@ -268,20 +268,26 @@ fn whole_numbers_may_be_written_with_a_point() {
 
 #[test]
 fn selectors_make_movable_and_kinematic_bodies_and_set_tags_and_layers() {
-    let map = b"<map tilewidth='8' tileheight='8'><objectgroup name='walls'>
+    let map = b"<map tilewidth='8' tileheight='8'><objectgroup name='walls' class='stone'>
         <object id='1' type='crate' x='5' y='6'><polygon points='0,0 4,0 0,3'/></object>
         <object id='2' type='Lift' width='9' height='2'><properties><property name='speed' value='2.5'/></properties></object>
         <object id='3' width='1' height='1'/></objectgroup></map>";
     let class = |name: &str| hairline_scene::Selector::Class(name.to_owned());
     let loader = Loader::new().movable(class("crate")).kinematic(class("lift"));
-    let loader = loader.tag(class("lift"), 7).layers(class("crate"), hairline::Layers::single(3));
-    let scene = loader.tag(class("lfit"), 1).load_bytes(map).unwrap();
+    let loader = loader
+        .with_tag(class("stone"), 2)
+        .with_tag(class("lift"), 7)
+        .with_layers(class("crate"), hairline::Layers::single(3));
+    let scene = loader.with_tag(class("lfit"), 1).level("a").load_bytes(map).unwrap();
     let seen = scene.entries.iter().map(|entry| &entry.body);
     let seen: Vec<_> =
         seen.map(|body| (body.kind(), body.tag(), body.layers().bits(), body.shape().area())).collect();
     use hairline::BodyKind::*;
-    assert_eq!(seen, [(Movable, 0, 8, 6.0), (Kinematic, 7, 1, 18.0), (Fixed, 0, 1, 1.0)]);
-    assert_eq!(scene.warnings, ["class=lfit matches no body"]);
+    assert_eq!(seen, [(Movable, 2, 8, 6.0), (Kinematic, 7, 1, 18.0), (Fixed, 2, 1, 1.0)]);
+    assert_eq!(
+        scene.warnings,
+        ["class=lfit matches no body", "the level \"a\" was asked for, and this is no LDtk project"]
+    );
 
     let lift = &scene.entries[scene.index_of("lift").unwrap()].label;
     assert_eq!(lift.property("speed"), Ok(2.5));

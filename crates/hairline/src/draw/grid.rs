@@ -10,7 +10,7 @@ use crate::shape::{Placed, Shape, Tile, TileGrid};
 impl Sketch {
     pub(super) fn grid(&self, shape: Placed, grid: &TileGrid, area: Rect, draw: &mut dyn FnMut(Stroke)) {
         let pose = shape.pose;
-        let Some([first, last]) = grid.range_over(area) else { return };
+        let Some(range) = grid.range_over(area) else { return };
         let square = Shape::rect_from_corners(Vec2::ZERO, grid.cell_size()).ok();
         let stamps: Vec<_> = grid
             .palette()
@@ -22,46 +22,58 @@ impl Sketch {
         let is_full = |cell| grid.get(cell) != Tile::EMPTY && stamp(grid.get(cell)).is_none();
         // The outline of a full cell is quick to find unless a shaped tile covers some of it.
         let is_plain = |[x, y]: [u32; 2]| {
-            let around = || [[x.wrapping_sub(1), y], [x + 1, y], [x, y.wrapping_sub(1)], [x, y + 1]];
+            let around = [[x.wrapping_sub(1), y], [x + 1, y], [x, y.wrapping_sub(1)], [x, y + 1]];
             is_full([x, y])
-                && (stamps.is_empty() || around().iter().all(|&cell| stamp(grid.get(cell)).is_none()))
+                && (stamps.is_empty() || around.iter().all(|&cell| stamp(grid.get(cell)).is_none()))
         };
-        let is_edge = |a, b| match (grid.get(a), grid.get(b)) {
-            (Tile::EMPTY, _) => is_plain(b),
-            (_, other) => other == Tile::EMPTY && is_plain(a),
-        };
+        let is_edge = |own, other| grid.get(other) == Tile::EMPTY && is_plain(own);
         let (corner, mut pen) =
             (|x, y| grid.point_of([x, y], Vec2::ZERO), Pen { pose, points: Vec::new(), draw });
 
-        for y in first[1]..=last[1] {
-            for (from, to) in runs(first[0], last[0], |x| is_full([x, y])) {
-                pen.line(
-                    StrokeKind::Fill,
-                    Rect::between(corner(from, y), corner(to, y + 1)).corners().into_iter(),
-                );
-            }
-            for (cell, tile) in (first[0]..=last[0]).map(|x| ([x, y], grid.get([x, y]))) {
-                if let Some(stamp) = stamp(tile) {
-                    let placed = stamp.at(pose.with_position(pose.to_world(corner(cell[0], y))));
-                    self.shape_with(placed, &mut |stroke| {
-                        if stroke.kind != StrokeKind::Outline {
-                            (pen.draw)(stroke);
-                        }
-                    });
+        for [first, last] in grid.written_ranges(range) {
+            for y in first[1]..=last[1] {
+                for (from, to) in runs(first[0], last[0], |x| is_full([x, y])) {
+                    pen.line(
+                        StrokeKind::Fill,
+                        Rect::between(corner(from, y), corner(to, y + 1)).corners().into_iter(),
+                    );
                 }
-                if tile != Tile::EMPTY && !is_plain(cell) {
-                    grid.for_each_part_of(cell, tile, |id, part| self.exposed(shape, id, part, &mut pen));
+                for (cell, tile) in (first[0]..=last[0]).map(|x| ([x, y], grid.get([x, y]))) {
+                    if let Some(stamp) = stamp(tile) {
+                        let placed = stamp.at(pose.with_position(pose.to_world(corner(cell[0], y))));
+                        self.shape_with(placed, &mut |stroke| {
+                            if stroke.kind != StrokeKind::Outline {
+                                (pen.draw)(stroke);
+                            }
+                        });
+                    }
+                    if tile != Tile::EMPTY && !is_plain(cell) {
+                        grid.for_each_part_of(cell, tile, |id, part| self.exposed(shape, id, part, &mut pen));
+                    }
                 }
             }
-        }
-        for y in first[1]..=last[1] + 1 {
-            for (from, to) in runs(first[0], last[0], |x| is_edge([x, y], [x, y.wrapping_sub(1)])) {
-                pen.line(StrokeKind::Outline, [corner(from, y), corner(to, y)].into_iter());
-            }
-        }
-        for x in first[0]..=last[0] + 1 {
-            for (from, to) in runs(first[1], last[1], |y| is_edge([x, y], [x.wrapping_sub(1), y])) {
-                pen.line(StrokeKind::Outline, [corner(x, from), corner(x, to)].into_iter());
+            // The low sides of cells, then the high ones.
+            for (step, side) in [(-1, 0), (1, 1)] {
+                for y in first[1]..=last[1] {
+                    for (from, to) in
+                        runs(first[0], last[0], |x| is_edge([x, y], [x, y.wrapping_add_signed(step)]))
+                    {
+                        pen.line(
+                            StrokeKind::Outline,
+                            [corner(from, y + side), corner(to, y + side)].into_iter(),
+                        );
+                    }
+                }
+                for x in first[0]..=last[0] {
+                    for (from, to) in
+                        runs(first[1], last[1], |y| is_edge([x, y], [x.wrapping_add_signed(step), y]))
+                    {
+                        pen.line(
+                            StrokeKind::Outline,
+                            [corner(x + side, from), corner(x + side, to)].into_iter(),
+                        );
+                    }
+                }
             }
         }
     }

@@ -102,6 +102,10 @@ impl Sketch {
     /// Draws one shape.
     pub fn shape(&self, shape: Placed, mut draw: impl FnMut(Stroke)) {
         self.shape_with(shape, &mut draw);
+        if self.shows_bounds && shape.pose.is_finite() {
+            let mut pen = Pen { pose: Pose::IDENTITY, points: Vec::new(), draw: &mut draw };
+            pen.closed_line(StrokeKind::Bounds, &shape.bounds().corners());
+        }
     }
 
     pub(super) fn shape_with(&self, shape: Placed, mut draw: &mut dyn FnMut(Stroke)) {
@@ -111,7 +115,7 @@ impl Sketch {
         let (geometry, area) =
             (shape.geometry, self.view.map_or(Rect::EVERYTHING, |view| shape.local_area(view)));
         if let Some(grid) = geometry.as_grid() {
-            return Self { view: None, shows_bounds: false, ..*self }.grid(shape, grid, area, draw);
+            return Self { view: None, ..*self }.grid(shape, grid, area, draw);
         }
         let mut parts: Vec<(PartId, Convex)> = Vec::new();
         let _ = geometry.search(
@@ -148,9 +152,6 @@ impl Sketch {
                     self.exposed(shape, *id, part, &mut pen);
                 }
             }
-        }
-        if self.shows_bounds {
-            Pen { pose: Pose::IDENTITY, ..pen }.closed_line(StrokeKind::Bounds, &shape.bounds().corners());
         }
     }
 

@@ -67,7 +67,7 @@ impl IRect {
     /// The shortest move `[x, y]` that takes this rectangle out of `other`, if they overlap.
     ///
     /// Of equal moves, the first in the order +x, −x, +y, −y is given.
-    pub fn push_out_of(self, other: Self) -> Option<[i32; 2]> {
+    pub fn shortest_push(self, other: Self) -> Option<[i32; 2]> {
         let ([right, top], [other_right, other_top]) = (self.end(), other.end());
         let moves = [
             [other_right - i64::from(self.x), 0],

@@ -133,7 +133,7 @@ impl Rect {
     ///
     /// It is rounded away from zero, so adding it to the corners always parts them. Of equal moves,
     /// the first in the order +x, −x, +y, −y is given.
-    pub fn push_out_of(self, other: Self) -> Option<Vec2> {
+    pub fn shortest_push(self, other: Self) -> Option<Vec2> {
         let gap = |high: f32, low: f32| round_up(f64::from(high) - f64::from(low));
         let moves = [
             Vec2::new(gap(other.max.x, self.min.x), 0.0),

@@ -1,8 +1,7 @@
 //! The ground that a walker stood on, and how it has moved since.
 
 use crate::math::{Pose, Vec2, Vec64};
-use crate::shape::Placed;
-use crate::world::{BodyId, World};
+use crate::world::{BodyId, Filter, World};
 
 /// Where the last step ended on the floor.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,13 +32,15 @@ impl Footing {
         Some(whole - normal * pushed)
     }
 
-    /// False if the game has since put the body somewhere off this floor.
-    pub fn holds(&self, world: &World, body: Placed) -> bool {
-        let is_near = |floor: Placed| {
-            let rounding = 16.0 * body.pose.grain() + 1e-4 * f64::from(body.geometry.reach());
-            body.is_within(floor, (2.0 * self.travel(world).map_or(0.0, Vec64::length) + rounding) as f32)
-        };
-        body.pose.position() == self.position
-            || world.body(self.floor).is_ok_and(|floor| is_near(floor.placed()))
+    /// Whether the body still stands on this floor: the game has not put it elsewhere, the floor is still
+    /// solid to it, and nothing has moved it off.
+    pub fn holds(&self, world: &World, id: BodyId) -> bool {
+        let (Ok(body), Ok(floor)) = (world.body(id), world.body(self.floor)) else { return false };
+        let rounding = (16.0 * body.pose.grain()) as f32 + 1e-4 * body.shape.0.reach();
+        let is_on = |pose| body.placed().is_within(floor.shape.at(pose), rounding);
+        world.bodies.slot(id.index).is_some_and(|slot| !slot.was_placed)
+            && floor.is_enabled()
+            && Filter::ALL.solid().met_by(id).admits(&world.bodies, self.floor, floor)
+            && (body.position() == self.position || is_on(floor.pose) || is_on(self.floor_pose))
     }
 }

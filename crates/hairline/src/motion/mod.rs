@@ -17,6 +17,7 @@ mod walker;
 
 pub use moved::Moved;
 pub use push::Pushed;
+pub use separate::Separated;
 pub use slide::Response;
 pub use turn::{TurnResponse, Turned};
 pub use walked::Walked;

@@ -33,6 +33,8 @@ pub struct Pushed {
 pub(super) struct Shoving {
     /// A kinematic pusher. It is in nobody's way, and resisting does not help against it.
     pub driver: Option<BodyId>,
+    /// Whether the pusher is a sensor or disabled, and so moves nobody.
+    is_ghost: bool,
     chain: Vec<BodyId>,
     /// How often each body has been shoved, and whether it has moved.
     tally: BTreeMap<BodyId, (u8, bool)>,
@@ -41,8 +43,9 @@ pub(super) struct Shoving {
 impl World {
     /// Moves a body like [`slide`](Self::slide), but shoves movable bodies along, in chains.
     ///
-    /// A chain stops at whatever is fixed, kinematic or [resisting](Body::resisting). A kinematic pusher
-    /// always makes its whole move, and reports what it could not push aside as crushed.
+    /// A chain stops at whatever is fixed, kinematic or [resisting](Body::resisting). A kinematic or fixed
+    /// pusher always makes its whole move, and reports what it could not push aside as crushed. A sensor or a
+    /// disabled body shoves nothing.
     ///
     /// `motion` is a vector, or a [`Motion`] with a turn, which is made after the move.
     ///
@@ -68,7 +71,9 @@ impl World {
         } else if self.body(id)?.kind() != BodyKind::Movable {
             return self.drive(id, motion);
         }
-        let mut shoving = Shoving::default();
+        let pusher = self.body(id)?;
+        let mut shoving =
+            Shoving { is_ghost: pusher.is_sensor() || !pusher.is_enabled(), ..Shoving::default() };
         let mut moved = shoving.advance(self, id, motion.delta.into())?;
         if motion.turn != 0.0 {
             moved.position = self.turn(id, motion.turn, TurnResponse::PushClear)?.pose.position();
@@ -85,6 +90,7 @@ impl Shoving {
     fn yields(&self, id: BodyId, body: &Body) -> bool {
         let is_movable = body.kind() == BodyKind::Movable && (self.driver.is_some() || !body.is_resisting());
         is_movable
+            && !self.is_ghost
             && self.chain.len() < MAX_CHAIN
             && !self.chain.contains(&id)
             && self.tally.get(&id).is_none_or(|tally| tally.0 < MAX_SHOVES)

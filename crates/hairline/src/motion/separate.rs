@@ -20,6 +20,14 @@ const PLAIN_ROUNDS: u32 = 4;
 /// It gives up when this many rounds have not lessened the total depth by a twentieth.
 const PATIENCE: u32 = 40;
 
+/// What came of [`World::separate`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Separated {
+    /// The pairs that still overlap for want of room, in the order of their handles.
+    pub stuck: Vec<[BodyId; 2]>,
+}
+
 /// Lets the others give way to a body, or not: walls, then resisting bodies, then the rest.
 fn firmness(body: &Body) -> u8 {
     if body.kind() == BodyKind::Movable { u8::from(body.is_resisting()) } else { 2 }
@@ -40,9 +48,7 @@ impl World {
     /// Two movable bodies share the push, the heavier moving less; a [resisting](Body::resisting) one
     /// gives way only to walls. Nothing is pushed into or through a fixed or kinematic body. Out of several
     /// walls, a body takes the one shortest way out of them all. Sensors and one-way bodies take no part.
-    ///
-    /// Gives the pairs that still overlap for want of room, in the order of their handles.
-    pub fn separate(&mut self) -> Vec<[BodyId; 2]> {
+    pub fn separate(&mut self) -> Separated {
         let takes_part = |body: &Body| {
             firmness(body) < 2 && body.is_enabled() && !body.is_sensor() && body.solid_side().is_none()
         };
@@ -68,12 +74,12 @@ impl World {
             if pairs.is_empty() || round >= deadline.min(MAX_ROUNDS) {
                 let mut left: Vec<_> = pairs.into_iter().map(|(_, [a, b])| [a.min(b), a.max(b)]).collect();
                 left.sort_unstable();
-                return left;
+                return Separated { stuck: left };
             }
             restless = pairs.iter().flat_map(|(_, pair)| *pair).collect();
             pairs.into_iter().for_each(|(_, pair)| self.part(pair, round.saturating_sub(PLAIN_ROUNDS)));
         }
-        Vec::new()
+        Separated { stuck: Vec::new() }
     }
 
     /// The overlapping pairs of these bodies, the deepest first. Each has minus its depth, and its bodies' ranks.

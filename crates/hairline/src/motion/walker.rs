@@ -10,7 +10,7 @@ use super::route::{Bump, Route, Steering, clipped};
 use super::stance::Stance;
 use super::walked::Walked;
 use crate::math::{Vec2, Vec64};
-use crate::world::{Body, BodyHit, BodyId, BodyKind, Filter, World, WorldError};
+use crate::world::{Arrival, Body, BodyHit, BodyId, BodyKind, Filter, World, WorldError};
 
 /// A step shoves at most this many bodies that are side by side in its way.
 const MAX_SHOVES: usize = 8;
@@ -18,7 +18,8 @@ const MAX_SHOVES: usize = 8;
 /// Moves a body as a platformer's character: it stands still on slopes, follows the ground, climbs
 /// steps and rides platforms. Gravity and jumping stay with the game.
 ///
-/// It is a plain value, so a game that rolls back saves it along with the world.
+/// It is a plain value, so a game that rolls back saves it along with the world. Its `serde` form holds
+/// within one version: to load a saved game, make a new walker for the body.
 ///
 /// ```
 /// use hairline::{Body, Shape, Vec2, Walker, World};
@@ -47,6 +48,15 @@ pub struct Walker {
     pushes: bool,
     drops_through: bool,
     footing: Option<Footing>,
+}
+
+/// A step that has been worked out and not yet made.
+struct Step {
+    walked: Walked,
+    /// What rounding left over.
+    remainder: Vec2,
+    /// The part of the run that a wall kept it from.
+    unspent: Vec2,
 }
 
 impl Walker {
@@ -101,7 +111,7 @@ impl Walker {
     }
 
     /// Changes the direction against gravity.
-    pub fn set_up(&mut self, up: impl Into<[f32; 2]>) {
+    pub fn set_up_direction(&mut self, up: impl Into<[f32; 2]>) {
         self.up = Vec2::of(up);
     }
 
@@ -120,30 +130,31 @@ impl Walker {
 
     fn step_by(&mut self, world: &mut World, delta: Vec2) -> Result<Walked, WorldError> {
         let shoved = if self.pushes { self.shove(world, delta)? } else { Vec::new() };
-        let (mut walked, remainder) = self.plan(world, delta)?;
+        let Step { mut walked, remainder, .. } = self.plan(world, delta)?;
         // A body that gave way, or has only just been reached, should not take the walker's speed.
         let is_reached =
             |wall: &BodyHit| self.pushes && wall.hit.time >= 1.0 && world.body(wall.body).is_ok_and(yields);
         walked.wall = walked.wall.filter(|wall| !shoved.contains(&wall.body) && !is_reached(wall));
         walked.shoved = shoved;
         if !walked.is_crushed {
-            world.put(self.body, walked.moved.position, remainder);
+            let pose = world.body(self.body)?.pose.with_position(walked.moved.position);
+            world.arrive(self.body, &pose, Arrival::Walked(remainder));
         }
         Ok(walked)
     }
 
     /// Tries the step, and shoves what stops it by the rest of the run, until that is done or nothing gives.
     fn shove(&self, world: &mut World, delta: Vec2) -> Result<Vec<BodyId>, WorldError> {
-        let (mut shoved, across) = (Vec::new(), self.up.normalize_or_zero().perp());
+        let mut shoved = Vec::new();
         for _ in 0..MAX_SHOVES {
-            let Some(wall) = Self::plan(&mut { *self }, world, delta)?.0.wall else { break };
+            let Step { walked, unspent, .. } = Self::plan(&mut { *self }, world, delta)?;
+            let Some(wall) = walked.wall.filter(|wall| wall.hit.normal.dot(unspent) < 0.0) else { break };
             let other = world.body(wall.body)?;
-            let rest = across * (delta.dot(across) * (1.0 - wall.hit.time));
             if !yields(other) || shoved.contains(&wall.body) {
                 break;
             }
             let start = other.position();
-            let pushed = world.push(wall.body, rest)?;
+            let pushed = world.push(wall.body, unspent)?;
             if pushed.moved.position == start {
                 break;
             }
@@ -154,12 +165,10 @@ impl Walker {
         Ok(shoved)
     }
 
-    /// The step, and what rounding left over.
-    fn plan(&mut self, world: &World, delta: Vec2) -> Result<(Walked, Vec2), WorldError> {
+    fn plan(&mut self, world: &World, delta: Vec2) -> Result<Step, WorldError> {
         world.check_move(self.body, delta)?;
         let stance = Stance::new(world.body(self.body)?.placed(), self.up, self.max_slope, self.step_height)?;
-        let body = world.body(self.body)?.placed();
-        self.footing = self.footing.filter(|footing| footing.holds(world, body));
+        self.footing = self.footing.filter(|footing| footing.holds(world, self.body));
         let mut nearby = Nearby::new();
         world.list_nearby(
             self.body,
@@ -179,7 +188,8 @@ impl Walker {
         };
         if self.is_crushed(world, &route)? {
             let moved = Moved { position: start, ..Moved::default() };
-            return Ok((Walked { moved, is_crushed: true, ..walked }, Vec2::ZERO));
+            let walked = Walked { moved, is_crushed: true, ..walked };
+            return Ok(Step { walked, remainder: Vec2::ZERO, unspent: Vec2::ZERO });
         }
         if let Some(carry) =
             self.footing.and_then(|footing| footing.carry(world, route.mover.pose.position()))
@@ -191,9 +201,7 @@ impl Walker {
         let (rise, run) = (up.dot(delta.into()), up.perp().dot(delta.into()));
         let run = if run == 0.0 { 0.0 } else { run + up.perp().dot(remainder.into()) };
         let footing = self.footing.filter(|_| rise <= 0.0);
-        if run != 0.0 {
-            self.run(&mut route, stance, run, footing);
-        }
+        let left = if run == 0.0 { 0.0 } else { self.run(&mut route, stance, run, footing) };
         let ran = route.bumps.len();
         route.solids.drops_through = self.drops_through;
         let is_grounded = !self.drops_through
@@ -248,7 +256,7 @@ impl Walker {
                 position,
             })
         });
-        Ok((walked, remainder))
+        Ok(Step { walked, remainder, unspent: (up.perp() * (run * left)).round() })
     }
 
     /// A body that something has moved into is crushed if getting out of everything is much farther than
@@ -291,8 +299,8 @@ impl Walker {
         }
     }
 
-    /// Goes along the ground, and up a step if that gets farther.
-    fn run(&self, route: &mut Route, stance: Stance, run: f64, footing: Option<Footing>) {
+    /// Goes along the ground, and up a step if that gets farther. Gives the share of the run that is left.
+    fn run(&self, route: &mut Route, stance: Stance, run: f64, footing: Option<Footing>) -> f64 {
         let level = stance.up.perp() * run;
         let ground = footing
             .map(|footing| Vec64::from(footing.normal).polar().0)
@@ -305,14 +313,16 @@ impl Walker {
             }
         };
         let left = route.go(ground.map_or(level, |normal| normal.perp() * run), Steering::Along(&steer));
-        let Some(left) = left.filter(|_| footing.is_some() && self.step_height > 0.0) else { return };
+        let Some(left) = left.filter(|_| footing.is_some() && self.step_height > 0.0) else {
+            return left.unwrap_or(0.0);
+        };
 
         let (mut over, from) = (route.clone(), route.at());
         over.bumps.retain(|bump| stance.is_floor(bump.normal));
         over.go(stance.up * (f64::from(self.step_height) + 4.0 * route.grain()), Steering::Stop);
         let climbed = stance.up.dot(over.at() - from);
         over.bumps.retain(|bump| stance.is_floor(bump.normal));
-        over.go(level * left, Steering::Stop);
+        let left_on_top = over.go(level * left, Steering::Stop).unwrap_or(0.0);
         let is_within_reach = |bump: &Bump| {
             let height =
                 footing.map_or(0.0, |footing| stance.up.dot((bump.hit.point - footing.point).into()));
@@ -325,7 +335,9 @@ impl Walker {
         {
             over.bumps.truncate(landings);
             *route = over;
+            return left * left_on_top;
         }
+        left
     }
 }
 

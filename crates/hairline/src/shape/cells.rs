@@ -62,6 +62,15 @@ impl TileGrid {
         area.intersects(area).then_some([[x.0, y.0], [x.1, y.1]])
     }
 
+    /// The pieces of a range that lie in chunks which have ever been written.
+    pub(crate) fn written_ranges(&self, [first, last]: Range) -> impl Iterator<Item = Range> + '_ {
+        let starts = move |axis: usize| (first[axis] / CHUNK..=last[axis] / CHUNK).map(|chunk| chunk * CHUNK);
+        let chunks = starts(1).flat_map(move |y| starts(0).map(move |x| [x, y]));
+        chunks.filter(|&start| self.chunk(start).is_some()).map(move |[x, y]| {
+            [[x.max(first[0]), y.max(first[1])], [(x + CHUNK - 1).min(last[0]), (y + CHUNK - 1).min(last[1])]]
+        })
+    }
+
     /// Visits the parts in `area` whose boxes `rank` no higher than `limit`, roughly lowest first.
     /// `visit` gives the new limit, and so does this.
     pub(super) fn visit(

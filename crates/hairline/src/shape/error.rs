@@ -12,7 +12,7 @@ pub(super) const MAX_POINTS: usize = 100_000;
 pub(super) const MAX_COMPOUND_POINTS: usize = 4_000_000;
 
 /// Why a shape was refused. Indices count from 0, in the order given.
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message says what the fields are")]
 pub enum ShapeError {

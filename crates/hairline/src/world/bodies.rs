@@ -21,15 +21,30 @@ pub(crate) struct Slot {
     pub body: Option<Body>,
     /// What rounding the last move to f32 left over, to add to the next.
     pub remainder: Vec2,
+    /// Whether the game has set its position since a walker last moved it.
+    pub was_placed: bool,
     pub(super) generation: u32,
+}
+
+/// How a body comes to a pose. A move says what rounding left over.
+#[derive(Clone, Copy)]
+pub(crate) enum Arrival {
+    Placed,
+    Moved(Vec2),
+    Walked(Vec2),
 }
 
 impl Slot {
     /// Gives the body if its pose is news. A game may well set every pose in every frame, and those at
     /// rest should still cost nothing.
     #[inline(always)]
-    pub(super) fn move_to(&mut self, pose: &Pose, remainder: Vec2) -> Option<&Body> {
-        self.remainder = remainder;
+    pub(super) fn move_to(&mut self, pose: &Pose, arrival: Arrival) -> Option<&Body> {
+        let is_elsewhere = self.body.as_ref().is_some_and(|body| body.position() != pose.position());
+        (self.remainder, self.was_placed) = match arrival {
+            Arrival::Placed => (Vec2::ZERO, self.was_placed | is_elsewhere),
+            Arrival::Moved(remainder) => (remainder, self.was_placed),
+            Arrival::Walked(remainder) => (remainder, false),
+        };
         let body = self.body.as_mut().filter(|body| body.pose != *pose)?;
         body.pose = *pose;
         Some(body)
@@ -103,7 +118,7 @@ impl Bodies {
             if store.slots.len() == MAX_BODIES {
                 return Err(WorldError::TooManyBodies);
             }
-            store.slots.push(Slot { body: None, remainder: Vec2::ZERO, generation: 0 });
+            store.slots.push(Slot { body: None, remainder: Vec2::ZERO, was_placed: false, generation: 0 });
         }
         store.slots[number as usize].body = Some(body);
         store.place(number);
@@ -125,7 +140,7 @@ impl Bodies {
         let (store, number) = (self.store_mut(id.index), id.index & !LEVEL);
         store.boxes.remove(number);
         let slot = &mut store.slots[number as usize];
-        slot.remainder = Vec2::ZERO;
+        (slot.remainder, slot.was_placed) = (Vec2::ZERO, false);
         // A slot that has used up its generations is retired, so that no handle comes back to life.
         if let Some(next) = slot.generation.checked_add(1) {
             slot.generation = next;

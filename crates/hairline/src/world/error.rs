@@ -3,7 +3,7 @@ use crate::math::{Pose, Vec2};
 use crate::shape::ShapeError;
 
 /// Why a world refused a call. The world is left as it was.
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message says what the fields are")]
 pub enum WorldError {

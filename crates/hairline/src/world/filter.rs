@@ -7,6 +7,8 @@ use super::layers::Layers;
 
 /// Which bodies a query may find. Disabled bodies are never found.
 ///
+/// A body has to pass every kind of condition. A second call of one method replaces the first.
+///
 /// ```
 /// # use hairline::{Body, Filter, Layers, Shape, World};
 /// # let mut world = World::new();

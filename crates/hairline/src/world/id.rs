@@ -8,7 +8,8 @@ pub(super) const MAX_BODIES: usize = 1 << 26;
 /// Set in the index of a body that was inserted as fixed.
 pub(super) const LEVEL: u32 = 1 << 31;
 
-/// Names a body in a [`World`](crate::World). Once the body is removed, it names nothing ever again.
+/// Names a body in a [`World`](crate::World). Once the body is removed, it names nothing again,
+/// unless the world is restored to an earlier snapshot.
 ///
 /// Handles are ordered, and lists of bodies and pairs come in that order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -13,7 +13,9 @@ use super::id::{BodyId, LEVEL, MAX_BODIES};
 use super::index_set::IndexSet;
 use super::layers::Layers;
 use super::record::{Change, EventKind, Later, Meeting, Record};
-use super::saved::{Saved, SavedBody, SavedId, SavedMeeting, SavedPlacing, SavedRecord, SavedStore, VERSION};
+use super::saved::{
+    Saved, SavedBody, SavedId, SavedMeeting, SavedPlacing, SavedRecord, SavedStore, VERSION, WAS_PLACED,
+};
 use crate::convex::Push;
 use crate::math::{Pose, Relation, Vec2};
 use crate::shape::{SIDES, SavedShape, Shape};
@@ -107,12 +109,22 @@ impl Shapes {
         let weight =
             WorldError::check_weight(f32::from_bits(saved.weight)).map_err(|error| error.to_string())?;
         ensure(
-            saved.flags < 8 && f64::from(remainder.length()) <= 64.0 * pose.grain(),
+            saved.flags < 2 * WAS_PLACED && f64::from(remainder.length()) <= 64.0 * pose.grain(),
             "a body's flags or remainder are out of range",
         )?;
         let (layers, mask) = (Layers::from_bits(saved.layers), Layers::from_bits(saved.mask));
         Ok((
-            Body { shape, pose, layers, mask, tag: saved.tag, weight, kind, flags: saved.flags, solid_side },
+            Body {
+                shape,
+                pose,
+                layers,
+                mask,
+                tag: saved.tag,
+                weight,
+                kind,
+                flags: saved.flags & !WAS_PLACED,
+                solid_side,
+            },
             remainder,
         ))
     }
@@ -121,8 +133,9 @@ impl Shapes {
         ensure(slots.len() <= MAX_BODIES, "it has too many bodies")?;
         let (mut store, mut seen) = (Store { free, ..Store::default() }, BTreeSet::new());
         for (number, (generation, body)) in (0..).zip(slots) {
+            let was_placed = body.as_ref().is_some_and(|body| body.flags & WAS_PLACED != 0);
             let (body, remainder) = body.map(|body| self.body(body)).transpose()?.unzip();
-            store.slots.push(Slot { body, remainder: remainder.unwrap_or_default(), generation });
+            store.slots.push(Slot { body, remainder: remainder.unwrap_or_default(), was_placed, generation });
             store.place(number);
         }
         store.boxes.refit();

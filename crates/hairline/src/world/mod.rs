@@ -41,6 +41,7 @@ pub use record::EventKind;
 pub use snapshot::Snapshot;
 pub use state::World;
 
+pub(crate) use bodies::Arrival;
 pub(crate) use bounds::quick_bounds;
 pub(crate) use queries::bounds_with_margin;
 pub(crate) use view::View;

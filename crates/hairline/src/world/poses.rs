@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::bodies::Slot;
+use super::bodies::{Arrival, Slot};
 use super::bounds::bounds_on;
 use super::error::WorldError;
 use super::id::{BodyId, LEVEL};
@@ -27,15 +27,19 @@ impl World {
     #[inline]
     pub fn set_pose(&mut self, id: BodyId, pose: Pose) -> Result<(), WorldError> {
         self.check_pose(id, pose)?;
-        self.place(id, &pose, Vec2::ZERO);
+        self.arrive(id, &pose, Arrival::Placed);
         Ok(())
     }
 
-    /// Moves a live body to a finite pose.
+    /// Ends a move of a live body at a finite pose.
     pub(crate) fn place(&mut self, id: BodyId, pose: &Pose, remainder: Vec2) {
+        self.arrive(id, pose, Arrival::Moved(remainder));
+    }
+
+    pub(crate) fn arrive(&mut self, id: BodyId, pose: &Pose, arrival: Arrival) {
         with_simd!(simd => {
             let (store, number) = (self.bodies.store_mut(id.index), id.index & !LEVEL);
-            if let Some(body) = store.slots[number as usize].move_to(pose, remainder) {
+            if let Some(body) = store.slots[number as usize].move_to(pose, arrival) {
                 if body.is_enabled() {
                     store.boxes.set(number, bounds_on(simd, body.shape.at(*pose)));
                 }
@@ -45,7 +49,8 @@ impl World {
     }
 
     /// Does what [`set_pose`](Self::set_pose) would for each body in turn, and is quicker for a crowd.
-    /// If any handle is stale or any pose is not finite, no body is moved.
+    /// If any handle is stale or any pose is not finite, no body is moved: the list is cloned, to be checked
+    /// before it is used.
     ///
     /// ```
     /// use hairline::{Body, Pose, Shape, World};
@@ -61,38 +66,35 @@ impl World {
         &mut self,
         poses: impl IntoIterator<Item = (BodyId, Pose), IntoIter: Clone>,
     ) -> Result<(), WorldError> {
-        let (poses, mut count) = (poses.into_iter(), 0);
+        let (mut poses, mut count) = (poses.into_iter(), 0);
         for (id, pose) in poses.clone() {
             self.check_pose(id, pose)?;
             count += 1;
         }
         // Going through the whole tree pays only if much of it moves.
-        let is_crowd = count >= 16 + self.bodies.movers.slots.len() / 2;
-        for (id, pose) in poses {
-            match self.bodies.movers.slots.get_mut(id.index as usize).filter(|_| is_crowd) {
-                Some(slot) => {
-                    if slot.move_to(&pose, Vec2::ZERO).is_some() {
+        if count < 16 + self.bodies.movers.slots.len() / 2 {
+            return poses.try_for_each(|(id, pose)| self.set_pose(id, pose));
+        }
+        let outcome =
+            poses.try_for_each(|(id, pose)| match self.bodies.movers.slots.get_mut(id.index as usize) {
+                // A clone that shares its state gives other poses the second time.
+                Some(slot) if slot.generation == id.generation && pose.is_finite() => {
+                    if slot.move_to(&pose, Arrival::Placed).is_some() {
                         self.changed.insert(id.index);
                     }
+                    Ok(())
                 }
-                None => self.set_pose(id, pose)?,
-            }
-        }
-        if is_crowd {
-            self.renew_boxes();
-        }
-        Ok(())
+                _ => self.set_pose(id, pose),
+            });
+        let movers = &mut self.bodies.movers;
+        movers.boxes.set_all(&Changed { slots: &movers.slots, changed: &self.changed });
+        outcome
     }
 
     #[inline]
     fn check_pose(&self, id: BodyId, pose: Pose) -> Result<(), WorldError> {
         self.body(id)?;
         WorldError::check_pose(pose).map(drop)
-    }
-
-    fn renew_boxes(&mut self) {
-        let movers = &mut self.bodies.movers;
-        movers.boxes.set_all(&Changed { slots: &movers.slots, changed: &self.changed });
     }
 }
 

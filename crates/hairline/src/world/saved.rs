@@ -6,15 +6,18 @@ use alloc::collections::BTreeMap;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use super::bodies::Bodies;
+use super::bodies::{Bodies, Slot};
 use super::body::Body;
 use super::id::BodyId;
 use super::index_set::IndexSet;
 use super::record::{Change, EventKind, Meeting, Record};
-use crate::math::{Pose, Vec2};
+use crate::math::Pose;
 use crate::shape::{Geometry, SavedShape, Shape, side_number};
 
 pub(super) const VERSION: u32 = 1;
+
+/// The flag of a body whose position the game has set since a walker last moved it.
+pub(super) const WAS_PLACED: u8 = 8;
 
 /// A shape's place in the list, and a pose: position, then cos and sin.
 pub(super) type SavedPlacing = (u32, [[u32; 2]; 2]);
@@ -53,7 +56,7 @@ pub(super) struct SavedBody {
     pub remainder: [u32; 2],
     /// Fixed, kinematic, movable.
     pub kind: u8,
-    /// 1 for a sensor, 2 for disabled, 4 for resisting.
+    /// 1 for a sensor, 2 for disabled, 4 for resisting, and [`WAS_PLACED`].
     pub flags: u8,
     pub solid_side: u8,
     pub layers: u32,
@@ -94,12 +97,12 @@ impl Shapes {
         (*number, [pose.position().to_bits(), pose.direction().to_bits()])
     }
 
-    fn body(&mut self, body: &Body, remainder: Vec2) -> SavedBody {
+    fn body(&mut self, body: &Body, slot: &Slot) -> SavedBody {
         SavedBody {
             placing: self.placing(&body.shape, body.pose),
-            remainder: remainder.to_bits(),
+            remainder: slot.remainder.to_bits(),
             kind: body.kind as u8,
-            flags: body.flags,
+            flags: body.flags | if slot.was_placed { WAS_PLACED } else { 0 },
             solid_side: side_number(body.solid_side),
             layers: body.layers.bits(),
             mask: body.mask.bits(),
@@ -141,9 +144,7 @@ impl Saved {
             slots: store
                 .slots
                 .iter()
-                .map(|slot| {
-                    (slot.generation, slot.body.as_ref().map(|body| shapes.body(body, slot.remainder)))
-                })
+                .map(|slot| (slot.generation, slot.body.as_ref().map(|body| shapes.body(body, slot))))
                 .collect(),
             free: store.free.clone(),
         });

@@ -33,7 +33,8 @@ fn only_what_is_solid_all_round_keeps_a_body_from_being_clear() {
         world.insert(body).unwrap();
         assert_eq!(world.is_clear(id), Ok(true));
     }
-    world.insert(fixed().at([0.0, 3.0]).with_tag(9)).unwrap();
+    let floor = world.insert(fixed().at([0.0, 3.0])).unwrap();
+    world.set_tag(floor, 9).unwrap();
     assert_eq!(world.is_clear(id), Ok(false));
     assert_eq!(world.slide(id, [0.0, 0.0]).unwrap().position, Vec2::new(0.0, -1.0));
     assert_eq!(world.is_clear(id), Ok(true));
@@ -58,4 +59,37 @@ fn a_sketch_of_a_grid_outlines_only_its_boundary() {
     });
     // The ramp, the tops, the drops on the right, the bottom and the left end.
     assert!((length - (10.0 + 16.0 + 9.0 + 24.0 + 3.0)).abs() < 1e-3, "{length}");
+}
+
+#[test]
+fn a_sketch_of_the_largest_grid_reads_only_what_was_written() {
+    let (mut grid, mut kinds) = (TileGrid::new([65_535; 2], [1.0; 2]).unwrap(), Vec::new());
+    grid.set([65_534; 2], Tile::FULL).unwrap();
+    Sketch::new().with_bounds().shape(Shape::from(grid).at([0.0, 0.0]), |stroke| kinds.push(stroke.kind));
+    use StrokeKind::*;
+    assert_eq!(kinds, [Fill, Outline, Outline, Outline, Outline, Bounds]);
+}
+
+#[test]
+fn a_sensor_or_a_disabled_body_shoves_nothing() {
+    for ghost in [Body::sensor, Body::disabled] {
+        let (mut world, square) = (World::new(), boxed([0.0, 0.0], [10.0, 10.0]));
+        let pusher = world.insert(ghost(Body::new(square.clone()))).unwrap();
+        let other = world.insert(Body::new(square).at([20.0, 0.0])).unwrap();
+        assert_eq!(world.push(pusher, [50.0, 0.0]).unwrap().shoved, []);
+        assert_eq!(world.body(other).unwrap().position().x, 20.0);
+    }
+}
+
+#[test]
+fn poses_that_change_once_they_are_checked_are_still_refused() {
+    let (mut world, calls) = (World::new(), std::cell::Cell::new(0));
+    let ids: Vec<BodyId> =
+        (0..40).map(|_| world.insert(Body::new(boxed([0.0; 2], [1.0; 2]))).unwrap()).collect();
+    let fickle = |&id: &BodyId| {
+        (id, Pose::from([if calls.replace(calls.get() + 1) < 60 { 9.0 } else { f32::NAN }, 0.0]))
+    };
+    assert!(world.set_poses(ids.iter().map(fickle)).is_err());
+    assert_eq!(world.at_point([9.5, 0.5], Filter::ALL), ids[..20]);
+    assert_eq!(world.at_point([0.5, 0.5], Filter::ALL), ids[20..]);
 }

@@ -47,8 +47,8 @@ fn both_kinds_agree_with_counting_points() {
         assert_eq!(a.intersection(b).map_or(Vec::new(), |rect| covered(rect, 0)), shared(0));
         let (fa, fb) = (as_floats(a), as_floats(b));
         assert_eq!((fa.relation(fb), fa.intersection(fb)), (a.relation(b), a.intersection(b).map(as_floats)));
-        assert_eq!(fa.push_out_of(fb), a.push_out_of(b).map(|[x, y]| Vec2::new(x as f32, y as f32)));
-        if let Some(push) = fa.push_out_of(fb) {
+        assert_eq!(fa.shortest_push(fb), a.shortest_push(b).map(|[x, y]| Vec2::new(x as f32, y as f32)));
+        if let Some(push) = fa.shortest_push(fb) {
             let [first, second] =
                 [fa, fb].map(|rect| Shape::rect_from_corners(rect.min(), rect.max()).unwrap());
             assert_eq!(here(&first).contact(here(&second)).unwrap().push(), push);
@@ -61,7 +61,7 @@ fn ends_past_the_largest_integer_do_not_overflow() {
     let (max, min) = (i32::MAX, i32::MIN);
     assert!(IRect::new(max - 1, 0, max, 1).overlaps(IRect::new(max, 0, 5, 1)));
     assert!(!IRect::new(max, 0, max, 1).intersects(IRect::new(min, 0, max, 1)));
-    assert_eq!(IRect::new(max, max, max, max).push_out_of(IRect::new(max, max, max, max)), Some([max, 0]));
+    assert_eq!(IRect::new(max, max, max, max).shortest_push(IRect::new(max, max, max, max)), Some([max, 0]));
 }
 
 #[test]

@@ -139,11 +139,11 @@ fn a_push_is_shared_by_weight_and_never_goes_into_a_wall() {
     let light = add(&mut world, &square(), [0.0; 2]);
     let heavy = world.insert(Body::new(square()).at([12.0, 1.0]).with_weight(3.0)).unwrap();
     let mut walled = world.clone();
-    assert!(world.separate().is_empty());
+    assert!(world.separate().stuck.is_empty());
     assert_eq!([light, heavy].map(|id| position(&world, id).x), [-3.0, 13.0]);
 
     walled.insert(Body::fixed(boxed([-99.0, -99.0], [-9.0, 99.0]))).unwrap();
-    assert!(walled.separate().is_empty());
+    assert!(walled.separate().stuck.is_empty());
     assert_eq!([light, heavy].map(|id| position(&walled, id).x), [-1.0, 15.0]);
 }
 
@@ -151,7 +151,7 @@ fn a_push_is_shared_by_weight_and_never_goes_into_a_wall() {
 fn a_box_sunk_in_a_row_of_tiles_comes_straight_up() {
     let mut world = world_of((-9..9).map(|i| boxed([16.0 * i as f32, 0.0], [16.0 * (i + 1) as f32, 16.0])));
     let id = add(&mut world, &square(), [9.0, -2.0]);
-    assert!(world.separate().is_empty());
+    assert!(world.separate().stuck.is_empty());
     assert_eq!(position(&world, id), Vec2::new(9.0, -8.0));
 }
 
@@ -164,7 +164,7 @@ fn bodies_with_no_room_are_reported_and_stay_in_their_cell() {
     .unwrap();
     let mut world = world_of([cell.clone()]);
     let pair = [-1.0, 2.0].map(|x| add(&mut world, &square(), [x, 0.0]));
-    assert_eq!(world.separate(), [pair]);
+    assert_eq!(world.separate().stuck, [pair]);
     assert!(
         pair.iter().all(|&id| !world.body(id).unwrap().placed().overlaps(here(&cell))
             && position(&world, id).length() < 5.0)
@@ -181,7 +181,7 @@ fn a_heap_of_five_hundred_separates_whatever_the_order_of_insertion() {
     let [forwards, mut backwards] = [heap.clone(), heap.into_iter().rev().collect()].map(|heap| {
         let mut world = world_of([boxed([-99.0, 6.0], [99.0, 6.1])]);
         let ids: Vec<BodyId> = heap.iter().map(|(shape, pose)| add(&mut world, shape, *pose)).collect();
-        assert!(world.separate().is_empty());
+        assert!(world.separate().stuck.is_empty());
         assert!(ids.iter().all(|&id| is_clear(&world, id)
             && position(&world, id).y < 6.5
             && position(&world, id).length() < 60.0));

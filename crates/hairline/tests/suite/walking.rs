@@ -271,14 +271,56 @@ fn it_runs_over_a_grid_of_slopes_and_one_way_tiles() {
 
 #[test]
 fn a_walker_that_is_put_elsewhere_is_not_carried_by_its_old_platform() {
+    // A respawn, a restart of the level, and a shift of the whole world.
+    for (walker_to, lift_to, end) in
+        [([500.0, 200.0], 5.0, 199.5), ([0.0, 90.0], -200.0, 89.5), ([-999.0, 0.0], -999.0, 0.0)]
+    {
+        on_every_stage(|stage| {
+            let lift = stage.add(Body::kinematic, boxed([-50.0, -10.0], [50.0, 0.0]));
+            assert!(stage.step(0.0).is_on_floor());
+            stage.world.set_position(stage.walker.body(), stage.scaled(walker_to)).unwrap();
+            stage.world.set_position(lift, stage.scaled([lift_to, 0.0])).unwrap();
+            stage.world.restore(&stage.world.snapshot());
+            stage.step(0.0);
+            assert_eq!(stage.at(), Vec2::new(walker_to[0], end));
+        });
+    }
+}
+
+#[test]
+fn a_platform_that_is_no_longer_solid_carries_nobody() {
     on_every_stage(|stage| {
         let lift = stage.add(Body::kinematic, boxed([-50.0, -10.0], [50.0, 0.0]));
         assert!(stage.step(0.0).is_on_floor());
-        stage.world.set_position(stage.walker.body(), stage.scaled([500.0, 200.0])).unwrap();
-        stage.world.push(lift, stage.scaled([5.0, 0.0])).unwrap();
+        stage.world.set_enabled(lift, false).unwrap();
+        stage.world.set_position(lift, stage.scaled([-900.0, 0.0])).unwrap();
         stage.step(0.0);
-        assert_eq!(stage.at(), Vec2::new(500.0, 199.5));
+        assert_eq!(stage.at(), Vec2::new(0.0, -0.5));
     });
+}
+
+#[test]
+fn a_walker_whose_up_is_turned_over_stands_on_the_ceiling() {
+    on_every_stage(|stage| {
+        stage.ground("-50,0 50,0");
+        let ceiling = stage.add(Body::fixed, boxed([-50.0, 40.0], [50.0, 50.0]));
+        assert!(stage.step(0.0).is_on_floor());
+        stage.walker.set_up_direction(stage.scaled([0.0, -1.0]));
+        let delta = stage.scaled([0.0, 99.0]);
+        let walked = stage.walker.step(&mut stage.world, delta).unwrap();
+        assert_eq!((walked.floor.map(|floor| floor.body), stage.at().y), (Some(ceiling), 16.0));
+    });
+}
+
+#[test]
+fn a_pushing_walker_does_not_pull_what_it_falls_past() {
+    let mut world = World::new();
+    let spire = add(&mut world, &polygon("0,-40 20,40 -20,40"), [0.0; 2]);
+    let mut walker =
+        Walker::new(add(&mut world, &Shape::rect(4.0, 4.0).unwrap(), [12.5, -2.0]), [0.0, -1.0]).pushing();
+    let walked = walker.step(&mut world, [2.0, 30.0]).unwrap();
+    assert_eq!((walked.wall.map(|wall| wall.body), walked.shoved), (Some(spire), vec![]));
+    assert_eq!(position(&world, spire), Vec2::ZERO);
 }
 
 #[test]

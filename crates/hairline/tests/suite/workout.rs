@@ -140,9 +140,9 @@ impl Numbers<'_> {
                 let whole = IRect::new(from.x as i32, from.y as i32, delta.x as i32, delta.y as i32);
                 RectBatch::from_iter([rect]).overlapping(a.bounds(), &mut Vec::new());
                 black_box((
-                    rect.push_out_of(a.bounds()),
+                    rect.shortest_push(a.bounds()),
                     rect.intersection(b.bounds()),
-                    whole.push_out_of(whole),
+                    whole.shortest_push(whole),
                     whole.intersection(whole),
                     a.pose().to_local(from),
                 ));
