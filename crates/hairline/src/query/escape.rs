@@ -64,6 +64,8 @@ struct Candidate {
     curve: Curve,
     region: usize,
     last_cut_by: Option<usize>,
+    /// How many of its nearest points in turn had no clear position around them.
+    misses: i32,
 }
 
 struct Search<'a, O> {
@@ -142,8 +144,12 @@ impl<'a, O: Obstacles> Search<'a, O> {
             match facing {
                 Some(wall) => self.cut(candidate, wall, 1.5 * self.slot_width),
                 None => {
-                    let rest = candidate.curve.without_nearest(self.slot_width);
-                    rest.for_each(|curve| self.enqueue(Candidate { curve, ..candidate }));
+                    // The strides grow, or a long stretch with no clear position would be crawled along ulp by ulp.
+                    let stride = self.slot_width * libm::pow(1.1, candidate.misses.into());
+                    let rest = candidate.curve.without_nearest(stride);
+                    rest.for_each(|curve| {
+                        self.enqueue(Candidate { curve, misses: candidate.misses + 1, ..candidate })
+                    });
                 }
             }
         }
@@ -185,9 +191,9 @@ impl<'a, O: Obstacles> Search<'a, O> {
         close.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         for (_, key, region) in deepest.map_or(close, |deepest| alloc::vec![deepest]) {
             let index = self.regions.len();
-            region
-                .boundary(0.0)
-                .for_each(|curve| self.enqueue(Candidate { curve, region: index, last_cut_by: None }));
+            region.boundary(0.0).for_each(|curve| {
+                self.enqueue(Candidate { curve, region: index, last_cut_by: None, misses: 0 })
+            });
             self.regions.push(region);
             self.loaded.insert(key);
             self.first.get_or_insert(key);
