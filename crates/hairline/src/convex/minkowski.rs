@@ -52,13 +52,32 @@ pub(super) enum Corner {
     B(Vec64),
 }
 
+/// The corner of `a` that slides along a side of `b`. Heights find it, but for an edge too short to change
+/// a height in f64: its direction has to say which of its ends that is, or its side would be out of order.
+#[inline]
+fn first_corner(a: Piece, side: &Side) -> usize {
+    const SURE: f64 = 1e-14;
+    let (len, way) = (a.convex.len(), side.direction.unrotate(a.pose.rotation64()));
+    let climb = |from: usize, to: usize| {
+        let edge = Vec64::from(a.convex.point(to)) - a.convex.point(from).into();
+        way.cross(edge) > SURE * edge.taxicab()
+    };
+    let mut corner = a.support(-side.normal());
+    for _ in 0..len {
+        let neighbours = [a.convex.next(corner), corner.checked_sub(1).unwrap_or(len - 1)];
+        let Some(higher) = neighbours.into_iter().find(|&other| climb(corner, other)) else { break };
+        corner = higher;
+    }
+    corner
+}
+
 /// Visits the sides of the cores' difference in order. There are at least two.
 #[inline]
 pub(super) fn for_each_side(a: Piece, b: Piece, mut visit: impl FnMut(Side, Corner)) {
     let between = b.pose.position64() - a.pose.position64();
     let (mut left_of_a, mut left_of_b) = (a.convex.edge_count(), b.convex.edge_count());
     let (mut at_b, mut of_b) = (0, Side::of(b, 0));
-    let mut at_a = a.support(-of_b.normal());
+    let mut at_a = first_corner(a, &of_b);
     let mut of_a = Side::of(a, at_a);
     if left_of_a + left_of_b == 0 {
         let start = between + of_b.start - of_a.start;

@@ -278,3 +278,31 @@ fn two_unions_relate_as_their_nearest_parts_do() {
     }
     assert!(seen.iter().all(|&count| count > 0), "{seen:?}");
 }
+
+/// An edge can be far shorter than f64 can tell beside the shape's size: sin(τ) is not quite sin(0).
+#[test]
+fn an_edge_of_almost_no_length_spoils_no_measure() {
+    let speck = |size: f32| {
+        [
+            Shape::rect(4.0, size),
+            Shape::polygon([[3.0, 0.0], [0.0, 2.0], [-3.0, 1.0], [0.0, -2.0], [3.0, -size]]),
+        ]
+    };
+    let specked: Vec<Shape> =
+        [1e-42, 2.4e-16, 1e-15].into_iter().flat_map(speck).map(Result::unwrap).collect();
+    for seed in 0..cases(2000) {
+        let rng = &mut Rng::with_seed(seed);
+        let other = Shape::convex_hull(random::polygon(rng, 4.0)).unwrap();
+        let mut shapes = [&specked[rng.usize(..specked.len())], &other];
+        rng.shuffle(&mut shapes);
+        let [a, b] = shapes.map(|shape| shape.at(Pose::new(random::point(rng, 4.0), 7.0 * rng.f32())));
+        // Depth and distance come from the f32 kernel, and these from the walk round both outlines.
+        let (got, expected) = match a.closest_points(b) {
+            Some([from, to]) => ((to - from).length(), a.distance(b)),
+            None => {
+                ((a.pushed_out_of(b).position() - a.pose().position()).length(), a.contact(b).unwrap().depth)
+            }
+        };
+        assert!((got - expected).abs() < 1e-4, "seed {seed}: {got} against {expected}");
+    }
+}
