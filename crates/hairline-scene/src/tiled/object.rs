@@ -41,7 +41,7 @@ impl Object {
             _ => flags.into_iter().find(|(name, _)| element.child(name).is_some()).map(|(_, kind)| kind),
         };
         Ok(Self {
-            id: element.text("id").unwrap_or_default(),
+            id: element.text("id").unwrap_or_default().trim_end_matches(".0").to_owned(),
             label: element.label()?,
             position: element.pair(["x", "y"])?,
             size: [element.number("width")?, element.number("height")?],
