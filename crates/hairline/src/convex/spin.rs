@@ -74,11 +74,13 @@ pub(crate) fn first_touch<'a>(a: Moving<'a>, b: Moving<'a>, limit: f64) -> Optio
             return None;
         }
 
-        // Each point's height above the other part's highest is h + vt − bend·t²/2 at least.
+        // Each point's height above the other part's highest is h + vt − bend·t²/2 at least. Rounding
+        // must not make an h negative, or time would run backwards.
         let rises = |piece: Piece<'a>, turn: f32, up: Vec64| {
             let top = up.dot(piece.arm(piece.support(up)));
-            (0..piece.convex.len())
-                .map(move |i| (top - up.dot(piece.arm(i)), -f64::from(turn) * up.dot(piece.arm(i).perp())))
+            (0..piece.convex.len()).map(move |i| {
+                ((top - up.dot(piece.arm(i))).max(0.0), -f64::from(turn) * up.dot(piece.arm(i).perp()))
+            })
         };
         let mut step = f64::INFINITY;
         for (height_a, rate_a) in rises(now_a, a.motion.turn, -gap.normal) {

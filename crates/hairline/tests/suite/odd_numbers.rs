@@ -2,7 +2,7 @@
 //! nor leave a body at a pose that is not finite.
 
 use crate::common::*;
-use crate::workout::workout;
+use crate::workout::{numbers_of, workout};
 
 #[test]
 fn odd_numbers_go_through_every_call() {
@@ -20,4 +20,12 @@ fn odd_numbers_go_through_every_call() {
         };
         workout(&(0..1500).map(number).collect::<Vec<f32>>());
     }
+}
+
+#[test]
+fn what_the_fuzzer_found_goes_through() {
+    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/fuzz")).unwrap();
+    let inputs: Vec<Vec<u8>> = files.map(|file| std::fs::read(file.unwrap().path()).unwrap()).collect();
+    assert!(!inputs.is_empty());
+    inputs.iter().for_each(|bytes| workout(&numbers_of(bytes)));
 }

@@ -211,3 +211,11 @@ pub fn workout_in(mut world: World, numbers: &[f32]) {
 pub fn workout(numbers: &[f32]) {
     workout_in(World::new(), numbers);
 }
+
+/// Reads a fuzzer's input. Most numbers are small and on a grid, so that things meet. The rest are any bits.
+pub fn numbers_of(bytes: &[u8]) -> Vec<f32> {
+    let number = |word: &[u8; 4]| {
+        if word[0] < 200 { f32::from(word[1] as i8) / 16.0 } else { f32::from_le_bytes(*word) }
+    };
+    bytes.as_chunks().0.iter().map(number).collect()
+}
