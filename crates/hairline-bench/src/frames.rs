@@ -40,18 +40,33 @@ fn on_two_threads(mut frame: impl FnMut(&[Pose]) -> usize + Send) -> impl FnMut(
 
 pub fn threads(effort: Effort) {
     let crowd = Crowd::new(effort.size(100_000) + if effort == Effort::Quick { 2000 } else { 0 });
-    let [two, one] = race(
-        effort,
-        6,
-        ROUND,
-        [(crowd.clone(), &mut on_two_threads(crowd.ours())), (crowd.clone(), &mut crowd.ours())],
-    );
+    // Two worlds that share nothing show the most that a second thread can give on this machine.
+    let (mut first, mut second) = (crowd.ours(), crowd.ours());
+    let mut side_by_side = |poses: &[Pose]| {
+        std::thread::scope(|scope| {
+            scope.spawn(|| second(poses));
+            first(poses)
+        })
+    };
+    let runners = [
+        (crowd.clone(), &mut on_two_threads(crowd.ours()) as _),
+        (crowd.clone(), &mut crowd.ours() as _),
+        (crowd.clone(), &mut side_by_side as _),
+    ];
+    let [two, one, mut apart] = race(effort, 6, ROUND, runners);
+    apart.nanoseconds /= 2.0;
     assert_eq!(one.count, two.count);
     line(
         "Crowd of 100,000 on two threads",
         two,
         &[Rival::close("our own one thread", one)],
         Goal::AtLeast(1.7),
+    );
+    line(
+        "Two such crowds, one on each thread",
+        apart,
+        &[Rival::close("our own one thread", one)],
+        Goal::None,
     );
     println!("| Passing a cache line between the two threads | | {:.1} | | | | | |", hand_over_time(effort));
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use hairline::{BodyKind, Filter, Relation, WorldError};
+use hairline::{BodyKind, Filter, Relation};
 use hairline_scene::Scene;
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -35,7 +35,9 @@ pub fn run(args: &Check) -> Outcome {
     });
     let work = || -> Result<_, Box<dyn std::error::Error>> {
         let mut scene = args.input.load()?;
-        let pairs = pairs(&scene, args, &progress)?;
+        let places = places(&scene, args, &progress)?;
+        progress.set_message(format!("measuring {} pairs", places.len()));
+        let pairs = places.into_iter().map(|pair| measure(&scene, pair)).collect();
         if !scene.choices.is_empty() {
             progress.set_message("looking for flaws");
             let flaws = scene.flaws(HAIRLINE);
@@ -58,57 +60,48 @@ pub fn run(args: &Check) -> Outcome {
     Ok(ExitCode::from(u8::from(args.strict && report.has_solid_overlap())))
 }
 
-fn pairs(
+/// The places of the entries in each pair, in order. All are found before any is measured, so that too many
+/// are refused quickly.
+fn places(
     scene: &Scene,
     args: &Check,
     progress: &ProgressBar,
-) -> Result<Vec<Pair>, Box<dyn std::error::Error>> {
+) -> Result<Vec<[usize; 2]>, Box<dyn std::error::Error>> {
     let (world, ids) = scene.to_world()?;
-    let (indices, mut pairs): (BTreeMap<_, _>, _) = (ids.iter().copied().zip(0..).collect(), Vec::new());
+    let (indices, mut places): (BTreeMap<_, _>, _) = (ids.iter().copied().zip(0..).collect(), Vec::new());
     for (a, &id) in ids.iter().enumerate() {
         let first = world.body(id)?;
         let is_wanted = |other, body: &hairline::Body| {
             indices[&other] > a
                 && (args.all || first.kind() != BodyKind::Fixed || body.kind() != BodyKind::Fixed)
         };
-        let near = if first.is_enabled() {
-            world.within(first.placed(), args.gaps.unwrap_or(0.0), Filter::ALL.met_by(id).when(&is_wanted))
-        } else {
-            Vec::new()
-        };
-        let pair = |other| -> Result<Pair, WorldError> {
-            let second = world.body(other)?;
-            let contact = first.placed().contact(second.placed());
-            let relation = contact.map_or(Relation::Apart, |contact| contact.relation());
-            let distance = contact.is_none().then(|| first.placed().distance(second.placed()));
-            let (depth, push, may_be_longer) = contact.map_or((0.0, [0.0; 2], false), |contact| {
-                (contact.depth, contact.push().into(), !contact.is_shortest)
-            });
-            Ok(Pair {
-                a,
-                b: indices[&other],
-                relation,
-                depth,
-                push,
-                distance,
-                sensor: first.is_sensor() || second.is_sensor(),
-                may_be_longer,
-            })
-        };
-        let start = pairs.len();
-        for other in near {
-            pairs.push(pair(other)?);
+        if first.is_enabled() {
+            let filter = Filter::ALL.met_by(id).when(&is_wanted);
+            let near = world.within(first.placed(), args.gaps.unwrap_or(0.0), filter);
+            places.extend(near.iter().map(|other| [a, indices[other]]));
         }
-        pairs[start..].sort_unstable_by_key(|pair: &Pair| pair.b);
-        if pairs.len() > MAX_PAIRS {
-            return Err(format!(
-                "{}: there are more than {MAX_PAIRS} pairs, which is the limit",
-                args.input.file.display()
-            )
-            .into());
+        if places.len() > MAX_PAIRS {
+            let file = args.input.file.display();
+            return Err(format!("{file}: there are more than {MAX_PAIRS} pairs, which is the limit").into());
         } else if a % 64 == 0 || ids.len() < 1000 {
-            progress.set_message(format!("body {a} of {}, {} pairs", ids.len(), pairs.len()));
+            progress.set_message(format!("body {a} of {}, {} pairs", ids.len(), places.len()));
         }
     }
-    Ok(pairs)
+    places.sort_unstable();
+    Ok(places)
+}
+
+fn measure(scene: &Scene, [a, b]: [usize; 2]) -> Pair {
+    let [first, second] = [a, b].map(|place| &scene.entries[place].body);
+    let contact = first.placed().contact(second.placed());
+    Pair {
+        a,
+        b,
+        relation: contact.map_or(Relation::Apart, |contact| contact.relation()),
+        depth: contact.map_or(0.0, |contact| contact.depth),
+        push: contact.map_or([0.0; 2], |contact| contact.push().into()),
+        distance: contact.is_none().then(|| first.placed().distance(second.placed())),
+        sensor: first.is_sensor() || second.is_sensor(),
+        may_be_longer: contact.is_some_and(|contact| !contact.is_shortest),
+    }
 }

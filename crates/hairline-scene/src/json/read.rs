@@ -4,7 +4,6 @@ use super::VERSION;
 use super::node::Node;
 use super::shapes::{ShapeReader, facing, pose};
 use crate::error::Result;
-use crate::limits;
 use crate::scene::{Entry, Marker, Scene};
 
 const BODY_KEYS: &[&str] = &[
@@ -41,8 +40,6 @@ pub(crate) fn read(root: Node) -> Result<Scene> {
         root.with_keys(&["version", "bodies", "markers", "ignore"])?.need("bodies")?.items()?,
         ShapeReader::default(),
     );
-    limits::check(bodies.len(), limits::BODIES, "bodies")?;
-    limits::check(root.or_default("markers", |list| Ok(list.items()?.len()))?, limits::BODIES, "markers")?;
     let entry = |(index, node): (usize, Node)| {
         let name = || {
             node.get("name")

@@ -11,11 +11,17 @@ const CELL_KEYS: [&[u8]; 3] = [b"data", b"intGridCsv", b"cells"];
 /// The keys under which LDtk lists the tiles that it draws, which are not read.
 const ART_KEYS: [&[u8]; 2] = [b"autoLayerTiles", b"gridTiles"];
 
+/// Lists whose items are counted here, because parsing too many would take long.
+const COUNTED: [(&str, usize); 3] =
+    [("bodies", limits::BODIES), ("markers", limits::BODIES), ("objects", limits::OBJECTS)];
+
 /// Checks the limits, and disguises each list of cells or of art as a string of the same length: as a
 /// tree of values, a list of millions would take a hundred times its size.
 pub(super) fn prepare(text: &str) -> Result<Cow<'_, str>> {
     let (bytes, mut prepared) = (text.as_bytes(), Cow::Borrowed(text.as_bytes()));
     let (mut at, mut markup, mut depth, mut key) = (0, 0, 0usize, &bytes[..0]);
+    // The counted list that the scan is in, the depth of its items, and how many there have been.
+    let mut counted = None::<((&str, usize), usize, usize)>;
     let find = |from: usize, end: &str| {
         text.get(from..).and_then(|rest| rest.find(end)).map_or(bytes.len(), |found| from + found)
     };
@@ -31,15 +37,28 @@ pub(super) fn prepare(text: &str) -> Result<Cow<'_, str>> {
             }
             (b'/', Some(b'/')) => at = find(at, "\n"),
             (b'/', Some(b'*')) => at = find(at + 2, "*/") + 1,
-            (b'[' | b'{', _) => match bulk_length(std::mem::take(&mut key), &bytes[at..]) {
+            (b'[' | b'{', _) => match bulk_length(key, &bytes[at..]) {
                 Some(length) => {
                     let list = &mut prepared.to_mut()[at..at + length];
                     list.fill(b' ');
-                    (list[0], list[length - 1], at) = (b'"', b'"', at + length - 1);
+                    (list[0], list[length - 1], at, key) = (b'"', b'"', at + length - 1, &[]);
                 }
-                None => depth += 1,
+                None => {
+                    if let Some(((what, limit), _, count)) =
+                        counted.as_mut().filter(|(_, inside, _)| *inside == depth)
+                    {
+                        *count += 1;
+                        limits::check(*count, *limit, what).map_err(|error| Error::at(text, at, error))?;
+                    }
+                    depth += 1;
+                    let list = COUNTED.into_iter().find(|(what, _)| byte == b'[' && what.as_bytes() == key);
+                    (counted, key) = (counted.or(list.map(|list| (list, depth, 0))), &[]);
+                }
             },
-            (b']' | b'}', _) => depth = depth.saturating_sub(1),
+            (b']' | b'}', _) => {
+                counted = counted.filter(|(_, inside, _)| *inside < depth);
+                depth = depth.saturating_sub(1);
+            }
             _ => {}
         }
         markup += limits::markup_weight(byte);

@@ -23,6 +23,8 @@ impl<'a> Element<'a> {
         // The parser reserves room for every `<` and `=` before it starts.
         let markup = text.bytes().filter(|byte| matches!(byte, b'<' | b'=')).map(limits::markup_weight);
         limits::check(markup.take(limits::MARKUP + 1).sum(), limits::MARKUP, "units of markup")?;
+        let objects = text.split("<object").skip(1).filter(|rest| !rest.starts_with(char::is_alphabetic));
+        limits::check(objects.count(), limits::OBJECTS, "objects")?;
         check_nesting(text)?;
         // Old versions of Tiled wrote a DOCTYPE. Entities could multiply a file, and it never wrote those.
         let options =
