@@ -1,4 +1,4 @@
-//! TurnResponse a body next to walls.
+//! Turning a body next to walls.
 
 use core::f64::consts::TAU;
 use core::ops::ControlFlow;
