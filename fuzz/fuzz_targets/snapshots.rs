@@ -11,6 +11,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         world.restore(&snapshot);
         let _ = (world.contacts().count(), world.state_hash());
         world.update();
-        workout::workout_in(world, &(0..60).map(|i| (i * 7 % 23) as f32 - 4.5).collect::<Vec<_>>());
+        workout::workout_in(
+            world,
+            &(0..60)
+                .map(|i| (i * 7 % 23) as f32 - 4.5)
+                .collect::<Vec<_>>(),
+        );
     }
 });

@@ -18,7 +18,10 @@ type Judge = fn(&Figure, Pose, &Figure, Pose) -> Option<f32>;
 
 const JUDGES: [(&str, Judge); 3] = [
     ("Hairline", |a, pose_a, b, pose_b| {
-        shape_of(a).at(pose_a).contact(shape_of(b).at(pose_b)).map(|contact| contact.depth)
+        shape_of(a)
+            .at(pose_a)
+            .contact(shape_of(b).at(pose_b))
+            .map(|contact| contact.depth)
     }),
     ("parry", |a, pose_a, b, pose_b| {
         let contact = parry2d::query::contact(
@@ -48,12 +51,14 @@ pub fn table(effort: Effort) {
     let snapped = Pairs::new(effort, [on_grid; 2], |rng, _| {
         [0; 2].map(|_| Pose::from([0; 2].map(|_| 16.0 * rng.i32(0..3) as f32)))
     });
-    for (name, Pairs { figures, pairs }) in
-        [("Random", Pairs::scattered(effort, [polygon; 2])), ("On a 16 px grid", snapped)]
-    {
+    for (name, Pairs { figures, pairs }) in [
+        ("Random", Pairs::scattered(effort, [polygon; 2])),
+        ("On a 16 px grid", snapped),
+    ] {
         let mut wrong = [[0; 2]; 3];
-        for [(a, pose_a), (b, pose_b)] in
-            pairs.iter().map(|pair| pair.map(|(index, pose)| (&figures[index as usize], pose)))
+        for [(a, pose_a), (b, pose_b)] in pairs
+            .iter()
+            .map(|pair| pair.map(|(index, pose)| (&figures[index as usize], pose)))
         {
             let placed = |figure: &Figure, pose: Pose| Figure {
                 rotation: [pose.cos(), pose.sin()],
@@ -65,17 +70,28 @@ pub fn table(effort: Effort) {
                 let found = judge(a, pose_a, b, pose_b);
                 wrong[0] += u32::from(
                     found.map_or(Verdict::Apart, |depth| {
-                        if depth > 0.0 { Verdict::Overlapping } else { Verdict::Touching }
+                        if depth > 0.0 {
+                            Verdict::Overlapping
+                        } else {
+                            Verdict::Touching
+                        }
                     }) != verdict,
                 );
                 wrong[1] += u32::from(
-                    (f64::from(found.unwrap_or(0.0)) - depth).abs() > 1e-4 * (a.reach() + b.reach()),
+                    (f64::from(found.unwrap_or(0.0)) - depth).abs()
+                        > 1e-4 * (a.reach() + b.reach()),
                 );
             }
         }
         assert_eq!(wrong[0], [0; 2]);
-        JUDGES.iter().zip(wrong).for_each(|((library, _), [verdicts, depths])| {
-            println!("| {name} | {library} | {} | {verdicts} | {depths} |", pairs.len())
-        });
+        JUDGES
+            .iter()
+            .zip(wrong)
+            .for_each(|((library, _), [verdicts, depths])| {
+                println!(
+                    "| {name} | {library} | {} | {verdicts} | {depths} |",
+                    pairs.len()
+                )
+            });
     }
 }

@@ -26,7 +26,11 @@ impl Shape {
         let (points, radius) = (points(figure), figure.radius);
         match points[..] {
             [center] => Self::Circle(b2Circle { center, radius }),
-            [center1, center2] => Self::Capsule(b2Capsule { center1, center2, radius }),
+            [center1, center2] => Self::Capsule(b2Capsule {
+                center1,
+                center2,
+                radius,
+            }),
             // SAFETY: the count is that of the points, and the hull outlives the call.
             _ => Self::Polygon(unsafe {
                 b2MakePolygon(&b2ComputeHull(points.as_ptr(), points.len() as i32), radius)
@@ -46,7 +50,10 @@ pub fn proxy(figure: &Figure) -> b2ShapeProxy {
 pub fn relative(a: Pose, b: Pose) -> b2Transform {
     let unrotate = |x: f32, y: f32| [a.cos() * x + a.sin() * y, a.cos() * y - a.sin() * x];
     let (between, [c, s]) = (b.position() - a.position(), unrotate(b.cos(), b.sin()));
-    b2Transform { p: vector(unrotate(between.x, between.y)), q: b2Rot { c, s } }
+    b2Transform {
+        p: vector(unrotate(between.x, between.y)),
+        q: b2Rot { c, s },
+    }
 }
 
 /// The manifold, left in `a`'s frame as Box2D gives it.
@@ -67,16 +74,30 @@ pub fn collide(a: &Shape, pose_a: Pose, b: &Shape, pose_b: Pose) -> b2LocalManif
 
 #[inline]
 pub fn distance(a: &b2ShapeProxy, pose_a: Pose, b: &b2ShapeProxy, pose_b: Pose) -> f32 {
-    let input =
-        b2DistanceInput { proxyA: *a, proxyB: *b, transform: relative(pose_a, pose_b), useRadii: true };
-    let mut cache = b2SimplexCache { count: 0, indexA: [0; 3], indexB: [0; 3] };
+    let input = b2DistanceInput {
+        proxyA: *a,
+        proxyB: *b,
+        transform: relative(pose_a, pose_b),
+        useRadii: true,
+    };
+    let mut cache = b2SimplexCache {
+        count: 0,
+        indexA: [0; 3],
+        indexB: [0; 3],
+    };
     // SAFETY: the input is valid, and no simplexes are asked for.
     unsafe { b2ShapeDistance(&input, &mut cache, std::ptr::null_mut(), 0) }.distance
 }
 
 /// Moves `a` by `delta` against `b`.
 #[inline]
-pub fn cast(a: &b2ShapeProxy, pose_a: Pose, delta: Vec2, b: &b2ShapeProxy, pose_b: Pose) -> b2CastOutput {
+pub fn cast(
+    a: &b2ShapeProxy,
+    pose_a: Pose,
+    delta: Vec2,
+    b: &b2ShapeProxy,
+    pose_b: Pose,
+) -> b2CastOutput {
     let translation = relative(pose_b.with_position(Vec2::ZERO), delta.into()).p;
     let input = b2ShapeCastPairInput {
         proxyA: *b,
@@ -104,7 +125,10 @@ impl<'a> Tree<'a> {
             let add = |(index, (shape, pose, bounds)): (u64, (_, _, Rect))| {
                 b2DynamicTree_CreateProxy(
                     &mut tree,
-                    b2AABB { lowerBound: vector(bounds.min()), upperBound: vector(bounds.max()) },
+                    b2AABB {
+                        lowerBound: vector(bounds.min()),
+                        upperBound: vector(bounds.max()),
+                    },
                     1,
                     index,
                 );
@@ -126,21 +150,50 @@ impl<'a> Tree<'a> {
         ) -> f32 {
             // SAFETY: Box2D passes a valid input, and the context that it was given below.
             let (input, (bodies, best)) = unsafe { (&*input, &mut *context.cast::<Context>()) };
-            let (Shape::Polygon(polygon), pose) = bodies[index as usize] else { return input.maxFraction };
+            let (Shape::Polygon(polygon), pose) = bodies[index as usize] else {
+                return input.maxFraction;
+            };
             let origin = relative(pose, [input.origin.x, input.origin.y].into()).p;
-            let translation =
-                relative(pose.with_position(Vec2::ZERO), [input.translation.x, input.translation.y].into()).p;
+            let translation = relative(
+                pose.with_position(Vec2::ZERO),
+                [input.translation.x, input.translation.y].into(),
+            )
+            .p;
             // SAFETY: both are valid and only read.
-            let output =
-                unsafe { b2RayCastPolygon(polygon, &b2RayCastInput { origin, translation, ..*input }) };
-            if output.hit { *best.insert(output.fraction) } else { input.maxFraction }
+            let output = unsafe {
+                b2RayCastPolygon(
+                    polygon,
+                    &b2RayCastInput {
+                        origin,
+                        translation,
+                        ..*input
+                    },
+                )
+            };
+            if output.hit {
+                *best.insert(output.fraction)
+            } else {
+                input.maxFraction
+            }
         }
         let (input, mut context): (_, Context) = (
-            b2RayCastInput { origin: vector(origin), translation: vector(delta), maxFraction: 1.0 },
+            b2RayCastInput {
+                origin: vector(origin),
+                translation: vector(delta),
+                maxFraction: 1.0,
+            },
             (&self.bodies, None),
         );
         // SAFETY: the context outlives the call.
-        unsafe { b2DynamicTree_RayCast(&self.tree, &input, 1, Some(visit), (&raw mut context).cast()) };
+        unsafe {
+            b2DynamicTree_RayCast(
+                &self.tree,
+                &input,
+                1,
+                Some(visit),
+                (&raw mut context).cast(),
+            )
+        };
         context.1
     }
 }

@@ -18,7 +18,10 @@ pub fn pairs(effort: Effort) {
     let pairs = Pairs::new(effort, [polygon; 2], |rng, _| {
         let (target, way) = (any_pose(rng, 2.6), any_pose(rng, 0.0));
         let start = target.position() - way.to_world([3.0, 0.0]);
-        [Pose::new(start, way.angle() + random::between(rng, -0.785, 0.785)), target]
+        [
+            Pose::new(start, way.angle() + random::between(rng, -0.785, 0.785)),
+            target,
+        ]
     });
     let delta = |pose: Pose| Vec2::new(pose.cos(), pose.sin()) * 4.0;
     let mut ours = pairs.ours(|a, b| black_box(&a.cast(delta(a.pose()), b)).is_some());
@@ -43,23 +46,36 @@ pub fn pairs(effort: Effort) {
         |pose| pose,
         |a, pose_a, b, pose_b| black_box(&box2d::cast(a, pose_a, delta(pose_a), b, pose_b)).hit,
     );
-    let [ours, parry, box2d] = race(effort, pairs.pairs.len(), [&mut ours, &mut parry, &mut box2d]);
+    let [ours, parry, box2d] = race(
+        effort,
+        pairs.pairs.len(),
+        [&mut ours, &mut parry, &mut box2d],
+    );
     line(
         "`cast`, pairs",
         ours,
-        &[Rival::close("parry `cast_shapes`", parry), Rival::box2d("`b2ShapeCast`", box2d)],
+        &[
+            Rival::close("parry `cast_shapes`", parry),
+            Rival::box2d("`b2ShapeCast`", box2d),
+        ],
         Goal::AtLeast(4.0),
     );
 }
 
 /// Rays 50 long, from places that are in no body.
 pub fn rays(effort: Effort) {
-    let (crowd, rng, mut world) =
-        (Crowd::new(effort.size(100_000)), &mut Rng::with_seed(seed() + 1), hairline::World::new());
+    let (crowd, rng, mut world) = (
+        Crowd::new(effort.size(100_000)),
+        &mut Rng::with_seed(seed() + 1),
+        hairline::World::new(),
+    );
     crowd.insert(&mut world, hairline::Body::new);
     world.update();
     let rays = std::iter::repeat_with(|| {
-        (Vec2::from(random::point(rng, crowd.half.x)), Vec2::from(random::rotation(rng)) * 50.0)
+        (
+            Vec2::from(random::point(rng, crowd.half.x)),
+            Vec2::from(random::rotation(rng)) * 50.0,
+        )
     });
     let rays: Vec<_> = rays
         .filter(|(origin, _)| world.at_point(*origin, Filter::ALL).is_empty())
@@ -67,11 +83,17 @@ pub fn rays(effort: Effort) {
         .collect();
 
     let shapes: Vec<_> = crowd.figures.iter().map(parry::shape).collect();
-    let bodies: Vec<_> =
-        crowd.members.iter().map(|member| (&*shapes[member.figure], parry::pose(member.pose))).collect();
+    let bodies: Vec<_> = crowd
+        .members
+        .iter()
+        .map(|member| (&*shapes[member.figure], parry::pose(member.pose)))
+        .collect();
     let tree = Bvh::from_iter(
         BvhBuildStrategy::Binned,
-        bodies.iter().map(|(shape, pose)| shape.compute_aabb(pose)).enumerate(),
+        bodies
+            .iter()
+            .map(|(shape, pose)| shape.compute_aabb(pose))
+            .enumerate(),
     );
     let parry_ray = |&&(origin, delta): &&(Vec2, Vec2)| {
         let ray = Ray::new(origin.to(), delta.to());
@@ -114,7 +136,10 @@ pub fn rays(effort: Effort) {
     line(
         "Rays through a crowd of 100,000",
         ours,
-        &[Rival::close("parry's tree", parry), Rival::close("Box2D's tree", box2d)],
+        &[
+            Rival::close("parry's tree", parry),
+            Rival::close("Box2D's tree", box2d),
+        ],
         Goal::AtLeast(2.0),
     );
 }

@@ -17,8 +17,9 @@ fn blob(rng: &mut Rng, count: u32) -> Vec<[f32; 2]> {
     let (lobes, phase) = (rng.u32(3..=7) as f32, random::between(rng, 0.0, TAU));
     let point = |i: u32| {
         let angle = TAU * i as f32 / count as f32;
-        let radius =
-            0.7 + 0.25 * (lobes * angle + phase).sin() + random::between(rng, -1.0, 1.0) / count as f32;
+        let radius = 0.7
+            + 0.25 * (lobes * angle + phase).sin()
+            + random::between(rng, -1.0, 1.0) / count as f32;
         [radius * angle.cos(), radius * angle.sin()]
     };
     (0..count).map(point).collect()
@@ -41,9 +42,14 @@ pub fn overlaps(effort: Effort) {
         SharedShape::compound(parts.collect())
     };
     let mut parry = pairs.round(compound, parry::pose, |a, pose_a, b, pose_b| {
-        parry2d::query::intersection_test(&pose_a, &**a, &pose_b, &**b).is_ok_and(|found| found.intersecting)
+        parry2d::query::intersection_test(&pose_a, &**a, &pose_b, &**b)
+            .is_ok_and(|found| found.intersecting)
     });
-    let [ours, parry] = race(effort, pairs.pairs.len(), [&mut pairs.ours(|a, b| a.overlaps(b)), &mut parry]);
+    let [ours, parry] = race(
+        effort,
+        pairs.pairs.len(),
+        [&mut pairs.ours(|a, b| a.overlaps(b)), &mut parry],
+    );
     line(
         "`overlaps`, concave outlines of 30 to 300 points",
         ours,
@@ -61,13 +67,24 @@ pub fn build(effort: Effort) {
         };
         (0..count).map(|i| point(i).into()).collect()
     };
-    let makers = [("lobed", blob as fn(&mut Rng, u32) -> _), ("toothed", gear), ("randomly spiked", spiky)];
+    let makers = [
+        ("lobed", blob as fn(&mut Rng, u32) -> _),
+        ("toothed", gear),
+        ("randomly spiked", spiky),
+    ];
     for (name, make) in makers {
         // The small round builds ten different outlines, so that the CPU cannot learn one by heart.
         let (rng, size) = (&mut Rng::with_seed(seed()), effort.size(10_000) as u32);
-        let (large, small) = (vec![make(rng, size)], (0..10).map(|_| make(rng, size / 10)).collect());
+        let (large, small) = (
+            vec![make(rng, size)],
+            (0..10).map(|_| make(rng, size / 10)).collect(),
+        );
         let parts = |outlines: &Vec<Vec<[f32; 2]>>| {
-            outlines.iter().flat_map(Shape::polygon).filter(|shape| !shape.is_convex()).count()
+            outlines
+                .iter()
+                .flat_map(Shape::polygon)
+                .filter(|shape| !shape.is_convex())
+                .count()
         };
         let [large, mut small] = race(effort, 1, [&mut || parts(&large), &mut || parts(&small)]);
         small.nanoseconds /= 10.0;

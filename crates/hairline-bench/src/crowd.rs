@@ -60,14 +60,24 @@ impl Crowd {
     /// The next frame's poses. This is the game's work, and is not timed.
     pub fn advance(&mut self, poses: &mut Vec<Pose>) {
         poses.clear();
-        for Member { pose, velocity, turn, .. } in &mut self.members {
+        for Member {
+            pose,
+            velocity,
+            turn,
+            ..
+        } in &mut self.members
+        {
             let position = if self.teleports {
                 random::point(&mut self.rng, self.half.x).into()
             } else {
                 pose.position() + *velocity
             };
             let bounce = |at: f32, half: f32, speed: f32| {
-                if at.abs() > half && at * speed > 0.0 { -speed } else { speed }
+                if at.abs() > half && at * speed > 0.0 {
+                    -speed
+                } else {
+                    speed
+                }
             };
             *velocity = Vec2::new(
                 bounce(position.x, self.half.x, velocity.x),
@@ -89,7 +99,11 @@ impl Crowd {
     }
 
     /// A frame sets every pose, updates, and reads every contact.
-    pub fn ours_in(&self, mut world: World, setting: Setting) -> impl FnMut(&[Pose]) -> usize + Send + use<> {
+    pub fn ours_in(
+        &self,
+        mut world: World,
+        setting: Setting,
+    ) -> impl FnMut(&[Pose]) -> usize + Send + use<> {
         let ids = self.insert(&mut world, Body::new);
         move |poses| {
             let mut poses = ids.iter().copied().zip(poses.iter().copied());
@@ -111,13 +125,24 @@ impl Crowd {
     }
 
     /// parry's tree, kept as its docs advise, with any narrow phase.
-    fn tree<F: Fn([(usize, Pose); 2]) -> bool>(&self, collide: F) -> impl FnMut(&[Pose]) -> usize + use<F> {
+    fn tree<F: Fn([(usize, Pose); 2]) -> bool>(
+        &self,
+        collide: F,
+    ) -> impl FnMut(&[Pose]) -> usize + use<F> {
         let shapes: Vec<SharedShape> = self.figures.iter().map(parry::shape).collect();
-        let figures: Vec<u32> = self.members.iter().map(|member| member.figure as u32).collect();
-        let boxes =
-            self.members.iter().map(|member| shapes[member.figure].compute_aabb(&parry::pose(member.pose)));
-        let (mut tree, mut workspace) =
-            (Bvh::from_iter(BvhBuildStrategy::Binned, boxes.enumerate()), BvhWorkspace::default());
+        let figures: Vec<u32> = self
+            .members
+            .iter()
+            .map(|member| member.figure as u32)
+            .collect();
+        let boxes = self
+            .members
+            .iter()
+            .map(|member| shapes[member.figure].compute_aabb(&parry::pose(member.pose)));
+        let (mut tree, mut workspace) = (
+            Bvh::from_iter(BvhBuildStrategy::Binned, boxes.enumerate()),
+            BvhWorkspace::default(),
+        );
         move |poses| {
             for (index, (&figure, &pose)) in (0..).zip(figures.iter().zip(poses)) {
                 tree.insert_or_update_partially(
@@ -130,9 +155,10 @@ impl Crowd {
             tree.refit(&mut workspace);
             let mut count = 0;
             tree.traverse_bvtt_single_tree::<false>(&mut workspace, &mut |a, b| {
-                count += usize::from(collide(
-                    [a, b].map(|index| (figures[index as usize] as usize, poses[index as usize])),
-                ));
+                count +=
+                    usize::from(collide([a, b].map(|index| {
+                        (figures[index as usize] as usize, poses[index as usize])
+                    })));
             });
             count
         }
@@ -171,8 +197,18 @@ pub fn race<const N: usize>(
     frames: usize,
     mut runners: [Runner; N],
 ) -> [Score; N] {
-    let (rounds, frames) = if effort == Effort::Full { (rounds, frames) } else { (1, 2) };
-    let (mut scores, mut poses) = ([Score { nanoseconds: f64::INFINITY, count: 0 }; N], Vec::new());
+    let (rounds, frames) = if effort == Effort::Full {
+        (rounds, frames)
+    } else {
+        (1, 2)
+    };
+    let (mut scores, mut poses) = (
+        [Score {
+            nanoseconds: f64::INFINITY,
+            count: 0,
+        }; N],
+        Vec::new(),
+    );
     for round in 0..=rounds {
         for (score, (crowd, frame)) in scores.iter_mut().zip(&mut runners) {
             let (mut spent, frames) = (0, if round == 0 { 3 } else { frames });
@@ -183,7 +219,9 @@ pub fn race<const N: usize>(
                 spent += begun.elapsed().as_nanos();
             }
             if round > 0 {
-                score.nanoseconds = score.nanoseconds.min(spent as f64 / (frames * poses.len()) as f64);
+                score.nanoseconds = score
+                    .nanoseconds
+                    .min(spent as f64 / (frames * poses.len()) as f64);
             }
         }
     }

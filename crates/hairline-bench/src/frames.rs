@@ -21,20 +21,41 @@ pub fn crowd(effort: Effort) {
         let crowd = Crowd::new(effort.size(count));
         let runners = [
             (crowd.clone(), &mut crowd.ours() as _),
-            (crowd.clone(), &mut crowd.ours_in(World::new(), Setting::OneByOne) as _),
+            (
+                crowd.clone(),
+                &mut crowd.ours_in(World::new(), Setting::OneByOne) as _,
+            ),
             (crowd.clone(), &mut crowd.parry() as _),
             (crowd.clone(), &mut crowd.mix() as _),
         ];
         let [ours, singly, parry, mix] = race(effort, rounds, ROUND, runners);
-        line(&format!("Crowd of {name}"), ours, &[Rival::close("parry pipeline", parry)], Goal::AtLeast(7.0));
-        line(&format!("Crowd of {name}"), ours, &[Rival::box2d("mix", mix)], Goal::AtLeast(2.2));
+        line(
+            &format!("Crowd of {name}"),
+            ours,
+            &[Rival::close("parry pipeline", parry)],
+            Goal::AtLeast(7.0),
+        );
+        line(
+            &format!("Crowd of {name}"),
+            ours,
+            &[Rival::box2d("mix", mix)],
+            Goal::AtLeast(2.2),
+        );
         let row = format!("Crowd of {name}, poses set one by one");
-        line(&row, singly, &[Rival::close("parry pipeline", parry)], Goal::None);
+        line(
+            &row,
+            singly,
+            &[Rival::close("parry pipeline", parry)],
+            Goal::None,
+        );
     }
 }
 
 fn on_two_threads(mut frame: impl FnMut(&[Pose]) -> usize + Send) -> impl FnMut(&[Pose]) -> usize {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().expect("two threads start");
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(2)
+        .build()
+        .expect("two threads start");
     move |poses| pool.install(|| frame(poses))
 }
 
@@ -68,7 +89,10 @@ pub fn threads(effort: Effort) {
         &[Rival::close("our own one thread", one)],
         Goal::None,
     );
-    println!("| Passing a cache line between the two threads | | {:.1} | | | | | |", hand_over_time(effort));
+    println!(
+        "| Passing a cache line between the two threads | | {:.1} | | | | | |",
+        hand_over_time(effort)
+    );
 }
 
 /// Nanoseconds for one thread to see the other's write. It tells whether their cores share a cache.
@@ -93,8 +117,12 @@ fn hand_over_time(effort: Effort) -> f64 {
 }
 
 pub fn million(effort: Effort) {
-    let (large, small) = (Crowd::new(effort.size(1_000_000)), Crowd::new(effort.size(10_000)));
-    let (mut frame, mut poses, mut first) = (None, Vec::with_capacity(large.members.len()), large.clone());
+    let (large, small) = (
+        Crowd::new(effort.size(1_000_000)),
+        Crowd::new(effort.size(10_000)),
+    );
+    let (mut frame, mut poses, mut first) =
+        (None, Vec::with_capacity(large.members.len()), large.clone());
     let before = CountingAllocator::live_bytes();
     let frame = frame.insert(large.ours());
     for _ in 0..4 {
@@ -102,9 +130,15 @@ pub fn million(effort: Effort) {
         frame(&poses);
     }
     let count = poses.len();
-    let [ours, own] = race(effort, 2, ROUND, [(first.clone(), frame), (small.clone(), &mut small.ours())]);
+    let [ours, own] = race(
+        effort,
+        2,
+        ROUND,
+        [(first.clone(), frame), (small.clone(), &mut small.ours())],
+    );
     // The handles are the game's.
-    let bytes = (CountingAllocator::live_bytes() - before) as usize / count - size_of::<hairline::BodyId>();
+    let bytes =
+        (CountingAllocator::live_bytes() - before) as usize / count - size_of::<hairline::BodyId>();
     line(
         "Crowd of 1,000,000, time per body",
         ours,
@@ -133,19 +167,35 @@ pub fn at_rest(effort: Effort) {
         member.pose = crate::pairs::any_pose(&mut scattered.rng, 2.0 * scattered.half.x);
     }
     for (row, movers, goal) in [
-        ("A crowd of 1,000 moving among 100,000 at rest", movers, Goal::AtMost(2.0)),
-        ("1,000 moving, scattered among 100,000 at rest", scattered, Goal::AtMost(2.0)),
+        (
+            "A crowd of 1,000 moving among 100,000 at rest",
+            movers,
+            Goal::AtMost(2.0),
+        ),
+        (
+            "1,000 moving, scattered among 100,000 at rest",
+            scattered,
+            Goal::AtMost(2.0),
+        ),
     ] {
         let [among, alone] = race(
             effort,
             30,
             ROUND,
             [
-                (movers.clone(), &mut movers.ours_in(level(resting), Setting::AllAtOnce)),
+                (
+                    movers.clone(),
+                    &mut movers.ours_in(level(resting), Setting::AllAtOnce),
+                ),
                 (movers.clone(), &mut movers.ours()),
             ],
         );
-        line(row, among, &[Rival::unlike("the same 1,000 alone", alone)], goal);
+        line(
+            row,
+            among,
+            &[Rival::unlike("the same 1,000 alone", alone)],
+            goal,
+        );
     }
 }
 
@@ -163,6 +213,9 @@ pub fn sixty_hertz(effort: Effort) {
             let [score] = race(effort, 2, ROUND, [(crowd, &mut frame)]);
             count = (1e9 / 60.0 / score.nanoseconds) as usize;
         }
-        println!("| Largest crowd in a 60 Hz frame, {threads} | | {},000 bodies | | | | | |", count / 1000);
+        println!(
+            "| Largest crowd in a 60 Hz frame, {threads} | | {},000 bodies | | | | | |",
+            count / 1000
+        );
     }
 }

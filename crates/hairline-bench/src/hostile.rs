@@ -14,7 +14,13 @@ fn put(member: &mut Member, position: impl Into<[f32; 2]>) {
 }
 
 fn resized(figure: &Figure, factor: f32) -> Figure {
-    Figure::new(figure.outer.iter().map(|point| point.map(|value| value * factor)).collect())
+    Figure::new(
+        figure
+            .outer
+            .iter()
+            .map(|point| point.map(|value| value * factor))
+            .collect(),
+    )
 }
 
 fn one_huge(crowd: &mut Crowd) {
@@ -36,11 +42,23 @@ fn spread(crowd: &mut Crowd) {
 }
 
 fn lasers(crowd: &mut Crowd) {
-    crowd.figures.push(Figure::new(vec![[-50.0, -0.5], [50.0, -0.5], [50.0, 0.5], [-50.0, 0.5]]));
+    crowd.figures.push(Figure::new(vec![
+        [-50.0, -0.5],
+        [50.0, -0.5],
+        [50.0, 0.5],
+        [-50.0, 0.5],
+    ]));
     for member in crowd.members.iter_mut().step_by(100) {
-        let pose =
-            hairline::Pose::from_degrees(member.pose.position(), if crowd.rng.bool() { 45.0 } else { -45.0 });
-        *member = Member { figure: 1024, pose, turn: Default::default(), ..*member };
+        let pose = hairline::Pose::from_degrees(
+            member.pose.position(),
+            if crowd.rng.bool() { 45.0 } else { -45.0 },
+        );
+        *member = Member {
+            figure: 1024,
+            pose,
+            turn: Default::default(),
+            ..*member
+        };
     }
 }
 
@@ -57,7 +75,9 @@ fn clumps(crowd: &mut Crowd) {
     crowd.half = Vec2::new(1e6, 1e6);
     for clump in crowd.members.chunks_mut(500) {
         let center = Vec2::from(random::point(&mut crowd.rng, 1e5));
-        clump.iter_mut().for_each(|member| put(member, center + random::point(&mut crowd.rng, 11.0).into()));
+        clump
+            .iter_mut()
+            .for_each(|member| put(member, center + random::point(&mut crowd.rng, 11.0).into()));
     }
 }
 
@@ -80,11 +100,30 @@ pub fn layouts(effort: Effort) {
             arrange(&mut crowd);
             crowd
         });
-        let [ours, parry] =
-            race(effort, 2, 10, [(small.clone(), &mut small.ours()), (small.clone(), &mut small.parry())]);
-        line(&format!("{name}, 10,000"), ours, &[Rival::close("parry pipeline", parry)], Goal::AtLeast(1.0));
-        let [mut more, ours] =
-            race(effort, 2, 10, [(large.clone(), &mut large.ours()), (small.clone(), &mut small.ours())]);
+        let [ours, parry] = race(
+            effort,
+            2,
+            10,
+            [
+                (small.clone(), &mut small.ours()),
+                (small.clone(), &mut small.parry()),
+            ],
+        );
+        line(
+            &format!("{name}, 10,000"),
+            ours,
+            &[Rival::close("parry pipeline", parry)],
+            Goal::AtLeast(1.0),
+        );
+        let [mut more, ours] = race(
+            effort,
+            2,
+            10,
+            [
+                (large.clone(), &mut large.ours()),
+                (small.clone(), &mut small.ours()),
+            ],
+        );
         more.nanoseconds *= 10.0;
         line(
             &format!("{name}, ten times the bodies"),
@@ -97,13 +136,19 @@ pub fn layouts(effort: Effort) {
 
 pub fn drift(effort: Effort) {
     let crowd = Crowd::new(effort.size(2000));
-    let (mut ours, mut parry, mut drifted, mut poses) = (crowd.ours(), crowd.parry(), crowd, Vec::new());
+    let (mut ours, mut parry, mut drifted, mut poses) =
+        (crowd.ours(), crowd.parry(), crowd, Vec::new());
     for _ in 0..effort.size(10_000) {
         drifted.advance(&mut poses);
         ours(&poses);
         parry(&poses);
     }
-    let [ours, parry] = race(effort, 5, ROUND, [(drifted.clone(), &mut ours), (drifted, &mut parry)]);
+    let [ours, parry] = race(
+        effort,
+        5,
+        ROUND,
+        [(drifted.clone(), &mut ours), (drifted, &mut parry)],
+    );
     line(
         "A crowd of 2,000 after 10,000 frames of drift",
         ours,

@@ -22,12 +22,18 @@ fn square(side: f32) -> Shape {
 /// A round counts the steps that end on the floor.
 fn walk(mut world: World) -> impl FnMut() -> usize {
     let mut walker = Walker::new(
-        world.insert(Body::new(square(12.0)).at([24.0, 22.0])).expect("the body is valid"),
+        world
+            .insert(Body::new(square(12.0)).at([24.0, 22.0]))
+            .expect("the body is valid"),
         [0.0, 1.0],
     );
     move || {
         (0..STEPS)
-            .filter(|&step| walker.step(&mut world, stride(step)).is_ok_and(|walked| walked.is_on_floor()))
+            .filter(|&step| {
+                walker
+                    .step(&mut world, stride(step))
+                    .is_ok_and(|walked| walked.is_on_floor())
+            })
             .count()
     }
 }
@@ -35,18 +41,20 @@ fn walk(mut world: World) -> impl FnMut() -> usize {
 fn tiles(count: usize) -> World {
     let (mut world, tile) = (World::new(), square(16.0));
     for index in 0..count {
-        let _ = world.insert(
-            Body::fixed(tile.clone())
-                .at([8.0 + 16.0 * (index % 256) as f32, 8.0 - 64.0 * (index / 256) as f32]),
-        );
+        let _ = world.insert(Body::fixed(tile.clone()).at([
+            8.0 + 16.0 * (index % 256) as f32,
+            8.0 - 64.0 * (index / 256) as f32,
+        ]));
     }
     world
 }
 
 /// A floor along the first row, and another on every fourth row from the eighth.
 fn grid(side: u32) -> World {
-    let (mut world, mut grid) =
-        (World::new(), TileGrid::new([side; 2], [16.0; 2]).expect("the size is valid"));
+    let (mut world, mut grid) = (
+        World::new(),
+        TileGrid::new([side; 2], [16.0; 2]).expect("the size is valid"),
+    );
     for y in (0..side).step_by(4).filter(|&y| y != 4) {
         (0..side).for_each(|x| _ = grid.set([x, y], Tile::FULL));
     }
@@ -58,12 +66,16 @@ pub fn walking(effort: Effort) {
     let mut theirs = rapier::PhysicsWorld::new();
     for index in 0..256 {
         theirs.insert_collider(
-            rapier::ColliderBuilder::cuboid(8.0, 8.0).translation([8.0 + 16.0 * index as f32, 8.0].into()),
+            rapier::ColliderBuilder::cuboid(8.0, 8.0)
+                .translation([8.0 + 16.0 * index as f32, 8.0].into()),
             None,
         );
     }
     theirs.step();
-    let (controller, shape) = (KinematicCharacterController::default(), rapier::Cuboid::new([6.0; 2].into()));
+    let (controller, shape) = (
+        KinematicCharacterController::default(),
+        rapier::Cuboid::new([6.0; 2].into()),
+    );
     let mut rapier = || {
         let mut pose = rapier::Pose::translation(24.0, 22.2);
         let step = |&step: &usize| {
@@ -80,8 +92,11 @@ pub fn walking(effort: Effort) {
         };
         (0..STEPS).filter(step).count()
     };
-    let [bodies, cells, rapier] =
-        race(effort, STEPS, [&mut walk(tiles(256)), &mut walk(grid(256)), &mut rapier]);
+    let [bodies, cells, rapier] = race(
+        effort,
+        STEPS,
+        [&mut walk(tiles(256)), &mut walk(grid(256)), &mut rapier],
+    );
     assert_eq!([bodies.count, cells.count], [STEPS; 2]);
     line(
         "One walking step on a floor of tile bodies",
@@ -99,18 +114,41 @@ pub fn walking(effort: Effort) {
 
 pub fn level_size(effort: Effort) {
     let slide = |mut world: World| {
-        let id = world.insert(Body::new(square(12.0)).at([24.0, 22.0])).expect("the body is valid");
+        let id = world
+            .insert(Body::new(square(12.0)).at([24.0, 22.0]))
+            .expect("the body is valid");
         move || {
             (0..STEPS)
-                .filter(|&step| world.slide(id, stride(step)).is_ok_and(|moved| !moved.hits.is_empty()))
+                .filter(|&step| {
+                    world
+                        .slide(id, stride(step))
+                        .is_ok_and(|moved| !moved.hits.is_empty())
+                })
                 .count()
         }
     };
-    let [large, small] =
-        race(effort, STEPS, [&mut slide(tiles(256 + effort.size(256_000))), &mut slide(tiles(256))]);
-    line("A slide in a level of 256,000 bodies", large, &[Rival::close("our own at 256", small)], Goal::None);
-    let [large, small] =
-        race(effort, STEPS, [&mut slide(grid(effort.size(4096).max(256) as u32)), &mut slide(grid(256))]);
+    let [large, small] = race(
+        effort,
+        STEPS,
+        [
+            &mut slide(tiles(256 + effort.size(256_000))),
+            &mut slide(tiles(256)),
+        ],
+    );
+    line(
+        "A slide in a level of 256,000 bodies",
+        large,
+        &[Rival::close("our own at 256", small)],
+        Goal::None,
+    );
+    let [large, small] = race(
+        effort,
+        STEPS,
+        [
+            &mut slide(grid(effort.size(4096).max(256) as u32)),
+            &mut slide(grid(256)),
+        ],
+    );
     line(
         "A slide on a grid of 4,096 × 4,096",
         large,
@@ -120,8 +158,11 @@ pub fn level_size(effort: Effort) {
 }
 
 pub fn snapshot(effort: Effort) {
-    let (mut crowd, mut world, mut poses) =
-        (Crowd::new(effort.size(1000)), crate::frames::level(effort.size(100_000)), Vec::new());
+    let (mut crowd, mut world, mut poses) = (
+        Crowd::new(effort.size(1000)),
+        crate::frames::level(effort.size(100_000)),
+        Vec::new(),
+    );
     let mut frame = crowd.ours_in(world.clone(), Setting::AllAtOnce);
     crowd.insert(&mut world, Body::new);
     world.update();

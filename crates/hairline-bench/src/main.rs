@@ -62,10 +62,20 @@ const ROWS: &[Row] = &[
 fn main() -> ExitCode {
     let (flags, names): (Vec<String>, Vec<String>) =
         std::env::args().skip(1).partition(|word| word == "--quick");
-    let effort = if flags.is_empty() { Effort::Full } else { Effort::Quick };
-    if let Some(unknown) = names.iter().find(|name| ROWS.iter().all(|(known, _)| known != name)) {
+    let effort = if flags.is_empty() {
+        Effort::Full
+    } else {
+        Effort::Quick
+    };
+    if let Some(unknown) = names
+        .iter()
+        .find(|name| ROWS.iter().all(|(known, _)| known != name))
+    {
         let known: Vec<&str> = ROWS.iter().map(|(name, _)| *name).collect();
-        eprintln!("There is no row {unknown:?}. The rows are: {}.", known.join(", "));
+        eprintln!(
+            "There is no row {unknown:?}. The rows are: {}.",
+            known.join(", ")
+        );
         return ExitCode::from(2);
     }
     // Rows run on this thread alone, unless they make a pool of their own.
@@ -75,8 +85,9 @@ fn main() -> ExitCode {
         .build_global()
         .expect("no pool exists yet");
     table::header();
-    for (_, run) in
-        ROWS.iter().filter(|(name, _)| names.is_empty() || names.iter().any(|wanted| wanted == name))
+    for (_, run) in ROWS
+        .iter()
+        .filter(|(name, _)| names.is_empty() || names.iter().any(|wanted| wanted == name))
     {
         run(effort);
     }

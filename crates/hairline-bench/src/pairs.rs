@@ -47,7 +47,10 @@ impl Pairs {
             let [first, second] = poses(rng, [&figures[a as usize], &figures[b as usize]]);
             [(a, first), (b, second)]
         };
-        Self { pairs: (0..effort.size(16_384)).map(pair).collect(), figures }
+        Self {
+            pairs: (0..effort.size(16_384)).map(pair).collect(),
+            figures,
+        }
     }
 
     pub fn scattered(effort: Effort, makers: [fn(&mut Rng) -> Figure; 2]) -> Self {
@@ -62,8 +65,11 @@ impl Pairs {
         mut query: impl FnMut(&S, P, &S, P) -> bool,
     ) -> impl FnMut() -> usize {
         let shapes: Vec<S> = self.figures.iter().map(convert).collect();
-        let pairs: Vec<[(u32, P); 2]> =
-            self.pairs.iter().map(|pair| pair.map(|(index, pose)| (index, place(pose)))).collect();
+        let pairs: Vec<[(u32, P); 2]> = self
+            .pairs
+            .iter()
+            .map(|pair| pair.map(|(index, pose)| (index, place(pose))))
+            .collect();
         move || {
             pairs
                 .iter()
@@ -73,7 +79,11 @@ impl Pairs {
     }
 
     pub fn ours(&self, query: impl Fn(Placed, Placed) -> bool) -> impl FnMut() -> usize {
-        self.round(shape_of, |pose| pose, move |a, pose_a, b, pose_b| query(a.at(pose_a), b.at(pose_b)))
+        self.round(
+            shape_of,
+            |pose| pose,
+            move |a, pose_a, b, pose_b| query(a.at(pose_a), b.at(pose_b)),
+        )
     }
 
     fn our_contact(&self) -> impl FnMut() -> usize {
@@ -82,7 +92,10 @@ impl Pairs {
 
     fn parry_contact(&self) -> impl FnMut() -> usize {
         self.round(parry::shape, parry::pose, |a, pose_a, b, pose_b| {
-            matches!(black_box(&query::contact(&pose_a, &**a, &pose_b, &**b, 0.0)), Ok(Some(_)))
+            matches!(
+                black_box(&query::contact(&pose_a, &**a, &pose_b, &**b, 0.0)),
+                Ok(Some(_))
+            )
         })
     }
 
@@ -99,12 +112,19 @@ impl Pairs {
         let [ours, parry, box2d] = race(
             effort,
             self.pairs.len(),
-            [&mut self.our_contact(), &mut self.parry_contact(), &mut self.box2d_manifold()],
+            [
+                &mut self.our_contact(),
+                &mut self.parry_contact(),
+                &mut self.box2d_manifold(),
+            ],
         );
         line(
             row,
             ours,
-            &[Rival::close("parry `contact`", parry), Rival::box2d("Box2D", box2d)],
+            &[
+                Rival::close("parry `contact`", parry),
+                Rival::box2d("Box2D", box2d),
+            ],
             Goal::AtLeast(target),
         );
     }
@@ -120,15 +140,42 @@ pub fn overlaps(effort: Effort) {
         |figure| figure.outer.clone(),
         |pose| pose,
         |a, pose_a, b, pose_b| {
-            textbook::place(a, pose_a.position().into(), [pose_a.cos(), pose_a.sin()], &mut first);
-            textbook::place(b, pose_b.position().into(), [pose_b.cos(), pose_b.sin()], &mut second);
+            textbook::place(
+                a,
+                pose_a.position().into(),
+                [pose_a.cos(), pose_a.sin()],
+                &mut first,
+            );
+            textbook::place(
+                b,
+                pose_b.position().into(),
+                [pose_b.cos(), pose_b.sin()],
+                &mut second,
+            );
             textbook::intersects(&first, &second)
         },
     );
-    let [ours, parry, textbook] =
-        race(effort, pairs.pairs.len(), [&mut pairs.ours(|a, b| a.overlaps(b)), &mut parry, &mut textbook]);
-    line("`overlaps`, pairs", ours, &[Rival::close("parry `intersection_test`", parry)], Goal::AtLeast(10.0));
-    line("`overlaps`, pairs", ours, &[Rival::close("the textbook example", textbook)], Goal::None);
+    let [ours, parry, textbook] = race(
+        effort,
+        pairs.pairs.len(),
+        [
+            &mut pairs.ours(|a, b| a.overlaps(b)),
+            &mut parry,
+            &mut textbook,
+        ],
+    );
+    line(
+        "`overlaps`, pairs",
+        ours,
+        &[Rival::close("parry `intersection_test`", parry)],
+        Goal::AtLeast(10.0),
+    );
+    line(
+        "`overlaps`, pairs",
+        ours,
+        &[Rival::close("the textbook example", textbook)],
+        Goal::None,
+    );
 }
 
 pub fn contact(effort: Effort) {
@@ -136,10 +183,24 @@ pub fn contact(effort: Effort) {
     let [ours, parry, box2d] = race(
         effort,
         pairs.pairs.len(),
-        [&mut pairs.our_contact(), &mut pairs.parry_contact(), &mut pairs.box2d_manifold()],
+        [
+            &mut pairs.our_contact(),
+            &mut pairs.parry_contact(),
+            &mut pairs.box2d_manifold(),
+        ],
     );
-    line("`contact`, pairs", ours, &[Rival::close("parry `contact`", parry)], Goal::AtLeast(14.0));
-    line("`contact`, pairs", ours, &[Rival::box2d("`b2CollidePolygons`", box2d)], Goal::AtLeast(4.0));
+    line(
+        "`contact`, pairs",
+        ours,
+        &[Rival::close("parry `contact`", parry)],
+        Goal::AtLeast(14.0),
+    );
+    line(
+        "`contact`, pairs",
+        ours,
+        &[Rival::box2d("`b2CollidePolygons`", box2d)],
+        Goal::AtLeast(4.0),
+    );
 }
 
 pub fn manifold(effort: Effort) {
@@ -159,9 +220,15 @@ pub fn manifold(effort: Effort) {
         found.is_ok() && manifold.points.iter().any(|point| point.dist <= 0.0)
     });
     let mut ours = pairs.ours(|a, b| !black_box(&a.manifold(b)).is_empty());
-    let [ours, parry, box2d] =
-        race(effort, pairs.pairs.len(), [&mut ours, &mut parry, &mut pairs.box2d_manifold()]);
-    let rivals = [Rival::close("parry manifolds", parry), Rival::box2d("`b2CollidePolygons`", box2d)];
+    let [ours, parry, box2d] = race(
+        effort,
+        pairs.pairs.len(),
+        [&mut ours, &mut parry, &mut pairs.box2d_manifold()],
+    );
+    let rivals = [
+        Rival::close("parry manifolds", parry),
+        Rival::box2d("`b2CollidePolygons`", box2d),
+    ];
     line("`manifold`, pairs", ours, &rivals, Goal::AtLeast(2.0));
 }
 
@@ -175,22 +242,32 @@ pub fn boxes(effort: Effort) {
         let (axis, start) = (rng.usize(..2), [0; 2].map(|_| 8.0 * rng.i32(0..200) as f32));
         let gap = [0.0, 0.0, 8.0, -8.0][rng.usize(..4)];
         let mut end = start.map(|value| value + 8.0 * rng.i32(-1..=1) as f32);
-        end[axis] =
-            start[axis] + (a.outer[2][axis] + b.outer[2][axis] + gap) * if rng.bool() { 1.0 } else { -1.0 };
+        end[axis] = start[axis]
+            + (a.outer[2][axis] + b.outer[2][axis] + gap) * if rng.bool() { 1.0 } else { -1.0 };
         [start.into(), end.into()]
     });
     pairs.contact_row(effort, "`contact`, boxes on a grid, half touching", 3.0);
 }
 
 pub fn round(effort: Effort) {
-    let circle = |rng: &mut Rng| Figure { radius: between(rng, 0.5, 1.0), ..Figure::new(vec![[0.0; 2]]) };
+    let circle = |rng: &mut Rng| Figure {
+        radius: between(rng, 0.5, 1.0),
+        ..Figure::new(vec![[0.0; 2]])
+    };
     let capsule = |rng: &mut Rng| {
         let half = between(rng, 0.3, 0.7);
-        Figure { radius: between(rng, 0.25, 0.5), ..Figure::new(vec![[-half, 0.0], [half, 0.0]]) }
+        Figure {
+            radius: between(rng, 0.25, 0.5),
+            ..Figure::new(vec![[-half, 0.0], [half, 0.0]])
+        }
     };
     Pairs::scattered(effort, [circle; 2]).contact_row(effort, "`contact`, circles", 1.5);
     Pairs::scattered(effort, [capsule; 2]).contact_row(effort, "`contact`, capsules", 1.5);
-    Pairs::scattered(effort, [polygon, circle]).contact_row(effort, "`contact`, polygon and circle", 1.5);
+    Pairs::scattered(effort, [polygon, circle]).contact_row(
+        effort,
+        "`contact`, polygon and circle",
+        1.5,
+    );
 }
 
 pub fn distance(effort: Effort) {
@@ -204,11 +281,18 @@ pub fn distance(effort: Effort) {
         |a, pose_a, b, pose_b| box2d::distance(a, pose_a, b, pose_b) > 0.0,
     );
     let mut ours = pairs.ours(|a, b| black_box(a.distance(b)) > 0.0);
-    let [ours, parry, box2d] = race(effort, pairs.pairs.len(), [&mut ours, &mut parry, &mut box2d]);
+    let [ours, parry, box2d] = race(
+        effort,
+        pairs.pairs.len(),
+        [&mut ours, &mut parry, &mut box2d],
+    );
     line(
         "`distance`, pairs",
         ours,
-        &[Rival::close("parry `distance`", parry), Rival::close("`b2ShapeDistance`", box2d)],
+        &[
+            Rival::close("parry `distance`", parry),
+            Rival::close("`b2ShapeDistance`", box2d),
+        ],
         Goal::AtLeast(1.5),
     );
 }
@@ -219,7 +303,15 @@ pub fn large(effort: Effort) {
         Figure::new(random::on_ellipse(rng, 64, axes))
     };
     let pairs = Pairs::scattered(effort, [round; 2]);
-    let [ours, parry] =
-        race(effort, pairs.pairs.len(), [&mut pairs.our_contact(), &mut pairs.parry_contact()]);
-    line("`contact`, 64-point polygons", ours, &[Rival::close("parry `contact`", parry)], Goal::AtLeast(2.0));
+    let [ours, parry] = race(
+        effort,
+        pairs.pairs.len(),
+        [&mut pairs.our_contact(), &mut pairs.parry_contact()],
+    );
+    line(
+        "`contact`, 64-point polygons",
+        ours,
+        &[Rival::close("parry `contact`", parry)],
+        Goal::AtLeast(2.0),
+    );
 }

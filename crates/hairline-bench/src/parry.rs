@@ -5,7 +5,10 @@ use parry2d::math::{Pose, Rotation, Vector};
 use parry2d::shape::SharedShape;
 
 pub fn pose(pose: hairline::Pose) -> Pose {
-    Pose::from_parts(pose.position().to(), Rotation::from_cos_sin_unchecked(pose.cos(), pose.sin()))
+    Pose::from_parts(
+        pose.position().to(),
+        Rotation::from_cos_sin_unchecked(pose.cos(), pose.sin()),
+    )
 }
 
 /// The most specific of parry's shapes that fits a convex figure.

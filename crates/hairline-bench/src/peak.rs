@@ -17,8 +17,10 @@ const CHAINS: usize = 12;
 /// About `count` operations in the kernel's mix, with none waiting for another or for memory.
 #[inline(always)]
 fn arithmetic<S: Simd>(simd: S, count: usize) -> usize {
-    let (mut chains, one) =
-        (black_box([f32x8::splat(simd, 1.0); CHAINS]), black_box(f32x8::splat(simd, 1.0)));
+    let (mut chains, one) = (
+        black_box([f32x8::splat(simd, 1.0); CHAINS]),
+        black_box(f32x8::splat(simd, 1.0)),
+    );
     for _ in 0..count / CHAINS {
         for (place, chain) in chains.iter_mut().enumerate() {
             *chain = match place {
@@ -33,12 +35,20 @@ fn arithmetic<S: Simd>(simd: S, count: usize) -> usize {
 
 pub fn kernel(effort: Effort) {
     let pairs = Pairs::scattered(effort, [polygon; 2]);
-    let mut peak = || dispatch!(Level::new(), simd => arithmetic(simd, OPERATIONS * pairs.pairs.len()));
-    let [ours, peak] = race(effort, pairs.pairs.len(), [&mut pairs.ours(|a, b| a.overlaps(b)), &mut peak]);
+    let mut peak =
+        || dispatch!(Level::new(), simd => arithmetic(simd, OPERATIONS * pairs.pairs.len()));
+    let [ours, peak] = race(
+        effort,
+        pairs.pairs.len(),
+        [&mut pairs.ours(|a, b| a.overlaps(b)), &mut peak],
+    );
     line(
         "`overlaps`, pairs",
         ours,
-        &[Rival::unlike("its arithmetic alone, at the CPU's peak rate", peak)],
+        &[Rival::unlike(
+            "its arithmetic alone, at the CPU's peak rate",
+            peak,
+        )],
         Goal::Cost,
     );
 }

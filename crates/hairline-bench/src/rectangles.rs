@@ -21,9 +21,18 @@ fn scalar(probe: IRect, rects: &[IRect], found: &mut Vec<u32>) {
 
 pub fn one_against_many(effort: Effort) {
     let rng = &mut Rng::with_seed(seed());
-    let mut rect = |_| IRect::new(rng.i32(1..=9000), rng.i32(1..=9000), rng.i32(1..=9000), rng.i32(1..=9000));
-    let (rects, probes): (Vec<IRect>, Vec<IRect>) =
-        ((0..effort.size(250_000)).map(&mut rect).collect(), (0..16).map(&mut rect).collect());
+    let mut rect = |_| {
+        IRect::new(
+            rng.i32(1..=9000),
+            rng.i32(1..=9000),
+            rng.i32(1..=9000),
+            rng.i32(1..=9000),
+        )
+    };
+    let (rects, probes): (Vec<IRect>, Vec<IRect>) = (
+        (0..effort.size(250_000)).map(&mut rect).collect(),
+        (0..16).map(&mut rect).collect(),
+    );
     let (batch, mut found): (RectBatch<IRect>, _) =
         (rects.iter().copied().collect(), [Vec::new(), Vec::new()]);
     let count = |found: &mut Vec<u32>, search: &dyn Fn(IRect, &mut Vec<u32>)| {

@@ -28,22 +28,37 @@ pub struct Rival {
 impl Rival {
     /// One that rounds, so may differ on the rare pair that all but touches.
     pub fn close(name: &'static str, score: Score) -> Self {
-        Self { name, score, leeway: 0.002 }
+        Self {
+            name,
+            score,
+            leeway: 0.002,
+        }
     }
 
     /// Box2D also reports shapes that miss by up to 0.02.
     pub fn box2d(name: &'static str, score: Score) -> Self {
-        Self { name, score, leeway: 0.06 }
+        Self {
+            name,
+            score,
+            leeway: 0.06,
+        }
     }
 
     /// One that does other work, so that its count says nothing.
     pub fn unlike(name: &'static str, score: Score) -> Self {
-        Self { name, score, leeway: f64::INFINITY }
+        Self {
+            name,
+            score,
+            leeway: f64::INFINITY,
+        }
     }
 }
 
 pub fn header() {
-    println!("Vector instructions: {}. Times are in nanoseconds per item.\n", VectorLevel::active());
+    println!(
+        "Vector instructions: {}. Times are in nanoseconds per item.\n",
+        VectorLevel::active()
+    );
     println!("| Row | Against | Ours | Theirs | Ratio | Target | Our count | Theirs |");
     println!("| --- | --- | --: | --: | --: | --: | --: | --: |");
 }
@@ -51,7 +66,12 @@ pub fn header() {
 /// Prints a line against the fastest of the rivals.
 pub fn line(row: &str, ours: Score, rivals: &[Rival], goal: Goal) {
     assert!(ours.count > 0, "{row}: nothing was found");
-    for Rival { name, score, leeway } in rivals {
+    for Rival {
+        name,
+        score,
+        leeway,
+    } in rivals
+    {
         let allowed = (leeway * ours.count as f64).ceil();
         assert!(
             ours.count.abs_diff(score.count) as f64 <= allowed,
@@ -60,11 +80,16 @@ pub fn line(row: &str, ours: Score, rivals: &[Rival], goal: Goal) {
             score.count
         );
     }
-    let fastest = rivals.iter().min_by(|a, b| a.score.nanoseconds.total_cmp(&b.score.nanoseconds));
+    let fastest = rivals
+        .iter()
+        .min_by(|a, b| a.score.nanoseconds.total_cmp(&b.score.nanoseconds));
     let Rival { name, score, .. } = fastest.expect("a row has a rival");
     let speedup = score.nanoseconds / ours.nanoseconds;
     let (ratio, target) = match goal {
-        Goal::AtLeast(target) => (format!("{speedup:.2}×"), format!("{target}×{}", missed(speedup < target))),
+        Goal::AtLeast(target) => (
+            format!("{speedup:.2}×"),
+            format!("{target}×{}", missed(speedup < target)),
+        ),
         Goal::AtMost(target) => (
             format!("{:.2}× the time", 1.0 / speedup),
             format!("≤ {target}×{}", missed(1.0 / speedup > target)),

@@ -12,7 +12,11 @@ pub enum Effort {
 impl Effort {
     /// The size of a workload.
     pub fn size(self, full: usize) -> usize {
-        if self == Self::Full { full } else { (full / 50).clamp(full.min(200), 2000) }
+        if self == Self::Full {
+            full
+        } else {
+            (full / 50).clamp(full.min(200), 2000)
+        }
     }
 }
 
@@ -29,12 +33,20 @@ pub fn race<const N: usize>(
     items: usize,
     mut rivals: [&mut dyn FnMut() -> usize; N],
 ) -> [Score; N] {
-    let (mut scores, start) = ([Score { nanoseconds: f64::INFINITY, count: 0 }; N], Instant::now());
+    let (mut scores, start) = (
+        [Score {
+            nanoseconds: f64::INFINITY,
+            count: 0,
+        }; N],
+        Instant::now(),
+    );
     for round in 1.. {
         for (score, rival) in scores.iter_mut().zip(&mut rivals) {
             let begun = Instant::now();
             score.count = black_box(rival());
-            score.nanoseconds = score.nanoseconds.min(begun.elapsed().as_nanos() as f64 / items as f64);
+            score.nanoseconds = score
+                .nanoseconds
+                .min(begun.elapsed().as_nanos() as f64 / items as f64);
         }
         if effort == Effort::Quick || (round >= 5 && start.elapsed() > Duration::from_secs(1)) {
             break;
@@ -45,5 +57,8 @@ pub fn race<const N: usize>(
 
 /// The seed of every workload: `HAIRLINE_SEED`, or 1.
 pub fn seed() -> u64 {
-    std::env::var("HAIRLINE_SEED").ok().and_then(|seed| seed.parse().ok()).unwrap_or(1)
+    std::env::var("HAIRLINE_SEED")
+        .ok()
+        .and_then(|seed| seed.parse().ok())
+        .unwrap_or(1)
 }

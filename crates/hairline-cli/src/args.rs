@@ -99,7 +99,11 @@ fn distance(text: &str) -> Result<f32, &'static str> {
 }
 
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
-    if path == "-" { Loader::read_stream(io::stdin()) } else { Loader::read_file(path) }
+    if path == "-" {
+        Loader::read_stream(io::stdin())
+    } else {
+        Loader::read_file(path)
+    }
 }
 
 impl Input {

@@ -37,7 +37,10 @@ pub fn run(args: &Check) -> Outcome {
         let mut scene = args.input.load()?;
         let places = places(&scene, args, &progress)?;
         progress.set_message(format!("measuring {} pairs", places.len()));
-        let pairs = places.into_iter().map(|pair| measure(&scene, pair)).collect();
+        let pairs = places
+            .into_iter()
+            .map(|pair| measure(&scene, pair))
+            .collect();
         if !scene.choices.is_empty() {
             progress.set_message("looking for flaws");
             let flaws = scene.flaws(HAIRLINE);
@@ -55,9 +58,18 @@ pub fn run(args: &Check) -> Outcome {
         output::write(path, &picture)?;
     }
     if args.svg.as_deref() != Some(Path::new("-")) {
-        output::write(Path::new("-"), &if args.json { report.to_json()? } else { report.to_table() })?;
+        output::write(
+            Path::new("-"),
+            &if args.json {
+                report.to_json()?
+            } else {
+                report.to_table()
+            },
+        )?;
     }
-    Ok(ExitCode::from(u8::from(args.strict && report.has_solid_overlap())))
+    Ok(ExitCode::from(u8::from(
+        args.strict && report.has_solid_overlap(),
+    )))
 }
 
 /// The places of the entries in each pair, in order. All are found before any is measured, so that too many
@@ -68,7 +80,8 @@ fn places(
     progress: &ProgressBar,
 ) -> Result<Vec<[usize; 2]>, Box<dyn std::error::Error>> {
     let (world, ids) = scene.to_world()?;
-    let (indices, mut places): (BTreeMap<_, _>, _) = (ids.iter().copied().zip(0..).collect(), Vec::new());
+    let (indices, mut places): (BTreeMap<_, _>, _) =
+        (ids.iter().copied().zip(0..).collect(), Vec::new());
     for (a, &id) in ids.iter().enumerate() {
         let first = world.body(id)?;
         let is_wanted = |other, body: &hairline::Body| {
@@ -82,7 +95,10 @@ fn places(
         }
         if places.len() > MAX_PAIRS {
             let file = args.input.file.display();
-            return Err(format!("{file}: there are more than {MAX_PAIRS} pairs, which is the limit").into());
+            return Err(format!(
+                "{file}: there are more than {MAX_PAIRS} pairs, which is the limit"
+            )
+            .into());
         } else if a % 64 == 0 || ids.len() < 1000 {
             progress.set_message(format!("body {a} of {}, {} pairs", ids.len(), places.len()));
         }
@@ -100,7 +116,9 @@ fn measure(scene: &Scene, [a, b]: [usize; 2]) -> Pair {
         relation: contact.map_or(Relation::Apart, |contact| contact.relation()),
         depth: contact.map_or(0.0, |contact| contact.depth),
         push: contact.map_or([0.0; 2], |contact| contact.push().into()),
-        distance: contact.is_none().then(|| first.placed().distance(second.placed())),
+        distance: contact
+            .is_none()
+            .then(|| first.placed().distance(second.placed())),
         sensor: first.is_sensor() || second.is_sensor(),
         may_be_longer: contact.is_some_and(|contact| !contact.is_shortest),
     }

@@ -24,13 +24,20 @@ fn main() -> ExitCode {
         Command::Check(args) => check::run(&args),
         Command::Convert { input, output } => input.load().and_then(|scene| {
             scene.choices.iter().for_each(|choice| tell("", choice));
-            scene.warnings.iter().for_each(|warning| tell("warning: ", warning));
+            scene
+                .warnings
+                .iter()
+                .for_each(|warning| tell("warning: ", warning));
             save(&scene, &output)
         }),
         Command::Trace(args) => trace(&args),
-        Command::Random { bodies, seed, output } => {
-            random::scene(bodies, seed).map_err(Box::from).and_then(|scene| save(&scene, &output))
-        }
+        Command::Random {
+            bodies,
+            seed,
+            output,
+        } => random::scene(bodies, seed)
+            .map_err(Box::from)
+            .and_then(|scene| save(&scene, &output)),
     };
     outcome.unwrap_or_else(|error| {
         tell("error: ", &error.to_string());
@@ -47,12 +54,24 @@ fn save(scene: &Scene, output: &args::Output) -> Outcome {
     output::write(&output.path, &scene.to_json()).map(|()| ExitCode::SUCCESS)
 }
 
-fn trace(Trace { sprite, tolerance, max_points, threshold, output }: &Trace) -> Outcome {
-    let tracer = Tracer::new().with_threshold(*threshold).with_tolerance(*tolerance);
+fn trace(
+    Trace {
+        sprite,
+        tolerance,
+        max_points,
+        threshold,
+        output,
+    }: &Trace,
+) -> Outcome {
+    let tracer = Tracer::new()
+        .with_threshold(*threshold)
+        .with_tolerance(*tolerance);
     let tracer = max_points.map_or(tracer, |count| tracer.with_max_points(count));
-    let bytes =
-        read(sprite).map_err(|error| format!("{}: cannot read the file: {error}", sprite.display()))?;
-    let shape = tracer.trace_png(&bytes).map_err(|error| format!("{}: {error}", sprite.display()))?;
+    let bytes = read(sprite)
+        .map_err(|error| format!("{}: cannot read the file: {error}", sprite.display()))?;
+    let shape = tracer
+        .trace_png(&bytes)
+        .map_err(|error| format!("{}: {error}", sprite.display()))?;
     save(
         &Scene::from_iter([Entry::new(
             sprite.file_stem().unwrap_or_default().to_string_lossy(),

@@ -56,9 +56,18 @@ impl Report {
     pub fn new(scene: Scene, pairs: Vec<Pair>) -> Self {
         let body = |(index, entry): (usize, hairline_scene::Entry)| {
             let (bounds, name) = (entry.body.placed().bounds(), entry.label.name);
-            let bounds = [bounds.min().x, bounds.min().y, bounds.max().x, bounds.max().y];
+            let bounds = [
+                bounds.min().x,
+                bounds.min().y,
+                bounds.max().x,
+                bounds.max().y,
+            ];
             Body {
-                name: if name.is_empty() { format!("#{index}") } else { name },
+                name: if name.is_empty() {
+                    format!("#{index}")
+                } else {
+                    name
+                },
                 area: entry.body.shape().area(),
                 bounds,
             }
@@ -72,44 +81,91 @@ impl Report {
     }
 
     pub fn has_solid_overlap(&self) -> bool {
-        self.pairs.iter().any(|pair| pair.relation == Relation::Overlapping && !pair.sensor)
+        self.pairs
+            .iter()
+            .any(|pair| pair.relation == Relation::Overlapping && !pair.sensor)
     }
 
     /// JSON leaves some control characters as they are, and this does not.
     pub fn to_json(&self) -> serde_json::Result<String> {
         let json = serde_json::to_string(self)?;
-        Ok((0x7f..0xa0).filter_map(char::from_u32).fold(json, |json, c| {
-            if json.contains(c) { json.replace(c, &format!("\\u{:04x}", c as u32)) } else { json }
-        }) + "\n")
+        Ok((0x7f..0xa0)
+            .filter_map(char::from_u32)
+            .fold(json, |json, c| {
+                if json.contains(c) {
+                    json.replace(c, &format!("\\u{:04x}", c as u32))
+                } else {
+                    json
+                }
+            })
+            + "\n")
     }
 
     pub fn to_table(&self) -> String {
         let row = |pair: &Pair| {
             let name = |index: usize| printable(&self.bodies[index].name);
-            let push =
-                pair.distance.map_or(format!("({}, {})", short(pair.push[0]), short(pair.push[1])), |gap| {
-                    format!("gap of {}", short(gap))
-                });
-            let notes = [(pair.sensor, "  sensor"), (pair.may_be_longer, "  may not be the shortest")]
-                .map(|(applies, note)| if applies { note } else { "" });
-            [name(pair.a), name(pair.b), pair.relation.to_string(), short(pair.depth), push + &notes.concat()]
+            let push = pair.distance.map_or(
+                format!("({}, {})", short(pair.push[0]), short(pair.push[1])),
+                |gap| format!("gap of {}", short(gap)),
+            );
+            let notes = [
+                (pair.sensor, "  sensor"),
+                (pair.may_be_longer, "  may not be the shortest"),
+            ]
+            .map(|(applies, note)| if applies { note } else { "" });
+            [
+                name(pair.a),
+                name(pair.b),
+                pair.relation.to_string(),
+                short(pair.depth),
+                push + &notes.concat(),
+            ]
         };
-        let rows: Vec<[String; 5]> = [["a", "b", "relation", "depth", "push on a"].map(str::to_owned)]
-            .into_iter()
-            .chain(self.pairs.iter().map(row))
+        let rows: Vec<[String; 5]> =
+            [["a", "b", "relation", "depth", "push on a"].map(str::to_owned)]
+                .into_iter()
+                .chain(self.pairs.iter().map(row))
+                .collect();
+        let [wa, wb, wr, wd] = [0, 1, 2, 3].map(|column| {
+            rows.iter()
+                .map(|row| row[column].chars().count())
+                .max()
+                .unwrap_or(0)
+                .min(40)
+        });
+        let mut text: String = self
+            .choices
+            .iter()
+            .map(|choice| printable(choice) + "\n")
             .collect();
-        let [wa, wb, wr, wd] = [0, 1, 2, 3]
-            .map(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(40));
-        let mut text: String = self.choices.iter().map(|choice| printable(choice) + "\n").collect();
         for [a, b, relation, depth, push] in rows.iter().filter(|_| !self.pairs.is_empty()) {
-            let _ = writeln!(text, "{a:wa$}  {b:wb$}  {relation:wr$}  {depth:>wd$}  {push}");
+            let _ = writeln!(
+                text,
+                "{a:wa$}  {b:wb$}  {relation:wr$}  {depth:>wd$}  {push}"
+            );
         }
-        text.extend(self.warnings.iter().map(|warning| format!("warning: {}\n", printable(warning))));
-        let count = |relation| self.pairs.iter().filter(|pair| pair.relation == relation).count();
+        text.extend(
+            self.warnings
+                .iter()
+                .map(|warning| format!("warning: {}\n", printable(warning))),
+        );
+        let count = |relation| {
+            self.pairs
+                .iter()
+                .filter(|pair| pair.relation == relation)
+                .count()
+        };
         let near = Some(count(Relation::Apart))
             .filter(|&count| count > 0)
             .map_or(String::new(), |count| format!(", {count} near"));
-        let (bodies, level) = (if self.bodies.len() == 1 { "body" } else { "bodies" }, VectorLevel::active());
+        let (bodies, level) = (
+            if self.bodies.len() == 1 {
+                "body"
+            } else {
+                "bodies"
+            },
+            VectorLevel::active(),
+        );
         let _ = writeln!(
             text,
             "{} {bodies}: {} overlapping, {} touching{near} (on {level})",

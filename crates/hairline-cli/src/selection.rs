@@ -21,7 +21,11 @@ pub struct Selection {
 
 impl Selection {
     pub fn loader(&self) -> Loader {
-        let mut loader = self.solid.iter().cloned().fold(Loader::new(), Loader::solid);
+        let mut loader = self
+            .solid
+            .iter()
+            .cloned()
+            .fold(Loader::new(), Loader::solid);
         loader = self.sensor.iter().cloned().fold(loader, Loader::sensor);
         loader = self.one_way.iter().cloned().fold(loader, Loader::one_way);
         self.level.iter().fold(loader, Loader::level)

@@ -22,7 +22,12 @@ fn command(args: &str) -> Command {
 /// The exit status, standard output and standard error.
 fn run(args: &str, input: &str) -> (i32, String, String) {
     let mut child = command(args).spawn().unwrap();
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    child
+        .stdin
+        .take()
+        .unwrap()
+        .write_all(input.as_bytes())
+        .unwrap();
     let output = child.wait_with_output().unwrap();
     (
         output.status.code().unwrap(),
@@ -57,8 +62,17 @@ fn check_reports_pairs_and_its_flags_widen_the_report() {
         [&json!("touching"), &json!(0.5)]
     );
     let (status, table, _) = run("check - --strict", SCENE);
-    assert!(status == 1 && table.contains("floor  b\\u{1b}[2Jall  overlapping      2  (0, 2)"), "{table}");
-    assert_eq!((run("check -", SCENE).0, run("check scenes/level.tmx --strict", "").0), (0, 0));
+    assert!(
+        status == 1 && table.contains("floor  b\\u{1b}[2Jall  overlapping      2  (0, 2)"),
+        "{table}"
+    );
+    assert_eq!(
+        (
+            run("check -", SCENE).0,
+            run("check scenes/level.tmx --strict", "").0
+        ),
+        (0, 0)
+    );
 }
 
 #[test]
@@ -68,8 +82,12 @@ fn a_random_scene_gives_the_pairs_of_testing_every_body_against_every_other() {
         text == run("random --bodies 300 --seed 7", "").1
             && text != run("random --bodies 300 --seed 8", "").1
     );
-    let bodies: Vec<_> =
-        Scene::from_json(&text).unwrap().entries.into_iter().map(|entry| entry.body).collect();
+    let bodies: Vec<_> = Scene::from_json(&text)
+        .unwrap()
+        .entries
+        .into_iter()
+        .map(|entry| entry.body)
+        .collect();
     let all = (0..300).flat_map(|a| (a + 1..300).map(move |b| [a, b]));
     let expected: Vec<Value> = all
         .filter(|&[a, b]| bodies[a].placed().intersects(bodies[b].placed()))
@@ -107,14 +125,23 @@ fn bad_input_exits_with_two_and_leaves_the_output_whole() {
     let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join("out.json");
     std::fs::write(&out, "precious").unwrap();
-    let (status, _, error) =
-        run(&format!("convert - -o {}", out.display()), "{\"bodies\": [{\"shape\": {\"cirlce\": 1}}]}");
-    assert_eq!(
-        (status, &*error),
-        (2, "error: -:1:24: body 0: unknown key \"cirlce\"; did you mean \"circle\"?\n")
+    let (status, _, error) = run(
+        &format!("convert - -o {}", out.display()),
+        "{\"bodies\": [{\"shape\": {\"cirlce\": 1}}]}",
     );
     assert_eq!(
-        [run("check gone.json", "").0, run("trace Cargo.toml", "").0, run("check - --solid walls", "").0],
+        (status, &*error),
+        (
+            2,
+            "error: -:1:24: body 0: unknown key \"cirlce\"; did you mean \"circle\"?\n"
+        )
+    );
+    assert_eq!(
+        [
+            run("check gone.json", "").0,
+            run("trace Cargo.toml", "").0,
+            run("check - --solid walls", "").0
+        ],
         [2; 3]
     );
     #[cfg(unix)]
@@ -124,10 +151,21 @@ fn bad_input_exits_with_two_and_leaves_the_output_whole() {
             env!("CARGO_BIN_EXE_hairline"),
             out.display()
         );
-        assert_eq!(Command::new("sh").args(["-c", &script]).output().unwrap().status.code(), Some(2));
+        assert_eq!(
+            Command::new("sh")
+                .args(["-c", &script])
+                .output()
+                .unwrap()
+                .status
+                .code(),
+            Some(2)
+        );
     }
     assert_eq!(
-        (std::fs::read_to_string(&out).unwrap(), std::fs::read_dir(&folder).unwrap().count()),
+        (
+            std::fs::read_to_string(&out).unwrap(),
+            std::fs::read_dir(&folder).unwrap().count()
+        ),
         ("precious".to_owned(), 1)
     );
 }
@@ -135,12 +173,18 @@ fn bad_input_exits_with_two_and_leaves_the_output_whole() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_file_past_a_limit_is_refused_within_a_gibibyte() {
-    let (folder, too_long) = (tempfile::tempdir().unwrap(), [("limit of 256 MiB", String::new())]);
+    let (folder, too_long) = (
+        tempfile::tempdir().unwrap(),
+        [("limit of 256 MiB", String::new())],
+    );
     for (words, text) in hairline_oracle::oversized_files().chain(too_long) {
         let path = folder.path().join("file");
         std::fs::write(&path, &text).unwrap();
         if text.is_empty() {
-            std::fs::File::create(&path).unwrap().set_len(257 << 20).unwrap();
+            std::fs::File::create(&path)
+                .unwrap()
+                .set_len(257 << 20)
+                .unwrap();
         }
         let script = r#"ulimit -v 1048576; exec "$0" check "$1""#;
         let output = Command::new("sh")
@@ -149,13 +193,22 @@ fn a_file_past_a_limit_is_refused_within_a_gibibyte() {
             .output()
             .unwrap();
         let said = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.code() == Some(2) && said.contains(words), "{words}: {said}");
+        assert!(
+            output.status.code() == Some(2) && said.contains(words),
+            "{words}: {said}"
+        );
     }
 }
 
 #[test]
 fn the_largest_random_scene_is_within_the_limits() {
-    assert_eq!(Scene::from_json(&run("random --bodies 100000", "").1).unwrap().entries.len(), 100_000);
+    assert_eq!(
+        Scene::from_json(&run("random --bodies 100000", "").1)
+            .unwrap()
+            .entries
+            .len(),
+        100_000
+    );
 }
 
 #[test]
@@ -171,7 +224,9 @@ fn a_closed_pipe_ends_quietly() {
 fn check_runs_on_real_outlines_and_traces_a_sprite() {
     let files = std::fs::read_dir(format!("{ROOT}/../shared/data/polygons")).unwrap();
     let outlines: Vec<Value> = files
-        .map(|entry| serde_json::from_slice(&std::fs::read(entry.unwrap().path()).unwrap()).unwrap())
+        .map(|entry| {
+            serde_json::from_slice(&std::fs::read(entry.unwrap().path()).unwrap()).unwrap()
+        })
         .collect();
     let bodies: Vec<Value> = outlines
         .iter()
@@ -188,5 +243,8 @@ fn check_runs_on_real_outlines_and_traces_a_sprite() {
     }
     assert!(outlines.len() == 25 && found["pairs"].as_array().unwrap().len() > 20);
     let traced = run("trace ../shared/data/sprites/hero.png --tolerance 0", "").1;
-    assert_eq!(report("check - --json", &traced)["bodies"][0]["area"], 12625.0);
+    assert_eq!(
+        report("check - --json", &traced)["bodies"][0]["area"],
+        12625.0
+    );
 }

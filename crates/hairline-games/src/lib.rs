@@ -44,7 +44,12 @@ impl Clock {
 
 /// Opens a window and runs a game in it, until the game ends or fails.
 pub fn run(title: &str, game: impl Future<Output = Result> + 'static) {
-    let conf = Conf { window_title: title.into(), window_width: 960, window_height: 600, ..Conf::default() };
+    let conf = Conf {
+        window_title: title.into(),
+        window_width: 960,
+        window_height: 600,
+        ..Conf::default()
+    };
     macroquad::Window::from_config(conf, async {
         if let Err(error) = game.await {
             eprintln!("error: {error}");
@@ -67,7 +72,11 @@ pub fn left_right() -> f32 {
 pub fn look_at(centre: Vec2, size: Vec2) {
     let screen = vec2(screen_width(), screen_height());
     let scale = (screen / size).min_element();
-    set_camera(&Camera2D { target: centre, zoom: 2.0 * scale / screen, ..Camera2D::default() });
+    set_camera(&Camera2D {
+        target: centre,
+        zoom: 2.0 * scale / screen,
+        ..Camera2D::default()
+    });
 }
 
 /// Draws a shape with a dark fill and a bright outline.
@@ -99,6 +108,12 @@ pub fn draw_overlay(score: &str, keys: &str, status: Status) {
 fn draw_band(text: &str, y: f32, font_size: u16) {
     let height = f32::from(font_size);
     let x = (screen_width() - measure_text(text, None, font_size, 1.0).width) / 2.0;
-    draw_rectangle(0.0, y - height * 0.55, screen_width(), height * 1.1, BLACK.with_alpha(0.7));
+    draw_rectangle(
+        0.0,
+        y - height * 0.55,
+        screen_width(),
+        height * 1.1,
+        BLACK.with_alpha(0.7),
+    );
     draw_text(text, x, y + height * 0.25, height, WHITE);
 }

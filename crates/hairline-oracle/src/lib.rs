@@ -44,17 +44,30 @@ pub struct Figure {
 impl Figure {
     /// A figure with no holes and no radius, at the origin.
     pub fn new(outer: Vec<Point>) -> Self {
-        Self { outer, holes: Vec::new(), radius: 0.0, position: [0.0; 2], rotation: [1.0, 0.0] }
+        Self {
+            outer,
+            holes: Vec::new(),
+            radius: 0.0,
+            position: [0.0; 2],
+            rotation: [1.0, 0.0],
+        }
     }
 
     /// The same figure somewhere else.
     pub fn at(&self, position: Point) -> Self {
-        Self { position, ..self.clone() }
+        Self {
+            position,
+            ..self.clone()
+        }
     }
 
     /// The greatest distance of any of its points from its origin.
     pub fn reach(&self) -> f64 {
-        let farthest = self.outer.iter().map(|&[x, y]| f64::from(x).hypot(y.into())).fold(0.0, f64::max);
+        let farthest = self
+            .outer
+            .iter()
+            .map(|&[x, y]| f64::from(x).hypot(y.into()))
+            .fold(0.0, f64::max);
         farthest + f64::from(self.radius)
     }
 }

@@ -8,7 +8,11 @@ fn radii(a: &Figure, b: &Figure) -> f64 {
 }
 
 fn core_distance(a: &Core, b: &Core) -> f64 {
-    if a.relation(b) == Verdict::Apart { a.squared_distance(b).to_f64().value().sqrt() } else { 0.0 }
+    if a.relation(b) == Verdict::Apart {
+        a.squared_distance(b).to_f64().value().sqrt()
+    } else {
+        0.0
+    }
 }
 
 /// The width of the gap, or zero.
@@ -25,7 +29,11 @@ pub fn convex_depth(a: &Figure, b: &Figure) -> f64 {
     let one_way = |edges: &Core, points: &Core| {
         let depths = edges.edges.iter().filter(|[a, b]| a != b).map(|[a, b]| {
             let edge = minus(b, a);
-            let deepest = points.edges.iter().map(|[point, _]| cross(&edge, &minus(point, a))).max();
+            let deepest = points
+                .edges
+                .iter()
+                .map(|[point, _]| cross(&edge, &minus(point, a)))
+                .max();
             deepest.expect("a figure has a point").to_f64().value()
                 / dot(&edge, &edge).to_f64().value().sqrt()
         });
@@ -40,14 +48,17 @@ pub fn first_touch(a: &Figure, delta: Point, b: &Figure) -> Option<f64> {
     let (first, second, radius) = (Core::of(a), Core::of(b), radii(a, b));
     let one_way = |points: &Core, edges: &Core, [dx, dy]: [f64; 2]| {
         let mut times = Vec::new();
-        for ([point, _], [from, to]) in
-            points.edges.iter().flat_map(|point| edges.edges.iter().map(move |edge| (point, edge)))
+        for ([point, _], [from, to]) in points
+            .edges
+            .iter()
+            .flat_map(|point| edges.edges.iter().map(move |edge| (point, edge)))
         {
             let [[x, y], [ex, ey]] = [minus(point, from), minus(to, from)]
                 .map(|vector| vector.map(|value| value.to_f64().value()));
             let (speed, length, miss) = (dx.hypot(dy), ex.hypot(ey), x * dy - y * dx);
             times.push(
-                (-(x * dx + y * dy) - ((radius * speed).powi(2) - miss * miss).sqrt()) / (speed * speed),
+                (-(x * dx + y * dy) - ((radius * speed).powi(2) - miss * miss).sqrt())
+                    / (speed * speed),
             );
             for side in [radius, -radius] {
                 let time = (side * length - (ex * y - ey * x)) / (ex * dy - ey * dx);
@@ -61,5 +72,9 @@ pub fn first_touch(a: &Figure, delta: Point, b: &Figure) -> Option<f64> {
         one_way(&first, &second, delta.map(f64::from)),
         one_way(&second, &first, delta.map(|value| -f64::from(value))),
     ];
-    times.concat().into_iter().filter(|time| (0.0..=1.0).contains(time)).reduce(f64::min)
+    times
+        .concat()
+        .into_iter()
+        .filter(|time| (0.0..=1.0).contains(time))
+        .reduce(f64::min)
 }

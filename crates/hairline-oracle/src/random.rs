@@ -30,17 +30,25 @@ pub fn quarter_turn(rng: &mut Rng) -> Point {
 /// `count` unit vectors round the circle, each somewhere in the first 80% of its own share of it.
 fn directions(rng: &mut Rng, count: u32) -> Vec<Point> {
     let angles = (0..count).map(|i| (i as f32 + between(rng, 0.0, 0.8)) * TAU / count as f32);
-    angles.map(|angle| [libm::cosf(angle), libm::sinf(angle)]).collect()
+    angles
+        .map(|angle| [libm::cosf(angle), libm::sinf(angle)])
+        .collect()
 }
 
 /// A convex ring of `count` points on an ellipse with these half axes.
 pub fn on_ellipse(rng: &mut Rng, count: u32, [a, b]: Point) -> Vec<Point> {
-    directions(rng, count).into_iter().map(|[x, y]| [a * x, b * y]).collect()
+    directions(rng, count)
+        .into_iter()
+        .map(|[x, y]| [a * x, b * y])
+        .collect()
 }
 
 /// A convex ring of 3 to 8 points on an ellipse with half axes from half of `size` to all of it.
 pub fn polygon(rng: &mut Rng, size: f32) -> Vec<Point> {
-    let (count, axes) = (rng.u32(3..=8), [0; 2].map(|_| between(rng, 0.5, 1.0) * size));
+    let (count, axes) = (
+        rng.u32(3..=8),
+        [0; 2].map(|_| between(rng, 0.5, 1.0) * size),
+    );
     on_ellipse(rng, count, axes)
 }
 
@@ -56,7 +64,9 @@ pub fn star(rng: &mut Rng, count: u32, inner: f32, outer: f32) -> Vec<Point> {
 
 /// The hull of `count` points of a grid from 0 to `cells`: a point, a segment or a convex ring.
 pub fn on_grid(rng: &mut Rng, count: u32, cells: i32, step: f32) -> Vec<Point> {
-    let mut points: Vec<[i32; 2]> = (0..count).map(|_| [rng.i32(0..=cells), rng.i32(0..=cells)]).collect();
+    let mut points: Vec<[i32; 2]> = (0..count)
+        .map(|_| [rng.i32(0..=cells), rng.i32(0..=cells)])
+        .collect();
     points.sort_unstable();
     points.dedup();
     // Gift wrapping: the next corner has no point on its right, and is the farthest of those in line.
@@ -66,10 +76,17 @@ pub fn on_grid(rng: &mut Rng, count: u32, cells: i32, step: f32) -> Vec<Point> {
         let offsets = points.iter().map(|point| [point[0] - x, point[1] - y]);
         let [dx, dy] = offsets.fold([0, 0], |a, b| {
             let turn = a[0] * b[1] - a[1] * b[0];
-            if turn < 0 || (turn == 0 && b[0].abs() + b[1].abs() > a[0].abs() + a[1].abs()) { b } else { a }
+            if turn < 0 || (turn == 0 && b[0].abs() + b[1].abs() > a[0].abs() + a[1].abs()) {
+                b
+            } else {
+                a
+            }
         });
         if [x + dx, y + dy] == ring[0] {
-            return ring.into_iter().map(|point| point.map(|value| value as f32 * step)).collect();
+            return ring
+                .into_iter()
+                .map(|point| point.map(|value| value as f32 * step))
+                .collect();
         }
         ring.push([x + dx, y + dy]);
     }
@@ -88,14 +105,25 @@ pub fn convex(rng: &mut Rng, size: f32) -> Figure {
         _ => polygon(rng, size),
     };
     let is_round = rng.u32(..6) < if outer.len() <= 2 { 4 } else { 1 };
-    let radius = if is_round { between(rng, 0.05, 0.6) * size } else { 0.0 };
-    Figure { radius, rotation: rotation(rng), ..Figure::new(outer) }
+    let radius = if is_round {
+        between(rng, 0.05, 0.6) * size
+    } else {
+        0.0
+    };
+    Figure {
+        radius,
+        rotation: rotation(rng),
+        ..Figure::new(outer)
+    }
 }
 
 /// A concave polygon of about this size at any angle, now and then with a hole.
 pub fn concave(rng: &mut Rng, size: f32) -> Figure {
     let count = rng.u32(8..=16);
-    let mut figure = Figure { rotation: rotation(rng), ..Figure::new(star(rng, count, 0.4 * size, size)) };
+    let mut figure = Figure {
+        rotation: rotation(rng),
+        ..Figure::new(star(rng, count, 0.4 * size, size))
+    };
     if rng.u32(..4) == 0 {
         figure.holes.push(polygon(rng, 0.28 * size));
     }

@@ -30,7 +30,10 @@ pub trait Canvas {
 
 impl dyn Canvas + '_ {
     fn sketch(&self) -> Sketch {
-        Sketch::new().with_parts().with_view(self.view()).with_tolerance(0.15 * self.pixel())
+        Sketch::new()
+            .with_parts()
+            .with_view(self.view())
+            .with_tolerance(0.15 * self.pixel())
     }
 
     pub fn shape(&mut self, shape: Placed, colour: Colour) {
@@ -57,6 +60,14 @@ impl dyn Canvas + '_ {
     pub fn arrow(&mut self, from: Vec2, to: Vec2) {
         let back = (from - to).normalize_or_zero() * (9.0 * self.pixel());
         self.line(&[from, to], 2.0, INK);
-        self.line(&[to + back + back.perp() * 0.5, to, to + back - back.perp() * 0.5], 2.0, INK);
+        self.line(
+            &[
+                to + back + back.perp() * 0.5,
+                to,
+                to + back - back.perp() * 0.5,
+            ],
+            2.0,
+            INK,
+        );
     }
 }

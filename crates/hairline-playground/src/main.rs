@@ -42,14 +42,28 @@ fn fail(cause: impl std::fmt::Display) -> ! {
 }
 
 fn main() {
-    let args = if cfg!(target_arch = "wasm32") { Args::parse_from(["", "--log"]) } else { Args::parse() };
-    let source = Source { file: args.file.clone(), loader: args.selection.loader() };
-    let name = args.scene.unwrap_or(if args.file.is_some() { Name::Level } else { Name::Axes });
-    let demo = name.open(&source, macroquad::miniquad::date::now).unwrap_or_else(|error| fail(error));
+    let args = if cfg!(target_arch = "wasm32") {
+        Args::parse_from(["", "--log"])
+    } else {
+        Args::parse()
+    };
+    let source = Source {
+        file: args.file.clone(),
+        loader: args.selection.loader(),
+    };
+    let name = args.scene.unwrap_or(if args.file.is_some() {
+        Name::Level
+    } else {
+        Name::Axes
+    });
+    let demo = name
+        .open(&source, macroquad::miniquad::date::now)
+        .unwrap_or_else(|error| fail(error));
 
-    const NO_DISPLAY: &str =
-        "there is no display to open a window on; `hairline check FILE --svg OUT` draws a scene without one";
-    if cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
+    const NO_DISPLAY: &str = "there is no display to open a window on; `hairline check FILE --svg OUT` draws a scene without one";
+    if cfg!(target_os = "linux")
+        && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty())
+    {
         fail(NO_DISPLAY);
     }
     // miniquad panics when it cannot open a window.
@@ -63,14 +77,20 @@ fn main() {
     };
     macroquad::Window::from_config(settings, async move {
         drop(std::panic::take_hook());
-        run(&args, source, name, demo).await.unwrap_or_else(|error| fail(error));
+        run(&args, source, name, demo)
+            .await
+            .unwrap_or_else(|error| fail(error));
     });
 }
 
 async fn run(args: &Args, source: Source, name: Name, demo: Box<dyn Demo>) -> Outcome {
     let (mut window, mut logged) = (Window::new(source, name, demo)?, String::new());
     for frame in 0u64.. {
-        window.frame(if args.screenshot.is_some() { 1.0 / 60.0 } else { mq::get_frame_time().into() })?;
+        window.frame(if args.screenshot.is_some() {
+            1.0 / 60.0
+        } else {
+            mq::get_frame_time().into()
+        })?;
         if let Some(path) = args.screenshot.as_ref().filter(|_| frame == 40) {
             return save_screen(path)
                 .map_err(|error| format!("{}: cannot write: {error}", path.display()).into());
@@ -86,7 +106,10 @@ async fn run(args: &Args, source: Source, name: Name, demo: Box<dyn Demo>) -> Ou
 fn save_screen(path: &Path) -> Outcome {
     let (image, mut bytes) = (mq::get_screen_data(), Vec::new());
     let rows = image.bytes.chunks(4 * image.width()).rev();
-    let pixels: Vec<u8> = rows.flat_map(|row| row.chunks(4).flat_map(|pixel| &pixel[..3])).copied().collect();
+    let pixels: Vec<u8> = rows
+        .flat_map(|row| row.chunks(4).flat_map(|pixel| &pixel[..3]))
+        .copied()
+        .collect();
     let mut encoder = png::Encoder::new(&mut bytes, image.width.into(), image.height.into());
     encoder.set_color(png::ColorType::Rgb);
     encoder.write_header()?.write_image_data(&pixels)?;

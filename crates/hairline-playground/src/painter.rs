@@ -26,7 +26,11 @@ impl Painter {
         font.set_filter(mq::FilterMode::Linear);
         Ok(Self {
             font,
-            mesh: mq::Mesh { vertices: Vec::new(), indices: Vec::new(), texture: None },
+            mesh: mq::Mesh {
+                vertices: Vec::new(),
+                indices: Vec::new(),
+                texture: None,
+            },
             origin: Vec2::ZERO,
             scale: 1.0,
         })
@@ -44,20 +48,22 @@ impl Painter {
             self.flush();
         }
         let first = self.mesh.vertices.len() as u16;
-        self.mesh.vertices.extend(
-            corners
-                .iter()
-                .map(|&(at, a)| mq::Vertex::new(at.x, at.y, 0.0, 0.0, 0.0, mq::Color { a, ..colour(tint) })),
+        self.mesh.vertices.extend(corners.iter().map(|&(at, a)| {
+            mq::Vertex::new(at.x, at.y, 0.0, 0.0, 0.0, mq::Color { a, ..colour(tint) })
+        }));
+        self.mesh.indices.extend(
+            (2..corners.len() as u16)
+                .flat_map(|corner| [first, first + corner - 1, first + corner]),
         );
-        self.mesh
-            .indices
-            .extend((2..corners.len() as u16).flat_map(|corner| [first, first + corner - 1, first + corner]));
     }
 
     /// A solid core, with a fringe a pixel wide on each side.
     fn stroke(&mut self, from: Vec2, to: Vec2, width: f32, tint: Colour) {
-        let (across, core, alpha) =
-            ((to - from).normalize_or_zero().perp(), (0.5 * width - 0.5).max(0.0), width.min(1.0));
+        let (across, core, alpha) = (
+            (to - from).normalize_or_zero().perp(),
+            (0.5 * width - 0.5).max(0.0),
+            width.min(1.0),
+        );
         for [(inner, a), (outer, b)] in [
             [(-core - 1.0, 0.0), (-core, alpha)],
             [(-core, alpha), (core, alpha)],
@@ -107,7 +113,10 @@ impl Canvas for Painter {
             .step_by(points.len() / 1400 + 1)
             .map(|&point| (self.to_screen(point), 0.8))
             .collect();
-        self.fan(&corners, [0, 1, 2].map(|i| ((u16::from(tint[i]) + 3 * u16::from(PAPER[i])) / 4) as u8));
+        self.fan(
+            &corners,
+            [0, 1, 2].map(|i| ((u16::from(tint[i]) + 3 * u16::from(PAPER[i])) / 4) as u8),
+        );
     }
 
     fn line(&mut self, points: &[Vec2], width: f32, tint: Colour) {
@@ -116,27 +125,41 @@ impl Canvas for Painter {
             let corner = |i: usize| {
                 (
                     at + Vec2::from(
-                        mq::Vec2::from_angle(i as f32 * std::f32::consts::TAU / sides as f32).to_array(),
+                        mq::Vec2::from_angle(i as f32 * std::f32::consts::TAU / sides as f32)
+                            .to_array(),
                     ) * (0.6 * width),
                     1.0,
                 )
             };
             self.fan(
-                &std::array::from_fn::<_, 16, _>(|i| if i < sides { corner(i) } else { (at, 0.0) })[..sides],
+                &std::array::from_fn::<_, 16, _>(|i| if i < sides { corner(i) } else { (at, 0.0) })
+                    [..sides],
                 tint,
             );
         }
-        points
-            .windows(2)
-            .for_each(|ends| self.stroke(self.to_screen(ends[0]), self.to_screen(ends[1]), width, tint));
+        points.windows(2).for_each(|ends| {
+            self.stroke(
+                self.to_screen(ends[0]),
+                self.to_screen(ends[1]),
+                width,
+                tint,
+            )
+        });
     }
 
     fn text(&mut self, at: Vec2, text: &str, tint: Colour) {
-        self.label(self.to_screen(at) - Vec2::new(0.5 * self.width_of(text), 0.0), text, tint);
+        self.label(
+            self.to_screen(at) - Vec2::new(0.5 * self.width_of(text), 0.0),
+            text,
+            tint,
+        );
     }
 
     fn view(&self) -> Rect {
-        Rect::from_corners(self.origin, self.to_world(Vec2::new(mq::screen_width(), mq::screen_height())))
+        Rect::from_corners(
+            self.origin,
+            self.to_world(Vec2::new(mq::screen_width(), mq::screen_height())),
+        )
     }
 
     fn pixel(&self) -> f32 {

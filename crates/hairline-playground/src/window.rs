@@ -34,14 +34,19 @@ fn char_of(key: KeyCode) -> Option<char> {
         KeyCode::Up => Some('w'),
         KeyCode::Down => Some('s'),
         // The other codes in this range are ASCII.
-        key => u8::try_from(key as u16).ok().map(|code| code.to_ascii_lowercase().into()),
+        key => u8::try_from(key as u16)
+            .ok()
+            .map(|code| code.to_ascii_lowercase().into()),
     }
 }
 
 impl Window {
     pub fn new(source: Source, name: Name, demo: Box<dyn Demo>) -> Outcome<Self> {
-        let (painter, pan, pointer) =
-            (Painter::new().map_err(|error| error.to_string())?, Vec2::ZERO, Vec2::ZERO);
+        let (painter, pan, pointer) = (
+            Painter::new().map_err(|error| error.to_string())?,
+            Vec2::ZERO,
+            Vec2::ZERO,
+        );
         Ok(Self {
             source,
             name,
@@ -78,21 +83,25 @@ impl Window {
         } else {
             String::new()
         };
-        let common =
-            [(' ', if self.is_paused { "Go on" } else { "Pause" }), ('.', "Step"), ('0', "Reset view")];
-        let keys = self
-            .demo
-            .keys()
-            .iter()
-            .chain(&common)
-            .map(|&(key, label)| Item::Button(key, label.to_owned(), key == ' ' && self.is_paused));
-        let hints =
-            [self.demo.hint(), "Zoom with the wheel and pan with the right button, or use two fingers."]
-                .map(|hint| Item::Text(hint.to_owned(), GREY));
+        let common = [
+            (' ', if self.is_paused { "Go on" } else { "Pause" }),
+            ('.', "Step"),
+            ('0', "Reset view"),
+        ];
+        let keys =
+            self.demo.keys().iter().chain(&common).map(|&(key, label)| {
+                Item::Button(key, label.to_owned(), key == ' ' && self.is_paused)
+            });
+        let hints = [
+            self.demo.hint(),
+            "Zoom with the wheel and pan with the right button, or use two fingers.",
+        ]
+        .map(|hint| Item::Text(hint.to_owned(), GREY));
         [
             Panel::new(
                 &self.painter,
-                tabs.chain([Item::Text(self.demo.status() + &drawing, INK)]).collect(),
+                tabs.chain([Item::Text(self.demo.status() + &drawing, INK)])
+                    .collect(),
                 false,
             ),
             Panel::new(&self.painter, keys.chain(hints).collect(), true),
@@ -101,8 +110,10 @@ impl Window {
 
     fn aim_camera(&mut self, stage: Rect) {
         let frame = self.demo.frame();
-        self.painter.scale =
-            self.zoom * (stage.size().x / frame.size().x).min(stage.size().y / frame.size().y).max(1e-3);
+        self.painter.scale = self.zoom
+            * (stage.size().x / frame.size().x)
+                .min(stage.size().y / frame.size().y)
+                .max(1e-3);
         self.painter.origin = frame.center() - (stage.center() + self.pan) / self.painter.scale;
     }
 
@@ -117,10 +128,15 @@ impl Window {
         };
         let (mut about, mut factor) = (mouse, 1.15f32.powf(mq::mouse_wheel().1.clamp(-1.0, 1.0)));
         if let Some((before, now)) = std::mem::replace(&mut self.hold, hold).zip(hold) {
-            (self.pan, about, factor) = (self.pan + (now.0 - before.0), now.0, factor * now.1 / before.1);
+            (self.pan, about, factor) = (
+                self.pan + (now.0 - before.0),
+                now.0,
+                factor * now.1 / before.1,
+            );
         }
         let zoom = (self.zoom * factor).clamp(0.05, 200.0);
-        self.pan = (self.pan + stage.center() - about) * (zoom / self.zoom) + about - stage.center();
+        self.pan =
+            (self.pan + stage.center() - about) * (zoom / self.zoom) + about - stage.center();
         self.zoom = zoom;
     }
 
@@ -133,15 +149,26 @@ impl Window {
             .iter()
             .map(|touch| Vec2::new(touch.position.x, touch.position.y) / density)
             .collect();
-        let (is_down, went_down) =
-            (mq::is_mouse_button_down(MouseButton::Left), mq::is_mouse_button_pressed(MouseButton::Left));
+        let (is_down, went_down) = (
+            mq::is_mouse_button_down(MouseButton::Left),
+            mq::is_mouse_button_pressed(MouseButton::Left),
+        );
         let button = |at: Vec2| panels.iter().find_map(|panel| panel.button_at(at));
-        let mut pressed: Vec<char> = mq::get_keys_pressed().into_iter().filter_map(char_of).collect();
+        let mut pressed: Vec<char> = mq::get_keys_pressed()
+            .into_iter()
+            .filter_map(char_of)
+            .collect();
         pressed.extend(button(mouse).filter(|_| went_down));
         let held = mq::get_keys_down()
             .into_iter()
             .filter_map(char_of)
-            .chain(fingers.iter().copied().chain(is_down.then_some(mouse)).filter_map(button))
+            .chain(
+                fingers
+                    .iter()
+                    .copied()
+                    .chain(is_down.then_some(mouse))
+                    .filter_map(button),
+            )
             .collect();
 
         for &key in &pressed {
@@ -157,7 +184,11 @@ impl Window {
         self.move_view(mouse, &fingers, stage);
         self.aim_camera(stage);
         let is_on_stage = stage.contains(mouse) && self.hold.is_none();
-        self.pointer = if is_on_stage { self.painter.to_world(mouse) } else { self.pointer };
+        self.pointer = if is_on_stage {
+            self.painter.to_world(mouse)
+        } else {
+            self.pointer
+        };
         let input = Input {
             pointer: self.pointer,
             is_down: is_on_stage && (is_down || went_down),
@@ -176,7 +207,11 @@ impl Window {
         let start = now();
         while self.owed > 0.9 * TICK {
             self.demo.tick(&input)?;
-            self.owed = if now() - start > 0.5 * TICK { 0.0 } else { self.owed - TICK };
+            self.owed = if now() - start > 0.5 * TICK {
+                0.0
+            } else {
+                self.owed - TICK
+            };
         }
 
         let start = now();
@@ -185,7 +220,9 @@ impl Window {
         self.demo.draw(&mut self.painter);
         self.painter.flush();
         self.drawing_seconds += 0.15 * (now() - start - self.drawing_seconds);
-        self.panels().iter().for_each(|panel| panel.draw(&mut self.painter));
+        self.panels()
+            .iter()
+            .for_each(|panel| panel.draw(&mut self.painter));
         Ok(())
     }
 }

@@ -16,18 +16,31 @@ pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
     pub(crate) fn new(cause: impl fmt::Display) -> Self {
-        Self { file: None, line_and_column: None, cause: cause.to_string() }
+        Self {
+            file: None,
+            line_and_column: None,
+            cause: cause.to_string(),
+        }
     }
 
     pub(crate) fn too_large() -> Self {
-        Self::new(format!("the file is larger than the limit of {} MiB", FILE_BYTES >> 20))
+        Self::new(format!(
+            "the file is larger than the limit of {} MiB",
+            FILE_BYTES >> 20
+        ))
     }
 
     /// An error at a byte offset in `text`.
     pub(crate) fn at(text: &str, offset: usize, cause: impl fmt::Display) -> Self {
         let before = text.get(..offset).unwrap_or(text);
-        let column = before.rsplit('\n').next().map_or(0, |line| line.chars().count());
-        Self { line_and_column: Some((before.matches('\n').count() + 1, column + 1)), ..Self::new(cause) }
+        let column = before
+            .rsplit('\n')
+            .next()
+            .map_or(0, |line| line.chars().count());
+        Self {
+            line_and_column: Some((before.matches('\n').count() + 1, column + 1)),
+            ..Self::new(cause)
+        }
     }
 
     /// Names the file, unless one that it refers to is named already.
@@ -38,7 +51,10 @@ impl Error {
 
     /// Says which part of the file the cause is in.
     pub(crate) fn within(self, part: impl fmt::Display) -> Self {
-        Self { cause: format!("{part}: {}", self.cause), ..self }
+        Self {
+            cause: format!("{part}: {}", self.cause),
+            ..self
+        }
     }
 
     /// The file at fault, which may be one that the level refers to.
@@ -55,7 +71,9 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (&self.file, self.line_and_column) {
-            (Some(file), Some((line, column))) => write!(f, "{}:{line}:{column}: ", file.display())?,
+            (Some(file), Some((line, column))) => {
+                write!(f, "{}:{line}:{column}: ", file.display())?
+            }
             (Some(file), None) => write!(f, "{}: ", file.display())?,
             (None, Some((line, column))) => write!(f, "line {line}, column {column}: ")?,
             (None, None) => {}

@@ -34,7 +34,9 @@ pub(crate) fn check(count: usize, limit: usize, what: &str) -> Result<()> {
     if count <= limit {
         Ok(())
     } else {
-        Err(Error::new(format!("there are more than {limit} {what}, which is the limit")))
+        Err(Error::new(format!(
+            "there are more than {limit} {what}, which is the limit"
+        )))
     }
 }
 
@@ -54,11 +56,25 @@ impl Budget {
         check(self.cells, CELLS, "cells").map(|()| count)
     }
 
-    pub fn spend_label(&mut self, Label { name, class, layer, properties }: &Label) -> Result<()> {
+    pub fn spend_label(
+        &mut self,
+        Label {
+            name,
+            class,
+            layer,
+            properties,
+        }: &Label,
+    ) -> Result<()> {
         // A property takes room besides its text.
-        let texts = properties.iter().map(|(key, value)| 64 + key.len() + value.len());
+        let texts = properties
+            .iter()
+            .map(|(key, value)| 64 + key.len() + value.len());
         self.label_bytes += name.len() + class.len() + layer.len() + texts.sum::<usize>();
-        check(self.label_bytes, LABEL_BYTES, "bytes of names and properties")
+        check(
+            self.label_bytes,
+            LABEL_BYTES,
+            "bytes of names and properties",
+        )
     }
 
     pub fn spend_objects(&mut self, count: usize) -> Result<()> {

@@ -85,7 +85,10 @@ impl Loader {
     /// Reads only this level or world of an LDtk project.
     #[must_use]
     pub fn level(self, name: impl Into<String>) -> Self {
-        Self { level: Some(name.into()), ..self }
+        Self {
+            level: Some(name.into()),
+            ..self
+        }
     }
 
     /// Reads a file, and those that it refers to, from the disk.
@@ -97,7 +100,9 @@ impl Loader {
     pub fn load_bytes(&self, bytes: &[u8]) -> Result<Scene> {
         let missing = || io::Error::other("only one file was given; use `Loader::load_with`");
         let mut bytes = Some(bytes);
-        self.load_with("<bytes>", |_| bytes.take().map(<[u8]>::to_vec).ok_or_else(missing))
+        self.load_with("<bytes>", |_| {
+            bytes.take().map(<[u8]>::to_vec).ok_or_else(missing)
+        })
     }
 
     /// Like [`load`](Self::load), with your own source of bytes, for the web and for asset packs. It is
@@ -108,34 +113,38 @@ impl Loader {
         mut read: impl FnMut(&Path) -> io::Result<Vec<u8>>,
     ) -> Result<Scene> {
         let (path, mut files) = (path.as_ref(), Files(&mut read));
-        let (text, level) = (files.text(path)?, Builder::new(&self.selectors, Settings::new(&self.settings)));
+        let (text, level) = (
+            files.text(path)?,
+            Builder::new(&self.selectors, Settings::new(&self.settings)),
+        );
         let mut is_ldtk = false;
-        let scene = if text.trim_start().starts_with('<') {
-            tiled::read(&text, path, &mut files, level)
-        } else {
-            Node::parse(&text, |root| {
-                let has = |key| root.get(key).is_some();
-                is_ldtk = has("jsonVersion") || has("__header__");
-                if is_ldtk {
-                    ldtk::read(root, path, &mut files, level, self.level.as_deref())
-                } else if has("tilewidth") || has("tiledversion") {
-                    tiled::read_json(root, path, &mut files, level)
-                } else {
-                    json::read(root).map(|mut scene| {
-                        scene.warnings.extend(
-                            self.selectors
-                                .first()
-                                .map(|_| "selectors apply to levels, and this is a scene".to_owned()),
-                        );
-                        Settings::new(&self.settings).apply_to_scene(scene)
-                    })
-                }
-            })
-        };
+        let scene =
+            if text.trim_start().starts_with('<') {
+                tiled::read(&text, path, &mut files, level)
+            } else {
+                Node::parse(&text, |root| {
+                    let has = |key| root.get(key).is_some();
+                    is_ldtk = has("jsonVersion") || has("__header__");
+                    if is_ldtk {
+                        ldtk::read(root, path, &mut files, level, self.level.as_deref())
+                    } else if has("tilewidth") || has("tiledversion") {
+                        tiled::read_json(root, path, &mut files, level)
+                    } else {
+                        json::read(root).map(|mut scene| {
+                            scene.warnings.extend(self.selectors.first().map(|_| {
+                                "selectors apply to levels, and this is a scene".to_owned()
+                            }));
+                            Settings::new(&self.settings).apply_to_scene(scene)
+                        })
+                    }
+                })
+            };
         let mut scene = scene.map_err(|error| error.in_file(path))?;
         let unused_level = self.level.as_ref().filter(|_| !is_ldtk);
         scene.warnings.extend(
-            unused_level.map(|name| format!("the level {name:?} was asked for, and this is no LDtk project")),
+            unused_level.map(|name| {
+                format!("the level {name:?} was asked for, and this is no LDtk project")
+            }),
         );
         Ok(scene)
     }
@@ -154,8 +163,15 @@ impl Loader {
     #[doc(hidden)]
     pub fn read_stream(stream: impl Read) -> io::Result<Vec<u8>> {
         let (mut bytes, mut stream) = (Vec::new(), stream);
-        stream.by_ref().take(limits::FILE_BYTES as u64).read_to_end(&mut bytes)?;
-        if stream.read(&mut [0])? == 0 { Ok(bytes) } else { Err(io::Error::other(Error::too_large())) }
+        stream
+            .by_ref()
+            .take(limits::FILE_BYTES as u64)
+            .read_to_end(&mut bytes)?;
+        if stream.read(&mut [0])? == 0 {
+            Ok(bytes)
+        } else {
+            Err(io::Error::other(Error::too_large()))
+        }
     }
 }
 

@@ -67,32 +67,59 @@ impl Label {
     ///
     /// If there is no such property, or its text does not parse.
     pub fn property<T: FromStr<Err: Display>>(&self, name: &str) -> Result<T, Error> {
-        let owner = [&self.name, &self.class, &self.layer].into_iter().find(|own| !own.is_empty());
-        let fault =
-            |cause| Error::new(format!("the property {name:?} of {:?} {cause}", owner.unwrap_or(&self.name)));
-        let text = self.properties.get(name).ok_or_else(|| fault("is missing".to_owned()))?;
-        text.trim().parse().map_err(|error| fault(format!("is {text:?}: {error}")))
+        let owner = [&self.name, &self.class, &self.layer]
+            .into_iter()
+            .find(|own| !own.is_empty());
+        let fault = |cause| {
+            Error::new(format!(
+                "the property {name:?} of {:?} {cause}",
+                owner.unwrap_or(&self.name)
+            ))
+        };
+        let text = self
+            .properties
+            .get(name)
+            .ok_or_else(|| fault("is missing".to_owned()))?;
+        text.trim()
+            .parse()
+            .map_err(|error| fault(format!("is {text:?}: {error}")))
     }
 
     fn is_called(&self, name: &str) -> bool {
-        [&self.name, &self.class].iter().any(|own| own.to_lowercase() == name.to_lowercase())
+        [&self.name, &self.class]
+            .iter()
+            .any(|own| own.to_lowercase() == name.to_lowercase())
     }
 }
 
 impl Entry {
     /// A body with a name.
     pub fn new(name: impl Into<String>, body: Body) -> Self {
-        Self::labelled(Label { name: name.into(), ..Label::default() }, body)
+        Self::labelled(
+            Label {
+                name: name.into(),
+                ..Label::default()
+            },
+            body,
+        )
     }
 
     pub(crate) fn labelled(label: Label, body: Body) -> Self {
-        Self { label, body, tiles: BTreeMap::new() }
+        Self {
+            label,
+            body,
+            tiles: BTreeMap::new(),
+        }
     }
 }
 
 impl Marker {
     pub(crate) fn new(label: Label, bounds: Rect) -> Self {
-        Self { label, position: bounds.center(), bounds }
+        Self {
+            label,
+            position: bounds.center(),
+            bounds,
+        }
     }
 }
 
@@ -105,7 +132,11 @@ impl Scene {
             .iter()
             .map(|entry| world.insert(entry.body.clone()))
             .collect::<Result<Vec<_>, _>>()?;
-        for (a, b) in self.ignored.iter().filter_map(|&[a, b]| ids.get(a).zip(ids.get(b))) {
+        for (a, b) in self
+            .ignored
+            .iter()
+            .filter_map(|&[a, b]| ids.get(a).zip(ids.get(b)))
+        {
             world.set_ignored(*a, *b, true)?;
         }
         Ok((world, ids))
@@ -113,39 +144,55 @@ impl Scene {
 
     /// The first marker with this name or class, letter case aside.
     pub fn marker(&self, name: &str) -> Option<&Marker> {
-        self.markers.iter().find(|marker| marker.label.is_called(name))
+        self.markers
+            .iter()
+            .find(|marker| marker.label.is_called(name))
     }
 
     /// The place of the first entry with this name or class, letter case aside. That is also the place of
     /// its handle among those of [`to_world`](Self::to_world).
     pub fn index_of(&self, name: &str) -> Option<usize> {
-        self.entries.iter().position(|entry| entry.label.is_called(name))
+        self.entries
+            .iter()
+            .position(|entry| entry.label.is_called(name))
     }
 
     /// The markers whose name, class or layer speaks of a spawn, a start, a player or a hero.
     #[doc(hidden)]
     pub fn spawn_points(&self) -> impl Iterator<Item = &Marker> {
         let speaks = |text: &str| {
-            ["spawn", "start", "player", "hero"].iter().any(|word| text.to_lowercase().contains(word))
+            ["spawn", "start", "player", "hero"]
+                .iter()
+                .any(|word| text.to_lowercase().contains(word))
         };
-        let (named, others): (Vec<_>, Vec<_>) =
-            self.markers.iter().partition(|marker| speaks(&marker.label.name) || speaks(&marker.label.class));
-        named.into_iter().chain(
-            others
-                .into_iter()
-                .filter(move |marker| speaks(marker.label.layer.rsplit('/').next().unwrap_or_default())),
-        )
+        let (named, others): (Vec<_>, Vec<_>) = self
+            .markers
+            .iter()
+            .partition(|marker| speaks(&marker.label.name) || speaks(&marker.label.class));
+        named
+            .into_iter()
+            .chain(others.into_iter().filter(move |marker| {
+                speaks(marker.label.layer.rsplit('/').next().unwrap_or_default())
+            }))
     }
 
     /// The box around every body and marker, if there is any.
     pub fn bounds(&self) -> Option<Rect> {
-        let bodies = self.entries.iter().map(|entry| entry.body.placed().bounds());
-        bodies.chain(self.markers.iter().map(|marker| marker.bounds)).reduce(Rect::union)
+        let bodies = self
+            .entries
+            .iter()
+            .map(|entry| entry.body.placed().bounds());
+        bodies
+            .chain(self.markers.iter().map(|marker| marker.bounds))
+            .reduce(Rect::union)
     }
 }
 
 impl FromIterator<Entry> for Scene {
     fn from_iter<I: IntoIterator<Item = Entry>>(entries: I) -> Self {
-        Self { entries: entries.into_iter().collect(), ..Self::default() }
+        Self {
+            entries: entries.into_iter().collect(),
+            ..Self::default()
+        }
     }
 }

@@ -5,8 +5,8 @@
 use std::fmt::{self, Debug, Write};
 
 use hairline::{
-    Body, BodyId, Facing, Filter, Motion, Pose, Rect, Response, Shape, Tile, TileGrid, TurnResponse, Vec2,
-    Walker, World,
+    Body, BodyId, Facing, Filter, Motion, Pose, Rect, Response, Shape, Tile, TileGrid,
+    TurnResponse, Vec2, Walker, World,
 };
 use hairline_oracle::random::{self, Rng, between};
 
@@ -19,8 +19,9 @@ pub struct Digest(pub u64);
 
 impl Write for Digest {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.0 =
-            text.bytes().fold(self.0, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3));
+        self.0 = text.bytes().fold(self.0, |hash, byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
+        });
         Ok(())
     }
 }
@@ -45,7 +46,10 @@ pub struct Game {
 }
 
 fn shapes(rng: &mut Rng) -> Result<Vec<Shape>, hairline::ShapeError> {
-    let (ball, star) = (Shape::circle(0.6)?, Shape::polygon(random::star(rng, 10, 0.4, 1.0))?);
+    let (ball, star) = (
+        Shape::circle(0.6)?,
+        Shape::polygon(random::star(rng, 10, 0.4, 1.0))?,
+    );
     let mut shapes = vec![
         Shape::compound([ball.at([0.5, 0.0]), star.at(Pose::new([-0.5, 0.0], 1.0))])?,
         Shape::polygon_with_holes(random::star(rng, 8, 0.9, 1.2), [random::polygon(rng, 0.5)])?,
@@ -65,22 +69,42 @@ fn shapes(rng: &mut Rng) -> Result<Vec<Shape>, hairline::ShapeError> {
 impl Game {
     /// A level with a lift, a walker and `count` other bodies.
     pub fn new(count: u32) -> Result<(Self, World), Box<dyn std::error::Error>> {
-        let (mut rng, mut world, mut grid) =
-            (Rng::with_seed(2026), World::new(), TileGrid::new([40, 4], [1.0; 2])?);
+        let (mut rng, mut world, mut grid) = (
+            Rng::with_seed(2026),
+            World::new(),
+            TileGrid::new([40, 4], [1.0; 2])?,
+        );
         let slope = grid.add_tile(Shape::polygon([[0.0, 1.0], [1.0, 0.0], [1.0, 1.0]])?)?;
-        let ledge = grid.add_one_way_tile(Shape::rect_from_corners([0.0; 2], [1.0, 0.2])?, Facing::MinusY)?;
+        let ledge = grid.add_one_way_tile(
+            Shape::rect_from_corners([0.0; 2], [1.0, 0.2])?,
+            Facing::MinusY,
+        )?;
         for x in 0..40 {
-            grid.set([x, 3], Tile::FULL)
-                .and(grid.set([x, 2], [slope, Tile::FULL, ledge, Tile::EMPTY][x as usize % 4]))?;
+            grid.set([x, 3], Tile::FULL).and(grid.set(
+                [x, 2],
+                [slope, Tile::FULL, ledge, Tile::EMPTY][x as usize % 4],
+            ))?;
         }
-        let (shapes, level) = (shapes(&mut rng)?, world.insert(Body::fixed(grid.into()).at([-20.0, 0.0]))?);
+        let (shapes, level) = (
+            shapes(&mut rng)?,
+            world.insert(Body::fixed(grid.into()).at([-20.0, 0.0]))?,
+        );
         let lift = world.insert(Body::kinematic(Shape::rect(4.0, 0.5)?))?;
-        let walker =
-            Walker::new(world.insert(Body::new(Shape::capsule([0.0, -0.3], [0.0, 0.3], 0.3)?))?, [0.0, -1.0])
-                .with_step_height(0.3)
-                .pushing();
-        let mut game =
-            Self { rng, shapes, ids: Vec::new(), level, lift, walker, digest: Digest(0xcbf2_9ce4_8422_2325) };
+        let walker = Walker::new(
+            world.insert(Body::new(Shape::capsule([0.0, -0.3], [0.0, 0.3], 0.3)?))?,
+            [0.0, -1.0],
+        )
+        .with_step_height(0.3)
+        .pushing();
+        let mut game = Self {
+            rng,
+            shapes,
+            ids: Vec::new(),
+            level,
+            lift,
+            walker,
+            digest: Digest(0xcbf2_9ce4_8422_2325),
+        };
         for _ in 0..count {
             let body = game.any_body(1.3 * (count as f32).sqrt());
             game.ids.push(world.insert(body)?);
@@ -89,8 +113,10 @@ impl Game {
     }
 
     fn any_body(&mut self, half: f32) -> Body {
-        let (shape, at) =
-            (self.shapes[self.rng.u32(..32) as usize].clone(), random::point(&mut self.rng, half));
+        let (shape, at) = (
+            self.shapes[self.rng.u32(..32) as usize].clone(),
+            random::point(&mut self.rng, half),
+        );
         let pose = if self.rng.bool() {
             Pose::new(at, between(&mut self.rng, -4.0, 4.0))
         } else {
@@ -106,7 +132,10 @@ impl Game {
 
     /// Plays one frame.
     pub fn frame(&mut self, world: &mut World) -> Result<(), hairline::WorldError> {
-        let (place, probe) = (self.rng.u32(..self.ids.len() as u32) as usize, self.any_body(8.0));
+        let (place, probe) = (
+            self.rng.u32(..self.ids.len() as u32) as usize,
+            self.any_body(8.0),
+        );
         let (id, delta, turn) = (
             self.ids[place],
             Vec2::from(random::point(&mut self.rng, 3.0)),
@@ -163,24 +192,30 @@ impl Game {
         let mut stirred = Vec::new();
         for &id in self.ids.iter().filter(|_| self.ids.len() > 1000) {
             let pose = world.body(id)?.pose();
-            stirred
-                .push((id, pose.with_position(pose.position() + random::point(&mut self.rng, 0.1).into())));
+            stirred.push((
+                id,
+                pose.with_position(pose.position() + random::point(&mut self.rng, 0.1).into()),
+            ));
         }
         world.set_poses(stirred)?;
         world.update();
         world.contacts().for_each(|pair| digest.add(pair));
-        world.events().for_each(|event| digest.add((event.kind, event.a, event.b, event.contact())));
+        world
+            .events()
+            .for_each(|event| digest.add((event.kind, event.a, event.b, event.contact())));
         Ok(())
     }
 }
 
 /// The hash of a small world over many frames and a crowd over a few.
 pub fn replay() -> u64 {
-    [(40, 1500), (2600, 6)].into_iter().fold(0, |hash: u64, (count, frames)| {
-        let (mut game, mut world) = Game::new(count).expect("the level is valid");
-        (0..frames).for_each(|_| game.frame(&mut world).expect("the bodies are there"));
-        hash.rotate_left(7) ^ game.digest.0 ^ world.state_hash()
-    })
+    [(40, 1500), (2600, 6)]
+        .into_iter()
+        .fold(0, |hash: u64, (count, frames)| {
+            let (mut game, mut world) = Game::new(count).expect("the level is valid");
+            (0..frames).for_each(|_| game.frame(&mut world).expect("the bodies are there"));
+            hash.rotate_left(7) ^ game.digest.0 ^ world.state_hash()
+        })
 }
 
 #[allow(dead_code, reason = "the tests include this file for the rest")]

@@ -41,12 +41,18 @@ fn shadow(polygon: &[Point], axis: Point) -> (f32, f32) {
 /// Turns a polygon about its origin, moves it to `position`, and leaves the result in `placed`.
 pub fn place(polygon: &[Point], position: Point, [cos, sin]: Point, placed: &mut Vec<Point>) {
     placed.clear();
-    placed.extend(
-        polygon.iter().map(|[x, y]| [cos * x - sin * y + position[0], sin * x + cos * y + position[1]]),
-    );
+    placed.extend(polygon.iter().map(|[x, y]| {
+        [
+            cos * x - sin * y + position[0],
+            sin * x + cos * y + position[1],
+        ]
+    }));
 }
 
-#[allow(dead_code, reason = "the tests and the benchmark include this file for the functions above")]
+#[allow(
+    dead_code,
+    reason = "the tests and the benchmark include this file for the functions above"
+)]
 fn main() {
     let laser = [[0.0, -0.5], [100.0, -0.5], [100.0, 0.5], [0.0, 0.5]];
     let enemy = [[60.0, 25.0], [80.0, 25.0], [80.0, 35.0], [60.0, 35.0]];
@@ -54,6 +60,13 @@ fn main() {
     for degrees in (10..=40).step_by(5) {
         let (sin, cos) = (degrees as f32).to_radians().sin_cos();
         place(&laser, [0.0, 0.0], [cos, sin], &mut beam);
-        println!("{degrees}°: {}", if intersects(&beam, &enemy) { "hit" } else { "miss" });
+        println!(
+            "{degrees}°: {}",
+            if intersects(&beam, &enemy) {
+                "hit"
+            } else {
+                "miss"
+            }
+        );
     }
 }

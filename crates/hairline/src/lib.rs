@@ -58,6 +58,6 @@ pub use motion::{Moved, Pushed, Response, Separated, TurnResponse, Turned, Walke
 pub use query::{Axis, Contact, ContactPoint, ContactPoints, Hit, Impact, Interval, Manifold};
 pub use shape::{Outline, Part, Placed, RingId, Shape, ShapeError, ShapeQuantity, Tile, TileGrid};
 pub use world::{
-    Body, BodyHit, BodyId, BodyKind, ContactPair, Event, EventKind, Events, Filter, Layers, Nearest, Pair,
-    Snapshot, World, WorldError,
+    Body, BodyHit, BodyId, BodyKind, ContactPair, Event, EventKind, Events, Filter, Layers,
+    Nearest, Pair, Snapshot, World, WorldError,
 };

@@ -35,7 +35,10 @@ pub struct Actor {
 
 impl Actor {
     fn new(walker: Walker) -> Self {
-        Self { walker, velocity: Vec2::ZERO }
+        Self {
+            walker,
+            velocity: Vec2::ZERO,
+        }
     }
 
     pub fn id(&self) -> BodyId {
@@ -91,11 +94,23 @@ impl Game {
         let level = load_level()?;
         let (mut world, ids) = level.to_world()?;
         let marker = |name| level.marker(name).ok_or(format!("the level has no {name}"));
-        let entry = |name| level.index_of(name).ok_or(format!("the level has no {name}"));
+        let entry = |name| {
+            level
+                .index_of(name)
+                .ok_or(format!("the level has no {name}"))
+        };
         let (spawn, patrol) = (marker("spawn")?.position, marker("patrol")?.bounds);
-        let player = Body::new(Shape::rect(10.0, 14.0)?).at(spawn).with_tag(PLAYER);
-        let dome =
-            Shape::polygon([[-8.0, 5.0], [-8.0, -2.0], [-5.0, -5.0], [5.0, -5.0], [8.0, -2.0], [8.0, 5.0]])?;
+        let player = Body::new(Shape::rect(10.0, 14.0)?)
+            .at(spawn)
+            .with_tag(PLAYER);
+        let dome = Shape::polygon([
+            [-8.0, 5.0],
+            [-8.0, -2.0],
+            [-5.0, -5.0],
+            [5.0, -5.0],
+            [8.0, -2.0],
+            [8.0, 5.0],
+        ])?;
         let enemy = Body::new(dome).at(patrol.center()).with_tag(ENEMY);
         let (crate_, lift) = (entry("crate")?, entry("lift")?);
         let lift_start: Vec2 = level.entries[lift].body.position().to();
@@ -141,9 +156,13 @@ impl Game {
     }
 
     fn move_lift(&mut self) -> Result {
-        let share = (1.0 - (self.ticks as f32 * TICK / LIFT_PERIOD * std::f32::consts::TAU).cos()) / 2.0;
+        let share =
+            (1.0 - (self.ticks as f32 * TICK / LIFT_PERIOD * std::f32::consts::TAU).cos()) / 2.0;
         let [start, end] = self.lift_ends;
-        self.world.push(self.lift, start.lerp(end, share) - self.position(self.lift)?)?;
+        self.world.push(
+            self.lift,
+            start.lerp(end, share) - self.position(self.lift)?,
+        )?;
         Ok(())
     }
 
@@ -154,7 +173,11 @@ impl Game {
         }
         let walked = self.enemy.walk(&mut self.world, self.enemy_speed)?;
         let x = walked.moved.position.x;
-        let at_end = if self.enemy_speed > 0.0 { x > self.patrol.max().x } else { x < self.patrol.min().x };
+        let at_end = if self.enemy_speed > 0.0 {
+            x > self.patrol.max().x
+        } else {
+            x < self.patrol.min().x
+        };
         if at_end || walked.wall.is_some() {
             self.enemy_speed = -self.enemy_speed;
         }

@@ -37,7 +37,11 @@ async fn play() -> Result {
 
 fn draw(game: &Game) -> Result {
     clear_background(Color::from_hex(0x1b2a45));
-    look_at(game.position(game.player.id())?.clamp(VIEW / 2.0, game.size - VIEW / 2.0), VIEW);
+    look_at(
+        game.position(game.player.id())?
+            .clamp(VIEW / 2.0, game.size - VIEW / 2.0),
+        VIEW,
+    );
     for (id, body) in game.world.bodies() {
         let colour = match body.tag() {
             PLAYER => SKYBLUE,
@@ -58,6 +62,10 @@ fn draw(game: &Game) -> Result {
             }
         }
     }
-    draw_overlay(&format!("Coins {}    Lives {}", game.coins, game.lives), KEYS, game.status);
+    draw_overlay(
+        &format!("Coins {}    Lives {}", game.coins, game.lives),
+        KEYS,
+        game.status,
+    );
     Ok(())
 }

@@ -3,7 +3,11 @@ use macroquad::math::Vec2;
 
 use crate::game::{Game, Input};
 
-const WAIT: Input = Input { run: 0.0, jump: false, drop: false };
+const WAIT: Input = Input {
+    run: 0.0,
+    jump: false,
+    drop: false,
+};
 const RIGHT: Input = Input { run: 1.0, ..WAIT };
 
 /// The middle of the player's soles.
@@ -19,7 +23,11 @@ fn x_of(game: &Game, id: hairline::BodyId) -> f32 {
 fn hold(game: &mut Game, input: Input, done: impl Fn(&Game) -> bool) -> Result {
     for _ in 0..600 {
         game.tick(input)?;
-        assert!(game.world.is_clear(game.player.id())?, "in a wall at {}", feet(game));
+        assert!(
+            game.world.is_clear(game.player.id())?,
+            "in a wall at {}",
+            feet(game)
+        );
         if done(game) {
             return Ok(());
         }
@@ -36,7 +44,10 @@ fn land(game: &mut Game, input: Input) -> Result {
 }
 
 fn jump(game: &mut Game, input: Input) -> Result {
-    game.tick(Input { jump: true, ..input })?;
+    game.tick(Input {
+        jump: true,
+        ..input
+    })?;
     land(game, input)
 }
 
@@ -45,7 +56,11 @@ fn a_run_through_the_level_wins() -> Result {
     let game = &mut Game::new()?;
     land(game, WAIT)?;
     hold(game, RIGHT, |game| {
-        assert!(game.player.walker.is_on_floor(), "the player left the hill at {}", feet(game));
+        assert!(
+            game.player.walker.is_on_floor(),
+            "the player left the hill at {}",
+            feet(game)
+        );
         feet(game).x >= 190.0
     })?;
     jump(game, RIGHT)?;
@@ -55,7 +70,11 @@ fn a_run_through_the_level_wins() -> Result {
     hold(game, WAIT, |game| x_of(game, enemy) > 355.0)?;
     hold(game, WAIT, |game| x_of(game, enemy) < 345.0)?;
     jump(game, RIGHT)?;
-    assert!(!game.world.contains(enemy), "the stomp missed, at {}", feet(game));
+    assert!(
+        !game.world.contains(enemy),
+        "the stomp missed, at {}",
+        feet(game)
+    );
 
     // The crate's position is its corner. It is 20 px wide, and the cliff starts at 464.
     hold(game, RIGHT, |game| x_of(game, game.crate_.id()) == 444.0)?;
@@ -69,7 +88,10 @@ fn a_run_through_the_level_wins() -> Result {
     run_to(game, 548.0)?;
     let seat = feet(game).x - x_of(game, game.lift);
     hold(game, WAIT, |game| x_of(game, game.lift) > 617.0)?;
-    assert!((feet(game).x - x_of(game, game.lift) - seat).abs() < 0.01, "the lift carries the player");
+    assert!(
+        (feet(game).x - x_of(game, game.lift) - seat).abs() < 0.01,
+        "the lift carries the player"
+    );
 
     run_to(game, 675.0)?;
     land(game, WAIT)?;

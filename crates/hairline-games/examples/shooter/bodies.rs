@@ -45,5 +45,8 @@ pub fn rock(radius: f32, rng: &mut Rng) -> Result<Body> {
 
 pub fn battery() -> Result<Body> {
     let shape = Shape::capsule([0.0, -6.0], [0.0, 6.0], 7.0)?;
-    Ok(Body::fixed(shape).sensor().with_layers(PICKUPS).with_mask(PLAYER))
+    Ok(Body::fixed(shape)
+        .sensor()
+        .with_layers(PICKUPS)
+        .with_mask(PLAYER))
 }

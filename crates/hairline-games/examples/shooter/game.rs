@@ -67,7 +67,12 @@ impl Game {
         world.insert(bodies::battery()?.at(ARENA / 2.0 + vec2(150.0, 0.0)))?;
         let player = world.insert(bodies::player()?.at(ARENA / 2.0))?;
         let enemy = world.insert(bodies::enemy()?.at([60.0, 300.0]))?;
-        let foe = Foe { velocity: Vec2::ZERO, spin: 0.0, radius: NOSE, health: 8.0 };
+        let foe = Foe {
+            velocity: Vec2::ZERO,
+            spin: 0.0,
+            radius: NOSE,
+            health: 8.0,
+        };
         let mut game = Self {
             world,
             player,
@@ -86,7 +91,12 @@ impl Game {
             bullet_shape: Shape::circle(2.0)?,
             rng: Rng::with_seed(seed),
         };
-        for position in [vec2(180.0, 130.0), vec2(780.0, 130.0), vec2(180.0, 470.0), vec2(780.0, 470.0)] {
+        for position in [
+            vec2(180.0, 130.0),
+            vec2(780.0, 130.0),
+            vec2(180.0, 470.0),
+            vec2(780.0, 470.0),
+        ] {
             game.add_rock(position, BIG_ROCK)?;
         }
         Ok(game)
@@ -120,7 +130,11 @@ impl Game {
     }
 
     fn fly(&mut self, input: Input) -> Result {
-        self.world.turn(self.player, input.turn * TURN_SPEED * TICK, TurnResponse::PushClear)?;
+        self.world.turn(
+            self.player,
+            input.turn * TURN_SPEED * TICK,
+            TurnResponse::PushClear,
+        )?;
         if input.thrust {
             self.velocity += self.muzzle(self.player)?.1 * 420.0 * TICK;
         }
@@ -128,23 +142,36 @@ impl Game {
         let moved = self.world.slide(self.player, self.velocity * TICK)?;
         self.velocity = moved.clip(self.velocity).to();
         // Moves stop short of overlap, so a crash is a hit of the move and never an event.
-        if moved.hits.iter().any(|hit| self.foes.contains_key(&hit.body)) {
+        if moved
+            .hits
+            .iter()
+            .any(|hit| self.foes.contains_key(&hit.body))
+        {
             self.hurt_player();
         }
         Ok(())
     }
 
     fn steer_enemy(&mut self) -> Result {
-        let Ok((muzzle, heading)) = self.muzzle(self.enemy) else { return Ok(()) };
+        let Ok((muzzle, heading)) = self.muzzle(self.enemy) else {
+            return Ok(());
+        };
         let to_player = self.world.body(self.player)?.position().to::<Vec2>() - muzzle;
         self.foes.entry(self.enemy).and_modify(|foe| {
             foe.spin = (heading.angle_between(to_player) * 4.0).clamp(-1.2, 1.2);
             foe.velocity = heading * 45.0;
         });
-        if self.ticks.is_multiple_of(100) && !self.world.raycast_any(muzzle, to_player, Filter::ALL.on(ROCKS))
+        if self.ticks.is_multiple_of(100)
+            && !self
+                .world
+                .raycast_any(muzzle, to_player, Filter::ALL.on(ROCKS))
         {
             let targets = WALLS | ROCKS | PLAYER;
-            self.bullets.push(Bullet { position: muzzle, velocity: heading * 260.0, targets });
+            self.bullets.push(Bullet {
+                position: muzzle,
+                velocity: heading * 260.0,
+                targets,
+            });
         }
         Ok(())
     }
@@ -152,10 +179,17 @@ impl Game {
     fn move_foes(&mut self) -> Result {
         let mut crashed = false;
         for (&id, foe) in &mut self.foes {
-            if self.world.turn(id, foe.spin * TICK, TurnResponse::Stop)?.stopped_by.is_some() {
+            if self
+                .world
+                .turn(id, foe.spin * TICK, TurnResponse::Stop)?
+                .stopped_by
+                .is_some()
+            {
                 foe.spin = -foe.spin;
             }
-            let moved = self.world.move_by(id, foe.velocity * TICK, Response::Bounce)?;
+            let moved = self
+                .world
+                .move_by(id, foe.velocity * TICK, Response::Bounce)?;
             foe.velocity = moved.reflect(foe.velocity).to();
             crashed |= moved.hits.iter().any(|hit| hit.body == self.player);
         }
@@ -167,8 +201,14 @@ impl Game {
 
     fn move_bullets(&mut self) -> Result {
         for mut bullet in std::mem::take(&mut self.bullets) {
-            let (shape, delta) = (self.bullet_shape.at(bullet.position), bullet.velocity * TICK);
-            if let Some(struck) = self.world.cast(shape, delta, Filter::ALL.on(bullet.targets)) {
+            let (shape, delta) = (
+                self.bullet_shape.at(bullet.position),
+                bullet.velocity * TICK,
+            );
+            if let Some(struck) = self
+                .world
+                .cast(shape, delta, Filter::ALL.on(bullet.targets))
+            {
                 self.damage(struck.body, 1.0)?;
             } else {
                 bullet.position += delta;
@@ -183,13 +223,18 @@ impl Game {
         let targets = WALLS | ROCKS | ENEMY;
         if input.fire && self.reload <= 0.0 {
             self.reload = 0.18;
-            self.bullets.push(Bullet { position: muzzle, velocity: heading * BULLET_SPEED, targets });
+            self.bullets.push(Bullet {
+                position: muzzle,
+                velocity: heading * BULLET_SPEED,
+                targets,
+            });
         }
         self.beam = None;
         if input.laser
             && self.charge > 0.0
             && let Some(struck) =
-                self.world.raycast(muzzle, heading * ARENA.length(), Filter::ALL.on(targets))
+                self.world
+                    .raycast(muzzle, heading * ARENA.length(), Filter::ALL.on(targets))
         {
             self.charge = (self.charge - TICK).max(0.0);
             self.beam = Some([muzzle, struck.hit.point.to()]);
@@ -214,7 +259,9 @@ impl Game {
         if id == self.player {
             self.hurt_player();
         }
-        let Some(foe) = self.foes.get_mut(&id) else { return Ok(()) };
+        let Some(foe) = self.foes.get_mut(&id) else {
+            return Ok(());
+        };
         foe.health -= amount;
         if foe.health > 0.0 {
             return Ok(());
@@ -243,13 +290,23 @@ impl Game {
     }
 
     fn add_rock(&mut self, position: Vec2, radius: f32) -> Result {
-        let id = self.world.insert(bodies::rock(radius, &mut self.rng)?.at(position))?;
+        let id = self
+            .world
+            .insert(bodies::rock(radius, &mut self.rng)?.at(position))?;
         // A piece may reach further than the uneven rock that it came from, and into a neighbour.
         // Any move starts by getting out.
         self.world.slide(id, Vec2::ZERO)?;
         let velocity = Vec2::from_angle(self.rng.f32() * TAU) * (90.0 - radius);
         let spin = self.rng.f32() * 2.0 - 1.0;
-        self.foes.insert(id, Foe { velocity, spin, radius, health: (radius / 20.0).ceil() });
+        self.foes.insert(
+            id,
+            Foe {
+                velocity,
+                spin,
+                radius,
+                health: (radius / 20.0).ceil(),
+            },
+        );
         Ok(())
     }
 }

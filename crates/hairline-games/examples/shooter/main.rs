@@ -7,10 +7,13 @@ mod tests;
 
 use bodies::{ARENA, ENEMY, PICKUPS, PLAYER, ROCKS};
 use game::{Game, Input};
-use hairline_games::{Clock, Result, TICK, draw_overlay, draw_shape, held, left_right, look_at, run};
+use hairline_games::{
+    Clock, Result, TICK, draw_overlay, draw_shape, held, left_right, look_at, run,
+};
 use macroquad::prelude::*;
 
-const KEYS: &str = "Left/Right: turn   Up: thrust   Space: fire   X: laser   R: restart   Esc: quit";
+const KEYS: &str =
+    "Left/Right: turn   Up: thrust   Space: fire   X: laser   R: restart   Esc: quit";
 
 fn main() {
     run("Hairline shooter", play());
@@ -44,7 +47,12 @@ fn draw(game: &Game) {
     look_at(ARENA / 2.0, ARENA);
     let stars = &mut fastrand::Rng::with_seed(0);
     for _ in 0..120 {
-        draw_circle(stars.f32() * ARENA.x, stars.f32() * ARENA.y, 1.0, WHITE.with_alpha(stars.f32() * 0.6));
+        draw_circle(
+            stars.f32() * ARENA.x,
+            stars.f32() * ARENA.y,
+            1.0,
+            WHITE.with_alpha(stars.f32() * 0.6),
+        );
     }
     for (_, body) in game.world.bodies() {
         let colour = match body.layers() {
@@ -58,8 +66,15 @@ fn draw(game: &Game) {
         draw_shape(body.placed(), colour, 2.0);
     }
     for bullet in &game.bullets {
-        let (from, to) = (bullet.position, bullet.position + bullet.velocity * TICK / 2.0);
-        let colour = if bullet.targets.intersects(PLAYER) { RED } else { YELLOW };
+        let (from, to) = (
+            bullet.position,
+            bullet.position + bullet.velocity * TICK / 2.0,
+        );
+        let colour = if bullet.targets.intersects(PLAYER) {
+            RED
+        } else {
+            YELLOW
+        };
         draw_line(from.x, from.y, to.x, to.y, 2.0, colour);
         draw_circle(to.x, to.y, 3.0, colour);
     }
@@ -68,6 +83,9 @@ fn draw(game: &Game) {
         draw_line(from.x, from.y, to.x, to.y, 1.5, WHITE);
         draw_circle(to.x, to.y, 5.0, GREEN);
     }
-    let score = format!("Score {}    Lives {}    Laser {:.1} s", game.score, game.lives, game.charge);
+    let score = format!(
+        "Score {}    Lives {}    Laser {:.1} s",
+        game.score, game.lives, game.charge
+    );
     draw_overlay(&score, KEYS, game.status);
 }

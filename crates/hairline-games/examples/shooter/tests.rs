@@ -8,23 +8,41 @@ use crate::game::{BULLET_SPEED, Game, Input, TURN_SPEED};
 /// Fetches the first battery, then turns to the nearest foe and fires.
 fn pilot(game: &Game) -> Result<Input> {
     if game.score == 0 {
-        return Ok(Input { thrust: true, ..Input::default() });
+        return Ok(Input {
+            thrust: true,
+            ..Input::default()
+        });
     }
     let ship = game.world.body(game.player)?;
-    let nearest = game.world.nearest(ship.placed(), Filter::ALL.when(&|id, _| game.foes.contains_key(&id)));
-    let target = if game.world.contains(game.enemy) { game.enemy } else { nearest.ok_or("no foe")?.body };
+    let nearest = game.world.nearest(
+        ship.placed(),
+        Filter::ALL.when(&|id, _| game.foes.contains_key(&id)),
+    );
+    let target = if game.world.contains(game.enemy) {
+        game.enemy
+    } else {
+        nearest.ok_or("no foe")?.body
+    };
     let to_target: Vec2 = (game.world.body(target)?.position() - ship.position()).to();
     let error = game.muzzle(game.player)?.1.angle_between(to_target);
     let on_target = error.abs() < 0.1;
     let turn = (error / (TURN_SPEED * TICK)).clamp(-1.0, 1.0);
-    Ok(Input { turn, thrust: false, fire: on_target, laser: on_target })
+    Ok(Input {
+        turn,
+        thrust: false,
+        fire: on_target,
+        laser: on_target,
+    })
 }
 
 /// Ticks, and checks what must hold after every tick.
 fn checked_tick(game: &mut Game, input: Input) -> Result {
     let old_foes: Vec<BodyId> = game.foes.keys().copied().collect();
-    let in_flight: Vec<_> =
-        game.bullets.iter().map(|b| [b.position, b.position + b.velocity * TICK]).collect();
+    let in_flight: Vec<_> = game
+        .bullets
+        .iter()
+        .map(|b| [b.position, b.position + b.velocity * TICK])
+        .collect();
     game.tick(input)?;
 
     for (id, _) in game.world.bodies().filter(|(_, body)| !body.is_sensor()) {
@@ -36,14 +54,22 @@ fn checked_tick(game: &mut Game, input: Input) -> Result {
     for [from, to] in in_flight {
         if game.bullets.iter().any(|bullet| bullet.position == to) {
             let path = Shape::segment(from, to)?;
-            assert_eq!(game.world.overlapping(path.at(Vec2::ZERO), rocks), [], "a bullet passed a rock");
+            assert_eq!(
+                game.world.overlapping(path.at(Vec2::ZERO), rocks),
+                [],
+                "a bullet passed a rock"
+            );
         }
     }
     if let Some([from, to]) = game.beam
         && from != to
     {
         let beam = Shape::segment(from, from.lerp(to, 0.99))?;
-        assert_eq!(game.world.overlapping(beam.at(Vec2::ZERO), rocks), [], "the laser passed a rock");
+        assert_eq!(
+            game.world.overlapping(beam.at(Vec2::ZERO), rocks),
+            [],
+            "the laser passed a rock"
+        );
     }
     Ok(())
 }
@@ -59,12 +85,19 @@ fn a_pilot_clears_the_arena() -> Result {
         let input = pilot(&game)?;
         checked_tick(&mut game, input)?;
         lased |= game.beam.is_some();
-        fired |= game.bullets.iter().any(|bullet| bullet.velocity.length() > BULLET_SPEED * 0.99);
+        fired |= game
+            .bullets
+            .iter()
+            .any(|bullet| bullet.velocity.length() > BULLET_SPEED * 0.99);
     }
     assert_eq!(game.status, Status::Won);
     assert!(lased && fired);
     // Each of four rocks is seven in all. The enemy's battery may still be lying there.
-    let batteries = 2 - game.world.bodies().filter(|(_, body)| body.layers() == PICKUPS).count() as u32;
+    let batteries = 2 - game
+        .world
+        .bodies()
+        .filter(|(_, body)| body.layers() == PICKUPS)
+        .count() as u32;
     assert!(batteries > 0);
     assert_eq!(game.score, 4 * 7 * 10 + 100 + batteries * 50);
     Ok(())
@@ -75,7 +108,13 @@ fn a_pilot_who_never_fires_loses() -> Result {
     let mut game = Game::new(1)?;
     for _ in 0..60 * 30 {
         if game.status == Status::Playing {
-            checked_tick(&mut game, Input { thrust: true, ..Input::default() })?;
+            checked_tick(
+                &mut game,
+                Input {
+                    thrust: true,
+                    ..Input::default()
+                },
+            )?;
         }
     }
     assert_eq!((game.status, game.lives), (Status::Lost, 0));

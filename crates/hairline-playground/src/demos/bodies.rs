@@ -30,8 +30,11 @@ impl Bodies {
             [-9.0, -18.0],
             [3.0, -5.0],
         ])?;
-        let (ball, gun, fin) =
-            (Shape::circle(12.0)?, Shape::rect(36.0, 5.0)?, Shape::regular_polygon(3, 11.0)?);
+        let (ball, gun, fin) = (
+            Shape::circle(12.0)?,
+            Shape::rect(36.0, 5.0)?,
+            Shape::regular_polygon(3, 11.0)?,
+        );
         let boss = Shape::compound([
             ball.at([0.0, 0.0]),
             gun.at([20.0, 0.0]),
@@ -50,10 +53,20 @@ impl Bodies {
         let mut world = World::new();
         let ids = places
             .into_iter()
-            .map(|(shape, at, degrees)| world.insert(Body::new(shape).at(Pose::from_degrees(at, degrees))))
+            .map(|(shape, at, degrees)| {
+                world.insert(Body::new(shape).at(Pose::from_degrees(at, degrees)))
+            })
             .collect::<Result<_, _>>()?;
         let laser = Shape::rect_from_corners([0.0, -0.5], [100.0, 0.5])?;
-        Ok(Self { world, ids, laser, degrees: -50.0, grip: Grip::default(), draft: None, error: None })
+        Ok(Self {
+            world,
+            ids,
+            laser,
+            degrees: -50.0,
+            grip: Grip::default(),
+            draft: None,
+            error: None,
+        })
     }
 
     fn beam(&self) -> hairline::Placed<'_> {
@@ -75,7 +88,8 @@ impl Demo for Bodies {
                 Some((Ok(shape), _)) => {
                     let middle = shape.centroid();
                     self.ids.push(
-                        self.world.insert(Body::new(Shape::compound([shape.at(-middle)])?).at(middle))?,
+                        self.world
+                            .insert(Body::new(Shape::compound([shape.at(-middle)])?).at(middle))?,
                     );
                 }
                 Some((Err(error), points)) => {
@@ -90,12 +104,23 @@ impl Demo for Bodies {
             );
             return Ok(());
         }
-        let wanted =
-            self.grip.drag(input, self.ids.iter().flat_map(|&id| self.world.body(id)).map(Body::placed));
-        let (id, pose) = (self.ids[self.grip.last], self.world.body(self.ids[self.grip.last])?.pose());
+        let wanted = self.grip.drag(
+            input,
+            self.ids
+                .iter()
+                .flat_map(|&id| self.world.body(id))
+                .map(Body::placed),
+        );
+        let (id, pose) = (
+            self.ids[self.grip.last],
+            self.world.body(self.ids[self.grip.last])?.pose(),
+        );
         Ok(self.world.set_pose(
             id,
-            Pose::new(wanted.unwrap_or(pose.position()), pose.angle() + 0.03 * input.between('q', 'e')),
+            Pose::new(
+                wanted.unwrap_or(pose.position()),
+                pose.angle() + 0.03 * input.between('q', 'e'),
+            ),
         )?)
     }
 
@@ -113,19 +138,25 @@ impl Demo for Bodies {
                 .map(Body::placed)
         };
         for (id, body) in self.world.bodies() {
-            let worst =
-                meeting(id, body).chain([self.beam()]).map(|other| body.placed().relation(other)).max();
+            let worst = meeting(id, body)
+                .chain([self.beam()])
+                .map(|other| body.placed().relation(other))
+                .max();
             canvas.shape(body.placed(), colour_of(worst.unwrap_or(Relation::Apart)));
         }
         canvas.shape(self.beam(), RED);
         for (id, body) in self.world.bodies() {
-            meeting(id, body).chain([self.beam()]).for_each(|other| canvas.contact(body.placed(), other));
+            meeting(id, body)
+                .chain([self.beam()])
+                .for_each(|other| canvas.contact(body.placed(), other));
         }
         canvas.text(PIVOT + Vec2::new(-18.0, 0.0), "100 × 1", INK);
         if let Some(draft) = &self.draft {
             let colour = if self.error.is_some() { RED } else { BLUE };
             canvas.line(&[draft, &draft[..draft.len().min(1)]].concat(), 1.5, colour);
-            draft.iter().for_each(|corner| canvas.line(&[*corner], 7.0, colour));
+            draft
+                .iter()
+                .for_each(|corner| canvas.line(&[*corner], 7.0, colour));
         }
     }
 
@@ -133,7 +164,10 @@ impl Demo for Bodies {
         match (&self.error, &self.draft) {
             (Some(error), _) => format!("Refused: {error}. Press D to start again."),
             (_, Some(draft)) => {
-                format!("Drawing, with {} corners. Click to add one, and press D to finish.", draft.len())
+                format!(
+                    "Drawing, with {} corners. Click to add one, and press D to finish.",
+                    draft.len()
+                )
             }
             _ => format!(
                 "{} bodies. The laser hits {}.",
@@ -148,7 +182,11 @@ impl Demo for Bodies {
     }
 
     fn keys(&self) -> &'static [(char, &'static str)] {
-        &[('d', "Draw a polygon"), ('q', "Turn left"), ('e', "Turn right")]
+        &[
+            ('d', "Draw a polygon"),
+            ('q', "Turn left"),
+            ('e', "Turn right"),
+        ]
     }
 
     fn frame(&self) -> Rect {

@@ -40,11 +40,14 @@ impl Crowd {
 
     fn fill(&mut self) -> Outcome {
         let (mut rng, half) = (Rng::with_seed(1), self.frame().max());
-        let shapes = (0..64).map(|_| random_polygon(&mut rng, 1.0, 0.01)).collect::<Result<Vec<_>, _>>()?;
+        let shapes = (0..64)
+            .map(|_| random_polygon(&mut rng, 1.0, 0.01))
+            .collect::<Result<Vec<_>, _>>()?;
         let mut spread = |half: f32| half * (2.0 * rng.f32() - 1.0);
         (self.world, self.members) = (World::new(), Vec::new());
         for shape in shapes.iter().cycle().take(COUNTS[self.size]) {
-            let body = Body::new(shape.clone()).at(Pose::new([spread(half.x), spread(half.y)], spread(3.0)));
+            let body = Body::new(shape.clone())
+                .at(Pose::new([spread(half.x), spread(half.y)], spread(3.0)));
             self.members.push((
                 self.world.insert(body)?,
                 Vec2::new(spread(0.03), spread(0.03)),
@@ -66,15 +69,26 @@ impl Demo for Crowd {
         let size = (self.size + usize::from(input.pressed.contains(&'m')))
             .saturating_sub(input.pressed.contains(&'f').into())
             .min(COUNTS.len() - 1);
-        if std::mem::replace(&mut self.size, size) == size { Ok(()) } else { self.fill() }
+        if std::mem::replace(&mut self.size, size) == size {
+            Ok(())
+        } else {
+            self.fill()
+        }
     }
 
     fn tick(&mut self, _: &Input) -> Outcome {
         let (half, mut poses) = (self.frame().max(), Vec::with_capacity(self.members.len()));
         for (id, velocity, spin) in &mut self.members {
-            let (pose, bounce) = (self.world.body(*id)?.pose(), |at: f32, half: f32, speed: f32| {
-                if at.abs() > half { speed.abs().copysign(-at) } else { speed }
-            });
+            let (pose, bounce) = (
+                self.world.body(*id)?.pose(),
+                |at: f32, half: f32, speed: f32| {
+                    if at.abs() > half {
+                        speed.abs().copysign(-at)
+                    } else {
+                        speed
+                    }
+                },
+            );
             *velocity = Vec2::new(
                 bounce(pose.position().x, half.x, velocity.x),
                 bounce(pose.position().y, half.y, velocity.y),
@@ -89,12 +103,19 @@ impl Demo for Crowd {
             ));
         }
         let start = (self.clock)();
-        poses.into_iter().try_for_each(|(id, pose)| self.world.set_pose(id, pose))?;
+        poses
+            .into_iter()
+            .try_for_each(|(id, pose)| self.world.set_pose(id, pose))?;
         self.pairs = if self.uses_brute_force() {
             let all: Vec<_> = self.world.bodies().collect();
-            let pairs =
-                all.iter().enumerate().flat_map(|(index, a)| all[index + 1..].iter().map(move |b| (a, b)));
-            pairs.filter(|(a, b)| a.1.placed().intersects(b.1.placed())).map(|(a, b)| [a.0, b.0]).collect()
+            let pairs = all
+                .iter()
+                .enumerate()
+                .flat_map(|(index, a)| all[index + 1..].iter().map(move |b| (a, b)));
+            pairs
+                .filter(|(a, b)| a.1.placed().intersects(b.1.placed()))
+                .map(|(a, b)| [a.0, b.0])
+                .collect()
         } else {
             self.world.update();
             self.world.pairs().map(|pair| [pair.a, pair.b]).collect()
@@ -105,10 +126,14 @@ impl Demo for Crowd {
     }
 
     fn draw(&self, canvas: &mut dyn Canvas) {
-        let (meeting, is_tiny): (BTreeSet<BodyId>, _) =
-            (self.pairs.iter().flatten().copied().collect(), canvas.pixel() > 0.3);
+        let (meeting, is_tiny): (BTreeSet<BodyId>, _) = (
+            self.pairs.iter().flatten().copied().collect(),
+            canvas.pixel() > 0.3,
+        );
         for id in self.world.in_rect(canvas.view(), Filter::ALL) {
-            let (Ok(body), meets) = (self.world.body(id), meeting.contains(&id)) else { continue };
+            let (Ok(body), meets) = (self.world.body(id), meeting.contains(&id)) else {
+                continue;
+            };
             match (is_tiny, meets) {
                 (true, _) => canvas.line(
                     &[body.position()],

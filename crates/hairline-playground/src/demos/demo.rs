@@ -52,9 +52,16 @@ pub struct Grip {
 
 impl Grip {
     /// The position that the pointer asks of shape number `last`.
-    pub fn drag<'a>(&mut self, input: &Input, shapes: impl Iterator<Item = Placed<'a>>) -> Option<Vec2> {
+    pub fn drag<'a>(
+        &mut self,
+        input: &Input,
+        shapes: impl Iterator<Item = Placed<'a>>,
+    ) -> Option<Vec2> {
         if input.went_down {
-            let found = shapes.enumerate().filter(|(_, shape)| shape.contains(input.pointer)).last();
+            let found = shapes
+                .enumerate()
+                .filter(|(_, shape)| shape.contains(input.pointer))
+                .last();
             self.offset = found.map(|(_, shape)| shape.pose().position() - input.pointer);
             self.last = found.map_or(self.last, |(index, _)| index);
         } else if !input.is_down {
@@ -68,7 +75,10 @@ impl Grip {
 pub fn random_polygon(rng: &mut Rng, radius: f32, grid: f32) -> Result<Shape, ShapeError> {
     let count = rng.u32(3..=6);
     let corner = |index| {
-        let way = Pose::from_degrees(Vec2::ZERO, (index as f32 + 0.6 * rng.f32()) * 360.0 / count as f32);
+        let way = Pose::from_degrees(
+            Vec2::ZERO,
+            (index as f32 + 0.6 * rng.f32()) * 360.0 / count as f32,
+        );
         [way.cos(), way.sin()].map(|value| (value * radius / grid).round() * grid)
     };
     Shape::convex_hull((0..count).map(corner).collect::<Vec<_>>())

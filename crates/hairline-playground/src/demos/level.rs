@@ -45,16 +45,26 @@ impl Source {
 
 impl Level {
     pub fn new(source: Source) -> Outcome<Self> {
-        let (modified, bundled) =
-            (source.modified(), Loader::new().one_way("class=ledge".parse()?).sensor("class=coin".parse()?));
+        let (modified, bundled) = (
+            source.modified(),
+            Loader::new()
+                .one_way("class=ledge".parse()?)
+                .sensor("class=coin".parse()?),
+        );
         let scene = match &source.file {
             Some(file) => source.loader.load(file)?,
             None => bundled.load_bytes(include_bytes!("../../../../scenes/level.tmx"))?,
         };
-        let ((mut world, _), bounds, mut lifts, mut crates) =
-            (scene.to_world()?, scene.bounds().unwrap_or_default(), Vec::new(), Vec::new());
+        let ((mut world, _), bounds, mut lifts, mut crates) = (
+            scene.to_world()?,
+            scene.bounds().unwrap_or_default(),
+            Vec::new(),
+            Vec::new(),
+        );
         for marker in &scene.markers {
-            let (size, travel) = (marker.bounds.size(), |key| marker.label.property(key).unwrap_or(0.0));
+            let (size, travel) = (marker.bounds.size(), |key| {
+                marker.label.property(key).unwrap_or(0.0)
+            });
             let mut add = |body: fn(Shape) -> Body| -> Outcome<BodyId> {
                 Ok(world.insert(body(Shape::rect(size.x, size.y)?).at(marker.position))?)
             };
@@ -68,14 +78,21 @@ impl Level {
                 _ => {}
             }
         }
-        let spawn = scene
-            .spawn_points()
-            .next()
-            .map_or(Vec2::new(bounds.center().x, bounds.min().y - 16.0), |marker| marker.position);
-        let walker = Walker::new(world.insert(Body::new(Shape::rect(10.0, 14.0)?).at(spawn))?, [0.0, -1.0])
-            .with_step_height(8.0)
-            .pushing();
-        let note = scene.warnings.first().map(|warning| printable(warning)).unwrap_or_default();
+        let spawn = scene.spawn_points().next().map_or(
+            Vec2::new(bounds.center().x, bounds.min().y - 16.0),
+            |marker| marker.position,
+        );
+        let walker = Walker::new(
+            world.insert(Body::new(Shape::rect(10.0, 14.0)?).at(spawn))?,
+            [0.0, -1.0],
+        )
+        .with_step_height(8.0)
+        .pushing();
+        let note = scene
+            .warnings
+            .first()
+            .map(|warning| printable(warning))
+            .unwrap_or_default();
         Ok(Self {
             source,
             modified,
@@ -93,7 +110,9 @@ impl Level {
     }
 
     fn position(&self) -> Vec2 {
-        self.world.body(self.walker.body()).map_or(self.spawn, Body::position)
+        self.world
+            .body(self.walker.body())
+            .map_or(self.spawn, Body::position)
     }
 }
 
@@ -123,10 +142,15 @@ impl Demo for Level {
         self.frames += 1;
         for &(lift, start, travel) in &self.lifts {
             let wanted = start + travel * (0.5 - 0.5 * (self.frames as f32 / 60.0).cos());
-            self.world.push(lift, wanted - self.world.body(lift)?.position())?;
+            self.world
+                .push(lift, wanted - self.world.body(lift)?.position())?;
         }
         for (id, fall) in &mut self.crates {
-            *fall = self.world.slide(*id, [0.0, *fall + GRAVITY])?.clip([0.0, *fall + GRAVITY]).y;
+            *fall = self
+                .world
+                .slide(*id, [0.0, *fall + GRAVITY])?
+                .clip([0.0, *fall + GRAVITY])
+                .y;
         }
         let velocity = Vec2::new(run, (self.fall + GRAVITY).min(8.0));
         let walked = self.walker.step(&mut self.world, velocity)?;
@@ -144,7 +168,9 @@ impl Demo for Level {
 
     fn draw(&self, canvas: &mut dyn Canvas) {
         for id in self.world.in_rect(canvas.view(), hairline::Filter::ALL) {
-            let Ok(body) = self.world.body(id) else { continue };
+            let Ok(body) = self.world.body(id) else {
+                continue;
+            };
             let colour = match body.kind() {
                 _ if id == self.walker.body() => BLUE,
                 _ if body.is_sensor() => AMBER,
@@ -154,13 +180,21 @@ impl Demo for Level {
             };
             canvas.shape(body.placed(), colour);
         }
-        canvas.text(self.position() - Vec2::new(0.0, 7.0 + 12.0 * canvas.pixel()), "you", INK);
+        canvas.text(
+            self.position() - Vec2::new(0.0, 7.0 + 12.0 * canvas.pixel()),
+            "you",
+            INK,
+        );
     }
 
     fn status(&self) -> String {
         format!(
             "{} at {:.0}. Coins: {}. {}",
-            if self.walker.is_on_floor() { "On the floor" } else { "In the air" },
+            if self.walker.is_on_floor() {
+                "On the floor"
+            } else {
+                "In the air"
+            },
             self.position(),
             self.coins,
             self.note
@@ -178,7 +212,11 @@ impl Demo for Level {
     fn frame(&self) -> Rect {
         let (half, at) = (Vec2::new(320.0, 165.0), self.position());
         let follow = |at: f32, low: f32, high: f32, half: f32| {
-            if high - low > 2.0 * half { at.clamp(low + half, high - half) } else { 0.5 * (low + high) }
+            if high - low > 2.0 * half {
+                at.clamp(low + half, high - half)
+            } else {
+                0.5 * (low + high)
+            }
         };
         let middle = Vec2::new(
             follow(at.x, self.bounds.min().x, self.bounds.max().x, half.x),

@@ -25,8 +25,14 @@ pub enum Name {
 }
 
 impl Name {
-    pub const ALL: [Self; 6] =
-        [Self::Axes, Self::Push, Self::Bodies, Self::Crowd, Self::Rectangles, Self::Level];
+    pub const ALL: [Self; 6] = [
+        Self::Axes,
+        Self::Push,
+        Self::Bodies,
+        Self::Crowd,
+        Self::Rectangles,
+        Self::Level,
+    ];
 
     /// `clock` gives seconds.
     pub fn open(self, source: &Source, clock: fn() -> f64) -> Outcome<Box<dyn Demo>> {

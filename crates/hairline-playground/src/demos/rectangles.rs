@@ -31,7 +31,11 @@ impl Demo for Rectangles {
 
     fn draw(&self, canvas: &mut dyn Canvas) {
         let tests = [
-            ("intersects", "a shared border counts", self.0.intersects(STILL)),
+            (
+                "intersects",
+                "a shared border counts",
+                self.0.intersects(STILL),
+            ),
             ("overlaps", "it does not", self.0.overlaps(STILL)),
         ];
         for (origin, (name, rule, holds)) in PANELS.into_iter().zip(tests) {
@@ -39,8 +43,13 @@ impl Demo for Rectangles {
                 canvas.line(&[Vec2::new(origin + x, y)], 2.0, [200, 205, 211]);
             }
             let ring = |rect: IRect| {
-                Rect::new(origin + rect.x as f32, rect.y as f32, rect.width as f32, rect.height as f32)
-                    .corners()
+                Rect::new(
+                    origin + rect.x as f32,
+                    rect.y as f32,
+                    rect.width as f32,
+                    rect.height as f32,
+                )
+                .corners()
             };
             for (rect, colour, width) in [
                 (Some(STILL), GREY, 1.8),
@@ -52,7 +61,11 @@ impl Demo for Rectangles {
                     .inspect(|ring| canvas.line(&[&ring[..], &ring[..1]].concat(), width, colour));
             }
             canvas.text(Vec2::new(origin, -8.2), &format!("{name}: {rule}"), INK);
-            canvas.text(Vec2::new(origin, 8.2), &holds.to_string(), if holds { RED } else { INK });
+            canvas.text(
+                Vec2::new(origin, 8.2),
+                &holds.to_string(),
+                if holds { RED } else { INK },
+            );
         }
     }
 

@@ -35,9 +35,19 @@ impl<'a> Node<'a> {
     pub fn parse<T>(text: &str, read: impl FnOnce(Node) -> Result<T>) -> Result<T> {
         let prepared = super::scan::prepare(text)?;
         let parsed = jsonc_parser::parse_to_ast(&prepared, &CollectOptions::default(), &OPTIONS);
-        let parsed = parsed
-            .map_err(|error| Error::at(text, error.range().start, format!("bad JSON: {}", error.kind())))?;
-        read(Node { text, value: &parsed.value.ok_or_else(|| Error::new("the file is empty"))? })
+        let parsed = parsed.map_err(|error| {
+            Error::at(
+                text,
+                error.range().start,
+                format!("bad JSON: {}", error.kind()),
+            )
+        })?;
+        read(Node {
+            text,
+            value: &parsed
+                .value
+                .ok_or_else(|| Error::new("the file is empty"))?,
+        })
     }
 
     pub fn error(self, cause: impl fmt::Display) -> Error {
@@ -58,22 +68,37 @@ impl<'a> Node<'a> {
     }
 
     pub fn entries(self) -> Result<impl Iterator<Item = (&'a str, Self)>> {
-        let object = self.value.as_object().ok_or_else(|| self.expected("an object"))?;
-        Ok(object
-            .properties
-            .iter()
-            .map(move |entry| (entry.name.as_str(), Self { value: &entry.value, ..self })))
+        let object = self
+            .value
+            .as_object()
+            .ok_or_else(|| self.expected("an object"))?;
+        Ok(object.properties.iter().map(move |entry| {
+            (
+                entry.name.as_str(),
+                Self {
+                    value: &entry.value,
+                    ..self
+                },
+            )
+        }))
     }
 
     /// Refuses an object with a key that is unknown or repeated.
     pub fn with_keys(self, known: &[&str]) -> Result<Self> {
-        let object = self.value.as_object().ok_or_else(|| self.expected("an object"))?;
+        let object = self
+            .value
+            .as_object()
+            .ok_or_else(|| self.expected("an object"))?;
         for (index, entry) in object.properties.iter().enumerate() {
-            let (key, error) =
-                (entry.name.as_str(), |cause: String| Err(Error::at(self.text, entry.start(), cause)));
+            let (key, error) = (entry.name.as_str(), |cause: String| {
+                Err(Error::at(self.text, entry.start(), cause))
+            });
             if !known.contains(&key) {
                 return error(format!("unknown key {key:?}; {}", suggestion(key, known)));
-            } else if object.properties[..index].iter().any(|earlier| earlier.name.as_str() == key) {
+            } else if object.properties[..index]
+                .iter()
+                .any(|earlier| earlier.name.as_str() == key)
+            {
                 return error(format!("the key {key:?} is given twice"));
             }
         }
@@ -83,7 +108,10 @@ impl<'a> Node<'a> {
     /// A null counts as left out.
     pub fn get(self, key: &str) -> Option<Self> {
         let value = &self.value.as_object()?.get(key)?.value;
-        value.as_null_keyword().is_none().then_some(Self { value, ..self })
+        value
+            .as_null_keyword()
+            .is_none()
+            .then_some(Self { value, ..self })
     }
 
     pub fn need(self, key: &str) -> Result<Self> {
@@ -101,13 +129,23 @@ impl<'a> Node<'a> {
         self.get(key).map(read).transpose()
     }
 
-    pub fn or_default<T: Default>(self, key: &str, read: impl FnOnce(Self) -> Result<T>) -> Result<T> {
+    pub fn or_default<T: Default>(
+        self,
+        key: &str,
+        read: impl FnOnce(Self) -> Result<T>,
+    ) -> Result<T> {
         Ok(self.optional(key, read)?.unwrap_or_default())
     }
 
     pub fn items(self) -> Result<impl ExactSizeIterator<Item = Self>> {
-        let list = self.value.as_array().ok_or_else(|| self.expected("a list"))?;
-        Ok(list.elements.iter().map(move |value| Self { value, ..self }))
+        let list = self
+            .value
+            .as_array()
+            .ok_or_else(|| self.expected("a list"))?;
+        Ok(list
+            .elements
+            .iter()
+            .map(move |value| Self { value, ..self }))
     }
 
     pub fn list<T>(self, read: impl FnMut(Self) -> Result<T>) -> Result<Vec<T>> {
@@ -116,7 +154,10 @@ impl<'a> Node<'a> {
 
     pub fn pair<T>(self, what: &str, read: impl Fn(Self) -> Result<T>) -> Result<[T; 2]> {
         match self.value.as_array().map(|list| &list.elements[..]) {
-            Some([a, b]) => Ok([read(Self { value: a, ..self })?, read(Self { value: b, ..self })?]),
+            Some([a, b]) => Ok([
+                read(Self { value: a, ..self })?,
+                read(Self { value: b, ..self })?,
+            ]),
             _ => Err(self.expected(what)),
         }
     }
@@ -129,21 +170,38 @@ impl<'a> Node<'a> {
     }
 
     pub fn flag(self) -> Result<bool> {
-        self.value.as_boolean_lit().map(|flag| flag.value).ok_or_else(|| self.expected("true or false"))
+        self.value
+            .as_boolean_lit()
+            .map(|flag| flag.value)
+            .ok_or_else(|| self.expected("true or false"))
     }
 
     /// Straight from the digits, so that it is rounded once.
     pub fn number(self) -> Result<f32> {
-        let number = self.value.as_number_lit().and_then(|number| number.value.parse::<f32>().ok());
+        let number = self
+            .value
+            .as_number_lit()
+            .and_then(|number| number.value.parse::<f32>().ok());
         let number = number.ok_or_else(|| self.expected("a number"))?;
-        if number.is_finite() { Ok(number) } else { Err(self.expected("a number that fits an f32")) }
+        if number.is_finite() {
+            Ok(number)
+        } else {
+            Err(self.expected("a number that fits an f32"))
+        }
     }
 
     /// Some programs write whole numbers as `3.0`.
     pub fn whole<T: FromStr>(self) -> Result<T> {
         let digits = self.value.as_number_lit().map(|number| number.value);
-        let spelt_out =
-            || digits?.parse::<f64>().ok().filter(|value| value.abs() < 9e15)?.to_string().parse().ok();
+        let spelt_out = || {
+            digits?
+                .parse::<f64>()
+                .ok()
+                .filter(|value| value.abs() < 9e15)?
+                .to_string()
+                .parse()
+                .ok()
+        };
         digits
             .and_then(|digits| digits.parse().ok())
             .or_else(spelt_out)
@@ -160,7 +218,10 @@ impl<'a> Node<'a> {
 
     /// A list of exactly `count` cells, which `prepare` may have disguised.
     pub fn cells(self, count: usize) -> Result<Vec<u32>> {
-        let inside = self.source().strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+        let inside = self
+            .source()
+            .strip_prefix('[')
+            .and_then(|rest| rest.strip_suffix(']'));
         match inside.filter(|_| self.value.as_string_lit().is_some()) {
             Some(list) => integers(list, count).map_err(|cause| self.error(cause)),
             None => check_count(self.items()?.len(), count)
@@ -179,11 +240,20 @@ impl<'a> Node<'a> {
 
     /// The keys of a [`Label`] in a scene.
     pub fn label(self) -> Result<Label> {
-        let [name, class, layer] = ["name", "class", "layer"].map(|key| self.or_default(key, Self::string));
+        let [name, class, layer] =
+            ["name", "class", "layer"].map(|key| self.or_default(key, Self::string));
         let properties = self.or_default("properties", |all| {
-            Ok(all.entries()?.map(|(key, value)| (key.to_owned(), value.as_text())).collect())
+            Ok(all
+                .entries()?
+                .map(|(key, value)| (key.to_owned(), value.as_text()))
+                .collect())
         })?;
-        Ok(Label { name: name?, class: class?, layer: layer?, properties })
+        Ok(Label {
+            name: name?,
+            class: class?,
+            layer: layer?,
+            properties,
+        })
     }
 
     /// The contents of a string, or any other value as it is written.

@@ -37,13 +37,16 @@ pub(crate) fn read(root: Node) -> Result<Scene> {
         )));
     }
     let (bodies, mut shapes) = (
-        root.with_keys(&["version", "bodies", "markers", "ignore"])?.need("bodies")?.items()?,
+        root.with_keys(&["version", "bodies", "markers", "ignore"])?
+            .need("bodies")?
+            .items()?,
         ShapeReader::default(),
     );
     let entry = |(index, node): (usize, Node)| {
         let name = || {
-            node.get("name")
-                .map_or(format!("body {index}"), |name| format!("body {index} ({:?})", name.as_text()))
+            node.get("name").map_or(format!("body {index}"), |name| {
+                format!("body {index} ({:?})", name.as_text())
+            })
         };
         entry(node, &mut shapes).map_err(|error| error.within(name()))
     };
@@ -57,8 +60,9 @@ pub(crate) fn read(root: Node) -> Result<Scene> {
             }
         })
     };
-    let ignored =
-        root.or_default("ignore", |list| list.list(|pair| pair.pair("two indices of bodies", index)))?;
+    let ignored = root.or_default("ignore", |list| {
+        list.list(|pair| pair.pair("two indices of bodies", index))
+    })?;
     Ok(Scene {
         markers: root.or_default("markers", |list| list.list(marker))?,
         ignored,
@@ -76,12 +80,16 @@ fn entry(node: Node, shapes: &mut ShapeReader) -> Result<Entry> {
         (_, true) => Body::kinematic,
         _ => Body::new,
     };
-    let mut body = make(shape).at(pose(node)?).with_tag(node.or_default("tag", Node::whole)?);
+    let mut body = make(shape)
+        .at(pose(node)?)
+        .with_tag(node.or_default("tag", Node::whole)?);
     body = body.with_layers(node.optional("layers", layers)?.unwrap_or(Layers::DEFAULT));
     body = body.with_mask(node.optional("mask", layers)?.unwrap_or(Layers::ALL));
     if let Some(weight) = node.get("weight") {
         body = body.with_weight(weight.number()?);
-        World::new().insert(body.clone()).map_err(|error| weight.error(error))?;
+        World::new()
+            .insert(body.clone())
+            .map_err(|error| weight.error(error))?;
     }
     if let Some(side) = node.optional("one_way", facing)? {
         body = body.one_way(side);
@@ -89,18 +97,28 @@ fn entry(node: Node, shapes: &mut ShapeReader) -> Result<Entry> {
     let switches = [
         (is("sensor")?, Body::sensor as fn(Body) -> Body),
         (is("resisting")?, Body::resisting),
-        (node.optional("enabled", Node::flag)? == Some(false), Body::disabled),
+        (
+            node.optional("enabled", Node::flag)? == Some(false),
+            Body::disabled,
+        ),
     ];
-    let body =
-        switches.into_iter().fold(body, |body, (is_on, switch)| if is_on { switch(body) } else { body });
-    Ok(Entry { label: node.label()?, body, tiles })
+    let body = switches.into_iter().fold(
+        body,
+        |body, (is_on, switch)| if is_on { switch(body) } else { body },
+    );
+    Ok(Entry {
+        label: node.label()?,
+        body,
+        tiles,
+    })
 }
 
 fn layers(node: Node) -> Result<Layers> {
-    node.items()?.try_fold(Layers::NONE, |all, item| match item.whole()? {
-        number @ ..32 => Ok(all | Layers::single(number)),
-        number => Err(item.error(format!("there is no layer {number}; they go from 0 to 31"))),
-    })
+    node.items()?
+        .try_fold(Layers::NONE, |all, item| match item.whole()? {
+            number @ ..32 => Ok(all | Layers::single(number)),
+            number => Err(item.error(format!("there is no layer {number}; they go from 0 to 31"))),
+        })
 }
 
 fn marker(node: Node) -> Result<Marker> {
@@ -109,5 +127,9 @@ fn marker(node: Node) -> Result<Marker> {
     let [a, b] = node
         .optional("bounds", |corners| corners.pair("two corners", Node::point))?
         .unwrap_or([position.into(); 2]);
-    Ok(Marker { label: node.label()?, position, bounds: Rect::from_corners(a, b) })
+    Ok(Marker {
+        label: node.label()?,
+        position,
+        bounds: Rect::from_corners(a, b),
+    })
 }

@@ -12,8 +12,11 @@ const CELL_KEYS: [&[u8]; 3] = [b"data", b"intGridCsv", b"cells"];
 const ART_KEYS: [&[u8]; 2] = [b"autoLayerTiles", b"gridTiles"];
 
 /// Lists whose items are counted here, because parsing too many would take long.
-const COUNTED: [(&str, usize); 3] =
-    [("bodies", limits::BODIES), ("markers", limits::BODIES), ("objects", limits::OBJECTS)];
+const COUNTED: [(&str, usize); 3] = [
+    ("bodies", limits::BODIES),
+    ("markers", limits::BODIES),
+    ("objects", limits::OBJECTS),
+];
 
 /// Checks the limits, and disguises each list of cells or of art as a string of the same length: as a
 /// tree of values, a list of millions would take a hundred times its size.
@@ -23,7 +26,9 @@ pub(super) fn prepare(text: &str) -> Result<Cow<'_, str>> {
     // The counted list that the scan is in, the depth of its items, and how many there have been.
     let mut counted = None::<((&str, usize), usize, usize)>;
     let find = |from: usize, end: &str| {
-        text.get(from..).and_then(|rest| rest.find(end)).map_or(bytes.len(), |found| from + found)
+        text.get(from..)
+            .and_then(|rest| rest.find(end))
+            .map_or(bytes.len(), |found| from + found)
     };
     while let Some(&byte) = bytes.get(at) {
         match (byte, bytes.get(at + 1)) {
@@ -48,10 +53,13 @@ pub(super) fn prepare(text: &str) -> Result<Cow<'_, str>> {
                         counted.as_mut().filter(|(_, inside, _)| *inside == depth)
                     {
                         *count += 1;
-                        limits::check(*count, *limit, what).map_err(|error| Error::at(text, at, error))?;
+                        limits::check(*count, *limit, what)
+                            .map_err(|error| Error::at(text, at, error))?;
                     }
                     depth += 1;
-                    let list = COUNTED.into_iter().find(|(what, _)| byte == b'[' && what.as_bytes() == key);
+                    let list = COUNTED
+                        .into_iter()
+                        .find(|(what, _)| byte == b'[' && what.as_bytes() == key);
                     (counted, key) = (counted.or(list.map(|list| (list, depth, 0))), &[]);
                 }
             },
@@ -63,11 +71,8 @@ pub(super) fn prepare(text: &str) -> Result<Cow<'_, str>> {
         }
         markup += limits::markup_weight(byte);
         if markup > limits::MARKUP || depth > limits::NESTING {
-            let problem = limits::check(markup, limits::MARKUP, "units of markup").and(limits::check(
-                depth,
-                limits::NESTING,
-                "levels of nesting",
-            ));
+            let problem = limits::check(markup, limits::MARKUP, "units of markup")
+                .and(limits::check(depth, limits::NESTING, "levels of nesting"));
             problem.map_err(|error| Error::at(text, at, error))?;
         }
         at += 1;

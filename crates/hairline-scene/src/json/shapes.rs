@@ -11,13 +11,17 @@ use crate::limits::{Budget, point_count};
 use crate::scene::Label;
 
 const KINDS: [&str; 13] = [
-    "rect", "corners", "circle", "point", "segment", "capsule", "polyline", "polygon", "hull", "regular",
-    "ellipse", "compound", "grid",
+    "rect", "corners", "circle", "point", "segment", "capsule", "polyline", "polygon", "hull",
+    "regular", "ellipse", "compound", "grid",
 ];
 
 /// Keys that go beside a kind, and the kind that each needs.
-const EXTRAS: [(&str, Option<&str>); 4] =
-    [("holes", Some("polygon")), ("tolerance", Some("ellipse")), ("scale", None), ("rounded", None)];
+const EXTRAS: [(&str, Option<&str>); 4] = [
+    ("holes", Some("polygon")),
+    ("tolerance", Some("ellipse")),
+    ("scale", None),
+    ("rounded", None),
+];
 
 #[derive(Default)]
 pub(super) struct ShapeReader {
@@ -32,28 +36,41 @@ impl ShapeReader {
     }
 
     fn read(&mut self, node: Node) -> Result<Shape> {
-        let known: [&str; 17] =
-            std::array::from_fn(|i| KINDS.get(i).copied().unwrap_or_else(|| EXTRAS[i - KINDS.len()].0));
-        let mut kinds = node.with_keys(&known)?.entries()?.filter(|(key, _)| KINDS.contains(key));
-        let (kind, value) =
-            kinds.next().ok_or_else(|| node.error(format!("a shape needs one of: {}", KINDS.join(", "))))?;
+        let known: [&str; 17] = std::array::from_fn(|i| {
+            KINDS
+                .get(i)
+                .copied()
+                .unwrap_or_else(|| EXTRAS[i - KINDS.len()].0)
+        });
+        let mut kinds = node
+            .with_keys(&known)?
+            .entries()?
+            .filter(|(key, _)| KINDS.contains(key));
+        let (kind, value) = kinds
+            .next()
+            .ok_or_else(|| node.error(format!("a shape needs one of: {}", KINDS.join(", "))))?;
         if let Some((second, value)) = kinds.next() {
-            return Err(
-                value.error(format!("a shape cannot be both {kind:?} and {second:?}; use \"compound\""))
-            );
+            return Err(value.error(format!(
+                "a shape cannot be both {kind:?} and {second:?}; use \"compound\""
+            )));
         }
-        if let Some((extra, Some(owner))) = EXTRAS
-            .iter()
-            .find(|(extra, owner)| node.get(extra).is_some() && owner.is_some_and(|owner| owner != kind))
-        {
+        if let Some((extra, Some(owner))) = EXTRAS.iter().find(|(extra, owner)| {
+            node.get(extra).is_some() && owner.is_some_and(|owner| owner != kind)
+        }) {
             return Err(node.error(format!("{extra:?} goes with {owner:?}, not {kind:?}")));
         }
-        let mut shape = self.plain(kind, value, node)?.map_err(|error| value.error(error))?;
+        let mut shape = self
+            .plain(kind, value, node)?
+            .map_err(|error| value.error(error))?;
         if let Some(scale) = node.get("scale") {
-            shape = shape.scaled(scale.point()?).map_err(|error| scale.error(error))?;
+            shape = shape
+                .scaled(scale.point()?)
+                .map_err(|error| scale.error(error))?;
         }
         if let Some(radius) = node.get("rounded") {
-            shape = shape.rounded(radius.number()?).map_err(|error| radius.error(error))?;
+            shape = shape
+                .rounded(radius.number()?)
+                .map_err(|error| radius.error(error))?;
         }
         // Rounding can leave a polygon with fewer corners than it took the work for.
         let sides = value.or_default("sides", Node::whole)?;
@@ -91,7 +108,10 @@ impl ShapeReader {
             ),
             "hull" => Shape::convex_hull(value.points()?),
             "regular" => Shape::regular_polygon(
-                value.with_keys(&["sides", "radius"])?.need("sides")?.whole()?,
+                value
+                    .with_keys(&["sides", "radius"])?
+                    .need("sides")?
+                    .whole()?,
                 value.need("radius")?.number()?,
             ),
             "ellipse" => {
@@ -106,12 +126,19 @@ impl ShapeReader {
                 let member = |member: Node| {
                     Ok((
                         self.read(
-                            member.with_keys(&["shape", "position", "angle", "rotation"])?.need("shape")?,
+                            member
+                                .with_keys(&["shape", "position", "angle", "rotation"])?
+                                .need("shape")?,
                         )?,
                         pose(member)?,
                     ))
                 };
-                Shape::compound(value.list(member)?.iter().map(|(shape, pose)| shape.at(*pose)))
+                Shape::compound(
+                    value
+                        .list(member)?
+                        .iter()
+                        .map(|(shape, pose)| shape.at(*pose)),
+                )
             }
             _ => Ok(self.grid(value)?.into()),
         })
@@ -122,10 +149,16 @@ impl ShapeReader {
             .with_keys(&["size", "cell_size", "palette", "cells"])?
             .need("size")?
             .pair("[columns, rows]", Node::whole)?;
-        let mut grid =
-            TileGrid::new(size, node.need("cell_size")?.point()?).map_err(|error| node.error(error))?;
+        let mut grid = TileGrid::new(size, node.need("cell_size")?.point()?)
+            .map_err(|error| node.error(error))?;
         let mut tiles = vec![Tile::EMPTY, Tile::FULL];
-        for entry in node.get("palette").map(Node::items).transpose()?.into_iter().flatten() {
+        for entry in node
+            .get("palette")
+            .map(Node::items)
+            .transpose()?
+            .into_iter()
+            .flatten()
+        {
             let shape = self.read(
                 entry
                     .with_keys(&["shape", "one_way", "name", "class", "layer", "properties"])?
@@ -136,15 +169,21 @@ impl ShapeReader {
                 None => grid.add_tile(shape),
             };
             let tile = added.map_err(|error| entry.error(error))?;
-            self.tiles.extend(Some((tile, entry.label()?)).filter(|(_, label)| *label != Label::default()));
+            self.tiles.extend(
+                Some((tile, entry.label()?)).filter(|(_, label)| *label != Label::default()),
+            );
             tiles.push(tile);
         }
         let cells = node.need("cells")?;
         for (place, number) in (0..).zip(cells.cells(self.budget.spend_cells(size)?)?) {
             let tile = tiles.get(number as usize).ok_or_else(|| {
-                cells.error(format!("cell {place} is {number}, and the tiles go up to {}", tiles.len() - 1))
+                cells.error(format!(
+                    "cell {place} is {number}, and the tiles go up to {}",
+                    tiles.len() - 1
+                ))
             })?;
-            grid.set([place % size[0], place / size[0]], *tile).map_err(|error| cells.error(error))?;
+            grid.set([place % size[0], place / size[0]], *tile)
+                .map_err(|error| cells.error(error))?;
         }
         Ok(grid)
     }
@@ -154,7 +193,9 @@ pub(super) fn pose(node: Node) -> Result<Pose> {
     let position = node.or_default("position", Node::point)?;
     match (node.optional("angle", Node::number)?, node.get("rotation")) {
         (degrees, None) => Ok(Pose::from_degrees(position, degrees.unwrap_or(0.0))),
-        (Some(_), Some(rotation)) => Err(rotation.error("give \"angle\" or \"rotation\", not both")),
+        (Some(_), Some(rotation)) => {
+            Err(rotation.error("give \"angle\" or \"rotation\", not both"))
+        }
         (None, Some(rotation)) => {
             let [cos, sin] = rotation.pair("[cos, sin]", Node::number)?;
             Some(Pose::from_cos_sin(position, cos, sin))

@@ -80,63 +80,92 @@ impl<'a> Builder<'a> {
         unit: &'static str,
         count: usize,
     ) -> Result<Vec<(Role, Shape, Matches)>> {
-        let (mut verdicts, mut members) =
-            (Vec::<Verdict>::new(), BTreeMap::<Role, (Vec<Shape>, Matches)>::new());
-        for source in sources.iter().filter(|source| !matches!(source.figure, Figure::Marker)) {
+        let (mut verdicts, mut members) = (
+            Vec::<Verdict>::new(),
+            BTreeMap::<Role, (Vec<Shape>, Matches)>::new(),
+        );
+        for source in sources
+            .iter()
+            .filter(|source| !matches!(source.figure, Figure::Marker))
+        {
             self.budget.spend_label(&source.traits.label)?;
             let verdict = self.chooser.judge(&source.traits);
             if let Some(role) = verdict.0 {
-                let (shape, fault) =
-                    source.figure.shape(source.map).map_err(|error| Error::new(error).within(place))?;
-                fault
-                    .inspect(|_| self.warn(format!("{place}: the polygon crosses itself, and was repaired")));
+                let (shape, fault) = source
+                    .figure
+                    .shape(source.map)
+                    .map_err(|error| Error::new(error).within(place))?;
+                fault.inspect(|_| {
+                    self.warn(format!(
+                        "{place}: the polygon crosses itself, and was repaired"
+                    ))
+                });
                 self.budget.spend_points(limits::point_count(&shape))?;
                 let (shapes, matches) = members.entry(role).or_default();
                 shapes.push(shape);
                 matches.extend(self.settings.matching(&source.traits));
             }
-            if verdicts.iter().all(|known| known.0 != verdict.0 || known.1.is_none()) {
-                self.chooser.count(&source.traits.label.layer, &verdict, unit, count);
+            if verdicts
+                .iter()
+                .all(|known| known.0 != verdict.0 || known.1.is_none())
+            {
+                self.chooser
+                    .count(&source.traits.label.layer, &verdict, unit, count);
                 verdicts.push(verdict);
             }
         }
-        let whole = |(role, (mut members, matches)): (Role, (Vec<Shape>, Matches))| match members.len() {
-            1 => Ok((role, members.remove(0), matches)),
-            _ => Ok((
-                role,
-                Shape::compound(members.iter().map(|member| member.at(Pose::IDENTITY)))
-                    .map_err(|error| Error::new(error).within(place))?,
-                matches,
-            )),
-        };
+        let whole =
+            |(role, (mut members, matches)): (Role, (Vec<Shape>, Matches))| match members.len() {
+                1 => Ok((role, members.remove(0), matches)),
+                _ => Ok((
+                    role,
+                    Shape::compound(members.iter().map(|member| member.at(Pose::IDENTITY)))
+                        .map_err(|error| Error::new(error).within(place))?,
+                    matches,
+                )),
+            };
         members.into_iter().map(whole).collect()
     }
 
     /// Adds an object as a body for each role of its sources, or else as a marker of the size of `frame`.
     pub fn object(&mut self, id: &str, pose: Pose, frame: Source, parts: &[Source]) -> Result<()> {
         self.budget.spend_objects(1)?;
-        let (place, mut label) =
-            (format!("layer {:?}, object {id}", frame.traits.label.layer), frame.traits.label.clone());
+        let (place, mut label) = (
+            format!("layer {:?}, object {id}", frame.traits.label.layer),
+            frame.traits.label.clone(),
+        );
         let shapes = self.shapes(
-            if parts.is_empty() { std::slice::from_ref(&frame) } else { parts },
+            if parts.is_empty() {
+                std::slice::from_ref(&frame)
+            } else {
+                parts
+            },
             &place,
             "object",
             1,
         )?;
         if shapes.is_empty() {
-            let (shape, _) =
-                frame.figure.shape(frame.map).map_err(|error| Error::new(error).within(&place))?;
+            let (shape, _) = frame
+                .figure
+                .shape(frame.map)
+                .map_err(|error| Error::new(error).within(&place))?;
             self.budget.spend_points(limits::point_count(&shape))?;
             self.budget.spend_label(&label)?;
-            self.scene.markers.extend(pose.is_finite().then(|| Marker::new(label, shape.at(pose).bounds())));
+            self.scene.markers.extend(
+                pose.is_finite()
+                    .then(|| Marker::new(label, shape.at(pose).bounds())),
+            );
             return limits::check(self.scene.markers.len(), limits::BODIES, "markers");
         }
         if label.name.is_empty() {
             label.name = format!("{} #{id}", label.layer);
         }
         shapes.into_iter().try_for_each(|(role, shape, matches)| {
-            self.push(Entry::labelled(label.clone(), body(shape, role).at(pose)), &matches)
-                .map_err(|error| error.within(&place))
+            self.push(
+                Entry::labelled(label.clone(), body(shape, role).at(pose)),
+                &matches,
+            )
+            .map_err(|error| error.within(&place))
         })
     }
 
@@ -158,10 +187,15 @@ impl<'a> Builder<'a> {
         }
         let mut stamps = BTreeMap::<Role, BTreeMap<u32, Stamp>>::new();
         for (code, count) in counts {
-            let ((label, sources), place) =
-                (describe(code)?, format!("layer {:?}, tile {}", layer.label.layer, code & 0x0fff_ffff));
+            let ((label, sources), place) = (
+                describe(code)?,
+                format!("layer {:?}, tile {}", layer.label.layer, code & 0x0fff_ffff),
+            );
             for (role, shape, matches) in self.shapes(&sources, &place, "cell", count)? {
-                stamps.entry(role).or_default().insert(code, (label.clone(), shape, matches));
+                stamps
+                    .entry(role)
+                    .or_default()
+                    .insert(code, (label.clone(), shape, matches));
             }
         }
         for (role, stamps) in stamps {
@@ -170,16 +204,27 @@ impl<'a> Builder<'a> {
                     .cells()
                     .filter_map(|(cell, code)| Some((cell, stamps.get(&code)?)))
                     .try_for_each(|(cell, (label, shape, matches))| {
-                        let mut label =
-                            Traits { label: layer.label.clone(), ..Traits::default() }.with(label).label;
+                        let mut label = Traits {
+                            label: layer.label.clone(),
+                            ..Traits::default()
+                        }
+                        .with(label)
+                        .label;
                         label.name = format!("{} ({}, {})", label.layer, cell[0], cell[1]);
                         self.push(
-                            Entry::labelled(label, body(shape.clone(), role).at(layer.corner(cell))),
+                            Entry::labelled(
+                                label,
+                                body(shape.clone(), role).at(layer.corner(cell)),
+                            ),
                             matches,
                         )
                     }),
                 _ => {
-                    let matches = stamps.values().flat_map(|stamp| &stamp.2).copied().collect();
+                    let matches = stamps
+                        .values()
+                        .flat_map(|stamp| &stamp.2)
+                        .copied()
+                        .collect();
                     let (make, room) = (|shape| body(shape, role), &mut self.grid_cells);
                     grid(layer, stamps, room, make).and_then(|entry| self.push(entry, &matches))
                 }
@@ -191,7 +236,9 @@ impl<'a> Builder<'a> {
 
     pub fn finish(self) -> Scene {
         let ((choices, warnings), mut scene) = (self.chooser.finish(), self.scene);
-        scene.warnings.extend(warnings.into_iter().chain(self.settings.warnings()));
+        scene
+            .warnings
+            .extend(warnings.into_iter().chain(self.settings.warnings()));
         Scene { choices, ..scene }
     }
 }

@@ -33,20 +33,30 @@ pub(super) type Verdict = (Option<Role>, Option<String>);
 
 impl<'a> Chooser<'a> {
     pub fn new(selectors: &'a [(Role, Selector)]) -> Self {
-        Self { selectors, is_used: vec![false; selectors.len()], offered: BTreeSet::new(), tally: Vec::new() }
+        Self {
+            selectors,
+            is_used: vec![false; selectors.len()],
+            offered: BTreeSet::new(),
+            tally: Vec::new(),
+        }
     }
 
     pub fn judge(&mut self, traits: &Traits) -> Verdict {
         self.offered.extend(traits.selectors());
         let mut best = None;
-        for ((role, selector), is_used) in
-            self.selectors.iter().zip(&mut self.is_used).filter(|((_, selector), _)| selector.matches(traits))
+        for ((role, selector), is_used) in self
+            .selectors
+            .iter()
+            .zip(&mut self.is_used)
+            .filter(|((_, selector), _)| selector.matches(traits))
         {
             (*is_used, best) = (true, best.max(Some((*role, selector))));
         }
         let verdict = match best {
             Some((role, selector)) => (Some(role), Some(format!("by {selector}"))),
-            None if self.selectors.iter().all(|(role, _)| *role != Role::Solid) => by_convention(traits),
+            None if self.selectors.iter().all(|(role, _)| *role != Role::Solid) => {
+                by_convention(traits)
+            }
             None => (None, None),
         };
         match solid_property(traits, "false") {
@@ -57,7 +67,13 @@ impl<'a> Chooser<'a> {
         }
     }
 
-    pub fn count(&mut self, layer: &str, (role, reason): &Verdict, unit: &'static str, count: usize) {
+    pub fn count(
+        &mut self,
+        layer: &str,
+        (role, reason): &Verdict,
+        unit: &'static str,
+        count: usize,
+    ) {
         let Some(reason) = reason else { return };
         // An LDtk project has the same layers in every level.
         let layer = layer.rsplit('/').next().unwrap_or(layer);
@@ -68,33 +84,46 @@ impl<'a> Chooser<'a> {
             .find(|line| (&*line.0, line.1, &line.2, line.3) == (layer, *role, reason, unit))
         {
             Some(line) => line.4 += count,
-            None => self.tally.push((layer.to_owned(), *role, reason.clone(), unit, count)),
+            None => self
+                .tally
+                .push((layer.to_owned(), *role, reason.clone(), unit, count)),
         }
     }
 
     /// The choices, and the warnings about selectors.
     pub fn finish(self) -> (Vec<String>, Vec<String>) {
-        let offered: Vec<String> = self.offered.iter().take(60).map(Selector::to_string).collect();
+        let offered: Vec<String> = self
+            .offered
+            .iter()
+            .take(60)
+            .map(Selector::to_string)
+            .collect();
         let hint = if offered.is_empty() {
             "the level is empty".to_owned()
         } else {
             format!("these selectors would match: {}", offered.join(", "))
         };
-        let unused = self.selectors.iter().zip(&self.is_used).filter(|(_, is_used)| !**is_used);
-        let mut warnings: Vec<String> =
-            unused.map(|((_, selector), _)| format!("{selector} matches nothing; {hint}")).collect();
+        let unused = self
+            .selectors
+            .iter()
+            .zip(&self.is_used)
+            .filter(|(_, is_used)| !**is_used);
+        let mut warnings: Vec<String> = unused
+            .map(|((_, selector), _)| format!("{selector} matches nothing; {hint}"))
+            .collect();
         if warnings.is_empty() && self.tally.iter().all(|line| line.1.is_none()) {
             warnings.push(format!("nothing was taken as solid; {hint}"));
         }
-        let describe = |(layer, role, reason, unit, count): (String, Option<Role>, String, &str, usize)| {
-            let role = role.map_or("not solid", |role| {
-                ["solid", "one-way", "sensor", "movable", "kinematic"][role as usize]
-            });
-            format!(
-                "{role}: {count} {unit}{} of layer {layer:?} ({reason})",
-                if count == 1 { "" } else { "s" }
-            )
-        };
+        let describe =
+            |(layer, role, reason, unit, count): (String, Option<Role>, String, &str, usize)| {
+                let role = role.map_or("not solid", |role| {
+                    ["solid", "one-way", "sensor", "movable", "kinematic"][role as usize]
+                });
+                format!(
+                    "{role}: {count} {unit}{} of layer {layer:?} ({reason})",
+                    if count == 1 { "" } else { "s" }
+                )
+            };
         (self.tally.into_iter().map(describe).collect(), warnings)
     }
 }
@@ -109,16 +138,25 @@ fn solid_property<'t>(traits: &'t Traits, wanted: &str) -> Option<&'t String> {
 }
 
 fn by_convention(traits: &Traits) -> Verdict {
-    let (solid, value) =
-        (|reason: String| (Some(Role::Solid), Some(reason)), traits.value.map(|_| &traits.label.class));
+    let (solid, value) = (
+        |reason: String| (Some(Role::Solid), Some(reason)),
+        traits.value.map(|_| &traits.label.class),
+    );
     // A level's name says nothing of what is solid.
-    let layers = traits.label.layer.rsplit('/').take(if traits.is_in_level { 1 } else { usize::MAX });
+    let layers =
+        traits
+            .label
+            .layer
+            .rsplit('/')
+            .take(if traits.is_in_level { 1 } else { usize::MAX });
     if let Some(name) = solid_property(traits, "true") {
         solid(format!("{name} is true"))
     } else if layers.into_iter().any(sounds_solid) {
-        match value
-            .filter(|name| words(name).iter().any(|word| PASSABLE.contains(&word.trim_end_matches('s'))))
-        {
+        match value.filter(|name| {
+            words(name)
+                .iter()
+                .any(|word| PASSABLE.contains(&word.trim_end_matches('s')))
+        }) {
             Some(name) => (None, Some(format!("the value is named {name:?}"))),
             None => solid("by its name".to_owned()),
         }
@@ -139,7 +177,10 @@ fn sounds_solid(name: &str) -> bool {
             || word.starts_with("collid")
             || ["wall", "solid", "obstacle"].contains(&word.trim_end_matches('s'))
     };
-    words.iter().any(is_solid) && !words.iter().any(|word| ["no", "non", "not"].contains(&word.as_str()))
+    words.iter().any(is_solid)
+        && !words
+            .iter()
+            .any(|word| ["no", "non", "not"].contains(&word.as_str()))
 }
 
 fn words(name: &str) -> Vec<String> {
@@ -149,5 +190,8 @@ fn words(name: &str) -> Vec<String> {
         spaced.push(c);
         last = c;
     }
-    spaced.split(|c: char| !c.is_alphabetic()).map(str::to_lowercase).collect()
+    spaced
+        .split(|c: char| !c.is_alphabetic())
+        .map(str::to_lowercase)
+        .collect()
 }

@@ -32,7 +32,11 @@ impl Affine {
 
     pub fn turn(degrees: f64) -> Self {
         let pose = Pose::from_degrees(Vec2::ZERO, degrees as f32);
-        Self([pose.cos().into(), pose.sin().into()], [(-pose.sin()).into(), pose.cos().into()], [0.0, 0.0])
+        Self(
+            [pose.cos().into(), pose.sin().into()],
+            [(-pose.sin()).into(), pose.cos().into()],
+            [0.0, 0.0],
+        )
     }
 
     pub fn apply(self, [x, y]: [f64; 2]) -> [f64; 2] {
@@ -41,7 +45,11 @@ impl Affine {
 
     pub fn then(self, next: Self) -> Self {
         let linear = Self(next.0, next.1, [0.0; 2]);
-        Self(linear.apply(self.0), linear.apply(self.1), next.apply(self.2))
+        Self(
+            linear.apply(self.0),
+            linear.apply(self.1),
+            next.apply(self.2),
+        )
     }
 
     pub fn moved(self, [x, y]: [f64; 2]) -> Self {
@@ -51,7 +59,8 @@ impl Affine {
     /// The factor by which it scales, if it keeps circles round.
     fn even_scale(self) -> Option<f64> {
         let [a, b] = [self.0, self.1].map(|[x, y]| (x * x + y * y).sqrt());
-        ((a - b).abs() <= 1e-6 * a && (self.0[0] * self.1[0] + self.0[1] * self.1[1]).abs() <= 1e-6 * a * b)
+        ((a - b).abs() <= 1e-6 * a
+            && (self.0[0] * self.1[0] + self.0[1] * self.1[1]).abs() <= 1e-6 * a * b)
             .then_some(a)
     }
 }
@@ -63,7 +72,9 @@ impl Figure {
         let placed = |points: &[[f64; 2]]| points.iter().copied().map(place).collect::<Vec<_>>();
         let shape = match *self {
             Self::Marker => Shape::polyline([place([0.0; 2])]),
-            Self::Rect([w, h]) => Shape::convex_hull(placed(&[[0.0, 0.0], [w, 0.0], [w, h], [0.0, h]])),
+            Self::Rect([w, h]) => {
+                Shape::convex_hull(placed(&[[0.0, 0.0], [w, 0.0], [w, h], [0.0, h]]))
+            }
             Self::Polyline(ref points) => Shape::polyline(placed(points)),
             Self::Polygon(ref points) => match Shape::polygon(placed(points)) {
                 Err(error @ ShapeError::SelfCrossing { .. }) => {
@@ -76,27 +87,46 @@ impl Figure {
                 result => result,
             },
             Self::Ellipse([w, h]) | Self::Capsule([w, h]) => {
-                let (is_capsule, middle) = (matches!(self, Self::Capsule(_)) || w == h, [w / 2.0, h / 2.0]);
-                let radii = if is_capsule { [w.abs().min(h.abs()) / 2.0; 2] } else { middle.map(f64::abs) };
-                let ends =
-                    [-1.0, 1.0].map(|way| [0, 1].map(|i| middle[i] + way * (middle[i].abs() - radii[i])));
+                let (is_capsule, middle) = (
+                    matches!(self, Self::Capsule(_)) || w == h,
+                    [w / 2.0, h / 2.0],
+                );
+                let radii = if is_capsule {
+                    [w.abs().min(h.abs()) / 2.0; 2]
+                } else {
+                    middle.map(f64::abs)
+                };
+                let ends = [-1.0, 1.0]
+                    .map(|way| [0, 1].map(|i| middle[i] + way * (middle[i].abs() - radii[i])));
                 match map.even_scale().filter(|_| is_capsule) {
-                    Some(scale) => Shape::capsule(place(ends[0]), place(ends[1]), (radii[0] * scale) as f32),
+                    Some(scale) => {
+                        Shape::capsule(place(ends[0]), place(ends[1]), (radii[0] * scale) as f32)
+                    }
                     None => {
-                        let stretch =
-                            [map.0, map.1].iter().map(|[x, y]| x.abs() + y.abs()).fold(0.0, f64::max);
-                        let fineness =
-                            (TOLERANCE / (radii[0].max(radii[1]) * stretch) as f32).clamp(1e-3, 0.3);
+                        let stretch = [map.0, map.1]
+                            .iter()
+                            .map(|[x, y]| x.abs() + y.abs())
+                            .fold(0.0, f64::max);
+                        let fineness = (TOLERANCE / (radii[0].max(radii[1]) * stretch) as f32)
+                            .clamp(1e-3, 0.3);
                         let circle = Shape::regular_polygon(
                             4 * (0.56 / fineness.sqrt()).ceil().max(1.0) as usize,
                             1.0,
                         )?;
                         let around = |end: [f64; 2]| {
                             circle.outlines()[0].points.iter().map(move |p| {
-                                [end[0] + f64::from(p.x) * radii[0], end[1] + f64::from(p.y) * radii[1]]
+                                [
+                                    end[0] + f64::from(p.x) * radii[0],
+                                    end[1] + f64::from(p.y) * radii[1],
+                                ]
                             })
                         };
-                        Shape::convex_hull(ends.into_iter().flat_map(around).map(place).collect::<Vec<_>>())
+                        Shape::convex_hull(
+                            ends.into_iter()
+                                .flat_map(around)
+                                .map(place)
+                                .collect::<Vec<_>>(),
+                        )
                     }
                 }
             }
@@ -117,5 +147,10 @@ pub(crate) fn filled(rings: Vec<Vec<[f64; 2]>>) -> Result<Shape, ShapeError> {
         .iter()
         .filter_map(|rings| rings.split_first())
         .map(|(outer, holes)| Shape::polygon_with_holes(snap(outer), holes.iter().map(snap)));
-    Shape::compound(islands.collect::<Result<Vec<_>, _>>()?.iter().map(|island| island.at(Pose::IDENTITY)))
+    Shape::compound(
+        islands
+            .collect::<Result<Vec<_>, _>>()?
+            .iter()
+            .map(|island| island.at(Pose::IDENTITY)),
+    )
 }

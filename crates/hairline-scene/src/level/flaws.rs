@@ -25,18 +25,26 @@ impl Scene {
                 && !body.is_sensor()
                 && body.solid_side().is_none()
         };
-        for (index, entry) in (0..).zip(&self.entries).filter(|(_, entry)| is_solid(&entry.body)) {
+        for (index, entry) in (0..)
+            .zip(&self.entries)
+            .filter(|(_, entry)| is_solid(&entry.body))
+        {
             let _ = solids.insert(entry.body.clone().with_tag(index));
             for (shape, offset) in exposed_parts(entry.body.shape()).take(MAX_PARTS - parts.len()) {
                 let _ = parts.insert(
                     Body::fixed(shape)
-                        .at(entry.body.pose().with_position(entry.body.pose().to_world(offset)))
+                        .at(entry
+                            .body
+                            .pose()
+                            .with_position(entry.body.pose().to_world(offset)))
                         .with_tag(index),
                 );
             }
         }
         let name = |world: &World, id: BodyId| {
-            world.body(id).map_or("", |body| &self.entries[body.tag() as usize].label.name)
+            world
+                .body(id)
+                .map_or("", |body| &self.entries[body.tag() as usize].label.name)
         };
         let (mut spawns, mut gaps, mut steps) = (Vec::new(), Vec::new(), Vec::new());
         for marker in self.spawn_points() {
@@ -57,11 +65,15 @@ impl Scene {
             ));
         }
         for (id, part) in parts.bodies() {
-            for other in
-                parts.within(part.placed(), width, Filter::ALL).into_iter().filter(|&other| other > id)
+            for other in parts
+                .within(part.placed(), width, Filter::ALL)
+                .into_iter()
+                .filter(|&other| other > id)
             {
-                if let Some((gap, at)) =
-                    parts.body(other).ok().and_then(|other| gap_between(part, other, &solids, width))
+                if let Some((gap, at)) = parts
+                    .body(other)
+                    .ok()
+                    .and_then(|other| gap_between(part, other, &solids, width))
                 {
                     gaps.push(format!(
                         "a gap of {gap:.3} at {at:.1} between {:?} and {:?}",
@@ -97,7 +109,11 @@ impl Scene {
 /// Each convex part with its offset, without the cells of a grid that are buried in others.
 fn exposed_parts(shape: &Shape) -> Box<dyn Iterator<Item = (Shape, Vec2)> + '_> {
     let convex = |shape: &Shape| -> Vec<Shape> {
-        shape.parts().iter().flat_map(|part| Shape::convex_hull(&part.points)?.rounded(part.radius)).collect()
+        shape
+            .parts()
+            .iter()
+            .flat_map(|part| Shape::convex_hull(&part.points)?.rounded(part.radius))
+            .collect()
     };
     let Some(grid) = shape.as_grid() else {
         return Box::new(convex(shape).into_iter().map(|part| (part, Vec2::ZERO)));
@@ -105,36 +121,71 @@ fn exposed_parts(shape: &Shape) -> Box<dyn Iterator<Item = (Shape, Vec2)> + '_> 
     let full = Vec::from_iter(Shape::rect_from_corners(Vec2::ZERO, grid.cell_size()));
     let stamps: std::collections::BTreeMap<_, _> = grid
         .palette()
-        .map(|(tile, shape, side)| (tile, if side.is_none() { convex(shape) } else { Vec::new() }))
+        .map(|(tile, shape, side)| {
+            (
+                tile,
+                if side.is_none() {
+                    convex(shape)
+                } else {
+                    Vec::new()
+                },
+            )
+        })
         .collect();
     let is_exposed = move |&([x, y], tile): &([u32; 2], _)| {
-        [[x + 1, y], [x, y + 1], [x.wrapping_sub(1), y], [x, y.wrapping_sub(1)]]
-            .iter()
-            .any(|&cell| grid.get(cell) != tile)
+        [
+            [x + 1, y],
+            [x, y + 1],
+            [x.wrapping_sub(1), y],
+            [x, y.wrapping_sub(1)],
+        ]
+        .iter()
+        .any(|&cell| grid.get(cell) != tile)
     };
-    Box::new(grid.cells().filter(is_exposed).flat_map(move |([x, y], tile)| {
-        let offset = Vec2::new(x as f32 * grid.cell_size().x, y as f32 * grid.cell_size().y);
-        stamps.get(&tile).unwrap_or(&full).clone().into_iter().map(move |part| (part, offset))
-    }))
+    Box::new(
+        grid.cells()
+            .filter(is_exposed)
+            .flat_map(move |([x, y], tile)| {
+                let offset =
+                    Vec2::new(x as f32 * grid.cell_size().x, y as f32 * grid.cell_size().y);
+                stamps
+                    .get(&tile)
+                    .unwrap_or(&full)
+                    .clone()
+                    .into_iter()
+                    .map(move |part| (part, offset))
+            }),
+    )
 }
 
 /// A gap that nothing else fills.
 fn gap_between(a: &Body, b: &Body, solids: &World, width: f32) -> Option<(f32, Vec2)> {
-    let ([on_a, on_b], gap) = (a.placed().closest_points(b.placed())?, a.placed().distance(b.placed()));
+    let ([on_a, on_b], gap) = (
+        a.placed().closest_points(b.placed())?,
+        a.placed().distance(b.placed()),
+    );
     let (middle, dot) = ((on_a + on_b) * 0.5, Shape::circle(0.0).ok()?);
     (gap > NEGLIGIBLE * width
         && gap < width
-        && solids.within(dot.at(middle), 0.25 * gap, Filter::ALL).is_empty())
+        && solids
+            .within(dot.at(middle), 0.25 * gap, Filter::ALL)
+            .is_empty())
     .then_some((gap, middle))
 }
 
 /// Looks down from just beside each corner where a floor ends at a wall, for more floor just below.
 fn steps_off(part: &Body, solids: &World, width: f32) -> Vec<(f32, Vec2, BodyId)> {
     let outline = &part.shape().outlines()[0];
-    let ring: Vec<Vec2> = outline.points.iter().map(|&point| part.pose().to_world(point)).collect();
+    let ring: Vec<Vec2> = outline
+        .points
+        .iter()
+        .map(|&point| part.pose().to_world(point))
+        .collect();
     let step = |(corner, along_top, along_side): (Vec2, Vec2, Vec2)| {
-        let (top, side) =
-            ((along_top - corner).normalize_or_zero(), (along_side - corner).normalize_or_zero());
+        let (top, side) = (
+            (along_top - corner).normalize_or_zero(),
+            (along_side - corner).normalize_or_zero(),
+        );
         let beside = corner - Vec2::new(0.02 * width * top.x.signum(), 0.0);
         let found = solids
             .raycast(beside, [0.0, width], Filter::ALL)
@@ -144,8 +195,13 @@ fn steps_off(part: &Body, solids: &World, width: f32) -> Vec<(f32, Vec2, BodyId)
         (drop > 0.03 * width && drop < width && found.hit.normal.y < -0.7)
             .then_some((drop, corner, found.body))
     };
-    let corners = (0..ring.len())
-        .map(|i| (ring[i], ring[(i + 1) % ring.len()], ring[(i + ring.len() - 1) % ring.len()]));
+    let corners = (0..ring.len()).map(|i| {
+        (
+            ring[i],
+            ring[(i + 1) % ring.len()],
+            ring[(i + ring.len() - 1) % ring.len()],
+        )
+    });
     corners
         .flat_map(|(corner, next, previous)| [(corner, next, previous), (corner, previous, next)])
         .filter_map(step)

@@ -39,9 +39,14 @@ impl CellLayer<'_> {
                 .zip(patch.codes.chunks(patch.width.max(1) as usize))
                 .map(|(y, row)| (patch.first[0], y, row))
         });
-        let cells = rows
-            .flat_map(|(first, y, row)| (i64::from(first)..).zip(row).map(move |(x, &code)| ([x, y], code)));
-        cells.filter(|(_, code)| *code != 0).map(|(cell, code)| ((self.place)(cell), code))
+        let cells = rows.flat_map(|(first, y, row)| {
+            (i64::from(first)..)
+                .zip(row)
+                .map(move |(x, &code)| ([x, y], code))
+        });
+        cells
+            .filter(|(_, code)| *code != 0)
+            .map(|(cell, code)| ((self.place)(cell), code))
     }
 
     pub(super) fn corner(&self, cell: [i64; 2]) -> [f32; 2] {
@@ -56,10 +61,15 @@ pub(super) fn grid(
     body: impl Fn(Shape) -> Body,
 ) -> Result<Entry> {
     let (mut first, mut last) = ([i64::MAX; 2], [i64::MIN; 2]);
-    layer.cells().filter(|(_, code)| stamps.contains_key(code)).for_each(|(cell, _)| {
-        (first, last) =
-            ([first[0].min(cell[0]), first[1].min(cell[1])], [last[0].max(cell[0]), last[1].max(cell[1])]);
-    });
+    layer
+        .cells()
+        .filter(|(_, code)| stamps.contains_key(code))
+        .for_each(|(cell, _)| {
+            (first, last) = (
+                [first[0].min(cell[0]), first[1].min(cell[1])],
+                [last[0].max(cell[0]), last[1].max(cell[1])],
+            );
+        });
     // Cells keep the editor's numbers, unless some are negative or all are very far out.
     let first = first.map(|at| if at > FAR { at } else { at.min(0) });
     let (size, cell_size) = (
@@ -72,21 +82,38 @@ pub(super) fn grid(
     let (mut tiles, mut labels) = (BTreeMap::new(), BTreeMap::new());
     for (code, (label, shape, _)) in stamps {
         let is_plain = label == Label::default();
-        let tile =
-            if is_plain && shape == full { Tile::FULL } else { grid.add_tile(shape).map_err(Error::new)? };
+        let tile = if is_plain && shape == full {
+            Tile::FULL
+        } else {
+            grid.add_tile(shape).map_err(Error::new)?
+        };
         labels.extend((!is_plain).then_some((tile, label)));
         tiles.insert(code, tile);
     }
     layer
         .cells()
         .try_for_each(|(cell, code)| {
-            tiles
-                .get(&code)
-                .map_or(Ok(()), |&tile| grid.set([0, 1].map(|i| (cell[i] - first[i]) as u32), tile))
+            tiles.get(&code).map_or(Ok(()), |&tile| {
+                grid.set([0, 1].map(|i| (cell[i] - first[i]) as u32), tile)
+            })
         })
         .map_err(Error::new)?;
     let body = body(grid.into()).at(layer.corner(first));
-    let name =
-        format!("{}{}", layer.label.layer, if body.solid_side().is_some() { " (one-way)" } else { "" });
-    Ok(Entry { label: Label { name, ..layer.label.clone() }, body, tiles: labels })
+    let name = format!(
+        "{}{}",
+        layer.label.layer,
+        if body.solid_side().is_some() {
+            " (one-way)"
+        } else {
+            ""
+        }
+    );
+    Ok(Entry {
+        label: Label {
+            name,
+            ..layer.label.clone()
+        },
+        body,
+        tiles: labels,
+    })
 }

@@ -37,34 +37,48 @@ pub(crate) struct Traits {
 }
 
 pub(super) fn is_same(a: &str, b: &str) -> bool {
-    a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
+    a.chars()
+        .flat_map(char::to_lowercase)
+        .eq(b.chars().flat_map(char::to_lowercase))
 }
 
 impl Traits {
     /// These traits, under those of something within: its own name, class and properties win.
     pub fn with(&self, inner: &Label) -> Self {
         let mut traits = self.clone();
-        for (own, inner) in [(&mut traits.label.name, &inner.name), (&mut traits.label.class, &inner.class)] {
+        for (own, inner) in [
+            (&mut traits.label.name, &inner.name),
+            (&mut traits.label.class, &inner.class),
+        ] {
             if !inner.is_empty() {
                 own.clone_from(inner);
             }
         }
-        traits.classes.extend((!self.label.class.is_empty()).then(|| self.label.class.clone()));
+        traits
+            .classes
+            .extend((!self.label.class.is_empty()).then(|| self.label.class.clone()));
         traits.label.properties.extend(inner.properties.clone());
         traits
     }
 
     /// Every selector that would match.
     pub(super) fn selectors(&self) -> impl Iterator<Item = Selector> {
-        let (label, layer) = (&self.label, self.label.layer.rsplit('/').next().unwrap_or_default());
+        let (label, layer) = (
+            &self.label,
+            self.label.layer.rsplit('/').next().unwrap_or_default(),
+        );
         let classes = self
             .classes
             .iter()
             .chain([&label.class])
             .filter(|class| !class.is_empty() && self.value.is_none());
-        let value = self
-            .value
-            .map(|number| if label.class.is_empty() { number.to_string() } else { label.class.clone() });
+        let value = self.value.map(|number| {
+            if label.class.is_empty() {
+                number.to_string()
+            } else {
+                label.class.clone()
+            }
+        });
         let properties = label
             .properties
             .iter()
@@ -75,24 +89,39 @@ impl Traits {
             value.map(Selector::Value),
             self.is_tile_shape.then_some(Selector::TileShapes),
         ];
-        own.into_iter().flatten().chain(classes.cloned().map(Selector::Class)).chain(properties)
+        own.into_iter()
+            .flatten()
+            .chain(classes.cloned().map(Selector::Class))
+            .chain(properties)
     }
 }
 
 impl Selector {
-    pub(super) fn matches(&self, Traits { label, classes, value, is_tile_shape, .. }: &Traits) -> bool {
+    pub(super) fn matches(
+        &self,
+        Traits {
+            label,
+            classes,
+            value,
+            is_tile_shape,
+            ..
+        }: &Traits,
+    ) -> bool {
         match self {
-            Self::Layer(name) => {
-                format!("/{}/", label.layer.to_lowercase()).contains(&format!("/{}/", name.to_lowercase()))
-            }
-            Self::Class(name) => classes.iter().chain([&label.class]).any(|class| is_same(class, name)),
+            Self::Layer(name) => format!("/{}/", label.layer.to_lowercase())
+                .contains(&format!("/{}/", name.to_lowercase())),
+            Self::Class(name) => classes
+                .iter()
+                .chain([&label.class])
+                .any(|class| is_same(class, name)),
             Self::Property(name, wanted) => label.properties.iter().any(|(key, value)| {
                 is_same(key, name)
-                    && wanted.as_ref().map_or(!is_same(value, "false"), |wanted| is_same(value, wanted))
+                    && wanted
+                        .as_ref()
+                        .map_or(!is_same(value, "false"), |wanted| is_same(value, wanted))
             }),
-            Self::Value(name) => {
-                value.is_some_and(|number| name.parse() == Ok(number) || is_same(&label.class, name))
-            }
+            Self::Value(name) => value
+                .is_some_and(|number| name.parse() == Ok(number) || is_same(&label.class, name)),
             Self::TileShapes => *is_tile_shape,
         }
     }
@@ -106,11 +135,11 @@ impl FromStr for Selector {
             Some(("layer", name)) => Ok(Self::Layer(name.to_owned())),
             Some(("class", name)) => Ok(Self::Class(name.to_owned())),
             Some(("value", name)) => Ok(Self::Value(name.to_owned())),
-            Some(("property", name)) => {
-                Ok(name.split_once(':').map_or(Self::Property(name.to_owned(), None), |(name, value)| {
+            Some(("property", name)) => Ok(name
+                .split_once(':')
+                .map_or(Self::Property(name.to_owned(), None), |(name, value)| {
                     Self::Property(name.to_owned(), Some(value.to_owned()))
-                }))
-            }
+                })),
             None if text == "tile-shapes" => Ok(Self::TileShapes),
             _ => Err(Error::new(
                 "a selector is layer=NAME, class=NAME, property=NAME[:VALUE], value=NAME-OR-NUMBER or tile-shapes",

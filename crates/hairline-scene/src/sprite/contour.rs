@@ -29,7 +29,10 @@ pub(super) fn rings(mask: &Mask) -> Result<Vec<Ring>> {
             (x, y) = (x + way[0], y + way[1]);
             let inward = [-way[1], way[0]];
             let ahead = |side: i32| {
-                mask.get([x + (way[0] + side * inward[0] - 1) / 2, y + (way[1] + side * inward[1] - 1) / 2])
+                mask.get([
+                    x + (way[0] + side * inward[0] - 1) / 2,
+                    y + (way[1] + side * inward[1] - 1) / 2,
+                ])
             };
             let next = if !ahead(1) {
                 inward
@@ -54,12 +57,20 @@ pub(super) fn rings(mask: &Mask) -> Result<Vec<Ring>> {
 /// A ring within `tolerance` of this one, with some area and no crossing of its own.
 pub(super) fn simplified(ring: &Ring, tolerance: f64) -> Ring {
     let area = |ring: &Ring| {
-        ring.iter().zip(ring.iter().cycle().skip(1)).map(|(a, b)| a[0] * b[1] - a[1] * b[0]).sum::<f64>()
+        ring.iter()
+            .zip(ring.iter().cycle().skip(1))
+            .map(|(a, b)| a[0] * b[1] - a[1] * b[0])
+            .sum::<f64>()
     };
     let is_sound = |simple: &Ring| {
         area(simple) * area(ring) > 0.0
-            && Shape::polygon(simple.iter().map(|point| point.map(|value| value as f32)).collect::<Vec<_>>())
-                .is_ok()
+            && Shape::polygon(
+                simple
+                    .iter()
+                    .map(|point| point.map(|value| value as f32))
+                    .collect::<Vec<_>>(),
+            )
+            .is_ok()
     };
     let tolerances = std::iter::successors(Some(tolerance), |tolerance| Some(tolerance * 0.6))
         .take_while(|&tolerance| tolerance >= 0.3);
@@ -76,7 +87,10 @@ fn douglas_peucker(ring: &Ring, tolerance: f64) -> Ring {
         is_kept[from] = true;
         let (a, b) = (ring[from], ring[to % ring.len()]);
         let distance = |&index: &usize| {
-            let (edge, point) = ([b[0] - a[0], b[1] - a[1]], [ring[index][0] - a[0], ring[index][1] - a[1]]);
+            let (edge, point) = (
+                [b[0] - a[0], b[1] - a[1]],
+                [ring[index][0] - a[0], ring[index][1] - a[1]],
+            );
             let share = ((point[0] * edge[0] + point[1] * edge[1])
                 / (edge[0] * edge[0] + edge[1] * edge[1]).max(1e-9))
             .clamp(0.0, 1.0);
@@ -84,11 +98,20 @@ fn douglas_peucker(ring: &Ring, tolerance: f64) -> Ring {
         };
         // Of equally far points the middle one is taken, or a staircase would be split a step at a time.
         let rank = |index: &usize| (distance(index), -(index.abs_diff((from + to) / 2) as f64));
-        let farthest =
-            (from + 1..to).reduce(|best, next| if rank(&next) > rank(&best) { next } else { best });
+        let farthest = (from + 1..to).reduce(|best, next| {
+            if rank(&next) > rank(&best) {
+                next
+            } else {
+                best
+            }
+        });
         if let Some(middle) = farthest.filter(|index| distance(index) > tolerance * tolerance) {
             chords.extend([(from, middle), (middle, to)]);
         }
     }
-    ring.iter().zip(is_kept).filter(|(_, is_kept)| *is_kept).map(|(point, _)| *point).collect()
+    ring.iter()
+        .zip(is_kept)
+        .filter(|(_, is_kept)| *is_kept)
+        .map(|(point, _)| *point)
+        .collect()
 }

@@ -25,7 +25,11 @@ pub struct Tracer {
 
 impl Default for Tracer {
     fn default() -> Self {
-        Self { threshold: 128, tolerance: 1.0, max_points: None }
+        Self {
+            threshold: 128,
+            tolerance: 1.0,
+            max_points: None,
+        }
     }
 }
 
@@ -38,20 +42,29 @@ impl Tracer {
     /// Sets the least alpha that is opaque.
     #[must_use]
     pub fn with_threshold(self, alpha: u8) -> Self {
-        Self { threshold: alpha, ..self }
+        Self {
+            threshold: alpha,
+            ..self
+        }
     }
 
     /// Sets how many pixels the outline may stray from the edge of the opaque ones.
     #[must_use]
     pub fn with_tolerance(self, pixels: f32) -> Self {
-        Self { tolerance: pixels, ..self }
+        Self {
+            tolerance: pixels,
+            ..self
+        }
     }
 
     /// Loosens the tolerance as far as it takes to have no more points than this, which is at least 4.
     /// If the islands alone need more, the shape is the box around them.
     #[must_use]
     pub fn with_max_points(self, count: usize) -> Self {
-        Self { max_points: Some(count), ..self }
+        Self {
+            max_points: Some(count),
+            ..self
+        }
     }
 
     /// Traces a PNG file.
@@ -65,14 +78,19 @@ impl Tracer {
     }
 
     fn trace(&self, mask: &Mask) -> Result<Shape> {
-        let (budget, size) = (self.max_points.unwrap_or(usize::MAX), f64::from(mask.width + mask.height));
+        let (budget, size) = (
+            self.max_points.unwrap_or(usize::MAX),
+            f64::from(mask.width + mask.height),
+        );
         if !(self.tolerance >= 0.0 && self.tolerance.is_finite()) {
             return Err(Error::new(format!(
                 "the tolerance is {}, and has to be zero or more",
                 self.tolerance
             )));
         } else if budget < 4 {
-            return Err(Error::new(format!("a budget of {budget} points is too small; the least is 4")));
+            return Err(Error::new(format!(
+                "a budget of {budget} points is too small; the least is 4"
+            )));
         }
         let (rings, mut tolerance) = (rings(mask)?, f64::from(self.tolerance).min(size));
         loop {
@@ -83,9 +101,14 @@ impl Tracer {
                 _ => tolerance = (tolerance * 1.15).max(0.5),
             }
         }
-        let corners = rings.iter().flatten().map(|point| point.map(|value| value as f32));
-        let bounds =
-            corners.map(|corner| Rect::from_corners(corner, corner)).reduce(Rect::union).unwrap_or_default();
+        let corners = rings
+            .iter()
+            .flatten()
+            .map(|point| point.map(|value| value as f32));
+        let bounds = corners
+            .map(|corner| Rect::from_corners(corner, corner))
+            .reduce(Rect::union)
+            .unwrap_or_default();
         Shape::rect_from_corners(bounds.min(), bounds.max()).map_err(Error::new)
     }
 }
@@ -95,7 +118,8 @@ fn within(rings: &[Ring], tolerance: f64) -> Result<Shape> {
     let dot = Shape::circle(0.0).map_err(Error::new)?;
     let covers = |shape: &Shape| {
         rings.iter().flatten().all(|corner| {
-            dot.at(corner.map(|value| value as f32)).is_within(shape.at(Pose::IDENTITY), tolerance as f32)
+            dot.at(corner.map(|value| value as f32))
+                .is_within(shape.at(Pose::IDENTITY), tolerance as f32)
         })
     };
     let mut tighter = 0.99 * tolerance;

@@ -29,7 +29,13 @@ impl Canvas {
     /// Path data. A lone point is drawn as a dot by its round cap.
     pub fn line(&self, data: &mut String, points: &[Vec2]) {
         for (index, point) in points.iter().map(|&point| self.point(point)).enumerate() {
-            let _ = write!(data, "{}{:.2} {:.2}", if index == 0 { 'M' } else { 'L' }, point.x, point.y);
+            let _ = write!(
+                data,
+                "{}{:.2} {:.2}",
+                if index == 0 { 'M' } else { 'L' },
+                point.x,
+                point.y
+            );
         }
         data.push_str(if points.len() == 1 { "m-1 0h2" } else { "" });
     }
@@ -38,11 +44,16 @@ impl Canvas {
     pub fn shape(&self, shape: Placed, class: &str, title: &str) -> String {
         let mut paths = <[String; 3]>::default();
         self.sketch().shape(shape, |Stroke { kind, points, .. }| {
-            let layer = [StrokeKind::Fill, StrokeKind::Part].iter().position(|known| *known == kind);
+            let layer = [StrokeKind::Fill, StrokeKind::Part]
+                .iter()
+                .position(|known| *known == kind);
             self.line(&mut paths[layer.unwrap_or(2)], points);
         });
         let mut group = format!("<g class=\"{class}\"><title>{}</title>", escaped(title));
-        for (class, data) in ["fill", "parts", "edge"].iter().zip(paths).filter(|(_, data)| !data.is_empty())
+        for (class, data) in ["fill", "parts", "edge"]
+            .iter()
+            .zip(paths)
+            .filter(|(_, data)| !data.is_empty())
         {
             let _ = write!(group, "<path class=\"{class}\" d=\"{data}\"/>");
         }
@@ -84,7 +95,10 @@ impl Names {
         self.taken.push(area);
         let (x, y, name) = (at.x, at.y - 7.0, escaped(&name));
         for class in ["halo", "name"] {
-            let _ = writeln!(self.svg, "<text class=\"{class}\" x=\"{x:.1}\" y=\"{y:.1}\">{name}</text>");
+            let _ = writeln!(
+                self.svg,
+                "<text class=\"{class}\" x=\"{x:.1}\" y=\"{y:.1}\">{name}</text>"
+            );
         }
     }
 }
@@ -98,7 +112,10 @@ pub(super) fn page(width: f32, height: f32, contents: &str) -> String {
 }
 
 pub(super) fn escaped(text: &str) -> String {
-    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    printable(text)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
 }
 
 pub(super) fn arrow(from: Vec2, to: Vec2) -> String {
@@ -111,9 +128,15 @@ pub(super) fn arrow(from: Vec2, to: Vec2) -> String {
 }
 
 pub(super) fn dot(at: Vec2) -> String {
-    format!("<circle class=\"contact\" cx=\"{:.1}\" cy=\"{:.1}\" r=\"3.4\"/>\n", at.x, at.y)
+    format!(
+        "<circle class=\"contact\" cx=\"{:.1}\" cy=\"{:.1}\" r=\"3.4\"/>\n",
+        at.x, at.y
+    )
 }
 
 pub(super) fn cross(at: Vec2) -> String {
-    format!("<path class=\"marker\" d=\"M{:.1} {:.1}m-4 0h8m-4-4v8\"/>\n", at.x, at.y)
+    format!(
+        "<path class=\"marker\" d=\"M{:.1} {:.1}m-4 0h8m-4-4v8\"/>\n",
+        at.x, at.y
+    )
 }

@@ -14,9 +14,17 @@ fn x_of(ratio: f64) -> f64 {
 
 /// A bar for each row that has a ratio and a target.
 pub(super) fn chart(markdown: &str) -> String {
-    let times = |cell: &str| cell.trim().trim_end_matches(", missed").strip_suffix('×')?.parse::<f64>().ok();
-    let table =
-        markdown.lines().skip_while(|line| !line.starts_with('|')).take_while(|line| line.starts_with('|'));
+    let times = |cell: &str| {
+        cell.trim()
+            .trim_end_matches(", missed")
+            .strip_suffix('×')?
+            .parse::<f64>()
+            .ok()
+    };
+    let table = markdown
+        .lines()
+        .skip_while(|line| !line.starts_with('|'))
+        .take_while(|line| line.starts_with('|'));
     let rows = table.filter_map(|line| match line.split('|').collect::<Vec<_>>()[..] {
         [_, row, against, _, _, ratio, target, _] => Some((
             format!("{}: {}", row.trim(), against.trim()).replace('`', ""),
@@ -50,11 +58,13 @@ pub(super) fn chart(markdown: &str) -> String {
             "<path stroke=\"#d5d9de\" d=\"M{x} 32V{y}\"/><text class=\"name\" x=\"{x}\" y=\"24\">{ratio}×</text>"
         );
     }
-    let caption =
-        "How many times faster Hairline is. The tick is the target, and an amber bar falls short of it.";
+    let caption = "How many times faster Hairline is. The tick is the target, and an amber bar falls short of it.";
     page(
         960.0,
         y as f32 + 36.0,
-        &format!("{scale}{bars}<text class=\"name\" x=\"480\" y=\"{}\">{caption}</text>\n", y + 22.0),
+        &format!(
+            "{scale}{bars}<text class=\"name\" x=\"480\" y=\"{}\">{caption}</text>\n",
+            y + 22.0
+        ),
     )
 }

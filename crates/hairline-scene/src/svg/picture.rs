@@ -27,10 +27,18 @@ impl Scene {
             .filter(|scale| scale.is_normal())
             .unwrap_or(1.0);
         let height = (size.y * scale).min(MAX_HEIGHT) + 2.0 * MARGIN;
-        let canvas = Canvas { origin: bounds.center() - Vec2::new(WIDTH, height) * (0.5 / scale), scale };
+        let canvas = Canvas {
+            origin: bounds.center() - Vec2::new(WIDTH, height) * (0.5 / scale),
+            scale,
+        };
 
         let (mut shapes, mut marks, mut names) = (String::new(), String::new(), Names::default());
-        for (entry, &id) in self.entries.iter().zip(&ids).filter(|(entry, _)| entry.body.is_enabled()) {
+        for (entry, &id) in self
+            .entries
+            .iter()
+            .zip(&ids)
+            .filter(|(entry, _)| entry.body.is_enabled())
+        {
             let worst = world
                 .contacts_of(id)
                 .filter(|pair| !pair.is_sensor)
@@ -54,18 +62,32 @@ impl Scene {
             }
         }
         for pair in world.pairs() {
-            marks +=
-                &canvas.contact(world.body(pair.a)?.placed(), world.body(pair.b)?.placed(), !pair.is_sensor);
+            marks += &canvas.contact(
+                world.body(pair.a)?.placed(),
+                world.body(pair.b)?.placed(),
+                !pair.is_sensor,
+            );
         }
         for marker in &self.markers {
             marks += &cross(canvas.point(marker.position));
-            let name = if marker.label.name.is_empty() { &marker.label.class } else { &marker.label.name };
+            let name = if marker.label.name.is_empty() {
+                &marker.label.class
+            } else {
+                &marker.label.name
+            };
             if self.markers.len() <= MAX_NAMES {
                 names.add(canvas.point(marker.position), name);
             }
         }
-        let (legend, height) = (legend(&shapes, &marks, height + 8.0), (height + LEGEND_HEIGHT).ceil());
-        Ok(page(WIDTH, height, &[shapes, marks, names.svg, legend].concat()))
+        let (legend, height) = (
+            legend(&shapes, &marks, height + 8.0),
+            (height + LEGEND_HEIGHT).ceil(),
+        );
+        Ok(page(
+            WIDTH,
+            height,
+            &[shapes, marks, names.svg, legend].concat(),
+        ))
     }
 }
 
@@ -75,15 +97,28 @@ fn class_of(body: &Body, worst: Option<hairline::Relation>) -> String {
         (_, BodyKind::Fixed) => "fixed".to_owned(),
         _ => worst.unwrap_or(hairline::Relation::Apart).to_string(),
     };
-    class + if body.solid_side().is_some() { " one-way" } else { "" }
+    class
+        + if body.solid_side().is_some() {
+            " one-way"
+        } else {
+            ""
+        }
 }
 
 /// A key to what the picture has in it.
 fn legend(shapes: &str, marks: &str, y: f32) -> String {
     let (mut legend, mut x) = (String::new(), MARGIN);
-    for class in
-        ["fixed", "fixed one-way", "apart", "touching", "overlapping", "sensor", "contact", "push", "marker"]
-    {
+    for class in [
+        "fixed",
+        "fixed one-way",
+        "apart",
+        "touching",
+        "overlapping",
+        "sensor",
+        "contact",
+        "push",
+        "marker",
+    ] {
         let (at, used) = (Vec2::new(x + 8.0, y), format!(" class=\"{class}\""));
         if shapes.contains(&format!("<g{used}")) || marks.contains(&used) {
             let swatch = ["fill", "edge"]
@@ -96,7 +131,12 @@ fn legend(shapes: &str, marks: &str, y: f32) -> String {
                 _ => format!("<g{used}>{swatch}</g>"),
             };
             let word = class.trim_start_matches("fixed ");
-            let _ = writeln!(legend, "<text x=\"{}\" y=\"{}\">{word}</text>", x + 22.0, y + 4.5);
+            let _ = writeln!(
+                legend,
+                "<text x=\"{}\" y=\"{}\">{word}</text>",
+                x + 22.0,
+                y + 4.5
+            );
             x += 46.0 + 7.2 * word.len() as f32;
         }
     }

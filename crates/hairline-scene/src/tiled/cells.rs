@@ -19,7 +19,9 @@ pub(super) struct Extent<'a> {
 
 fn data_of(layer: Element) -> Result<Element> {
     match layer {
-        Element::Xml(_) => layer.child("data").ok_or_else(|| layer.error("the layer has no data")),
+        Element::Xml(_) => layer
+            .child("data")
+            .ok_or_else(|| layer.error("the layer has no data")),
         Element::Json(_) => Ok(layer),
     }
 }
@@ -29,26 +31,37 @@ pub(super) fn extents(layer: Element) -> Result<Vec<Extent>> {
     let data = data_of(layer)?;
     let chunks = data.children(&["chunk"], "chunks")?;
     let extent = |sized: Element, holder, first| {
-        Ok(Extent { size: [sized.need("width")?, sized.need("height")?], first, holder })
+        Ok(Extent {
+            size: [sized.need("width")?, sized.need("height")?],
+            first,
+            holder,
+        })
     };
     // A layer of an infinite map can have no chunks at all.
     let is_empty = match data {
-        Element::Xml(node) => !node
-            .children()
-            .any(|child| child.is_element() || child.text().is_some_and(|text| !text.trim().is_empty())),
+        Element::Xml(node) => !node.children().any(|child| {
+            child.is_element() || child.text().is_some_and(|text| !text.trim().is_empty())
+        }),
         Element::Json(node) => node.get("data").is_none(),
     };
     if chunks.is_empty() && !is_empty {
         return Ok(vec![extent(layer, data, [0; 2])?]);
     }
-    chunks.into_iter().map(|chunk| extent(chunk, chunk, [chunk.need("x")?, chunk.need("y")?])).collect()
+    chunks
+        .into_iter()
+        .map(|chunk| extent(chunk, chunk, [chunk.need("x")?, chunk.need("y")?]))
+        .collect()
 }
 
 /// The cells of each extent, whose sizes have been checked against the limit.
 pub(super) fn patches(layer: Element) -> Result<Vec<Patch>> {
     let data = data_of(layer)?;
     let (encoding, compression) = (data.text("encoding"), data.text("compression"));
-    let patch = |Extent { size, first, holder }| {
+    let patch = |Extent {
+                     size,
+                     first,
+                     holder,
+                 }| {
         let count = size[0] as usize * size[1] as usize;
         let packed = |text: &str| {
             unpack(text, compression.as_deref().unwrap_or_default(), count)
@@ -58,9 +71,8 @@ pub(super) fn patches(layer: Element) -> Result<Vec<Patch>> {
             (Element::Json(node), Some("base64")) => packed(&node.need("data")?.string()?)?,
             (Element::Json(node), None | Some("csv")) => node.need("data")?.cells(count)?,
             (Element::Xml(node), Some("base64")) => packed(node.text().unwrap_or_default())?,
-            (Element::Xml(node), Some("csv")) => {
-                integers(node.text().unwrap_or_default(), count).map_err(|cause| holder.error(cause))?
-            }
+            (Element::Xml(node), Some("csv")) => integers(node.text().unwrap_or_default(), count)
+                .map_err(|cause| holder.error(cause))?,
             (_, None) => holder
                 .children(&["tile"], "")?
                 .into_iter()
@@ -71,29 +83,43 @@ pub(super) fn patches(layer: Element) -> Result<Vec<Patch>> {
             }
         };
         check_count(codes.len(), count).map_err(|cause| holder.error(cause))?;
-        Ok(Patch { first, width: size[0], codes })
+        Ok(Patch {
+            first,
+            width: size[0],
+            codes,
+        })
     };
     extents(layer)?.into_iter().map(patch).collect()
 }
 
 /// Unpacks no more than the layer has room for.
 fn unpack(text: &str, compression: &str, count: usize) -> std::result::Result<Vec<u32>, String> {
-    let digits: Vec<u8> = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
+    let digits: Vec<u8> = text
+        .bytes()
+        .filter(|byte| !byte.is_ascii_whitespace())
+        .collect();
     let bytes = base64::engine::general_purpose::STANDARD
         .decode(digits)
         .map_err(|error| format!("the data is not base64: {error}"))?;
-    let damaged = |error: &dyn std::fmt::Display| format!("the {compression} data is damaged: {error}");
+    let damaged =
+        |error: &dyn std::fmt::Display| format!("the {compression} data is damaged: {error}");
     let mut stream: Box<dyn Read> = match compression {
         "" => Box::new(&bytes[..]),
         "zlib" => Box::new(flate2::read::ZlibDecoder::new(&bytes[..])),
         "gzip" => Box::new(flate2::read::GzDecoder::new(&bytes[..])),
-        "zstd" => {
-            Box::new(ruzstd::decoding::StreamingDecoder::new(&bytes[..]).map_err(|error| damaged(&error))?)
-        }
+        "zstd" => Box::new(
+            ruzstd::decoding::StreamingDecoder::new(&bytes[..]).map_err(|error| damaged(&error))?,
+        ),
         other => return Err(format!("the compression {other:?} is not one of Tiled's")),
     };
     let (mut codes, mut block) = (Vec::new(), Vec::new());
-    while stream.by_ref().take(1 << 16).read_to_end(&mut block).map_err(|error| damaged(&error))? > 0 {
+    while stream
+        .by_ref()
+        .take(1 << 16)
+        .read_to_end(&mut block)
+        .map_err(|error| damaged(&error))?
+        > 0
+    {
         if 4 * codes.len() + block.len() > 4 * count {
             return Err(format!(
                 "the data unpacks to more than the limit of {count} cells that its size allows"

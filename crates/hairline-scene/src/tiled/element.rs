@@ -21,22 +21,33 @@ impl<'a> Element<'a> {
             return Node::parse(text, |root| read(Element::Json(root)));
         }
         // The parser reserves room for every `<` and `=` before it starts.
-        let markup = text.bytes().filter(|byte| matches!(byte, b'<' | b'=')).map(limits::markup_weight);
-        limits::check(markup.take(limits::MARKUP + 1).sum(), limits::MARKUP, "units of markup")?;
-        let objects = text.split("<object").skip(1).filter(|rest| !rest.starts_with(char::is_alphabetic));
+        let markup = text
+            .bytes()
+            .filter(|byte| matches!(byte, b'<' | b'='))
+            .map(limits::markup_weight);
+        limits::check(
+            markup.take(limits::MARKUP + 1).sum(),
+            limits::MARKUP,
+            "units of markup",
+        )?;
+        let objects = text
+            .split("<object")
+            .skip(1)
+            .filter(|rest| !rest.starts_with(char::is_alphabetic));
         limits::check(objects.count(), limits::OBJECTS, "objects")?;
         check_nesting(text)?;
         // Old versions of Tiled wrote a DOCTYPE. Entities could multiply a file, and it never wrote those.
-        let options =
-            roxmltree::ParsingOptions { allow_dtd: !text.contains("<!ENTITY"), ..Default::default() };
-        let document = roxmltree::Document::parse_with_options(text.trim_start(), options).map_err(
-            |error| match error {
+        let options = roxmltree::ParsingOptions {
+            allow_dtd: !text.contains("<!ENTITY"),
+            ..Default::default()
+        };
+        let document = roxmltree::Document::parse_with_options(text.trim_start(), options)
+            .map_err(|error| match error {
                 roxmltree::Error::UnexpectedEndOfStream | roxmltree::Error::UnclosedRootNode => {
                     Error::at(text, text.len(), "bad XML: the file is cut off")
                 }
                 error => Error::new(format!("bad XML: {error}")),
-            },
-        )?;
+            })?;
         read(Element::Xml(document.root_element()))
     }
 
@@ -66,17 +77,25 @@ impl<'a> Element<'a> {
         self.text(key)
             .map(|text| {
                 // Some programs write whole numbers as `3.0`.
-                let digits =
-                    text.trim().split_once('.').filter(|(_, rest)| rest.bytes().all(|digit| digit == b'0'));
-                digits.map_or(text.trim(), |(whole, _)| whole).parse().map_err(|_| {
-                    self.error(format!("{key} is {text:?}, which is not a whole number in range"))
-                })
+                let digits = text
+                    .trim()
+                    .split_once('.')
+                    .filter(|(_, rest)| rest.bytes().all(|digit| digit == b'0'));
+                digits
+                    .map_or(text.trim(), |(whole, _)| whole)
+                    .parse()
+                    .map_err(|_| {
+                        self.error(format!(
+                            "{key} is {text:?}, which is not a whole number in range"
+                        ))
+                    })
             })
             .transpose()
     }
 
     pub fn need<T: FromStr>(self, key: &str) -> Result<T> {
-        self.whole(key)?.ok_or_else(|| self.error(format!("{key} is missing")))
+        self.whole(key)?
+            .ok_or_else(|| self.error(format!("{key} is missing")))
     }
 
     pub fn number(self, key: &str) -> Result<Option<f64>> {
@@ -85,21 +104,32 @@ impl<'a> Element<'a> {
                 .parse()
                 .ok()
                 .filter(|value: &f64| value.abs() <= 1e12)
-                .ok_or_else(|| self.error(format!("{key} is {text:?}, which is not a number in range")))
+                .ok_or_else(|| {
+                    self.error(format!("{key} is {text:?}, which is not a number in range"))
+                })
         };
         self.text(key).map(parse).transpose()
     }
 
     /// Two numbers, each 0 if left out.
     pub fn pair(self, [first, second]: [&str; 2]) -> Result<[f64; 2]> {
-        Ok([self.number(first)?.unwrap_or(0.0), self.number(second)?.unwrap_or(0.0)])
+        Ok([
+            self.number(first)?.unwrap_or(0.0),
+            self.number(second)?.unwrap_or(0.0),
+        ])
     }
 
     /// A child element, or a key that is neither null nor false.
     pub fn child(self, name: &str) -> Option<Self> {
         match self {
-            Self::Xml(node) => node.children().find(|child| child.has_tag_name(name)).map(Self::Xml),
-            Self::Json(node) => node.get(name).filter(|value| !value.is_false()).map(Self::Json),
+            Self::Xml(node) => node
+                .children()
+                .find(|child| child.has_tag_name(name))
+                .map(Self::Xml),
+            Self::Json(node) => node
+                .get(name)
+                .filter(|value| !value.is_false())
+                .map(Self::Json),
         }
     }
 
@@ -117,8 +147,10 @@ impl<'a> Element<'a> {
 
     /// The name, class and properties. `type` was spelt `class` in Tiled 1.9 only.
     pub fn label(self) -> Result<Label> {
-        let class =
-            [self.text("class"), self.text("type")].into_iter().flatten().find(|class| !class.is_empty());
+        let class = [self.text("class"), self.text("type")]
+            .into_iter()
+            .flatten()
+            .find(|class| !class.is_empty());
         Ok(Label {
             name: self.text("name").unwrap_or_default(),
             class: class.unwrap_or_default(),
@@ -134,23 +166,33 @@ impl<'a> Element<'a> {
         };
         match list {
             Self::Xml(list) => {
-                for property in list.children().filter(|child| child.has_tag_name("property")) {
-                    let (name, members) =
-                        (property.attribute("name").unwrap_or_default(), Self::Xml(property).properties()?);
-                    let value = property.attribute("value").or(property.text()).unwrap_or_default();
+                for property in list
+                    .children()
+                    .filter(|child| child.has_tag_name("property"))
+                {
+                    let (name, members) = (
+                        property.attribute("name").unwrap_or_default(),
+                        Self::Xml(property).properties()?,
+                    );
+                    let value = property
+                        .attribute("value")
+                        .or(property.text())
+                        .unwrap_or_default();
                     found.extend(
                         (property.attribute("type") != Some("class"))
                             .then(|| (name.to_owned(), value.to_owned())),
                     );
                     found.extend(
-                        members.into_iter().map(|(member, value)| (format!("{name}.{member}"), value)),
+                        members
+                            .into_iter()
+                            .map(|(member, value)| (format!("{name}.{member}"), value)),
                     );
                 }
             }
             // Before Tiled 1.2 they were an object.
-            Self::Json(list) if list.is_object() => {
-                list.entries()?.for_each(|(name, value)| flatten(name.to_owned(), value, &mut found))
-            }
+            Self::Json(list) if list.is_object() => list
+                .entries()?
+                .for_each(|(name, value)| flatten(name.to_owned(), value, &mut found)),
             Self::Json(list) => {
                 for property in list.items()? {
                     let name = property.need("name")?.as_text();
@@ -180,8 +222,11 @@ fn check_nesting(text: &str) -> Result<()> {
     while let Some((_, tag)) = rest.split_once('<') {
         let mut quote = None;
         let is_end = |&(_, c): &(usize, char)| {
-            quote =
-                if quote == Some(c) { None } else { quote.or(Some(c).filter(|c| matches!(c, '"' | '\''))) };
+            quote = if quote == Some(c) {
+                None
+            } else {
+                quote.or(Some(c).filter(|c| matches!(c, '"' | '\'')))
+            };
             quote.is_none() && c == '>'
         };
         let closer = [("!--", "-->"), ("![CDATA[", "]]>"), ("?", "?>"), ("!", ">")]

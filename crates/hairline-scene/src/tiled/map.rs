@@ -39,7 +39,12 @@ pub(crate) fn read(text: &str, path: &Path, files: &mut Files, builder: Builder)
     Element::parse(text, |root| read_map(root, path, files, builder))
 }
 
-pub(crate) fn read_json(root: Node, path: &Path, files: &mut Files, builder: Builder) -> Result<Scene> {
+pub(crate) fn read_json(
+    root: Node,
+    path: &Path,
+    files: &mut Files,
+    builder: Builder,
+) -> Result<Scene> {
     read_map(Element::Json(root), path, files, builder)
 }
 
@@ -77,8 +82,11 @@ fn read_map(root: Element, path: &Path, files: &mut Files, builder: Builder) -> 
     }
     map.tilesets.sort_by_key(|(first, _)| *first);
     // An isometric map's top corner is drawn so that its left corner is at x = 0.
-    let origin =
-        if is_isometric { [root.pair(["width", "height"])?[1] * tile_size[0] / 2.0, 0.0] } else { [0.0; 2] };
+    let origin = if is_isometric {
+        [root.pair(["width", "height"])?[1] * tile_size[0] / 2.0, 0.0]
+    } else {
+        [0.0; 2]
+    };
     map.layers(root, origin, &Traits::default())?;
     Ok(map.builder.finish())
 }
@@ -112,19 +120,26 @@ impl Map<'_, '_> {
         };
         let path = Files::resolve(from, &source);
         if !self.loaded.contains_key(&path) {
-            let tileset = Element::parse(&self.files.referred(&path, "tileset", from)?, |root| {
-                match (root.text("source"), root.kind().as_str()) {
-                    (Some(source), _) if Files::resolve(&path, &source) == path => {
-                        Err(root.error("the tileset refers to itself"))
-                    }
-                    (Some(source), _) => {
-                        Err(root.error(format!("a tileset file cannot refer to another, {source:?}")))
-                    }
-                    (None, "tileset" | "") => Tileset::read(root),
-                    (None, other) => Err(root.error(format!("this is a {other:?}, not a tileset"))),
-                }
-            });
-            self.loaded.insert(path.clone(), Rc::new(tileset.map_err(|error| error.in_file(&path))?));
+            let tileset =
+                Element::parse(
+                    &self.files.referred(&path, "tileset", from)?,
+                    |root| match (root.text("source"), root.kind().as_str()) {
+                        (Some(source), _) if Files::resolve(&path, &source) == path => {
+                            Err(root.error("the tileset refers to itself"))
+                        }
+                        (Some(source), _) => Err(root.error(format!(
+                            "a tileset file cannot refer to another, {source:?}"
+                        ))),
+                        (None, "tileset" | "") => Tileset::read(root),
+                        (None, other) => {
+                            Err(root.error(format!("this is a {other:?}, not a tileset")))
+                        }
+                    },
+                );
+            self.loaded.insert(
+                path.clone(),
+                Rc::new(tileset.map_err(|error| error.in_file(&path))?),
+            );
         }
         Ok((first, self.loaded[&path].clone()))
     }
@@ -132,36 +147,53 @@ impl Map<'_, '_> {
     fn template(&mut self, reference: &str) -> Result<Rc<(Object, Option<TileRef>)>> {
         let path = Files::resolve(self.path, reference);
         if !self.templates.contains_key(&path) {
-            let template = Element::parse(&self.files.referred(&path, "template", self.path)?, |root| {
-                let object = Object::read(
-                    root.child("object").ok_or_else(|| root.error("the template has no object"))?,
-                )?;
-                if let Some(other) = &object.template {
-                    let is_itself = Files::resolve(&path, other) == path;
-                    return Err(root.error(if is_itself {
-                        "the template refers to itself".to_owned()
-                    } else {
-                        format!("a template cannot refer to another, {other:?}")
-                    }));
-                }
-                let tilesets = Vec::from_iter(
-                    root.child("tileset").map(|tileset| self.tileset(tileset, &path)).transpose()?,
-                );
-                let tile = object.gid.map(|gid| find(&tilesets, gid)).transpose()?;
-                Ok((object, tile))
-            });
-            self.templates.insert(path.clone(), Rc::new(template.map_err(|error| error.in_file(&path))?));
+            let template = Element::parse(
+                &self.files.referred(&path, "template", self.path)?,
+                |root| {
+                    let object = Object::read(
+                        root.child("object")
+                            .ok_or_else(|| root.error("the template has no object"))?,
+                    )?;
+                    if let Some(other) = &object.template {
+                        let is_itself = Files::resolve(&path, other) == path;
+                        return Err(root.error(if is_itself {
+                            "the template refers to itself".to_owned()
+                        } else {
+                            format!("a template cannot refer to another, {other:?}")
+                        }));
+                    }
+                    let tilesets = Vec::from_iter(
+                        root.child("tileset")
+                            .map(|tileset| self.tileset(tileset, &path))
+                            .transpose()?,
+                    );
+                    let tile = object.gid.map(|gid| find(&tilesets, gid)).transpose()?;
+                    Ok((object, tile))
+                },
+            );
+            self.templates.insert(
+                path.clone(),
+                Rc::new(template.map_err(|error| error.in_file(&path))?),
+            );
         }
         Ok(self.templates[&path].clone())
     }
 
     fn layers(&mut self, group: Element, origin: [f64; 2], outer: &Traits) -> Result<()> {
         for layer in group.children(LAYER_TAGS, "layers")? {
-            let (name, offset) =
-                (layer.text("name").unwrap_or_default(), layer.pair(["offsetx", "offsety"])?);
-            let mut traits = outer.with(&Label { properties: layer.properties()?, ..Label::default() });
-            traits.label.layer =
-                if outer.label.layer.is_empty() { name } else { format!("{}/{name}", outer.label.layer) };
+            let (name, offset) = (
+                layer.text("name").unwrap_or_default(),
+                layer.pair(["offsetx", "offsety"])?,
+            );
+            let mut traits = outer.with(&Label {
+                properties: layer.properties()?,
+                ..Label::default()
+            });
+            traits.label.layer = if outer.label.layer.is_empty() {
+                name
+            } else {
+                format!("{}/{name}", outer.label.layer)
+            };
             traits.classes.extend(layer.text("class"));
             let origin = [origin[0] + offset[0], origin[1] + offset[1]];
             match layer.kind().as_str() {
@@ -216,10 +248,15 @@ impl Map<'_, '_> {
             let (tileset, code) = find(&self.tilesets, gid).map_err(in_layer)?;
             let (label, size) = (
                 tileset.label(code),
-                if tileset.is_drawn_at_grid_size { [width, height] } else { tileset.size(code) },
+                if tileset.is_drawn_at_grid_size {
+                    [width, height]
+                } else {
+                    tileset.size(code)
+                },
             );
             let traits = traits.with(&label);
-            let mut sources = tileset.shapes(code, tileset.drawing(code, [0.0, height], size), &traits);
+            let mut sources =
+                tileset.shapes(code, tileset.drawing(code, [0.0, height], size), &traits);
             sources.extend(sources.is_empty().then(|| Source {
                 traits,
                 figure: whole.clone(),
@@ -235,35 +272,64 @@ impl Map<'_, '_> {
             .gid
             .map(|gid| find(&self.tilesets, gid).map_err(|error| element.error(error)))
             .transpose()?;
-        if let Some(template) =
-            object.template.clone().map(|reference| self.template(&reference)).transpose()?
+        if let Some(template) = object
+            .template
+            .clone()
+            .map(|reference| self.template(&reference))
+            .transpose()?
         {
             object.inherit(&template.0);
             tile = tile.or_else(|| template.1.clone());
         }
         // Rotation is about the object's own (x, y), and on the screen: after any projection.
-        let projection = if self.is_isometric { isometric(self.tile_size) } else { Affine::IDENTITY };
+        let projection = if self.is_isometric {
+            isometric(self.tile_size)
+        } else {
+            Affine::IDENTITY
+        };
         let pose = Pose::from_degrees(
-            projection.moved(origin).apply(object.position).map(|value| value as f32),
+            projection
+                .moved(origin)
+                .apply(object.position)
+                .map(|value| value as f32),
             object.degrees.unwrap_or(0.0) as f32,
         );
         let Some((tileset, code)) = tile else {
             return self.builder.object(
                 &object.id,
                 pose,
-                Source { traits: layer.with(&object.label), figure: object.figure(), map: projection },
+                Source {
+                    traits: layer.with(&object.label),
+                    figure: object.figure(),
+                    map: projection,
+                },
                 &[],
             );
         };
-        let (traits, own) = (layer.with(&tileset.label(code)).with(&object.label), tileset.size(code));
+        let (traits, own) = (
+            layer.with(&tileset.label(code)).with(&object.label),
+            tileset.size(code),
+        );
         let size = [0, 1].map(|i| object.size[i].filter(|&side| side != 0.0).unwrap_or(own[i]));
-        let anchor = tileset.alignment.unwrap_or(if self.is_isometric { [0.5, 1.0] } else { [0.0, 1.0] });
-        let drawing = tileset.drawing(code, [-anchor[0] * size[0], (1.0 - anchor[1]) * size[1]], size);
+        let anchor = tileset.alignment.unwrap_or(if self.is_isometric {
+            [0.5, 1.0]
+        } else {
+            [0.0, 1.0]
+        });
+        let drawing = tileset.drawing(
+            code,
+            [-anchor[0] * size[0], (1.0 - anchor[1]) * size[1]],
+            size,
+        );
         let shapes = tileset.shapes(code, drawing, &traits);
         self.builder.object(
             &object.id,
             pose,
-            Source { traits, figure: Figure::Rect(own), map: drawing },
+            Source {
+                traits,
+                figure: Figure::Rect(own),
+                map: drawing,
+            },
             &shapes,
         )
     }

@@ -38,10 +38,17 @@ impl Object {
         let kind = match (element.child("polygon"), element.child("polyline")) {
             (Some(polygon), _) => Some(Kind::Polygon(points(polygon)?)),
             (_, Some(polyline)) => Some(Kind::Polyline(points(polyline)?)),
-            _ => flags.into_iter().find(|(name, _)| element.child(name).is_some()).map(|(_, kind)| kind),
+            _ => flags
+                .into_iter()
+                .find(|(name, _)| element.child(name).is_some())
+                .map(|(_, kind)| kind),
         };
         Ok(Self {
-            id: element.text("id").unwrap_or_default().trim_end_matches(".0").to_owned(),
+            id: element
+                .text("id")
+                .unwrap_or_default()
+                .trim_end_matches(".0")
+                .to_owned(),
             label: element.label()?,
             position: element.pair(["x", "y"])?,
             size: [element.number("width")?, element.number("height")?],
@@ -55,9 +62,16 @@ impl Object {
     /// Takes from a template whatever the object does not say itself, apart from the tile.
     pub fn inherit(&mut self, template: &Self) {
         let own = std::mem::take(&mut self.label);
-        self.label =
-            crate::level::Traits { label: template.label.clone(), ..Default::default() }.with(&own).label;
-        self.size = [self.size[0].or(template.size[0]), self.size[1].or(template.size[1])];
+        self.label = crate::level::Traits {
+            label: template.label.clone(),
+            ..Default::default()
+        }
+        .with(&own)
+        .label;
+        self.size = [
+            self.size[0].or(template.size[0]),
+            self.size[1].or(template.size[1]),
+        ];
         self.degrees = self.degrees.or(template.degrees);
         self.kind = self.kind.take().or_else(|| template.kind.clone());
     }
@@ -78,7 +92,11 @@ impl Object {
 
 /// Takes an isometric object's coordinates, which use the tile's height on both axes, to the screen.
 pub(super) fn isometric([width, height]: [f64; 2]) -> Affine {
-    Affine([width / height / 2.0, 0.5], [-width / height / 2.0, 0.5], [0.0; 2])
+    Affine(
+        [width / height / 2.0, 0.5],
+        [-width / height / 2.0, 0.5],
+        [0.0; 2],
+    )
 }
 
 fn points(element: Element) -> Result<Vec<[f64; 2]>> {
@@ -91,5 +109,10 @@ fn points(element: Element) -> Result<Vec<[f64; 2]>> {
             .and_then(|(x, y)| Some([number(x)?, number(y)?]))
             .ok_or_else(|| element.error(format!("{text:?} is not a point")))
     };
-    element.text("points").unwrap_or_default().split_whitespace().map(point).collect()
+    element
+        .text("points")
+        .unwrap_or_default()
+        .split_whitespace()
+        .map(point)
+        .collect()
 }

@@ -56,7 +56,8 @@ impl Tileset {
         };
         for (id, tile) in listed {
             let image = if let Element::Xml(_) = tile {
-                tile.child("image").map(|image| image.pair(["width", "height"]))
+                tile.child("image")
+                    .map(|image| image.pair(["width", "height"]))
             } else {
                 Some(tile.pair(["imagewidth", "imageheight"]))
             };
@@ -64,36 +65,48 @@ impl Tileset {
                 .into_iter()
                 .chain(image.transpose()?)
                 .find(|size| size[0] > 0.0 && size[1] > 0.0);
-            let shapes = tile
-                .child("objectgroup")
-                .map_or(Ok(Vec::new()), |group| group.children(&["object"], "objects"))?;
+            let shapes = tile.child("objectgroup").map_or(Ok(Vec::new()), |group| {
+                group.children(&["object"], "objects")
+            })?;
             tiles.insert(
                 id,
                 TileData {
                     label: tile.label()?,
                     size,
-                    shapes: shapes.into_iter().map(Object::read).collect::<Result<_>>()?,
+                    shapes: shapes
+                        .into_iter()
+                        .map(Object::read)
+                        .collect::<Result<_>>()?,
                 },
             );
         }
-        let alignment = element.text("objectalignment").filter(|name| name != "unspecified").map(|name| {
-            let share = |low: &str, high: &str| {
-                if name.contains(low) {
-                    0.0
-                } else if name.contains(high) {
-                    1.0
-                } else {
-                    0.5
-                }
-            };
-            [share("left", "right"), share("top", "bottom")]
-        });
-        let grid =
-            element.child("grid").filter(|grid| grid.text("orientation").as_deref() == Some("isometric"));
+        let alignment = element
+            .text("objectalignment")
+            .filter(|name| name != "unspecified")
+            .map(|name| {
+                let share = |low: &str, high: &str| {
+                    if name.contains(low) {
+                        0.0
+                    } else if name.contains(high) {
+                        1.0
+                    } else {
+                        0.5
+                    }
+                };
+                [share("left", "right"), share("top", "bottom")]
+            });
+        let grid = element
+            .child("grid")
+            .filter(|grid| grid.text("orientation").as_deref() == Some("isometric"));
         Ok(Self {
-            tile_size: [element.need::<u32>("tilewidth")?, element.need("tileheight")?]
-                .map(|side| f64::from(side.max(1))),
-            offset: element.child("tileoffset").map_or(Ok([0.0; 2]), |offset| offset.pair(["x", "y"]))?,
+            tile_size: [
+                element.need::<u32>("tilewidth")?,
+                element.need("tileheight")?,
+            ]
+            .map(|side| f64::from(side.max(1))),
+            offset: element
+                .child("tileoffset")
+                .map_or(Ok([0.0; 2]), |offset| offset.pair(["x", "y"]))?,
             isometric_grid: grid
                 .map(|grid| grid.pair(["width", "height"]))
                 .transpose()?
@@ -107,11 +120,17 @@ impl Tileset {
 
     /// `code` is a tile's number within the set, with its flags.
     pub fn label(&self, code: u32) -> Label {
-        self.tiles.get(&(code & NUMBER)).map(|tile| tile.label.clone()).unwrap_or_default()
+        self.tiles
+            .get(&(code & NUMBER))
+            .map(|tile| tile.label.clone())
+            .unwrap_or_default()
     }
 
     pub fn size(&self, code: u32) -> [f64; 2] {
-        self.tiles.get(&(code & NUMBER)).and_then(|tile| tile.size).unwrap_or(self.tile_size)
+        self.tiles
+            .get(&(code & NUMBER))
+            .and_then(|tile| tile.size)
+            .unwrap_or(self.tile_size)
     }
 
     /// Takes a tile's own pixels to where they are drawn, in a box of `size` with its bottom left at `corner`.
@@ -121,12 +140,20 @@ impl Tileset {
         if self.keeps_aspect {
             scale = [scale[0].min(scale[1]); 2];
         }
-        let (mut map, mut drawn) =
-            (Affine::IDENTITY.moved(own.map(|side| -side / 2.0)).then(Affine::scale(scale)), size);
+        let (mut map, mut drawn) = (
+            Affine::IDENTITY
+                .moved(own.map(|side| -side / 2.0))
+                .then(Affine::scale(scale)),
+            size,
+        );
         if code & FLIPS_DIAGONALLY != 0 {
-            (map, drawn) = (map.then(Affine([0.0, 1.0], [1.0, 0.0], [0.0; 2])), [size[1], size[0]]);
+            (map, drawn) = (
+                map.then(Affine([0.0, 1.0], [1.0, 0.0], [0.0; 2])),
+                [size[1], size[0]],
+            );
         }
-        let mirror = Affine::scale([FLIPS_X, FLIPS_Y].map(|flag| if code & flag != 0 { -1.0 } else { 1.0 }));
+        let mirror =
+            Affine::scale([FLIPS_X, FLIPS_Y].map(|flag| if code & flag != 0 { -1.0 } else { 1.0 }));
         map.then(mirror).moved([
             corner[0] + drawn[0] / 2.0 + self.offset[0] * scale[0],
             corner[1] - drawn[1] / 2.0 + self.offset[1] * scale[1],
@@ -136,10 +163,14 @@ impl Tileset {
     /// The tile's collision shapes under a [`drawing`](Self::drawing).
     pub fn shapes(&self, code: u32, drawing: Affine, traits: &Traits) -> Vec<Source> {
         let projection = self.isometric_grid.map_or(Affine::IDENTITY, isometric);
-        let origin =
-            self.isometric_grid.map_or([0.0; 2], |grid| [grid[0] / 2.0, self.size(code)[1] - grid[1]]);
+        let origin = self.isometric_grid.map_or([0.0; 2], |grid| {
+            [grid[0] / 2.0, self.size(code)[1] - grid[1]]
+        });
         let source = |shape: &Object| Source {
-            traits: Traits { is_tile_shape: true, ..traits.with(&shape.label) },
+            traits: Traits {
+                is_tile_shape: true,
+                ..traits.with(&shape.label)
+            },
             figure: shape.figure(),
             map: projection
                 .then(Affine::turn(shape.degrees.unwrap_or(0.0)))
@@ -147,7 +178,14 @@ impl Tileset {
                 .moved(origin)
                 .then(drawing),
         };
-        let shapes = self.tiles.get(&(code & NUMBER)).into_iter().flat_map(|tile| &tile.shapes).map(source);
-        shapes.filter(|source| !matches!(source.figure, Figure::Marker)).collect()
+        let shapes = self
+            .tiles
+            .get(&(code & NUMBER))
+            .into_iter()
+            .flat_map(|tile| &tile.shapes)
+            .map(source);
+        shapes
+            .filter(|source| !matches!(source.figure, Figure::Marker))
+            .collect()
     }
 }

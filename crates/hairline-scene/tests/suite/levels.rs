@@ -34,7 +34,11 @@ fn load_map(loader: Loader, inside: &str) -> Result<Scene, hairline_scene::Error
 
 #[test]
 fn rotated_flipped_and_offset_things_are_where_tiled_draws_them() {
-    let scene = load(Loader::new(), &[("a.tmx", include_bytes!("../files/placement.tmx"))]).unwrap();
+    let scene = load(
+        Loader::new(),
+        &[("a.tmx", include_bytes!("../files/placement.tmx"))],
+    )
+    .unwrap();
     let wedges = [
         [[2.0, 19.0], [2.0, 49.0], [14.0, 19.0]],
         [[50.0, 19.0], [62.0, 19.0], [62.0, 49.0]],
@@ -43,30 +47,59 @@ fn rotated_flipped_and_offset_things_are_where_tiled_draws_them() {
         [[192.0, 59.0], [222.0, 47.0], [222.0, 59.0]],
     ];
     assert_eq!(corners(&scene, 0), wedges.concat());
-    assert_eq!(corners(&scene, 1), [[20.0, 80.0], [20.0, 120.0], [30.0, 80.0], [30.0, 120.0]]);
-    assert!((scene.entries[2].body.placed().bounds().center() - Vec2::new(60.49, 91.83)).length() < 0.05);
-    assert_eq!(corners(&scene, 3), [[94.0, 99.0], [94.0, 129.0], [118.0, 99.0]]);
-    assert_eq!(corners(&scene, 4), [[161.0, 122.0], [191.0, 110.0], [191.0, 122.0]]);
+    assert_eq!(
+        corners(&scene, 1),
+        [[20.0, 80.0], [20.0, 120.0], [30.0, 80.0], [30.0, 120.0]]
+    );
+    assert!(
+        (scene.entries[2].body.placed().bounds().center() - Vec2::new(60.49, 91.83)).length()
+            < 0.05
+    );
+    assert_eq!(
+        corners(&scene, 3),
+        [[94.0, 99.0], [94.0, 129.0], [118.0, 99.0]]
+    );
+    assert_eq!(
+        corners(&scene, 4),
+        [[161.0, 122.0], [191.0, 110.0], [191.0, 122.0]]
+    );
 }
 
 #[test]
 fn isometric_things_are_where_tiled_draws_them() {
-    let scene = load(Loader::new(), &[("a.tmx", include_bytes!("../files/isometric.tmx"))]).unwrap();
+    let scene = load(
+        Loader::new(),
+        &[("a.tmx", include_bytes!("../files/isometric.tmx"))],
+    )
+    .unwrap();
     assert_eq!(corners(&scene, 0), [[0.0, 10.0], [0.0, 40.0], [12.0, 10.0]]);
-    assert_eq!(corners(&scene, 1), [[80.0, 20.0], [100.0, 10.0], [120.0, 40.0], [140.0, 30.0]]);
-    assert_eq!(corners(&scene, 2), [[105.0, 90.0], [110.0, 100.0], [115.0, 70.0], [120.0, 80.0]]);
-    assert_eq!(corners(&scene, 3), [[50.0, 30.0], [50.0, 60.0], [62.0, 30.0]]);
+    assert_eq!(
+        corners(&scene, 1),
+        [[80.0, 20.0], [100.0, 10.0], [120.0, 40.0], [140.0, 30.0]]
+    );
+    assert_eq!(
+        corners(&scene, 2),
+        [[105.0, 90.0], [110.0, 100.0], [115.0, 70.0], [120.0, 80.0]]
+    );
+    assert_eq!(
+        corners(&scene, 3),
+        [[50.0, 30.0], [50.0, 60.0], [62.0, 30.0]]
+    );
 }
 
 #[test]
 fn every_encoding_gives_the_same_cells() {
-    let raw: Vec<u8> = [1u32, 0, 0xf000_0001, 1].iter().flat_map(|gid| gid.to_le_bytes()).collect();
+    let raw: Vec<u8> = [1u32, 0, 0xf000_0001, 1]
+        .iter()
+        .flat_map(|gid| gid.to_le_bytes())
+        .collect();
     let (mut zlib, mut gzip) = (
         flate2::write::ZlibEncoder::new(Vec::new(), Default::default()),
         flate2::write::GzEncoder::new(Vec::new(), Default::default()),
     );
     zlib.write_all(&raw).and(gzip.write_all(&raw)).unwrap();
-    let zstd = ruzstd::encoding::compress_to_vec(&raw[..], ruzstd::encoding::CompressionLevel::Fastest);
+    let zstd =
+        ruzstd::encoding::compress_to_vec(&raw[..], ruzstd::encoding::CompressionLevel::Fastest);
     let packed = [
         ("", raw.clone()),
         ("zlib", zlib.finish().unwrap()),
@@ -84,24 +117,35 @@ fn every_encoding_gives_the_same_cells() {
         r#"<data><tile gid="1"/><tile/><tile gid="1"/><tile gid="1"/></data>"#,
     ];
     for data in packed.iter().map(String::as_str).chain(plain) {
-        let scene =
-            load_map(Loader::new(), &format!(r#"<layer name="Walls" width="2" height="2">{data}</layer>"#))
-                .unwrap();
+        let scene = load_map(
+            Loader::new(),
+            &format!(r#"<layer name="Walls" width="2" height="2">{data}</layer>"#),
+        )
+        .unwrap();
         assert!(
-            scene.entries[0].body.shape().as_grid().unwrap().cells().map(|(cell, _)| cell).eq([
-                [0, 0],
-                [0, 1],
-                [1, 1]
-            ]),
+            scene.entries[0]
+                .body
+                .shape()
+                .as_grid()
+                .unwrap()
+                .cells()
+                .map(|(cell, _)| cell)
+                .eq([[0, 0], [0, 1], [1, 1]]),
             "{data}"
         );
     }
     assert_refused(
-        load_map(Loader::new(), &format!(r#"<layer width="1" height="1">{}</layer>"#, packed[1])),
+        load_map(
+            Loader::new(),
+            &format!(r#"<layer width="1" height="1">{}</layer>"#, packed[1]),
+        ),
         "unpacks to more than the limit of 1 cells",
     );
     let chunk = r#"<layer name="walls"><data encoding="csv"><chunk x="-4" y="-2" width="2" height="1">0,1</chunk></data></layer>"#;
-    assert_eq!(corners(&load_map(Loader::new(), chunk).unwrap(), 0)[0], [-48.0, -32.0]);
+    assert_eq!(
+        corners(&load_map(Loader::new(), chunk).unwrap(), 0)[0],
+        [-48.0, -32.0]
+    );
 }
 
 const OBJECTS: &str = r#"<objectgroup name="Collision" visible="0">
@@ -128,17 +172,27 @@ fn conventions_and_selectors_choose_and_say_why() {
         usual.warnings,
         ["layer \"Collision\", object 4: the polygon crosses itself, and was repaired"]
     );
-    assert!(usual.entries[2].body.shape().area() == 32.0 && usual.entries[1].body.solid_side().is_none());
+    assert!(
+        usual.entries[2].body.shape().area() == 32.0
+            && usual.entries[1].body.solid_side().is_none()
+    );
 
     let chosen = load_map(
-        Loader::new().one_way("class=PLATFORM".parse().unwrap()).sensor("class=coin".parse().unwrap()),
+        Loader::new()
+            .one_way("class=PLATFORM".parse().unwrap())
+            .sensor("class=coin".parse().unwrap()),
         OBJECTS,
     )
     .unwrap();
     assert!(
-        chosen.entries[1].body.solid_side() == Some(Facing::MinusY) && chosen.entries[5].body.is_sensor()
+        chosen.entries[1].body.solid_side() == Some(Facing::MinusY)
+            && chosen.entries[5].body.is_sensor()
     );
-    let none = load_map(Loader::new().solid("layer=ground".parse().unwrap()), OBJECTS).unwrap();
+    let none = load_map(
+        Loader::new().solid("layer=ground".parse().unwrap()),
+        OBJECTS,
+    )
+    .unwrap();
     assert_eq!(
         none.warnings,
         [
@@ -176,21 +230,36 @@ fn a_template_brings_its_own_tileset_through_backslashes() {
         ],
     )
     .unwrap();
-    assert_eq!((&*scene.entries[0].label.name, &*scene.entries[0].label.class), ("crate", "wood"));
-    assert_eq!(corners(&scene, 0), [[32.0, 16.0], [32.0, 32.0], [64.0, 16.0], [64.0, 32.0]]);
+    assert_eq!(
+        (
+            &*scene.entries[0].label.name,
+            &*scene.entries[0].label.class
+        ),
+        ("crate", "wood")
+    );
+    assert_eq!(
+        corners(&scene, 0),
+        [[32.0, 16.0], [32.0, 32.0], [64.0, 16.0], [64.0, 32.0]]
+    );
 }
 
 #[test]
 fn broken_levels_are_refused_by_name() {
     let with = |inside: &str, other: &[u8]| {
-        load(Loader::new(), &[("a.tmx", map("", inside).as_bytes()), ("b", other)])
+        load(
+            Loader::new(),
+            &[("a.tmx", map("", inside).as_bytes()), ("b", other)],
+        )
     };
     assert_refused(
         with(r#"<tileset firstgid="2" source="gone.tsx"/>"#, b""),
         "gone.tsx: the tileset of a.tmx: cannot read the file",
     );
     assert_refused(
-        with(r#"<tileset firstgid="2" source="b"/>"#, br#"<tileset source="./b"/>"#),
+        with(
+            r#"<tileset firstgid="2" source="b"/>"#,
+            br#"<tileset source="./b"/>"#,
+        ),
         "b:1:1: the tileset refers to itself",
     );
     assert_refused(
@@ -201,16 +270,31 @@ fn broken_levels_are_refused_by_name() {
         "the template refers to itself",
     );
     assert_refused(
-        with(r#"<layer width="99999" height="99999"><data encoding="csv">1</data></layer>"#, b""),
+        with(
+            r#"<layer width="99999" height="99999"><data encoding="csv">1</data></layer>"#,
+            b"",
+        ),
         "more than 67108864 cells",
     );
     assert_refused(
-        with(r#"<layer name="a" width="2" height="1"><data encoding="csv">1</data></layer>"#, b""),
+        with(
+            r#"<layer name="a" width="2" height="1"><data encoding="csv">1</data></layer>"#,
+            b"",
+        ),
         "layer \"a\": there are 1 cells",
     );
-    assert_refused(load(Loader::new(), &[("a.tmx", &map("", OBJECTS).as_bytes()[..150])]), "cut off");
     assert_refused(
-        load(Loader::new(), &[("a.tmx", map(r#"orientation="hexagonal""#, "").as_bytes())]),
+        load(
+            Loader::new(),
+            &[("a.tmx", &map("", OBJECTS).as_bytes()[..150])],
+        ),
+        "cut off",
+    );
+    assert_refused(
+        load(
+            Loader::new(),
+            &[("a.tmx", map(r#"orientation="hexagonal""#, "").as_bytes())],
+        ),
         "\"hexagonal\" is not supported",
     );
 }
@@ -234,10 +318,16 @@ fn ldtk_worlds_offsets_and_pivots_are_placed() {
     );
     let read = |loader| load(loader, &[("a.ldtk", project.as_bytes())]);
     let scene = read(Loader::new()).unwrap();
-    assert_eq!([0, 1, 2].map(|entry| corners(&scene, entry)[0]), [[11.0, 0.0], [91.0, 0.0], [11.0, 72.0]]);
+    assert_eq!(
+        [0, 1, 2].map(|entry| corners(&scene, entry)[0]),
+        [[11.0, 0.0], [91.0, 0.0], [11.0, 72.0]]
+    );
     assert_eq!(scene.marker("hero").unwrap().position, Vec2::new(8.0, 5.0));
     assert_eq!(
-        corners(&read(Loader::new().level("b").solid("value=2".parse().unwrap())).unwrap(), 0)[0],
+        corners(
+            &read(Loader::new().level("b").solid("value=2".parse().unwrap())).unwrap(),
+            0
+        )[0],
         [3.0, 0.0]
     );
     assert_refused(read(Loader::new().level("Dawn")), "did you mean \"Down\"?");
@@ -251,8 +341,17 @@ fn what_ldtk_draws_does_not_count_against_the_limit_on_markup() {
             r#"{{"jsonVersion":"1.5","defs":{{}},"levels":[{{"layerInstances":[{{"{key}":[{art}]}}]}}]}}"#
         )
     };
-    assert!(load(Loader::new(), &[("a.ldtk", project("autoLayerTiles").as_bytes())]).is_ok());
-    assert_refused(load(Loader::new(), &[("a.ldtk", project("other").as_bytes())]), "units of markup");
+    assert!(
+        load(
+            Loader::new(),
+            &[("a.ldtk", project("autoLayerTiles").as_bytes())]
+        )
+        .is_ok()
+    );
+    assert_refused(
+        load(Loader::new(), &[("a.ldtk", project("other").as_bytes())]),
+        "units of markup",
+    );
 }
 
 #[test]
@@ -260,7 +359,10 @@ fn whole_numbers_may_be_written_with_a_point() {
     let read = |one: &str| {
         let map = r#"{"tilewidth":N,"tileheight":N,"tilesets":[{"firstgid":N,"tilewidth":N,"tileheight":N}],
             "layers":[{"type":"tilelayer","name":"walls","width":N,"height":N,"data":[N]}]}"#;
-        load(Loader::new(), &[("a.json", map.replace('N', one).as_bytes())])
+        load(
+            Loader::new(),
+            &[("a.json", map.replace('N', one).as_bytes())],
+        )
     };
     assert_eq!(read("1.0").unwrap(), read("1").unwrap());
     assert_refused(read("1.5"), "not a whole number");
@@ -273,26 +375,61 @@ fn selectors_make_movable_and_kinematic_bodies_and_set_tags_and_layers() {
         <object id='2' type='Lift' width='9' height='2'><properties><property name='speed' value='2.5'/></properties></object>
         <object id='3' width='1' height='1'/></objectgroup></map>";
     let class = |name: &str| hairline_scene::Selector::Class(name.to_owned());
-    let loader = Loader::new().movable(class("crate")).kinematic(class("lift"));
+    let loader = Loader::new()
+        .movable(class("crate"))
+        .kinematic(class("lift"));
     let loader = loader
         .with_tag(class("stone"), 2)
         .with_tag(class("lift"), 7)
         .with_layers(class("crate"), hairline::Layers::single(3));
-    let scene = loader.with_tag(class("lfit"), 1).level("a").load_bytes(map).unwrap();
+    let scene = loader
+        .with_tag(class("lfit"), 1)
+        .level("a")
+        .load_bytes(map)
+        .unwrap();
     let seen = scene.entries.iter().map(|entry| &entry.body);
-    let seen: Vec<_> =
-        seen.map(|body| (body.kind(), body.tag(), body.layers().bits(), body.shape().area())).collect();
+    let seen: Vec<_> = seen
+        .map(|body| {
+            (
+                body.kind(),
+                body.tag(),
+                body.layers().bits(),
+                body.shape().area(),
+            )
+        })
+        .collect();
     use hairline::BodyKind::*;
-    assert_eq!(seen, [(Movable, 2, 8, 6.0), (Kinematic, 7, 1, 18.0), (Fixed, 2, 1, 1.0)]);
+    assert_eq!(
+        seen,
+        [
+            (Movable, 2, 8, 6.0),
+            (Kinematic, 7, 1, 18.0),
+            (Fixed, 2, 1, 1.0)
+        ]
+    );
     assert_eq!(
         scene.warnings,
-        ["class=lfit matches no body", "the level \"a\" was asked for, and this is no LDtk project"]
+        [
+            "class=lfit matches no body",
+            "the level \"a\" was asked for, and this is no LDtk project"
+        ]
     );
 
     let lift = &scene.entries[scene.index_of("lift").unwrap()].label;
     assert_eq!(lift.property("speed"), Ok(2.5));
-    assert!(lift.property::<u32>("speed").unwrap_err().to_string().contains("is \"2.5\""));
-    assert!(lift.property::<u32>("sped").unwrap_err().to_string().contains("is missing"));
-    let referring = b"<map tilewidth='8' tileheight='8'><tileset firstgid='1' source='a.tsx'/></map>";
+    assert!(
+        lift.property::<u32>("speed")
+            .unwrap_err()
+            .to_string()
+            .contains("is \"2.5\"")
+    );
+    assert!(
+        lift.property::<u32>("sped")
+            .unwrap_err()
+            .to_string()
+            .contains("is missing")
+    );
+    let referring =
+        b"<map tilewidth='8' tileheight='8'><tileset firstgid='1' source='a.tsx'/></map>";
     assert_refused(Loader::new().load_bytes(referring), "load_with");
 }

@@ -11,25 +11,90 @@ const LEVELS: [(&str, &str, usize, usize); 27] = [
     ("tiled/quilly/map1.tmx", "", 0, 16),
     ("tiled/quilly/map2.tmx", "", 0, 28),
     ("tiled/thicket/Forest.tmx", "", 2124 + 99, 0),
-    ("tiled/topdown-shooter/simple.tmx", "property=collidable", 29 + 1 + 7, 6),
+    (
+        "tiled/topdown-shooter/simple.tmx",
+        "property=collidable",
+        29 + 1 + 7,
+        6,
+    ),
     ("tiled/darkness-dungeon/map.json", "", 226 + 19, 0),
     ("tiled/flame-platformer/Level1.tmx", "layer=Platforms", 0, 3),
     ("tiled/flame-platformer/Level1.tmx", "class=Coin", 0, 5),
-    ("tiled/sticker-knight/sandbox.tmx", "property=bodyType:static", 0, 18),
-    ("tiled/sticker-knight/sandbox.tmx", "property=bodyType:dynamic", 0, 2),
+    (
+        "tiled/sticker-knight/sandbox.tmx",
+        "property=bodyType:static",
+        0,
+        18,
+    ),
+    (
+        "tiled/sticker-knight/sandbox.tmx",
+        "property=bodyType:dynamic",
+        0,
+        2,
+    ),
     ("tiled/melonjs/map1.tmx", "", 0, 19),
     ("tiled/melonjs/map1.json", "layer=Collision", 0, 19),
-    ("tiled/bevy-ecs-tiled/maps/orthogonal/group_layers.tmx", "", 56, 7),
-    ("tiled/bevy-ecs-tiled/maps/orthogonal/infinite.tmx", "", 237, 2),
-    ("tiled/excalibur/isometric/isometric.tmx", "tile-shapes", 33, 6),
-    ("tiled/excalibur/formats/example-city-zstd.tmx", "", 555 + 338, 0),
+    (
+        "tiled/bevy-ecs-tiled/maps/orthogonal/group_layers.tmx",
+        "",
+        56,
+        7,
+    ),
+    (
+        "tiled/bevy-ecs-tiled/maps/orthogonal/infinite.tmx",
+        "",
+        237,
+        2,
+    ),
+    (
+        "tiled/excalibur/isometric/isometric.tmx",
+        "tile-shapes",
+        33,
+        6,
+    ),
+    (
+        "tiled/excalibur/formats/example-city-zstd.tmx",
+        "",
+        555 + 338,
+        0,
+    ),
     ("tiled/raytmx/example.tmx", "layer=Walls", 0, 19),
-    ("tiled/raytmx/example.tmx", "tile-shapes layer=Doors", 204, 3),
-    ("tiled/arcade/map_with_ladders.json", "layer=Platforms", 50, 0),
-    ("tiled-fixtures/rs-tiled/tiled_object_capsule.tmx", "layer=Object_Layer_1", 0, 2),
-    ("tiled-fixtures/rs-tiled/tiled_base64_gzip.tmx", "layer=Tile_Layer_1 layer=Object_group", 161, 4),
-    ("ldtk/ldtk-samples/Typical_2D_platformer_example.ldtk", "", 2056, 0),
-    ("ldtk/ldtk-samples/Typical_2D_platformer_example.ldtk", "value=2 class=Mob", 42, 7),
+    (
+        "tiled/raytmx/example.tmx",
+        "tile-shapes layer=Doors",
+        204,
+        3,
+    ),
+    (
+        "tiled/arcade/map_with_ladders.json",
+        "layer=Platforms",
+        50,
+        0,
+    ),
+    (
+        "tiled-fixtures/rs-tiled/tiled_object_capsule.tmx",
+        "layer=Object_Layer_1",
+        0,
+        2,
+    ),
+    (
+        "tiled-fixtures/rs-tiled/tiled_base64_gzip.tmx",
+        "layer=Tile_Layer_1 layer=Object_group",
+        161,
+        4,
+    ),
+    (
+        "ldtk/ldtk-samples/Typical_2D_platformer_example.ldtk",
+        "",
+        2056,
+        0,
+    ),
+    (
+        "ldtk/ldtk-samples/Typical_2D_platformer_example.ldtk",
+        "value=2 class=Mob",
+        42,
+        7,
+    ),
     ("ldtk/ldtk-samples/SeparateLevelFiles.ldtk", "", 51, 0),
     ("ldtk/gamebase/sampleWorld.ldtk", "", 1206, 0),
     ("ldtk/ninjafrog/world.ldtk", "", 1225 + 3500 + 25 + 123, 0),
@@ -38,8 +103,13 @@ const LEVELS: [(&str, &str, usize, usize); 27] = [
 ];
 
 fn load(file: &str, selectors: &str) -> Scene {
-    let selectors = selectors.split_whitespace().map(|selector| selector.replace('_', " ").parse().unwrap());
-    selectors.fold(Loader::new(), Loader::solid).load(format!("{DATA}/{file}")).unwrap()
+    let selectors = selectors
+        .split_whitespace()
+        .map(|selector| selector.replace('_', " ").parse().unwrap());
+    selectors
+        .fold(Loader::new(), Loader::solid)
+        .load(format!("{DATA}/{file}"))
+        .unwrap()
 }
 
 #[test]
@@ -47,16 +117,29 @@ fn load(file: &str, selectors: &str) -> Scene {
 fn every_level_loads_with_its_counts_and_survives_conversion() {
     for (file, selectors, cells, objects) in LEVELS {
         let scene = load(file, selectors);
-        let grids: Vec<_> = scene.entries.iter().filter_map(|entry| entry.body.shape().as_grid()).collect();
+        let grids: Vec<_> = scene
+            .entries
+            .iter()
+            .filter_map(|entry| entry.body.shape().as_grid())
+            .collect();
         assert_eq!(
-            (grids.iter().map(|grid| grid.cells().count()).sum(), scene.entries.len() - grids.len()),
+            (
+                grids.iter().map(|grid| grid.cells().count()).sum(),
+                scene.entries.len() - grids.len()
+            ),
             (cells, objects),
             "{file} {selectors}"
         );
         let again = Scene::from_json(&scene.to_json()).unwrap();
-        assert!((&again.entries, &again.markers) == (&scene.entries, &scene.markers), "{file}");
+        assert!(
+            (&again.entries, &again.markers) == (&scene.entries, &scene.markers),
+            "{file}"
+        );
     }
-    assert_eq!(load("tiled/melonjs/map1.tmx", "").entries, load("tiled/melonjs/map1.json", "").entries);
+    assert_eq!(
+        load("tiled/melonjs/map1.tmx", "").entries,
+        load("tiled/melonjs/map1.json", "").entries
+    );
 }
 
 #[test]
@@ -68,15 +151,29 @@ fn the_tiled_crate_finds_the_same_cells() {
         ("tiled/thicket/Forest.tmx", "Detail"),
     ] {
         let (map, scene) = (
-            tiled::Loader::new().load_tmx_map(format!("{DATA}/{file}")).unwrap(),
+            tiled::Loader::new()
+                .load_tmx_map(format!("{DATA}/{file}"))
+                .unwrap(),
             load(file, &format!("layer={layer}")),
         );
-        let theirs = map.layers().find(|found| found.name == layer).unwrap().as_tile_layer().unwrap();
+        let theirs = map
+            .layers()
+            .find(|found| found.name == layer)
+            .unwrap()
+            .as_tile_layer()
+            .unwrap();
         let cells = (0..map.height)
             .flat_map(|y| (0..map.width).map(move |x| [x, y]))
             .filter(|&[x, y]| theirs.get_tile(x as i32, y as i32).is_some());
         assert!(
-            scene.entries[0].body.shape().as_grid().unwrap().cells().map(|(cell, _)| cell).eq(cells),
+            scene.entries[0]
+                .body
+                .shape()
+                .as_grid()
+                .unwrap()
+                .cells()
+                .map(|(cell, _)| cell)
+                .eq(cells),
             "{file}"
         );
     }
@@ -89,24 +186,45 @@ fn a_bot_never_ends_inside_a_solid() {
         let (scene, rng) = (load(file, selectors), &mut Rng::with_seed(1));
         let (mut world, _) = scene.to_world().unwrap();
         let parts = scene.entries.iter().flat_map(|entry| {
-            entry.body.shape().parts().into_iter().map(|part| entry.body.pose().to_world(part.points[0]))
+            entry
+                .body
+                .shape()
+                .parts()
+                .into_iter()
+                .map(|part| entry.body.pose().to_world(part.points[0]))
         });
         let (places, shapes): (Vec<Vec2>, _) = (
             parts.collect(),
-            [Shape::rect(10.0, 14.0), Shape::capsule([0.0, -3.0], [0.0, 3.0], 4.0)].map(Result::unwrap),
+            [
+                Shape::rect(10.0, 14.0),
+                Shape::capsule([0.0, -3.0], [0.0, 3.0], 4.0),
+            ]
+            .map(Result::unwrap),
         );
         let bot = world.insert(Body::new(shapes[0].clone())).unwrap();
-        let (mut walker, mut delta, mut blocked) =
-            (Walker::new(bot, [0.0, -1.0]).with_step_height(3.0), Vec2::ZERO, 0);
+        let (mut walker, mut delta, mut blocked) = (
+            Walker::new(bot, [0.0, -1.0]).with_step_height(3.0),
+            Vec2::ZERO,
+            0,
+        );
         for step in 0..20_000 {
             let is_placed = step % 100 == 0;
             if is_placed {
-                world.set_shape(bot, shapes[rng.usize(..2)].clone()).unwrap();
                 world
-                    .set_position(bot, places[rng.usize(..places.len())] + random::point(rng, 20.0).into())
+                    .set_shape(bot, shapes[rng.usize(..2)].clone())
+                    .unwrap();
+                world
+                    .set_position(
+                        bot,
+                        places[rng.usize(..places.len())] + random::point(rng, 20.0).into(),
+                    )
                     .unwrap();
             }
-            delta = if step % 5 == 0 { random::point(rng, 12.0).into() } else { delta };
+            delta = if step % 5 == 0 {
+                random::point(rng, 12.0).into()
+            } else {
+                delta
+            };
             let moved = if step % 400 < 200 {
                 world.slide(bot, delta).unwrap()
             } else {
@@ -120,7 +238,8 @@ fn a_bot_never_ends_inside_a_solid() {
                 "{file}, step {step}"
             );
             assert!(
-                (is_placed || moved.freed_by.is_none()) && world.overlapping(own, Filter::ALL) == [bot],
+                (is_placed || moved.freed_by.is_none())
+                    && world.overlapping(own, Filter::ALL) == [bot],
                 "{file}, step {step}"
             );
             blocked += u32::from(!moved.hits.is_empty());
@@ -141,8 +260,17 @@ fn traced_sprites_cover_their_opaque_pixels() {
         ("blue", 4096),
     ] {
         let bytes = std::fs::read(format!("{DATA}/sprites/{name}.png")).unwrap();
-        assert_eq!(Tracer::new().with_tolerance(0.0).trace_png(&bytes).unwrap().area(), opaque as f32);
-        let mut reader = png::Decoder::new(std::io::Cursor::new(&bytes)).read_info().unwrap();
+        assert_eq!(
+            Tracer::new()
+                .with_tolerance(0.0)
+                .trace_png(&bytes)
+                .unwrap()
+                .area(),
+            opaque as f32
+        );
+        let mut reader = png::Decoder::new(std::io::Cursor::new(&bytes))
+            .read_info()
+            .unwrap();
         let mut samples = vec![0; reader.output_buffer_size().unwrap()];
         let frame = reader.next_frame(&mut samples).unwrap();
         let alpha: Vec<u8> = samples
@@ -151,7 +279,10 @@ fn traced_sprites_cover_their_opaque_pixels() {
             .collect();
         for tolerance in [1.0, 2.5] {
             crate::sprites::assert_covers(
-                &Tracer::new().with_tolerance(tolerance).trace_png(&bytes).unwrap(),
+                &Tracer::new()
+                    .with_tolerance(tolerance)
+                    .trace_png(&bytes)
+                    .unwrap(),
                 frame.width as usize,
                 &alpha,
                 tolerance,

@@ -53,8 +53,15 @@ impl<S: Simd> Crossings<S> {
         let gap = edges.score + (edges.x * from.x + edges.y * from.y) - radii;
         let closing = -(edges.x * way.x + edges.y * way.y);
         let inverse = f32x8::splat(simd, 1.0) / closing.abs().max(1e-20).copysign(closing);
-        let (narrow, wide, closes) = ((gap - doubt) * inverse, (gap + doubt) * inverse, inverse.simd_gt(0.0));
-        let (never, always) = (f32x8::splat(simd, f32::INFINITY), f32x8::splat(simd, f32::NEG_INFINITY));
+        let (narrow, wide, closes) = (
+            (gap - doubt) * inverse,
+            (gap + doubt) * inverse,
+            inverse.simd_gt(0.0),
+        );
+        let (never, always) = (
+            f32x8::splat(simd, f32::INFINITY),
+            f32x8::splat(simd, f32::NEG_INFINITY),
+        );
         Self {
             enter: [closes.select(narrow, always), closes.select(wide, always)],
             exit: [closes.select(never, wide), closes.select(never, narrow)],
@@ -72,8 +79,11 @@ fn first_edge<S: Simd, const A: usize>(
     line: Line,
     limit: f32,
 ) -> Result<(usize, Option<usize>), Approach> {
-    let (from, way, radii) =
-        (line.from.round(), line.direction.round(), a.convex.radius() + b.convex.radius());
+    let (from, way, radii) = (
+        line.from.round(),
+        line.direction.round(),
+        a.convex.radius() + b.convex.radius(),
+    );
     // The error of a rate grows with the way gone, which is at most the scale again.
     let doubt = 2.0 * (a.doubt(b) + DOUBT * (from.x.abs() + from.y.abs()));
     if doubt >= MAX_DOUBT || doubt.is_nan() {
@@ -81,34 +91,71 @@ fn first_edge<S: Simd, const A: usize>(
     }
     let (of_b, of_a) = kernel::gaps::<S, A, 8>(simd, a, b).in_world(a, b);
     let first = Crossings::new(simd, of_b, from, way, radii, doubt);
-    let second = Crossings::new(simd, if A == 1 { of_b } else { of_a }, from, way, radii, doubt);
+    let second = Crossings::new(
+        simd,
+        if A == 1 { of_b } else { of_a },
+        from,
+        way,
+        radii,
+        doubt,
+    );
 
     let earliest = first.enter[0].max(second.enter[0]).reduce_max();
-    if first.exit[1].min(second.exit[1]).min(limit * (1.0 + DOUBT)).simd_lt(earliest.max(0.0)).to_bitmask()
+    if first.exit[1]
+        .min(second.exit[1])
+        .min(limit * (1.0 + DOUBT))
+        .simd_lt(earliest.max(0.0))
+        .to_bitmask()
         != 0
     {
         return Err(Approach::Miss);
     }
     let latest = first.enter[1].max(second.enter[1]).reduce_max();
-    let stays =
-        first.exit[0].min(second.exit[0]).min(limit * (1.0 - DOUBT)).simd_gt(latest).to_bitmask() == 0xff;
+    let stays = first.exit[0]
+        .min(second.exit[0])
+        .min(limit * (1.0 - DOUBT))
+        .simd_gt(latest)
+        .to_bitmask()
+        == 0xff;
     let is_plain = radii == 0.0 && !(a.convex.is_thin() && b.convex.is_thin());
-    if latest < 0.0 && radii == 0.0 && first.exit[0].min(second.exit[0]).simd_gt(0.0).to_bitmask() == 0xff {
+    if latest < 0.0
+        && radii == 0.0
+        && first.exit[0].min(second.exit[0]).simd_gt(0.0).to_bitmask() == 0xff
+    {
         return Err(Approach::Inside);
     }
     if !(stays && earliest > 0.0 && is_plain) {
         return Err(Approach::Unsure);
     }
     // Every edge that could be the last to close has to face the same way.
-    let in_b = if b.convex.len() == 1 { 0 } else { first.enter[1].simd_ge(earliest).to_bitmask() };
-    let in_a = if A == 1 { 0 } else { second.enter[1].simd_ge(earliest).to_bitmask() };
+    let in_b = if b.convex.len() == 1 {
+        0
+    } else {
+        first.enter[1].simd_ge(earliest).to_bitmask()
+    };
+    let in_a = if A == 1 {
+        0
+    } else {
+        second.enter[1].simd_ge(earliest).to_bitmask()
+    };
     let edge = (in_b | in_a << 8).trailing_zeros() as usize % 16;
-    let (x, y) = ([*of_b.x, *of_a.x][edge / 8][edge % 8], [*of_b.y, *of_a.y][edge / 8][edge % 8]);
+    let (x, y) = (
+        [*of_b.x, *of_a.x][edge / 8][edge % 8],
+        [*of_b.y, *of_a.y][edge / 8][edge % 8],
+    );
     let alike_in_b = (of_b.x.simd_eq(x) & of_b.y.simd_eq(y)).to_bitmask();
     let alike_in_a = (of_a.x.simd_eq(x) & of_a.y.simd_eq(y)).to_bitmask();
     if in_b | in_a != 0 && (in_b & !alike_in_b) | (in_a & !alike_in_a) == 0 {
         let (other, side) = select(edge < 8, (a, 1.0), (b, -1.0));
-        Ok((edge, lowest_point(simd, other.convex, other.pose.unrotate(Vec2::new(x, y) * side), doubt)))
+        Ok((
+            edge,
+            lowest_point(
+                simd,
+                other.convex,
+                other.pose.unrotate(Vec2::new(x, y) * side),
+                doubt,
+            ),
+        ))
     } else {
         Err(Approach::Unsure)
     }
@@ -118,15 +165,23 @@ fn first_edge<S: Simd, const A: usize>(
 #[inline(always)]
 fn entry_through(a: &Piece, b: &Piece, line: Line, edge: usize, corner: Option<usize>) -> Approach {
     let (owner, other, sign) = select(edge < 8, (b, a, 1.0), (a, b, -1.0));
-    let (start, end) = (edge % 8, select(edge % 8 + 1 == owner.convex.len(), 0, edge % 8 + 1));
+    let (start, end) = (
+        edge % 8,
+        select(edge % 8 + 1 == owner.convex.len(), 0, edge % 8 + 1),
+    );
     let along = Vec64::from(owner.convex.point(end)) - owner.convex.point(start).into();
     // It is made a unit vector last, so that nothing waits for the root.
     let outward = -along.rotate(owner.pose.rotation64()).perp();
     let arm = other.arm(corner.unwrap_or_else(|| other.support(-outward)));
-    let gap = outward.dot(arm - owner.arm(start) + (other.pose.position64() - owner.pose.position64()));
+    let gap =
+        outward.dot(arm - owner.arm(start) + (other.pose.position64() - owner.pose.position64()));
     let distance = (gap * sign + outward.dot(line.from)) / -outward.dot(line.direction);
-    let entry =
-        Entry { distance, normal: (outward * sign).normalize_or(Vec64::X), is_corner: false, room: 0.0 };
+    let entry = Entry {
+        distance,
+        normal: (outward * sign).normalize_or(Vec64::X),
+        is_corner: false,
+        room: 0.0,
+    };
     let point = other.pose.position64() + (arm + line.at(distance) * (0.5 + 0.5 * sign));
     Approach::Hit(entry, corner.map(|_| point))
 }

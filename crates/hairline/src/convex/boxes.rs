@@ -7,8 +7,12 @@ use super::part::Traits;
 use super::piece::Piece;
 use crate::math::{Rect, Vec2, Vec64};
 
-const NORMALS: [Vec2; 4] =
-    [Vec2::new(1.0, 0.0), Vec2::new(-1.0, 0.0), Vec2::new(0.0, 1.0), Vec2::new(0.0, -1.0)];
+const NORMALS: [Vec2; 4] = [
+    Vec2::new(1.0, 0.0),
+    Vec2::new(-1.0, 0.0),
+    Vec2::new(0.0, 1.0),
+    Vec2::new(0.0, -1.0),
+];
 
 /// The separation of two upright boxes, with the exact sign, or `None` if they are apart.
 /// Of equal gaps, the first in the order +x, −x, +y, −y is taken.
@@ -24,13 +28,22 @@ pub(super) fn separation(a: Piece, b: Piece) -> Option<Reading> {
         [of_b.max().x, of_a.max().x, of_b.max().y, of_a.max().y],
         [of_a.min().x, of_b.min().x, of_a.min().y, of_b.min().y],
     );
-    let gaps: [f32; 4] = array::from_fn(|i| if p[i] == q[i] { p_lost[i] - q_lost[i] } else { p[i] - q[i] });
+    let gaps: [f32; 4] = array::from_fn(|i| {
+        if p[i] == q[i] {
+            p_lost[i] - q_lost[i]
+        } else {
+            p[i] - q[i]
+        }
+    });
     if !gaps.iter().fold(true, |meet, &gap| meet & (gap <= 0.0)) {
         return None;
     }
     let wider = |i: usize, j: usize| if gaps[j] > gaps[i] { j } else { i };
     let side = wider(wider(0, 1), wider(2, 3));
-    Some(Reading { gap: gaps[side], normal: NORMALS[side] })
+    Some(Reading {
+        gap: gaps[side],
+        normal: NORMALS[side],
+    })
 }
 
 #[inline(always)]
@@ -41,8 +54,15 @@ pub(super) fn are_upright(a: &Piece, b: &Piece) -> bool {
 /// The low and high corners of the Minkowski difference of two upright boxes.
 #[inline]
 pub(super) fn difference_of(a: &Piece, b: &Piece) -> [Vec64; 2] {
-    let (between, of_a, of_b) = (b.pose.position64() - a.pose.position64(), turned(*a), turned(*b));
-    [between + of_b.min().into() - of_a.max().into(), between + of_b.max().into() - of_a.min().into()]
+    let (between, of_a, of_b) = (
+        b.pose.position64() - a.pose.position64(),
+        turned(*a),
+        turned(*b),
+    );
+    [
+        between + of_b.min().into() - of_a.max().into(),
+        between + of_b.max().into() - of_a.min().into(),
+    ]
 }
 
 /// The box after its quarter turns, which round nothing.
@@ -52,7 +72,10 @@ pub(super) fn turned(piece: Piece) -> Rect {
     if piece.pose.cos() == 1.0 {
         return bounds;
     }
-    Rect::from_corners(piece.pose.rotate(bounds.min()), piece.pose.rotate(bounds.max()))
+    Rect::from_corners(
+        piece.pose.rotate(bounds.min()),
+        piece.pose.rotate(bounds.max()),
+    )
 }
 
 /// a − b, and what rounding took from it.

@@ -7,8 +7,15 @@ use crate::math::{Vec64, sqrt64};
 /// A line, measured by length, or a circle, measured by the angle from its `first` radius.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Path {
-    Line { start: Vec64, direction: Vec64 },
-    Arc { center: Vec64, radius: f64, first: Vec64 },
+    Line {
+        start: Vec64,
+        direction: Vec64,
+    },
+    Arc {
+        center: Vec64,
+        radius: f64,
+        first: Vec64,
+    },
 }
 
 impl Path {
@@ -28,8 +35,14 @@ impl Path {
 
     pub fn meet_line(self, through: Vec64, normal: Vec64, mut found: impl FnMut(f64)) {
         match self {
-            Self::Line { start, direction } => found(normal.dot(through - start) / normal.dot(direction)),
-            Self::Arc { center, radius, first } => {
+            Self::Line { start, direction } => {
+                found(normal.dot(through - start) / normal.dot(direction))
+            }
+            Self::Arc {
+                center,
+                radius,
+                first,
+            } => {
                 let height = normal.dot(through - center);
                 if height.abs() <= radius {
                     let half_chord = sqrt64((radius - height) * (radius + height));
@@ -91,9 +104,18 @@ impl Curve {
             Path::Line { .. } => (self.nearest_place(), length),
             Path::Arc { radius, .. } => (self.nearest_place(), length / radius),
         };
-        [Self { to: at - span, ..self }, Self { from: at + span, ..self }]
-            .into_iter()
-            .filter(|rest| rest.from <= rest.to)
+        [
+            Self {
+                to: at - span,
+                ..self
+            },
+            Self {
+                from: at + span,
+                ..self
+            },
+        ]
+        .into_iter()
+        .filter(|rest| rest.from <= rest.to)
     }
 
     fn nearest_place(&self) -> f64 {
@@ -101,7 +123,8 @@ impl Curve {
             Path::Line { start, direction } => (-start.dot(direction)).clamp(self.from, self.to),
             Path::Arc { center, first, .. } => {
                 let facing = angle_from(first, -center);
-                let end_is_nearer = self.path.point(self.to).length() < self.path.point(self.from).length();
+                let end_is_nearer =
+                    self.path.point(self.to).length() < self.path.point(self.from).length();
                 match (self.from..=self.to).contains(&facing) {
                     true => facing,
                     false if end_is_nearer => self.to,
@@ -127,14 +150,18 @@ impl Curve {
             }
         };
         (0..=steps).map(move |step| {
-            self.path.point(self.from + (self.to - self.from) * f64::from(step) / f64::from(steps))
+            self.path
+                .point(self.from + (self.to - self.from) * f64::from(step) / f64::from(steps))
         })
     }
 
     /// The signed area that the curve sweeps as seen from `origin`, and that area's first moment about it.
     /// Summed round a closed boundary, they are those of the inside.
     pub fn sweep(&self, origin: Vec64) -> (f64, Vec64) {
-        let (start, end) = (self.path.point(self.from) - origin, self.path.point(self.to) - origin);
+        let (start, end) = (
+            self.path.point(self.from) - origin,
+            self.path.point(self.to) - origin,
+        );
         let area = 0.5 * start.cross(end);
         let moment = (start + end) * (area / 3.0);
         let Path::Arc { center, radius, .. } = self.path else {
@@ -144,8 +171,8 @@ impl Curve {
         let turn = self.to - self.from;
         let cap = 0.5 * radius * radius * (turn - libm::sin(turn));
         let half_chord = radius * libm::sin(0.5 * turn);
-        let lever =
-            self.path.normal(self.from + 0.5 * turn) * (2.0 / 3.0 * half_chord * half_chord * half_chord);
+        let lever = self.path.normal(self.from + 0.5 * turn)
+            * (2.0 / 3.0 * half_chord * half_chord * half_chord);
         (area + cap, moment + (center - origin) * cap + lever)
     }
 }

@@ -14,13 +14,20 @@ pub(super) struct Doubtful;
 #[inline(always)]
 pub(super) fn push_of_disc(a: &Piece, b: &Piece) -> Result<Option<Push>, Doubtful> {
     let between = a.pose.position() - b.pose.position();
-    let (squared, radii, doubt) = (between.dot(between), a.convex.radius() + b.convex.radius(), a.doubt(b));
+    let (squared, radii, doubt) = (
+        between.dot(between),
+        a.convex.radius() + b.convex.radius(),
+        a.doubt(b),
+    );
     if squared > (radii + doubt) * (radii + doubt) {
         return Ok(None);
     }
     let distance = sqrt(squared);
     if distance > doubt && distance < radii - doubt {
-        Ok(Some(Push::closing(Reading { gap: distance - radii, normal: between / distance })))
+        Ok(Some(Push::closing(Reading {
+            gap: distance - radii,
+            normal: between / distance,
+        })))
     } else {
         Err(Doubtful)
     }
@@ -35,9 +42,15 @@ pub(super) fn push_of_small_part<S: Simd>(
     disc: &Piece,
     side: f32,
 ) -> Result<Option<Push>, Doubtful> {
-    let (radii, doubt) = (part.convex.radius() + disc.convex.radius(), part.doubt(disc));
-    let (centre, edges) =
-        (part.pose.unrotate(disc.pose.position() - part.pose.position()), &part.convex.head);
+    let (radii, doubt) = (
+        part.convex.radius() + disc.convex.radius(),
+        part.doubt(disc),
+    );
+    let (centre, edges) = (
+        part.pose
+            .unrotate(disc.pose.position() - part.pose.position()),
+        &part.convex.head,
+    );
     let lanes = |values: &[f32; 8]| f32x8::load_array_ref(simd, values);
     let (nx, ny) = (lanes(&edges.nx), lanes(&edges.ny));
     let height = nx * centre.x + ny * centre.y - lanes(&edges.offset);
@@ -48,10 +61,15 @@ pub(super) fn push_of_small_part<S: Simd>(
     let past = (along.abs() - lanes(&edges.half_length)).max(0.0);
     let squares = height * height + past * past;
     let least = squares.reduce_min();
-    let (lane, distance) = (squares.simd_eq(least).to_bitmask().trailing_zeros() as usize % 8, sqrt(least));
+    let (lane, distance) = (
+        squares.simd_eq(least).to_bitmask().trailing_zeros() as usize % 8,
+        sqrt(least),
+    );
 
-    let (is_outside, is_inside) =
-        (height.simd_gt(doubt).to_bitmask() != 0, height.simd_lt(-doubt).to_bitmask() == 0xff);
+    let (is_outside, is_inside) = (
+        height.simd_gt(doubt).to_bitmask() != 0,
+        height.simd_lt(-doubt).to_bitmask() == 0xff,
+    );
     let sign = core::hint::select_unpredictable(is_inside, -1.0, 1.0);
     let gap = distance * sign - radii;
     if !((is_outside != is_inside)
@@ -65,6 +83,12 @@ pub(super) fn push_of_small_part<S: Simd>(
         return Ok(None);
     }
     let past = past.copysign(along);
-    let away = Vec2::new((nx * height - ny * past)[lane], (ny * height + nx * past)[lane]);
-    Ok(Some(Push::closing(Reading { gap, normal: part.pose.rotate(away) * (-sign * side / distance) })))
+    let away = Vec2::new(
+        (nx * height - ny * past)[lane],
+        (ny * height + nx * past)[lane],
+    );
+    Ok(Some(Push::closing(Reading {
+        gap,
+        normal: part.pose.rotate(away) * (-sign * side / distance),
+    })))
 }

@@ -36,10 +36,20 @@ pub(super) fn gaps<S: Simd, const A: usize, const B: usize>(
 /// The distance between two cores that are known to be apart. Edge normals alone would miss the case
 /// where two corners are nearest, so this measures every point against every edge as a segment.
 #[inline(always)]
-pub(super) fn distance<S: Simd, const A: usize, const B: usize>(simd: S, a: &Piece, b: &Piece) -> Reading {
-    let Reading { gap: score, normal: between } = Scores::<S, A, B>::new::<Nearness>(simd, a, b).best(a, b);
+pub(super) fn distance<S: Simd, const A: usize, const B: usize>(
+    simd: S,
+    a: &Piece,
+    b: &Piece,
+) -> Reading {
+    let Reading {
+        gap: score,
+        normal: between,
+    } = Scores::<S, A, B>::new::<Nearness>(simd, a, b).best(a, b);
     let gap = sqrt(-score);
-    Reading { gap, normal: between / gap }
+    Reading {
+        gap,
+        normal: between / gap,
+    }
 }
 
 /// A score for the edges of both parts.
@@ -90,7 +100,10 @@ impl<S: Simd, const A: usize, const B: usize> Scores<S, A, B> {
     /// The lanes of `b` and of `a`, with their vectors in world coordinates, pointing towards `a`.
     #[inline(always)]
     pub fn in_world(&self, a: &Piece, b: &Piece) -> (Lanes<S>, Lanes<S>) {
-        (self.of_b.turned(b.pose.cos(), b.pose.sin()), self.of_a.turned(-a.pose.cos(), -a.pose.sin()))
+        (
+            self.of_b.turned(b.pose.cos(), b.pose.sin()),
+            self.of_a.turned(-a.pose.cos(), -a.pose.sin()),
+        )
     }
 
     /// The highest score, and its vector in world coordinates, pointing towards `a`.
@@ -99,12 +112,27 @@ impl<S: Simd, const A: usize, const B: usize> Scores<S, A, B> {
     pub fn best(&self, a: &Piece, b: &Piece) -> Reading {
         let (of_b, of_a) = self.in_world(a, b);
         let gap = self.highest().reduce_max();
-        let in_b = if B == 1 { 0 } else { of_b.score.simd_eq(gap).to_bitmask() };
-        let in_a = if A == 1 { 0 } else { of_a.score.simd_eq(gap).to_bitmask() };
+        let in_b = if B == 1 {
+            0
+        } else {
+            of_b.score.simd_eq(gap).to_bitmask()
+        };
+        let in_a = if A == 1 {
+            0
+        } else {
+            of_a.score.simd_eq(gap).to_bitmask()
+        };
         // An index, since a branch here would be a coin toss.
         let side = if A == 1 { 0 } else { usize::from(in_b == 0) };
-        let lane = core::hint::select_unpredictable(side == 0, in_b, in_a).trailing_zeros() as usize % 8;
-        Reading { gap, normal: Vec2::new([*of_b.x, *of_a.x][side][lane], [*of_b.y, *of_a.y][side][lane]) }
+        let lane =
+            core::hint::select_unpredictable(side == 0, in_b, in_a).trailing_zeros() as usize % 8;
+        Reading {
+            gap,
+            normal: Vec2::new(
+                [*of_b.x, *of_a.x][side][lane],
+                [*of_b.y, *of_a.y][side][lane],
+            ),
+        }
     }
 }
 
@@ -126,15 +154,33 @@ impl<S: Simd> Frame<S> {
         let (cos, sin) = (b.cos * a.cos + b.sin * a.sin, b.cos * a.sin - b.sin * a.cos);
         let (dx, dy) = (a.x - b.x, a.y - b.y);
         (
-            Self { cos, sin, x: b.cos * dx + b.sin * dy, y: b.cos * dy - b.sin * dx },
-            Self { cos, sin: -sin, x: -(a.cos * dx + a.sin * dy), y: a.sin * dx - a.cos * dy },
+            Self {
+                cos,
+                sin,
+                x: b.cos * dx + b.sin * dy,
+                y: b.cos * dy - b.sin * dx,
+            },
+            Self {
+                cos,
+                sin: -sin,
+                x: -(a.cos * dx + a.sin * dy),
+                y: a.sin * dx - a.cos * dy,
+            },
         )
     }
 
     #[inline(always)]
     fn splat(simd: S, pose: &Pose) -> Self {
-        let (cos, sin) = (f32x8::splat(simd, pose.cos()), f32x8::splat(simd, pose.sin()));
-        Self { cos, sin, x: f32x8::splat(simd, pose.position().x), y: f32x8::splat(simd, pose.position().y) }
+        let (cos, sin) = (
+            f32x8::splat(simd, pose.cos()),
+            f32x8::splat(simd, pose.sin()),
+        );
+        Self {
+            cos,
+            sin,
+            x: f32x8::splat(simd, pose.position().x),
+            y: f32x8::splat(simd, pose.position().y),
+        }
     }
 }
 
@@ -150,12 +196,20 @@ impl<S: Simd> Lanes<S> {
     #[inline(always)]
     fn lowest(simd: S) -> Self {
         let lowest = f32x8::splat(simd, f32::NEG_INFINITY);
-        Self { score: lowest, x: lowest, y: lowest }
+        Self {
+            score: lowest,
+            x: lowest,
+            y: lowest,
+        }
     }
 
     #[inline(always)]
     fn turned(self, cos: f32, sin: f32) -> Self {
-        Self { x: self.x * cos - self.y * sin, y: self.x * sin + self.y * cos, ..self }
+        Self {
+            x: self.x * cos - self.y * sin,
+            y: self.x * sin + self.y * cos,
+            ..self
+        }
     }
 
     #[inline(always)]
@@ -181,7 +235,10 @@ fn scan<S: Simd, M: Measure, const EDGES: usize, const POINTS: usize>(
     }
     let mut lanes = Lanes::lowest(simd);
     for block in edges.blocks() {
-        lanes = lanes.or_higher(M::measure::<S, POINTS>(&Edges::new(simd, block, frame), points));
+        lanes = lanes.or_higher(M::measure::<S, POINTS>(
+            &Edges::new(simd, block, frame),
+            points,
+        ));
     }
     lanes
 }
@@ -202,7 +259,10 @@ struct Edges<S: Simd> {
 impl<S: Simd> Edges<S> {
     #[inline(always)]
     fn new(simd: S, block: &Block, Frame { cos, sin, x, y }: Frame<S>) -> Self {
-        let (nx, ny) = (f32x8::load_array_ref(simd, &block.nx), f32x8::load_array_ref(simd, &block.ny));
+        let (nx, ny) = (
+            f32x8::load_array_ref(simd, &block.nx),
+            f32x8::load_array_ref(simd, &block.ny),
+        );
         Self {
             nx,
             ny,
@@ -235,9 +295,14 @@ impl<S: Simd> Edges<S> {
     #[inline(always)]
     fn reach(&self, points: &Block, index: usize) -> Lanes<S> {
         let height = self.rise(points, index) + self.origin_height;
-        let along = self.turned_x * points.y[index] - self.turned_y * points.x[index] + self.origin_along;
+        let along =
+            self.turned_x * points.y[index] - self.turned_y * points.x[index] + self.origin_along;
         let past = (along.abs() - self.half_length).max(0.0);
-        Lanes { score: -(height * height + past * past), x: height, y: past.copysign(along) }
+        Lanes {
+            score: -(height * height + past * past),
+            x: height,
+            y: past.copysign(along),
+        }
     }
 }
 
@@ -257,7 +322,11 @@ impl Measure for Separation {
                 least = least.min(edges.least_rise(block, 8));
             }
         }
-        Lanes { score: least + edges.origin_height, x: edges.nx, y: edges.ny }
+        Lanes {
+            score: least + edges.origin_height,
+            x: edges.nx,
+            y: edges.ny,
+        }
     }
 }
 
@@ -271,7 +340,15 @@ impl Measure for Nearness {
         for index in 1..if POINTS == MANY { points.len() } else { POINTS } {
             nearest = nearest.or_higher(edges.reach(points.block(index), index % 8));
         }
-        let Lanes { score, x: height, y: past } = nearest;
-        Lanes { score, x: edges.nx * height - edges.ny * past, y: edges.ny * height + edges.nx * past }
+        let Lanes {
+            score,
+            x: height,
+            y: past,
+        } = nearest;
+        Lanes {
+            score,
+            x: edges.nx * height - edges.ny * past,
+            y: edges.ny * height + edges.nx * past,
+        }
     }
 }

@@ -20,14 +20,33 @@ impl Profile {
     fn new(piece: &Piece, edge: usize, up: Vec2, shift: Vec2, side: f32, doubt: f32) -> Self {
         let next = select(edge + 1 == piece.convex.len(), 0, edge + 1);
         let place = |point: Vec2| Vec2::new(point.dot(up.perp()), point.dot(up)) + shift;
-        let (start, end) = (place(piece.convex.point(edge)), place(piece.convex.point(next)));
-        let (low, high) = if side > 0.0 { (start, end) } else { (end, start) };
+        let (start, end) = (
+            place(piece.convex.point(edge)),
+            place(piece.convex.point(next)),
+        );
+        let (low, high) = if side > 0.0 {
+            (start, end)
+        } else {
+            (end, start)
+        };
         if high.x - low.x > doubt {
-            return Self { low, high_x: high.x, slope: (high.y - low.y) / (high.x - low.x) };
+            return Self {
+                low,
+                high_x: high.x,
+                slope: (high.y - low.y) / (high.x - low.x),
+            };
         }
         // A point, or an edge seen end-on.
-        let tip = if side * (high.y - low.y) > 0.0 { high } else { low };
-        Self { low: tip, high_x: tip.x, slope: 0.0 }
+        let tip = if side * (high.y - low.y) > 0.0 {
+            high
+        } else {
+            low
+        };
+        Self {
+            low: tip,
+            high_x: tip.x,
+            slope: 0.0,
+        }
     }
 
     #[inline(always)]

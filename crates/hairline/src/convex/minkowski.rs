@@ -30,18 +30,33 @@ impl Side {
 
     #[inline]
     pub fn nearest(&self, point: Vec64) -> Vec64 {
-        self.start + self.direction * self.direction.dot(point - self.start).clamp(0.0, self.length)
+        self.start
+            + self.direction
+                * self
+                    .direction
+                    .dot(point - self.start)
+                    .clamp(0.0, self.length)
     }
 
     /// The side that an edge of a part makes, measured from the part's position.
     #[inline]
     pub(super) fn of(piece: Piece, edge: usize) -> Self {
-        let (start, end) = (piece.convex.point(edge), piece.convex.point(piece.convex.next(edge)));
+        let (start, end) = (
+            piece.convex.point(edge),
+            piece.convex.point(piece.convex.next(edge)),
+        );
         let along = (Vec64::from(end) - start.into()).rotate(piece.pose.rotation64());
         let length = along.length();
-        let direction =
-            if length > 0.0 { Vec64::new(along.x / length, along.y / length) } else { Vec64::X.perp() };
-        Self { start: piece.arm(edge), direction, length }
+        let direction = if length > 0.0 {
+            Vec64::new(along.x / length, along.y / length)
+        } else {
+            Vec64::X.perp()
+        };
+        Self {
+            start: piece.arm(edge),
+            direction,
+            length,
+        }
     }
 }
 
@@ -64,8 +79,13 @@ fn first_corner(a: Piece, side: &Side) -> usize {
     };
     let mut corner = a.support(-side.normal());
     for _ in 0..len {
-        let neighbours = [a.convex.next(corner), corner.checked_sub(1).unwrap_or(len - 1)];
-        let Some(higher) = neighbours.into_iter().find(|&other| climb(corner, other)) else { break };
+        let neighbours = [
+            a.convex.next(corner),
+            corner.checked_sub(1).unwrap_or(len - 1),
+        ];
+        let Some(higher) = neighbours.into_iter().find(|&other| climb(corner, other)) else {
+            break;
+        };
         corner = higher;
     }
     corner
@@ -82,7 +102,14 @@ pub(super) fn for_each_side(a: Piece, b: Piece, mut visit: impl FnMut(Side, Corn
     if left_of_a + left_of_b == 0 {
         let start = between + of_b.start - of_a.start;
         for direction in [of_b.direction, -of_b.direction] {
-            visit(Side { start, direction, length: 0.0 }, Corner::B(of_b.start));
+            visit(
+                Side {
+                    start,
+                    direction,
+                    length: 0.0,
+                },
+                Corner::B(of_b.start),
+            );
         }
     }
     let mut last = of_b.direction;
@@ -101,7 +128,14 @@ pub(super) fn for_each_side(a: Piece, b: Piece, mut visit: impl FnMut(Side, Corn
             (last, at_b, left_of_b) = (from_b, b.convex.next(at_b), left_of_b - 1);
             of_b = Side::of(b, at_b);
         } else {
-            visit(Side { start, direction: from_a, length: of_a.length }, Corner::B(of_b.start));
+            visit(
+                Side {
+                    start,
+                    direction: from_a,
+                    length: of_a.length,
+                },
+                Corner::B(of_b.start),
+            );
             (last, at_a, left_of_a) = (from_a, a.convex.next(at_a), left_of_a - 1);
             of_a = Side::of(a, at_a);
         }
@@ -120,7 +154,11 @@ pub(super) struct Probe<T> {
 impl<T: Copy> Probe<T> {
     #[inline]
     pub fn new(point: Vec64) -> Self {
-        Self { point, highest: (f64::NEG_INFINITY, Vec64::X), nearest: (f64::INFINITY, Vec64::X, None) }
+        Self {
+            point,
+            highest: (f64::NEG_INFINITY, Vec64::X),
+            nearest: (f64::INFINITY, Vec64::X, None),
+        }
     }
 
     #[inline]
@@ -175,6 +213,10 @@ impl Gap {
             Some(Corner::B(corner)) => b.pose.position64() + corner,
             None => b.pose.position64(),
         };
-        Self { width: cores - a.radii(b), normal, on_b: core_of_b + normal * b.convex.radius().into() }
+        Self {
+            width: cores - a.radii(b),
+            normal,
+            on_b: core_of_b + normal * b.convex.radius().into(),
+        }
     }
 }

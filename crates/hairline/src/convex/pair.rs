@@ -55,7 +55,8 @@ impl Piece<'_> {
     #[inline(always)]
     pub fn push(self, other: Self) -> Option<Push> {
         if Traits::DISC.shared_by(self.convex, other.convex) {
-            disc::push_of_disc(&self, &other).unwrap_or_else(|Doubtful| precise_push(&self, &other).unpack())
+            disc::push_of_disc(&self, &other)
+                .unwrap_or_else(|Doubtful| precise_push(&self, &other).unpack())
         } else if boxes::are_upright(&self, &other) {
             box_push(&self, &other).unpack()
         } else if Traits::SMALL_POLYGON.shared_by(self.convex, other.convex) {
@@ -84,7 +85,11 @@ impl Piece<'_> {
 #[inline(never)]
 fn box_relation(a: &Piece, b: &Piece) -> Relation {
     boxes::separation(*a, *b).map_or(Relation::Apart, |reading| {
-        if reading.gap < 0.0 { Relation::Overlapping } else { Relation::Touching }
+        if reading.gap < 0.0 {
+            Relation::Overlapping
+        } else {
+            Relation::Touching
+        }
     })
 }
 
@@ -122,7 +127,11 @@ fn polygon_push(a: &Piece, b: &Piece) -> PackedPush {
 /// [`Piece::push`] for many pairs. Small polygons take no branch on the outcome, so several are in
 /// flight at once. `meanwhile` is called with each pair's place.
 #[inline(never)]
-pub(crate) fn push_each(pairs: &[[Piece; 2]], pushes: &mut [PackedPush], meanwhile: impl Fn(usize)) {
+pub(crate) fn push_each(
+    pairs: &[[Piece; 2]],
+    pushes: &mut [PackedPush],
+    meanwhile: impl Fn(usize),
+) {
     with_simd!(simd => {
         for (place, ([a, b], push)) in pairs.iter().zip(pushes).enumerate() {
             meanwhile(place);
@@ -165,7 +174,10 @@ fn precise_push(a: &Piece, b: &Piece) -> PackedPush {
         let gap = Gap::between(*a, *b);
         match relation {
             Relation::Overlapping => Push::overlapping(gap.normal, -gap.width),
-            _ => Push { normal: gap.normal.round(), depth: 0.0 },
+            _ => Push {
+                normal: gap.normal.round(),
+                depth: 0.0,
+            },
         }
     }))
 }
@@ -202,7 +214,10 @@ fn read_sized<S: Simd, const A: usize, const B: usize>(
     let (radii, doubt) = (a.convex.radius() + b.convex.radius(), a.doubt(b));
     let gaps = kernel::gaps::<S, A, B>(simd, a, b);
     if gaps.any_above(radii + doubt + enough * (1.0 + DOUBT)) {
-        return Some(Reading { gap: f32::INFINITY, normal: Vec2::ZERO });
+        return Some(Reading {
+            gap: f32::INFINITY,
+            normal: Vec2::ZERO,
+        });
     }
     let cores = if gaps.all_below(-doubt) {
         gaps.best(a, b)
@@ -212,5 +227,8 @@ fn read_sized<S: Simd, const A: usize, const B: usize>(
     } else {
         return None;
     };
-    Some(Reading { gap: cores.gap - radii, ..cores })
+    Some(Reading {
+        gap: cores.gap - radii,
+        ..cores
+    })
 }

@@ -16,7 +16,10 @@ impl PartId {
 
     #[inline]
     pub(crate) fn of_cell([x, y]: [u32; 2], index: u32) -> Self {
-        Self { member: y << 16 | x, index: index | Self::CELL }
+        Self {
+            member: y << 16 | x,
+            index: index | Self::CELL,
+        }
     }
 
     /// The cell, if the part is one of a [`TileGrid`](crate::TileGrid).
@@ -27,7 +30,11 @@ impl PartId {
     /// Which of the shapes given to [`Shape::compound`](crate::Shape::compound) the part came from.
     /// It is 0 for any other shape.
     pub fn member(self) -> usize {
-        if self.cell().is_some() { 0 } else { self.member as usize }
+        if self.cell().is_some() {
+            0
+        } else {
+            self.member as usize
+        }
     }
 
     /// The part's place in [`Shape::parts`](crate::Shape::parts), or among those of its cell.
@@ -124,7 +131,10 @@ impl Convex {
         let core = Rect::around(points.iter().copied());
         let low = |value: f32| round_down(f64::from(value) - f64::from(radius));
         let high = |value: f32| round_up(f64::from(value) + f64::from(radius));
-        let farthest = points.iter().map(|&point| Vec64::from(point).length()).fold(0.0, f64::max);
+        let farthest = points
+            .iter()
+            .map(|&point| Vec64::from(point).length())
+            .fold(0.0, f64::max);
         let reach = round_up(farthest + f64::from(radius));
 
         let is_corner = |point: &Vec2| {
@@ -146,7 +156,10 @@ impl Convex {
                 Vec2::new(high(core.max().x), high(core.max().y)),
             ),
             head: Block::new(points, 0),
-            tail: (8..points.len()).step_by(8).map(|first| Block::new(points, first)).collect(),
+            tail: (8..points.len())
+                .step_by(8)
+                .map(|first| Block::new(points, first))
+                .collect(),
             reach,
         }
     }
@@ -184,7 +197,11 @@ impl Convex {
     #[inline]
     pub fn point_at_origin() -> Self {
         let traits = Traits(Traits::DISC.0 | Traits::SMALL_POLYGON.0);
-        Self { len: 1, traits, ..Self::upright(Rect::default()) }
+        Self {
+            len: 1,
+            traits,
+            ..Self::upright(Rect::default())
+        }
     }
 
     /// Asks for the cache lines that a separation reads.
@@ -218,9 +235,15 @@ impl Convex {
                 Vec64::from(self.point(self.next(i))) - self.point(i).into(),
             )
         });
-        let (twice_area, perimeter) =
-            edges.fold((0.0, 0.0), |sum, (from, edge)| (sum.0 + from.cross(edge), sum.1 + edge.length()));
-        (if perimeter > 0.0 { twice_area / perimeter } else { 0.0 }) as f32 + 2.0 * self.radius
+        let (twice_area, perimeter) = edges.fold((0.0, 0.0), |sum, (from, edge)| {
+            (sum.0 + from.cross(edge), sum.1 + edge.length())
+        });
+        (if perimeter > 0.0 {
+            twice_area / perimeter
+        } else {
+            0.0
+        }) as f32
+            + 2.0 * self.radius
     }
 
     #[inline]
@@ -254,7 +277,11 @@ impl Convex {
     /// The block that holds a point.
     #[inline(always)]
     pub(super) fn block(&self, index: usize) -> &Block {
-        if index < 8 { &self.head } else { &self.tail[index / 8 - 1] }
+        if index < 8 {
+            &self.head
+        } else {
+            &self.tail[index / 8 - 1]
+        }
     }
 
     #[inline(always)]
@@ -275,7 +302,11 @@ impl Convex {
     /// The index after `index`, round the outline.
     #[inline]
     pub fn next(&self, index: usize) -> usize {
-        if index + 1 == self.len() { 0 } else { index + 1 }
+        if index + 1 == self.len() {
+            0
+        } else {
+            index + 1
+        }
     }
 
     /// A point has no edge, and a segment has two: there and back.
@@ -288,11 +319,21 @@ impl Convex {
 impl Block {
     fn new(points: &[Vec2], first: usize) -> Self {
         let zero = [0.0; 8];
-        let mut block =
-            Self { x: zero, y: zero, nx: zero, ny: zero, offset: zero, middle: zero, half_length: zero };
+        let mut block = Self {
+            x: zero,
+            y: zero,
+            nx: zero,
+            ny: zero,
+            offset: zero,
+            middle: zero,
+            half_length: zero,
+        };
         for lane in 0..8 {
             let index = (first + lane).min(points.len() - 1);
-            let (start, end) = (Vec64::from(points[index]), Vec64::from(points[(index + 1) % points.len()]));
+            let (start, end) = (
+                Vec64::from(points[index]),
+                Vec64::from(points[(index + 1) % points.len()]),
+            );
             // A lone point gets edges of no length that face the four ways along the axes.
             let spare = [Vec64::X.perp(), -Vec64::X.perp(), -Vec64::X, Vec64::X][lane % 4];
             let along = (end - start).normalize_or(spare);

@@ -45,7 +45,11 @@ impl Passage {
         let stop_radius = if is_thin { 4.0 * noise } else { radius };
         // A polygon is the meet of its half planes. With a radius it is the union of its sides and discs.
         let (low, high) = (f64::NEG_INFINITY, f64::INFINITY);
-        let (enter, exit) = if stop_radius == 0.0 { (low, high) } else { (high, low) };
+        let (enter, exit) = if stop_radius == 0.0 {
+            (low, high)
+        } else {
+            (high, low)
+        };
         Self {
             line,
             radius,
@@ -93,7 +97,11 @@ impl Passage {
         }
         if aside.abs() <= radius {
             let half_chord = sqrt64((radius - aside) * (radius + aside));
-            self.widen(along - half_chord, (way * -half_chord - way.perp() * aside) * (1.0 / radius), 0.0);
+            self.widen(
+                along - half_chord,
+                (way * -half_chord - way.perp() * aside) * (1.0 / radius),
+                0.0,
+            );
             self.exit = self.exit.max(along + half_chord);
         }
         if closing != 0.0 && room >= 0.0 {
@@ -126,7 +134,12 @@ impl Passage {
             let sides = self.reach.map(|reach| reach + self.radius > self.noise);
             let gap = -self.bite() - self.noise;
             let [from, to] = if gap > 0.0 { self.neared } else { self.grazed };
-            Course::Graze(Graze { from, to, sides, gap })
+            Course::Graze(Graze {
+                from,
+                to,
+                sides,
+                gap,
+            })
         } else if self.enter + self.exit > self.noise / 32.0 && self.enter.is_finite() {
             let is_corner = self.runner_up >= self.enter - self.noise;
             Course::Hit(Entry {
@@ -144,11 +157,24 @@ impl Passage {
     #[inline]
     pub fn sighting(&self, limit: f64) -> Sighting {
         let (noise, is_graze) = (self.noise, self.bite() <= self.noise);
-        let (enter, exit) = if is_graze { self.grazed.into() } else { (self.enter, self.exit) };
+        let (enter, exit) = if is_graze {
+            self.grazed.into()
+        } else {
+            (self.enter, self.exit)
+        };
         // At a shallow angle, a small error across the line is a large one along it.
-        let blur = if is_graze { noise * 1e6 } else { noise / self.normal.dot(self.line.direction).abs() };
+        let blur = if is_graze {
+            noise * 1e6
+        } else {
+            noise / self.normal.dot(self.line.direction).abs()
+        };
         let is_corner = is_graze || enter <= blur || self.runner_up >= enter - noise;
-        let entry = Entry { distance: enter.max(0.0).min(limit), normal: self.normal, is_corner, room: 0.0 };
+        let entry = Entry {
+            distance: enter.max(0.0).min(limit),
+            normal: self.normal,
+            is_corner,
+            room: 0.0,
+        };
         if self.bite() < -noise || enter > limit + blur || exit < -1e6 * noise {
             Sighting::Miss
         } else if is_graze || enter > limit - blur || exit < 1e6 * noise {

@@ -19,7 +19,11 @@ impl<'a> Piece<'a> {
     /// The only part of a convex shape.
     #[inline(always)]
     pub fn whole(convex: &'a Convex, pose: Pose) -> Self {
-        Self { convex, pose, id: PartId::default() }
+        Self {
+            convex,
+            pose,
+            id: PartId::default(),
+        }
     }
 
     /// A point of the core, measured from the pose's position.
@@ -55,21 +59,35 @@ impl<'a> Piece<'a> {
     #[inline(always)]
     pub fn turned_bounds<S: Simd>(&self, simd: S) -> Rect {
         let (head, pose) = (&self.convex.head, &self.pose);
-        let (x, y) = (f32x8::load_array_ref(simd, &head.x), f32x8::load_array_ref(simd, &head.y));
-        let ((x0, x1), (y0, y1)) =
-            ((x * pose.cos() - y * pose.sin()).split(), (x * pose.sin() + y * pose.cos()).split());
+        let (x, y) = (
+            f32x8::load_array_ref(simd, &head.x),
+            f32x8::load_array_ref(simd, &head.y),
+        );
+        let ((x0, x1), (y0, y1)) = (
+            (x * pose.cos() - y * pose.sin()).split(),
+            (x * pose.sin() + y * pose.cos()).split(),
+        );
         // Four minima at once, of x, y, −x and −y.
-        let (low, high) = (x0.min(x1).deinterleave(y0.min(y1)), x0.max(x1).deinterleave(y0.max(y1)));
+        let (low, high) = (
+            x0.min(x1).deinterleave(y0.min(y1)),
+            x0.max(x1).deinterleave(y0.max(y1)),
+        );
         let (even, odd) = low.0.min(low.1).deinterleave(-high.0.max(high.1));
         let least = even.min(odd) - self.convex.radius();
-        Rect::between(Vec2::new(least[0], least[1]), Vec2::new(-least[2], -least[3]))
+        Rect::between(
+            Vec2::new(least[0], least[1]),
+            Vec2::new(-least[2], -least[3]),
+        )
     }
 
     /// The outward normals of the two edges that meet at the farthest point along `direction`.
     pub fn sides_at(self, direction: Vec64) -> [Vec64; 2] {
         let (index, len) = (self.support(direction), self.convex.len());
-        [(index + len - 1) % len, index]
-            .map(|edge| -(self.arm(self.convex.next(edge)) - self.arm(edge)).normalize_or(Vec64::X).perp())
+        [(index + len - 1) % len, index].map(|edge| {
+            -(self.arm(self.convex.next(edge)) - self.arm(edge))
+                .normalize_or(Vec64::X)
+                .perp()
+        })
     }
 
     /// The sum of the two radii.
@@ -107,11 +125,15 @@ impl<'a> Piece<'a> {
 
     #[inline]
     pub(super) fn exact_point(self, index: usize) -> Point {
-        Point { local: self.convex.point(index), pose: self.pose }
+        Point {
+            local: self.convex.point(index),
+            pose: self.pose,
+        }
     }
 
     #[inline]
     pub(super) fn exact_edge(self, index: usize) -> Arrow {
-        self.exact_point(index).to(self.exact_point(self.convex.next(index)))
+        self.exact_point(index)
+            .to(self.exact_point(self.convex.next(index)))
     }
 }

@@ -84,7 +84,11 @@ impl Region {
 
     /// The normal of each flat side whose line is at most `slack` beyond a point, with how far beyond.
     pub fn planes_near(&self, point: Vec64, slack: f64) -> impl Iterator<Item = (Vec64, f64)> + '_ {
-        let radius = if self.is_thin { 4.0 * self.noise } else { self.radius };
+        let radius = if self.is_thin {
+            4.0 * self.noise
+        } else {
+            self.radius
+        };
         let planes = self
             .sides
             .iter()
@@ -97,30 +101,59 @@ impl Region {
 
     /// The normals of the sides that pass through a point on the boundary: two at a sharp corner.
     pub fn normals_at(&self, point: Vec64) -> Vec<Vec64> {
-        let through =
-            |side: &&Side| self.radius == 0.0 && (point - side.nearest(point)).length() <= 8.0 * self.noise;
-        let normals: Vec<Vec64> = self.sides.iter().filter(through).map(Side::normal).collect();
-        if normals.is_empty() { alloc::vec![self.distance(point).1] } else { normals }
+        let through = |side: &&Side| {
+            self.radius == 0.0 && (point - side.nearest(point)).length() <= 8.0 * self.noise
+        };
+        let normals: Vec<Vec64> = self
+            .sides
+            .iter()
+            .filter(through)
+            .map(Side::normal)
+            .collect();
+        if normals.is_empty() {
+            alloc::vec![self.distance(point).1]
+        } else {
+            normals
+        }
     }
 
     /// The boundary of the region grown by `growth`, which is zero or more.
     pub fn boundary(&self, growth: f64) -> impl Iterator<Item = Curve> + '_ {
         let radius = self.radius + growth;
-        self.sides.iter().zip(self.sides.iter().cycle().skip(1)).flat_map(move |(side, next)| {
-            let line = Path::Line { start: side.start + side.normal() * radius, direction: side.direction };
-            let arc = (radius > 0.0).then(|| {
-                let turn = libm::atan2(
-                    side.direction.cross(next.direction).abs(),
-                    side.direction.dot(next.direction),
-                );
-                Curve {
-                    path: Path::Arc { center: next.start, radius, first: side.normal() },
-                    from: 0.0,
-                    to: turn,
-                }
-            });
-            [Some(Curve { path: line, from: 0.0, to: side.length }), arc].into_iter().flatten()
-        })
+        self.sides
+            .iter()
+            .zip(self.sides.iter().cycle().skip(1))
+            .flat_map(move |(side, next)| {
+                let line = Path::Line {
+                    start: side.start + side.normal() * radius,
+                    direction: side.direction,
+                };
+                let arc = (radius > 0.0).then(|| {
+                    let turn = libm::atan2(
+                        side.direction.cross(next.direction).abs(),
+                        side.direction.dot(next.direction),
+                    );
+                    Curve {
+                        path: Path::Arc {
+                            center: next.start,
+                            radius,
+                            first: side.normal(),
+                        },
+                        from: 0.0,
+                        to: turn,
+                    }
+                });
+                [
+                    Some(Curve {
+                        path: line,
+                        from: 0.0,
+                        to: side.length,
+                    }),
+                    arc,
+                ]
+                .into_iter()
+                .flatten()
+            })
     }
 
     /// Gives `keep` the stretches of `curve` that lie outside the region grown by `growth`.
@@ -130,12 +163,20 @@ impl Region {
         // A stop too many only costs time, so the ends of a side are judged loosely.
         let slack = 1e-6 * ((self.max - self.min).taxicab() + reach.abs());
         for side in &self.sides {
-            curve.path.meet_line(side.start + side.normal() * reach, side.normal(), |stop| {
-                let along = side.direction.dot(curve.path.point(stop) - side.start);
-                stops.extend((-slack..=side.length + slack).contains(&along).then_some(stop));
-            });
+            curve
+                .path
+                .meet_line(side.start + side.normal() * reach, side.normal(), |stop| {
+                    let along = side.direction.dot(curve.path.point(stop) - side.start);
+                    stops.extend(
+                        (-slack..=side.length + slack)
+                            .contains(&along)
+                            .then_some(stop),
+                    );
+                });
             if reach > 0.0 {
-                curve.path.meet_circle(side.start, reach, |stop| stops.push(stop));
+                curve
+                    .path
+                    .meet_circle(side.start, reach, |stop| stops.push(stop));
             }
         }
         stops.retain(|stop| (curve.from..=curve.to).contains(stop));
@@ -146,7 +187,12 @@ impl Region {
             if self.contains(curve.path.point(0.5 * (span[0] + span[1])), growth) {
                 outside.take().map(&mut keep);
             } else {
-                outside.get_or_insert(Curve { from: span[0], ..curve }).to = span[1];
+                outside
+                    .get_or_insert(Curve {
+                        from: span[0],
+                        ..curve
+                    })
+                    .to = span[1];
             }
         }
         outside.map(keep);

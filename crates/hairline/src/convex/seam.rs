@@ -39,8 +39,14 @@ impl Surroundings {
         match self {
             Self::Point(point, wedges) => wedges.extend(Wedge::at(*point, part)),
             Self::Segment(segment, [left, right]) => {
-                for edge in sides_through(segment.from, part).filter(|edge| edge.cross(*segment).is_eq()) {
-                    if edge.dot(*segment).is_gt() { left.push(edge) } else { right.push(edge.reversed()) }
+                for edge in
+                    sides_through(segment.from, part).filter(|edge| edge.cross(*segment).is_eq())
+                {
+                    if edge.dot(*segment).is_gt() {
+                        left.push(edge)
+                    } else {
+                        right.push(edge.reversed())
+                    }
                 }
             }
         }
@@ -54,9 +60,15 @@ impl Surroundings {
             }
             Self::Segment(segment, [left, right]) => {
                 let share_a_stretch = |spans: [&Arrow; 3]| {
-                    spans.iter().all(|a| spans.iter().all(|b| a.from.to(b.to).dot(*segment).is_gt()))
+                    spans
+                        .iter()
+                        .all(|a| spans.iter().all(|b| a.from.to(b.to).dot(*segment).is_gt()))
                 };
-                left.iter().any(|left| right.iter().any(|right| share_a_stretch([left, right, segment])))
+                left.iter().any(|left| {
+                    right
+                        .iter()
+                        .any(|right| share_a_stretch([left, right, segment]))
+                })
             }
         }
     }
@@ -64,10 +76,12 @@ impl Surroundings {
 
 /// The edges of the core whose sides, moved out by the radius, are in line with `point`.
 fn sides_through(point: Point, part: Piece) -> impl Iterator<Item = Arrow> {
-    (0..part.convex.edge_count()).map(move |index| part.exact_edge(index)).filter(move |&edge| {
-        edge.cross(edge.from.to(point)).is_le()
-            && compare_line_distance(point, edge, &[part.convex.radius()]).is_eq()
-    })
+    (0..part.convex.edge_count())
+        .map(move |index| part.exact_edge(index))
+        .filter(move |&edge| {
+            edge.cross(edge.from.to(point)).is_le()
+                && compare_line_distance(point, edge, &[part.convex.radius()]).is_eq()
+        })
 }
 
 impl Wedge {
@@ -76,29 +90,42 @@ impl Wedge {
         let is_sharp = part.convex.radius() == 0.0;
         let (mut start, mut end) = (None, None);
         for edge in sides_through(point, part) {
-            let (after_start, after_end) = (edge.dot(edge.from.to(point)), edge.dot(edge.to.to(point)));
+            let (after_start, after_end) =
+                (edge.dot(edge.from.to(point)), edge.dot(edge.to.to(point)));
             if after_start.is_lt() || after_end.is_gt() {
                 continue;
             }
             // At a sharp corner each of the two edges gives one limit. A side that ends in an arc
             // gives both, one of them curved.
             if after_end.is_lt() || !is_sharp {
-                start = Some(Limit { direction: edge, straight: after_end.is_lt() });
+                start = Some(Limit {
+                    direction: edge,
+                    straight: after_end.is_lt(),
+                });
             }
             if after_start.is_gt() || !is_sharp {
-                end = Some(Limit { direction: edge.reversed(), straight: after_start.is_gt() });
+                end = Some(Limit {
+                    direction: edge.reversed(),
+                    straight: after_start.is_gt(),
+                });
             }
         }
         if let (Some(start), Some(end)) = (start, end) {
             return Some(Self { start, end });
         }
         let mut corners = (0..part.convex.len()).map(|index| part.exact_point(index));
-        let center =
-            corners.find(|&corner| compare_distance(point, corner, &[part.convex.radius()]).is_eq())?;
+        let center = corners
+            .find(|&corner| compare_distance(point, corner, &[part.convex.radius()]).is_eq())?;
         let tangent = center.to(point).perp();
         Some(Self {
-            start: Limit { direction: tangent, straight: false },
-            end: Limit { direction: tangent.reversed(), straight: false },
+            start: Limit {
+                direction: tangent,
+                straight: false,
+            },
+            end: Limit {
+                direction: tangent.reversed(),
+                straight: false,
+            },
         })
     }
 }
@@ -109,9 +136,8 @@ fn is_covered(end: &Limit, wedges: &[Wedge]) -> bool {
     let runs_straight_along = |limit: &Limit| {
         limit.straight && limit.direction.cross(way).is_eq() && limit.direction.dot(way).is_gt()
     };
-    wedges
-        .iter()
-        .any(|wedge| wedge.start.direction.cross(way).is_gt() && way.cross(wedge.end.direction).is_gt())
-        || (wedges.iter().any(|wedge| runs_straight_along(&wedge.end))
-            && wedges.iter().any(|wedge| runs_straight_along(&wedge.start)))
+    wedges.iter().any(|wedge| {
+        wedge.start.direction.cross(way).is_gt() && way.cross(wedge.end.direction).is_gt()
+    }) || (wedges.iter().any(|wedge| runs_straight_along(&wedge.end))
+        && wedges.iter().any(|wedge| runs_straight_along(&wedge.start)))
 }

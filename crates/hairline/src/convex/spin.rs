@@ -26,13 +26,20 @@ pub(crate) struct Moving<'a> {
 impl<'a> Moving<'a> {
     /// Turned, but not moved: positions stay in f64.
     fn turned(&self, time: f64) -> Piece<'a> {
-        Piece { pose: self.piece.pose.turned(time * f64::from(self.motion.turn)), ..self.piece }
+        Piece {
+            pose: self.piece.pose.turned(time * f64::from(self.motion.turn)),
+            ..self.piece
+        }
     }
 
     /// How fast the core's points can be drawn aside by the turn.
     fn bend(&self) -> f64 {
-        let farthest =
-            self.piece.convex.points().map(|point| Vec64::from(point).length()).fold(0.0, f64::max);
+        let farthest = self
+            .piece
+            .convex
+            .points()
+            .map(|point| Vec64::from(point).length())
+            .fold(0.0, f64::max);
         f64::from(self.motion.turn) * f64::from(self.motion.turn) * farthest
     }
 }
@@ -41,18 +48,28 @@ impl<'a> Moving<'a> {
 /// had not moved.
 pub(crate) fn first_touch<'a>(a: Moving<'a>, b: Moving<'a>, limit: f64) -> Option<(f64, Gap)> {
     let swing = |moving: &Moving| {
-        if moving.motion.turn == 0.0 { 0.0 } else { f64::from(moving.piece.convex.reach()) }
+        if moving.motion.turn == 0.0 {
+            0.0
+        } else {
+            f64::from(moving.piece.convex.reach())
+        }
     };
-    let tolerance = TOLERANCE * (swing(&a) + swing(&b)) + 16.0 * a.piece.noise(b.piece) + f64::MIN_POSITIVE;
-    let (velocity, bend) = (Vec64::from(a.motion.delta) - b.motion.delta.into(), a.bend() + b.bend());
+    let tolerance =
+        TOLERANCE * (swing(&a) + swing(&b)) + 16.0 * a.piece.noise(b.piece) + f64::MIN_POSITIVE;
+    let (velocity, bend) = (
+        Vec64::from(a.motion.delta) - b.motion.delta.into(),
+        a.bend() + b.bend(),
+    );
     let (mut time, mut last_clear, mut floor) = (0.0, None, None);
-    for _ in 0..(STEPS + STEPS_PER_RADIAN * (a.motion.turn.abs() + b.motion.turn.abs())).min(MAX_STEPS) as u32
+    for _ in 0..(STEPS + STEPS_PER_RADIAN * (a.motion.turn.abs() + b.motion.turn.abs()))
+        .min(MAX_STEPS) as u32
     {
         let (now_a, now_b) = (a.turned(time), b.turned(time));
         let gap = Gap::after_move(now_a, now_b, velocity * time);
         // Parts that start against each other may stay so, and meet only by sinking in. A point and a
         // segment cannot sink in, and meet by halving their gap.
-        let is_flat = a.piece.convex.len() + b.piece.convex.len() <= 3 && a.piece.radii(b.piece) == 0.0;
+        let is_flat =
+            a.piece.convex.len() + b.piece.convex.len() <= 3 && a.piece.radii(b.piece) == 0.0;
         let resting = if is_flat && gap.width > 1e-6 * tolerance {
             0.5 * gap.width
         } else {
@@ -79,14 +96,22 @@ pub(crate) fn first_touch<'a>(a: Moving<'a>, b: Moving<'a>, limit: f64) -> Optio
         let rises = |piece: Piece<'a>, turn: f32, up: Vec64| {
             let top = up.dot(piece.arm(piece.support(up)));
             (0..piece.convex.len()).map(move |i| {
-                ((top - up.dot(piece.arm(i))).max(0.0), -f64::from(turn) * up.dot(piece.arm(i).perp()))
+                (
+                    (top - up.dot(piece.arm(i))).max(0.0),
+                    -f64::from(turn) * up.dot(piece.arm(i).perp()),
+                )
             })
         };
         let mut step = f64::INFINITY;
         for (height_a, rate_a) in rises(now_a, a.motion.turn, -gap.normal) {
             for (height_b, rate_b) in rises(now_b, b.motion.turn, gap.normal) {
-                let (height, rate) = (room + height_a + height_b, gap.normal.dot(velocity) + rate_a + rate_b);
-                step = step.min(2.0 * height / (sqrt64(rate * rate + 2.0 * bend * height) - rate).max(0.0));
+                let (height, rate) = (
+                    room + height_a + height_b,
+                    gap.normal.dot(velocity) + rate_a + rate_b,
+                );
+                step = step.min(
+                    2.0 * height / (sqrt64(rate * rate + 2.0 * bend * height) - rate).max(0.0),
+                );
             }
         }
         if time + step == time {

@@ -31,7 +31,9 @@ pub(super) fn relation(a: Piece, b: Piece, margin: f32) -> Relation {
         }
     }
     // Edge normals settle it, unless there is a radius or the two could lie apart along one line.
-    if widest.is_lt() || (radii == [0.0; 3] && (widest.is_gt() || a.convex.len().max(b.convex.len()) > 2)) {
+    if widest.is_lt()
+        || (radii == [0.0; 3] && (widest.is_gt() || a.convex.len().max(b.convex.len()) > 2))
+    {
         return Relation::of_gap(widest);
     }
 
@@ -61,7 +63,12 @@ struct Facing<'a> {
 impl<'a> Facing<'a> {
     fn new(edges: Piece<'a>, points: Piece<'a>) -> Self {
         let between = points.pose.position64() - edges.pose.position64();
-        Self { edges, points, between, scale: edges.scale(points) }
+        Self {
+            edges,
+            points,
+            between,
+            scale: edges.scale(points),
+        }
     }
 
     /// Gives each edge with the point that lies deepest behind it, until `visit` returns false.
@@ -86,8 +93,11 @@ impl<'a> Facing<'a> {
     /// Whether the step on from `point` goes deeper behind the edge, or runs along the far top.
     fn leads_deeper(&self, edge: usize, along: Vec64, point: usize) -> bool {
         let step = vector(self.points, point);
-        let sign = sure(along.cross(step), along.taxicab() * step.taxicab())
-            .unwrap_or_else(|| self.edges.exact_edge(edge).cross(self.points.exact_edge(point)));
+        let sign = sure(along.cross(step), along.taxicab() * step.taxicab()).unwrap_or_else(|| {
+            self.edges
+                .exact_edge(edge)
+                .cross(self.points.exact_edge(point))
+        });
         // Parallel vectors have a dot product that is far from zero.
         sign.is_gt() || sign.is_eq() && along.dot(step) > 0.0
     }
@@ -99,7 +109,11 @@ impl<'a> Facing<'a> {
     /// Greater if the point is outside the edge's line.
     fn height(&self, edge: usize, point: usize) -> Ordering {
         let along = vector(self.edges, edge);
-        sure(self.start_to(edge, point).cross(along), self.scale * along.taxicab()).unwrap_or_else(|| {
+        sure(
+            self.start_to(edge, point).cross(along),
+            self.scale * along.taxicab(),
+        )
+        .unwrap_or_else(|| {
             let edge = self.edges.exact_edge(edge);
             edge.from.to(self.points.exact_point(point)).cross(edge)
         })
@@ -126,7 +140,8 @@ impl<'a> Facing<'a> {
 /// An edge's vector. Subtracting before turning keeps the error proportional to the edge itself.
 fn vector(piece: Piece, edge: usize) -> Vec64 {
     let convex = piece.convex;
-    (Vec64::from(convex.point(convex.next(edge))) - convex.point(edge).into()).rotate(piece.pose.rotation64())
+    (Vec64::from(convex.point(convex.next(edge))) - convex.point(edge).into())
+        .rotate(piece.pose.rotation64())
 }
 
 /// The sign of a value that was computed from terms of about this size, if rounding cannot explain it.

@@ -34,7 +34,10 @@ impl Beam {
     #[inline]
     pub fn swept(&self, length: f64) -> Rect {
         let step = self.direction * (round_up(length) * (1.0 + SLACK)).min(f32::MAX);
-        self.area.union(Rect::between(self.area.min() + step, self.area.max() + step))
+        self.area.union(Rect::between(
+            self.area.min() + step,
+            self.area.max() + step,
+        ))
     }
 
     /// No more than the distance at which it reaches `rect`, or infinity if it never does.
@@ -46,19 +49,33 @@ impl Beam {
             [low.y * self.inverse.y, high.y * self.inverse.y],
         );
         let enter = x[0].min(x[1]).max(y[0].min(y[1])).max(0.0) * (1.0 - SLACK);
-        if enter <= x[0].max(x[1]).min(y[0].max(y[1])) { enter.into() } else { f64::INFINITY }
+        if enter <= x[0].max(x[1]).min(y[0].max(y[1])) {
+            enter.into()
+        } else {
+            f64::INFINITY
+        }
     }
 
     /// The same for a node's lanes, with a mask of those that are reached within `limit`.
     #[inline(always)]
     fn distances_to<S: Simd>(&self, simd: S, node: &Node, limit: f32) -> ([f32; 8], u8) {
         let [min_x, min_y, max_x, max_y] = node.columns(simd);
-        let (x0, x1) =
-            ((min_x - self.area.max().x) * self.inverse.x, (max_x - self.area.min().x) * self.inverse.x);
-        let (y0, y1) =
-            ((min_y - self.area.max().y) * self.inverse.y, (max_y - self.area.min().y) * self.inverse.y);
+        let (x0, x1) = (
+            (min_x - self.area.max().x) * self.inverse.x,
+            (max_x - self.area.min().x) * self.inverse.x,
+        );
+        let (y0, y1) = (
+            (min_y - self.area.max().y) * self.inverse.y,
+            (max_y - self.area.min().y) * self.inverse.y,
+        );
         let enter = x0.min(x1).max(y0.min(y1)).max(0.0) * (1.0 - SLACK);
-        (*enter, enter.simd_le(x0.max(x1).min(y0.max(y1)).min(limit)).to_bitmask() as u8 & node.used)
+        (
+            *enter,
+            enter
+                .simd_le(x0.max(x1).min(y0.max(y1)).min(limit))
+                .to_bitmask() as u8
+                & node.used,
+        )
     }
 }
 
@@ -83,7 +100,10 @@ impl Tree {
         if self.nodes.is_empty() {
             return limit;
         }
-        let mut pending = Pending { stack: [(0.0, 0, false); 7 * MAX_DEPTH + 1], len: 1 };
+        let mut pending = Pending {
+            stack: [(0.0, 0, false); 7 * MAX_DEPTH + 1],
+            len: 1,
+        };
         pending.stack[0].1 = self.root;
         while let Some(id) = self.next_along(beam, round_up(limit), &mut pending, expect) {
             limit = visit(id);

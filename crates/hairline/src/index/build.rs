@@ -46,8 +46,10 @@ impl Tree {
             let child = self.build(items, height);
             let rect = self.nodes[child as usize].bounds;
             let lane = self.nodes[parent].add(rect, child);
-            (self.nodes[child as usize].parent, self.nodes[child as usize].lane) =
-                (parent as u32, lane as u8);
+            (
+                self.nodes[child as usize].parent,
+                self.nodes[child as usize].lane,
+            ) = (parent as u32, lane as u8);
         }
     }
 }
@@ -62,9 +64,21 @@ pub(super) fn split(items: Items, count: usize) -> (Items, Items) {
     for (rect, _) in &*items {
         let sides = sides(rect);
         low = core::array::from_fn(|i| if sides[i] < low[i] { sides[i] } else { low[i] });
-        high = core::array::from_fn(|i| if sides[i] > high[i] { sides[i] } else { high[i] });
+        high = core::array::from_fn(|i| {
+            if sides[i] > high[i] {
+                sides[i]
+            } else {
+                high[i]
+            }
+        });
     }
-    let side = (1..4).fold(0, |best, i| if high[i] - low[i] > high[best] - low[best] { i } else { best });
+    let side = (1..4).fold(0, |best, i| {
+        if high[i] - low[i] > high[best] - low[best] {
+            i
+        } else {
+            best
+        }
+    });
     let key = |value: f32| value.to_bits() as i32 ^ (value.to_bits() as i32 >> 31 & i32::MAX);
     match side {
         0 => items.select_nth_unstable_by_key(count, |(rect, _)| key(rect.min().x)),

@@ -25,8 +25,14 @@ impl MovingTree {
         if self.len == 0 {
             return;
         }
-        let share = self.tree.nodes.len().div_ceil(Workers::for_items(self.len).count());
-        Workers::each(self.tree.nodes.chunks_mut(share), |nodes| renew_leaves(nodes, boxes));
+        let share = self
+            .tree
+            .nodes
+            .len()
+            .div_ceil(Workers::for_items(self.len).count());
+        Workers::each(self.tree.nodes.chunks_mut(share), |nodes| {
+            renew_leaves(nodes, boxes)
+        });
         self.gather(self.tree.root);
         if self.strays.len() > self.len / 16 {
             self.strays.clear();
@@ -39,7 +45,12 @@ impl MovingTree {
 
     /// Brings the leaves' boxes and marks up to a node, and lists their strays.
     fn gather(&mut self, index: u32) {
-        let Node { entries, used, height, .. } = self.tree.nodes[index as usize];
+        let Node {
+            entries,
+            used,
+            height,
+            ..
+        } = self.tree.nodes[index as usize];
         if height == 0 {
             return;
         }
@@ -49,7 +60,8 @@ impl MovingTree {
             }
             let child = &mut self.tree.nodes[entries[lane] as usize];
             let strays = set_bits(core::mem::take(&mut child.strays));
-            self.strays.extend(strays.map(|lane| (child.get(lane), child.entries[lane])));
+            self.strays
+                .extend(strays.map(|lane| (child.get(lane), child.entries[lane])));
             let (bounds, is_changed) = (child.bounds, child.changed != 0);
             let node = &mut self.tree.nodes[index as usize];
             node.set(lane, bounds);

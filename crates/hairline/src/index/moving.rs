@@ -149,8 +149,9 @@ impl MovingTree {
             node.first_span = node.first_span.max(span(node.bounds));
             return;
         }
-        let mut lanes: [(Rect, u32); 9] =
-            core::array::from_fn(|lane| (if lane < 8 { node.get(lane) } else { entry.0 }, lane as u32));
+        let mut lanes: [(Rect, u32); 9] = core::array::from_fn(|lane| {
+            (if lane < 8 { node.get(lane) } else { entry.0 }, lane as u32)
+        });
         let (low, high) = split(&mut lanes, 4);
         let sibling = self.new_node(node.height);
         self.tree.nodes[index as usize].clear();
@@ -169,7 +170,11 @@ impl MovingTree {
             self.add(self.tree.root, entry_of(self, index), true);
         }
         self.widen(index, entry_of(self, index).0);
-        self.add(self.tree.nodes[index as usize].parent, entry_of(self, sibling), true);
+        self.add(
+            self.tree.nodes[index as usize].parent,
+            entry_of(self, sibling),
+            true,
+        );
     }
 
     fn adopt(&mut self, index: u32, (rect, entry): (Rect, u32), is_changed: bool) {
@@ -185,7 +190,10 @@ impl MovingTree {
     }
 
     fn new_node(&mut self, height: u8) -> u32 {
-        let index = self.free_nodes.pop().unwrap_or(self.tree.nodes.len() as u32);
+        let index = self
+            .free_nodes
+            .pop()
+            .unwrap_or(self.tree.nodes.len() as u32);
         match self.tree.nodes.get_mut(index as usize) {
             Some(node) => *node = Node::empty(height),
             None => self.tree.nodes.push(Node::empty(height)),
@@ -194,7 +202,11 @@ impl MovingTree {
     }
 
     pub fn remove(&mut self, id: u32) {
-        let Some(place) = self.places.get_mut(id as usize).filter(|place| **place != NONE) else {
+        let Some(place) = self
+            .places
+            .get_mut(id as usize)
+            .filter(|place| **place != NONE)
+        else {
             return;
         };
         let (mut index, mut lane) = (*place / 8, *place as usize % 8);
@@ -211,12 +223,16 @@ impl MovingTree {
     }
 
     pub fn has_changes(&self) -> bool {
-        self.tree.nodes.get(self.tree.root as usize).is_some_and(|root| root.changed != 0)
+        self.tree
+            .nodes
+            .get(self.tree.root as usize)
+            .is_some_and(|root| root.changed != 0)
     }
 
     /// Tightens the branches above changed boxes, or rebuilds. The marks stay.
     pub fn refit(&mut self) {
-        if self.wear + 12.0 * self.churn as f32 > REBUILD_COST * self.tree.nodes.len() as f32 + 64.0 {
+        if self.wear + 12.0 * self.churn as f32 > REBUILD_COST * self.tree.nodes.len() as f32 + 64.0
+        {
             self.rebuild();
         } else if self.has_changes() {
             self.refit_below(self.tree.root);
@@ -225,7 +241,12 @@ impl MovingTree {
     }
 
     fn refit_below(&mut self, index: u32) {
-        let Node { entries, changed, height, .. } = self.tree.nodes[index as usize];
+        let Node {
+            entries,
+            changed,
+            height,
+            ..
+        } = self.tree.nodes[index as usize];
         if height > 1 {
             set_bits(changed).for_each(|lane| self.refit_below(entries[lane]));
         }
@@ -246,9 +267,9 @@ impl MovingTree {
         let excess = (stretch * stretch - 1.0).min(64.0);
         self.wear += excess.max(0.0);
         if node.height > 0 {
-            node.bounds = node
-                .bounds
-                .grown(LEEWAY * node.first_span.min(f32::MAX) / f32::from(node.height * node.height));
+            node.bounds = node.bounds.grown(
+                LEEWAY * node.first_span.min(f32::MAX) / f32::from(node.height * node.height),
+            );
         }
         node.bounds
     }
@@ -273,7 +294,8 @@ impl MovingTree {
         let mut items = core::mem::take(&mut self.scratch);
         items.reserve_exact(self.len);
         for leaf in self.tree.nodes.iter().filter(|node| node.height == 0) {
-            let marked = |lane: usize| leaf.entries[lane] | (MARK * u32::from(leaf.changed >> lane & 1));
+            let marked =
+                |lane: usize| leaf.entries[lane] | (MARK * u32::from(leaf.changed >> lane & 1));
             items.extend(set_bits(leaf.used).map(|lane| (leaf.get(lane), marked(lane))));
         }
         self.tree.fill(&mut items);

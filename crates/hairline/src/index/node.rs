@@ -67,7 +67,11 @@ impl Node {
 
     /// Empties the node where it stands.
     pub(super) fn clear(&mut self) {
-        *self = Self { parent: self.parent, lane: self.lane, ..Self::empty(self.height) };
+        *self = Self {
+            parent: self.parent,
+            lane: self.lane,
+            ..Self::empty(self.height)
+        };
     }
 
     /// Takes the lanes as they are now to be the node's proper size.

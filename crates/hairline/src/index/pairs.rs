@@ -24,7 +24,12 @@ impl Join<'_> {
 
     /// Works through `pending`, and adds each pair that it finds to `found` as `[lower, higher]`.
     /// With `stop_at`, it goes breadth first and stops when that many are pending, to share them out.
-    pub fn run(&self, pending: &mut Vec<Branches>, found: &mut Vec<[u32; 2]>, stop_at: Option<usize>) {
+    pub fn run(
+        &self,
+        pending: &mut Vec<Branches>,
+        found: &mut Vec<[u32; 2]>,
+        stop_at: Option<usize>,
+    ) {
         with_simd!(simd => {
             while !pending.is_empty() && stop_at.is_none_or(|enough| pending.len() < enough) {
                 let Some(branches) = (if stop_at.is_some() { Some(pending.remove(0)) } else { pending.pop() }) else { break };
@@ -47,7 +52,11 @@ impl Join<'_> {
         // Bit 8r + c says that lane r of `a` meets lane c of `b`.
         let mut hits = crossed(simd, a, b) & (rows(a.changed) | (u64::from(b.changed) * EVERY_ROW));
         if core::ptr::eq(a, b) {
-            hits &= if a.height == 0 { ABOVE_DIAGONAL } else { ABOVE_DIAGONAL | DIAGONAL };
+            hits &= if a.height == 0 {
+                ABOVE_DIAGONAL
+            } else {
+                ABOVE_DIAGONAL | DIAGONAL
+            };
         }
         let mut take = || {
             let bit = hits.trailing_zeros() as usize;
@@ -62,10 +71,15 @@ impl Join<'_> {
         // Open only the larger of two unlike nodes, or all its lanes would meet all the other's.
         } else if b.height == 0 || (a.height > 0 && span(a.bounds) > 2.0 * span(b.bounds)) {
             pending.extend(
-                (0..8).filter(|row| hits >> (8 * row) & 0xff != 0).map(|row| Branches(a.entries[row], j)),
+                (0..8)
+                    .filter(|row| hits >> (8 * row) & 0xff != 0)
+                    .map(|row| Branches(a.entries[row], j)),
             );
         } else if a.height == 0 || span(b.bounds) > 2.0 * span(a.bounds) {
-            let columns = hits.to_le_bytes().into_iter().fold(0, |columns, row| columns | row);
+            let columns = hits
+                .to_le_bytes()
+                .into_iter()
+                .fold(0, |columns, row| columns | row);
             set_bits(columns).for_each(|column| pending.push(Branches(i, b.entries[column])));
         } else {
             while let Some((from_a, from_b)) = take() {

@@ -61,7 +61,9 @@ impl Tree {
     /// Visits ids, nearer boxes first, skipping those farther from `area` than `limit`.
     /// `visit` gives the new limit.
     pub fn nearest(&self, area: Rect, limit: f64, visit: &mut impl FnMut(u32) -> f64) -> f64 {
-        self.nodes.get(self.root as usize).map_or(limit, |root| self.nearest_below(root, area, limit, visit))
+        self.nodes
+            .get(self.root as usize)
+            .map_or(limit, |root| self.nearest_below(root, area, limit, visit))
     }
 
     fn nearest_below(

@@ -26,10 +26,17 @@ impl TurnedJoin<'_> {
         }
     }
 
-    fn below(&self, a: &Node, b: &Node, visit: &mut dyn FnMut(Batch) -> ControlFlow<()>) -> ControlFlow<()> {
+    fn below(
+        &self,
+        a: &Node,
+        b: &Node,
+        visit: &mut dyn FnMut(Batch) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         let hits = with_simd!(simd => crossed(simd, a, b, self.maps));
         let rests = core::iter::successors(Some(hits), |rest| Some(rest & rest.wrapping_sub(1)));
-        let lanes = rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize % 64);
+        let lanes = rests
+            .take_while(|&rest| rest != 0)
+            .map(|rest| rest.trailing_zeros() as usize % 64);
         let mut entries = lanes.map(|bit| [a.entries[bit / 8], b.entries[bit % 8]]);
         let child = |side: usize, entry: u32| &self.trees[side].nodes[entry as usize];
         let rows = hits.to_le_bytes();
@@ -37,7 +44,9 @@ impl TurnedJoin<'_> {
             _ if hits == 0 => ControlFlow::Continue(()),
             (0, 0) => {
                 let mut batch = [[0; 2]; 64];
-                entries.zip(&mut batch).for_each(|(pair, place)| *place = pair);
+                entries
+                    .zip(&mut batch)
+                    .for_each(|(pair, place)| *place = pair);
                 visit(&batch[..hits.count_ones() as usize])
             }
             (0, _) => set_bits(rows.into_iter().fold(0, |columns, row| columns | row))
@@ -46,7 +55,9 @@ impl TurnedJoin<'_> {
                 .filter(|&row| rows[row] != 0)
                 .try_for_each(|row| self.below(child(0, a.entries[row]), b, visit)),
             _ => {
-                entries.clone().for_each(|[i, j]| _ = (child(0, i).prefetch(), child(1, j).prefetch()));
+                entries
+                    .clone()
+                    .for_each(|[i, j]| _ = (child(0, i).prefetch(), child(1, j).prefetch()));
                 entries.try_for_each(|[i, j]| self.below(child(0, i), child(1, j), visit))
             }
         }

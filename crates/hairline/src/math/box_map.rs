@@ -27,7 +27,8 @@ impl BoxMap {
     pub fn new(from: Pose, to: Pose, shift: Vec2, reaches: f32, margin: f32) -> Self {
         let rotation = to.unrotate(from.direction());
         let origin = to.unrotate(from.position() - to.position());
-        let lengths = origin.x.abs() + origin.y.abs() + shift.x.abs() + shift.y.abs() + reaches + margin;
+        let lengths =
+            origin.x.abs() + origin.y.abs() + shift.x.abs() + shift.y.abs() + reaches + margin;
         Self {
             cos: rotation.x,
             sin: rotation.y,
@@ -39,7 +40,12 @@ impl BoxMap {
     /// The rotation of a pose alone, with no room for rounding.
     #[inline]
     pub fn turning(pose: Pose) -> Self {
-        Self { cos: pose.cos(), sin: pose.sin(), origin: Vec2::ZERO, margin: 0.0 }
+        Self {
+            cos: pose.cos(),
+            sin: pose.sin(),
+            origin: Vec2::ZERO,
+            margin: 0.0,
+        }
     }
 
     #[inline]
@@ -50,26 +56,37 @@ impl BoxMap {
     /// A box around the image of `rect`, grown by the margin.
     #[inline]
     pub fn apply(&self, rect: Rect) -> Rect {
-        let (center, half) = ((rect.min() + rect.max()) * 0.5, (rect.max() - rect.min()) * 0.5);
+        let (center, half) = (
+            (rect.min() + rect.max()) * 0.5,
+            (rect.max() - rect.min()) * 0.5,
+        );
         let (cos, sin) = (self.cos.abs(), self.sin.abs());
         let center = self.origin + center * self.cos + center.perp() * self.sin;
-        let half =
-            Vec2::new(cos * half.x + sin * half.y + self.margin, sin * half.x + cos * half.y + self.margin);
+        let half = Vec2::new(
+            cos * half.x + sin * half.y + self.margin,
+            sin * half.x + cos * half.y + self.margin,
+        );
         Rect::between(center - half, center + half)
     }
 
     #[inline(always)]
     pub fn points<S: Simd>(&self, x: f32x8<S>, y: f32x8<S>) -> [f32x8<S>; 2] {
-        [x * self.cos - y * self.sin + self.origin.x, x * self.sin + y * self.cos + self.origin.y]
+        [
+            x * self.cos - y * self.sin + self.origin.x,
+            x * self.sin + y * self.cos + self.origin.y,
+        ]
     }
 
     /// [`apply`](Self::apply) for eight boxes, given as their low x and y and their high x and y.
     #[inline(always)]
     pub fn boxes<S: Simd>(&self, [x0, y0, x1, y1]: [f32x8<S>; 4]) -> [f32x8<S>; 4] {
         let [x, y] = self.points((x0 + x1) * 0.5, (y0 + y1) * 0.5);
-        let (cos, sin, width, height) = (0.5 * self.cos.abs(), 0.5 * self.sin.abs(), x1 - x0, y1 - y0);
-        let (across, down) =
-            (width * cos + height * sin + self.margin, width * sin + height * cos + self.margin);
+        let (cos, sin, width, height) =
+            (0.5 * self.cos.abs(), 0.5 * self.sin.abs(), x1 - x0, y1 - y0);
+        let (across, down) = (
+            width * cos + height * sin + self.margin,
+            width * sin + height * cos + self.margin,
+        );
         [x - across, y - down, x + across, y + down]
     }
 }

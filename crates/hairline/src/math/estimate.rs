@@ -33,7 +33,10 @@ impl Estimate {
 
 impl From<f32> for Estimate {
     fn from(value: f32) -> Self {
-        Self { value: value.into(), error: 0.0 }
+        Self {
+            value: value.into(),
+            error: 0.0,
+        }
     }
 }
 
@@ -45,7 +48,10 @@ impl Add for Estimate {
         let value = self.value + other.value;
         let from_other = value - self.value;
         let lost = (self.value - (value - from_other)) + (other.value - from_other);
-        Self { value, error: self.error + other.error + lost.abs() }
+        Self {
+            value,
+            error: self.error + other.error + lost.abs(),
+        }
     }
 }
 
@@ -53,7 +59,10 @@ impl Sub for Estimate {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
-        self.add(Self { value: -other.value, ..other })
+        self.add(Self {
+            value: -other.value,
+            ..other
+        })
     }
 }
 
@@ -68,7 +77,11 @@ impl Mul for Estimate {
         {
             return Self { value, error: 0.0 };
         }
-        let carried = self.error * other.value.abs() + other.error * (self.value.abs() + self.error);
-        Self { value, error: carried + value.abs() * f64::EPSILON + UNDERFLOW }
+        let carried =
+            self.error * other.value.abs() + other.error * (self.value.abs() + self.error);
+        Self {
+            value,
+            error: carried + value.abs() * f64::EPSILON + UNDERFLOW,
+        }
     }
 }

@@ -21,7 +21,12 @@ pub(super) struct Exact {
 
 impl Exact {
     fn zeroed(low: i32, len: usize, negative: bool) -> Self {
-        Self { limbs: [0; LIMBS], len, low, negative }
+        Self {
+            limbs: [0; LIMBS],
+            len,
+            low,
+            negative,
+        }
     }
 
     pub fn sign(&self) -> Ordering {
@@ -37,14 +42,21 @@ impl Exact {
     }
 
     fn limb(&self, place: i32) -> u64 {
-        if (self.low..self.high()).contains(&place) { self.limbs[(place - self.low) as usize] } else { 0 }
+        if (self.low..self.high()).contains(&place) {
+            self.limbs[(place - self.low) as usize]
+        } else {
+            0
+        }
     }
 
     fn trimmed(mut self) -> Self {
         while self.len > 0 && self.limbs[self.len - 1] == 0 {
             self.len -= 1;
         }
-        let zeros = self.limbs[..self.len].iter().take_while(|&&limb| limb == 0).count();
+        let zeros = self.limbs[..self.len]
+            .iter()
+            .take_while(|&&limb| limb == 0)
+            .count();
         if zeros > 0 {
             self.limbs.copy_within(zeros..self.len, 0);
             self.len -= zeros;
@@ -56,8 +68,15 @@ impl Exact {
 
 impl From<f32> for Exact {
     fn from(value: f32) -> Self {
-        let (exponent, fraction) = ((value.to_bits() >> 23) as i32 & 0xff, value.to_bits() & 0x7f_ffff);
-        let mantissa = if exponent == 0 { fraction } else { fraction | 1 << 23 };
+        let (exponent, fraction) = (
+            (value.to_bits() >> 23) as i32 & 0xff,
+            value.to_bits() & 0x7f_ffff,
+        );
+        let mantissa = if exponent == 0 {
+            fraction
+        } else {
+            fraction | 1 << 23
+        };
         let power = exponent.max(1) - 150;
         let shifted = u128::from(mantissa) << power.rem_euclid(64);
         let mut result = Self::zeroed(power.div_euclid(64), 2, value < 0.0);
@@ -74,10 +93,21 @@ impl Add for Exact {
             return if self.len == 0 { other } else { self };
         }
         let places = self.low.min(other.low)..self.high().max(other.high()) + 1;
-        let is_larger =
-            places.clone().rev().map(|i| self.limb(i)).ge(places.clone().rev().map(|i| other.limb(i)));
-        let (large, small) = if is_larger { (&self, &other) } else { (&other, &self) };
-        let direction = if large.negative == small.negative { 1 } else { -1 };
+        let is_larger = places
+            .clone()
+            .rev()
+            .map(|i| self.limb(i))
+            .ge(places.clone().rev().map(|i| other.limb(i)));
+        let (large, small) = if is_larger {
+            (&self, &other)
+        } else {
+            (&other, &self)
+        };
+        let direction = if large.negative == small.negative {
+            1
+        } else {
+            -1
+        };
 
         let mut result = Self::zeroed(places.start, places.len(), large.negative);
         let mut carry = 0;
@@ -94,7 +124,10 @@ impl Sub for Exact {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
-        self.add(Self { negative: !other.negative, ..other })
+        self.add(Self {
+            negative: !other.negative,
+            ..other
+        })
     }
 }
 
@@ -102,8 +135,11 @@ impl Mul for Exact {
     type Output = Self;
 
     fn mul(self, other: Self) -> Self {
-        let mut result =
-            Self::zeroed(self.low + other.low, self.len + other.len, self.negative != other.negative);
+        let mut result = Self::zeroed(
+            self.low + other.low,
+            self.len + other.len,
+            self.negative != other.negative,
+        );
         for (i, &a) in self.limbs[..self.len].iter().enumerate() {
             let mut carry = 0;
             for (j, &b) in other.limbs[..other.len].iter().enumerate() {

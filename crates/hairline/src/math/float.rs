@@ -20,13 +20,21 @@ pub(crate) fn sqrt64(value: f64) -> f64 {
 /// The greatest f32 that is not above `value`.
 pub(crate) fn round_down(value: f64) -> f32 {
     let nearest = value as f32;
-    if f64::from(nearest) > value { nearest.next_down() } else { nearest }
+    if f64::from(nearest) > value {
+        nearest.next_down()
+    } else {
+        nearest
+    }
 }
 
 /// The least f32 that is not below `value`.
 pub(crate) fn round_up(value: f64) -> f32 {
     let nearest = value as f32;
-    if f64::from(nearest) < value { nearest.next_up() } else { nearest }
+    if f64::from(nearest) < value {
+        nearest.next_up()
+    } else {
+        nearest
+    }
 }
 
 /// The spacing of f32 values around `value`.

@@ -27,7 +27,12 @@ impl IRect {
     /// A rectangle from its low corner and its size.
     #[inline]
     pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
-        Self { x, y, width, height }
+        Self {
+            x,
+            y,
+            width,
+            height,
+        }
     }
 
     /// Whether the point is inside or on the border.
@@ -60,8 +65,14 @@ impl IRect {
     /// The points that the two share. For rectangles that touch, it has no area.
     pub fn intersection(self, other: Self) -> Option<Self> {
         let [width, height] = self.shared_size(other);
-        self.intersects(other)
-            .then(|| Self::new(self.x.max(other.x), self.y.max(other.y), width as i32, height as i32))
+        self.intersects(other).then(|| {
+            Self::new(
+                self.x.max(other.x),
+                self.y.max(other.y),
+                width as i32,
+                height as i32,
+            )
+        })
     }
 
     /// The shortest move `[x, y]` that takes this rectangle out of `other`, if they overlap.
@@ -77,18 +88,26 @@ impl IRect {
         ];
         // Opposite moves add up to the two sizes, so the shorter one fits an i32.
         let shortest = moves.into_iter().min_by_key(|[x, y]| (x + y).abs());
-        shortest.filter(|_| self.overlaps(other)).map(|step| step.map(|value| value as i32))
+        shortest
+            .filter(|_| self.overlaps(other))
+            .map(|step| step.map(|value| value as i32))
     }
 
     #[inline]
     fn end(self) -> [i64; 2] {
-        [i64::from(self.x) + i64::from(self.width), i64::from(self.y) + i64::from(self.height)]
+        [
+            i64::from(self.x) + i64::from(self.width),
+            i64::from(self.y) + i64::from(self.height),
+        ]
     }
 
     /// The size of the intersection, negative where there is none.
     #[inline]
     fn shared_size(self, other: Self) -> [i64; 2] {
         let (a, b) = (self.end(), other.end());
-        [a[0].min(b[0]) - i64::from(self.x.max(other.x)), a[1].min(b[1]) - i64::from(self.y.max(other.y))]
+        [
+            a[0].min(b[0]) - i64::from(self.x.max(other.x)),
+            a[1].min(b[1]) - i64::from(self.y.max(other.y)),
+        ]
     }
 }

@@ -13,11 +13,17 @@ pub struct Motion {
 
 impl Motion {
     /// No motion.
-    pub const NONE: Self = Self { delta: Vec2::ZERO, turn: 0.0 };
+    pub const NONE: Self = Self {
+        delta: Vec2::ZERO,
+        turn: 0.0,
+    };
 
     /// A move by `delta` while turning by `turn` radians.
     pub fn new(delta: impl Into<[f32; 2]>, turn: f32) -> Self {
-        Self { delta: Vec2::of(delta), turn }
+        Self {
+            delta: Vec2::of(delta),
+            turn,
+        }
     }
 
     pub(crate) fn is_finite(self) -> bool {

@@ -32,7 +32,10 @@ pub struct Pose {
 
 impl Pose {
     /// At the origin, unrotated.
-    pub const IDENTITY: Self = Self { position: Vec2::ZERO, rotation: Vec2::new(1.0, 0.0) };
+    pub const IDENTITY: Self = Self {
+        position: Vec2::ZERO,
+        rotation: Vec2::new(1.0, 0.0),
+    };
 
     /// A pose with its angle in radians. The f32 multiples of a quarter turn are made exact.
     #[inline]
@@ -65,13 +68,23 @@ impl Pose {
         if (LOW..=HIGH).contains(&wide.dot(wide)) {
             return Self { position, rotation };
         }
-        Self::assemble(position, wide.normalize_or(Vec64::new(f64::NAN, f64::NAN)).round())
+        Self::assemble(
+            position,
+            wide.normalize_or(Vec64::new(f64::NAN, f64::NAN)).round(),
+        )
     }
 
     #[inline]
     fn assemble(position: Vec2, rotation: Vec2) -> Self {
         const NAN: Vec2 = Vec2::new(f32::NAN, f32::NAN);
-        if rotation.is_finite() { Self { position, rotation } } else { Self { position: NAN, rotation: NAN } }
+        if rotation.is_finite() {
+            Self { position, rotation }
+        } else {
+            Self {
+                position: NAN,
+                rotation: NAN,
+            }
+        }
     }
 
     /// Where the shape's own origin is.
@@ -131,12 +144,18 @@ impl Pose {
 
     #[inline]
     pub(crate) fn rotate(self, v: Vec2) -> Vec2 {
-        Vec2::new(self.cos() * v.x - self.sin() * v.y, self.sin() * v.x + self.cos() * v.y)
+        Vec2::new(
+            self.cos() * v.x - self.sin() * v.y,
+            self.sin() * v.x + self.cos() * v.y,
+        )
     }
 
     #[inline]
     pub(crate) fn unrotate(self, v: Vec2) -> Vec2 {
-        Vec2::new(self.cos() * v.x + self.sin() * v.y, self.cos() * v.y - self.sin() * v.x)
+        Vec2::new(
+            self.cos() * v.x + self.sin() * v.y,
+            self.cos() * v.y - self.sin() * v.x,
+        )
     }
 
     #[inline]
@@ -156,7 +175,11 @@ impl Pose {
         }
         let exact = rotation_of(radians as f32);
         let is_quarters = exact.x == 0.0 || (exact.y == 0.0 && radians.abs() > 1.0);
-        let turn = if is_quarters { exact.into() } else { Vec64::from_angle(radians) };
+        let turn = if is_quarters {
+            exact.into()
+        } else {
+            Vec64::from_angle(radians)
+        };
         let rotation = self.rotation64().rotate(turn).round();
         Self::from_cos_sin(self.position, rotation.x, rotation.y)
     }
@@ -190,7 +213,10 @@ impl Default for Pose {
 impl<P: Into<[f32; 2]>> From<P> for Pose {
     #[inline]
     fn from(position: P) -> Self {
-        Self { position: Vec2::of(position), ..Self::IDENTITY }
+        Self {
+            position: Vec2::of(position),
+            ..Self::IDENTITY
+        }
     }
 }
 
@@ -223,6 +249,7 @@ impl serde::Serialize for Pose {
 #[cfg(feature = "serde")]
 impl<'de> serde::Deserialize<'de> for Pose {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        <[f32; 4]>::deserialize(deserializer).map(|[x, y, cos, sin]| Self::from_cos_sin([x, y], cos, sin))
+        <[f32; 4]>::deserialize(deserializer)
+            .map(|[x, y, cos, sin]| Self::from_cos_sin([x, y], cos, sin))
     }
 }

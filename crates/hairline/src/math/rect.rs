@@ -75,7 +75,12 @@ impl Rect {
     /// The corners, from the low one, running from +x towards +y.
     #[inline]
     pub fn corners(self) -> [Vec2; 4] {
-        [self.min, Vec2::new(self.max.x, self.min.y), self.max, Vec2::new(self.min.x, self.max.y)]
+        [
+            self.min,
+            Vec2::new(self.max.x, self.min.y),
+            self.max,
+            Vec2::new(self.min.x, self.max.y),
+        ]
     }
 
     /// Whether the point is inside or on the border.
@@ -141,13 +146,17 @@ impl Rect {
             Vec2::new(0.0, gap(other.max.y, self.min.y)),
             Vec2::new(0.0, -gap(self.max.y, other.min.y)),
         ];
-        let shortest = moves.into_iter().min_by(|a, b| a.length().total_cmp(&b.length()));
+        let shortest = moves
+            .into_iter()
+            .min_by(|a, b| a.length().total_cmp(&b.length()));
         shortest.filter(|_| self.overlaps(other))
     }
 
     #[inline]
     pub(crate) fn around(points: impl IntoIterator<Item = Vec2>) -> Self {
-        points.into_iter().fold(Self::NOTHING, |rect, point| rect.union(Self::between(point, point)))
+        points.into_iter().fold(Self::NOTHING, |rect, point| {
+            rect.union(Self::between(point, point))
+        })
     }
 
     #[inline(always)]
@@ -176,10 +185,16 @@ impl Rect {
 // `f32::min` and `f32::max` leave the sign of a zero to the CPU, and these do not.
 #[inline]
 fn lesser(a: Vec2, b: Vec2) -> Vec2 {
-    Vec2::new(if b.x < a.x { b.x } else { a.x }, if b.y < a.y { b.y } else { a.y })
+    Vec2::new(
+        if b.x < a.x { b.x } else { a.x },
+        if b.y < a.y { b.y } else { a.y },
+    )
 }
 
 #[inline]
 fn greater(a: Vec2, b: Vec2) -> Vec2 {
-    Vec2::new(if b.x > a.x { b.x } else { a.x }, if b.y > a.y { b.y } else { a.y })
+    Vec2::new(
+        if b.x > a.x { b.x } else { a.x },
+        if b.y > a.y { b.y } else { a.y },
+    )
 }

@@ -57,7 +57,12 @@ impl Batched for IRect {
 
     fn closure(self) -> Ranges {
         // An end is only ever compared with a start, which is an i32, so saturating loses nothing.
-        let ranges = [self.x, self.y, self.x.saturating_add(self.width), self.y.saturating_add(self.height)];
+        let ranges = [
+            self.x,
+            self.y,
+            self.x.saturating_add(self.width),
+            self.y.saturating_add(self.height),
+        ];
         if self.intersects(self) { ranges } else { EMPTY }
     }
 }
@@ -65,21 +70,34 @@ impl Batched for IRect {
 impl Batched for Rect {
     fn interior(self) -> Ranges {
         let [x0, y0, x1, y1] = self.closure();
-        if self.overlaps(self) { [x0, y0, x1 - 1, y1 - 1] } else { EMPTY }
+        if self.overlaps(self) {
+            [x0, y0, x1 - 1, y1 - 1]
+        } else {
+            EMPTY
+        }
     }
 
     fn closure(self) -> Ranges {
         // Sign and magnitude, read as an integer, sort as the floats do, with both zeros at 0.
         let rank = |value: f32| value.abs().to_bits() as i32 * if value < 0.0 { -1 } else { 1 };
         let corners = [self.min().x, self.min().y, self.max().x, self.max().y];
-        if self.intersects(self) { corners.map(rank) } else { EMPTY }
+        if self.intersects(self) {
+            corners.map(rank)
+        } else {
+            EMPTY
+        }
     }
 }
 
 impl<R: Batched> RectBatch<R> {
     /// An empty batch.
     pub const fn new() -> Self {
-        Self { interiors: Vec::new(), closures: Vec::new(), len: 0, kind: PhantomData }
+        Self {
+            interiors: Vec::new(),
+            closures: Vec::new(),
+            len: 0,
+            kind: PhantomData,
+        }
     }
 
     /// The number of rectangles.
@@ -102,7 +120,10 @@ impl<R: Batched> RectBatch<R> {
     /// Adds a rectangle at the next index.
     pub fn push(&mut self, rect: R) {
         let (block, lane) = (self.len / 8, self.len % 8);
-        for (list, ranges) in [(&mut self.interiors, rect.interior()), (&mut self.closures, rect.closure())] {
+        for (list, ranges) in [
+            (&mut self.interiors, rect.interior()),
+            (&mut self.closures, rect.closure()),
+        ] {
             list.resize(block + 1, Lanes(EMPTY.map(|value| [value; 8])));
             for (column, value) in list[block].0.iter_mut().zip(ranges) {
                 column[lane] = value;

@@ -37,7 +37,11 @@ pub(crate) struct Point {
 impl Point {
     #[inline]
     pub fn to(self, to: Self) -> Arrow {
-        Arrow { from: self, to, turned: false }
+        Arrow {
+            from: self,
+            to,
+            turned: false,
+        }
     }
 
     fn rotated<N: Number>(self) -> [N; 2] {
@@ -60,12 +64,19 @@ pub(crate) struct Arrow {
 
 impl Arrow {
     pub fn reversed(self) -> Self {
-        Self { from: self.to, to: self.from, ..self }
+        Self {
+            from: self.to,
+            to: self.from,
+            ..self
+        }
     }
 
     /// A quarter turn to the left.
     pub fn perp(self) -> Self {
-        Self { turned: !self.turned, ..if self.turned { self.reversed() } else { self } }
+        Self {
+            turned: !self.turned,
+            ..if self.turned { self.reversed() } else { self }
+        }
     }
 
     /// Greater if `other` points to the left of this arrow.
@@ -83,7 +94,11 @@ impl Arrow {
         let (start, end) = (self.from.pose.position(), self.to.pose.position());
         let x = (to[0] - from[0]) + (N::from(end.x) - N::from(start.x));
         let y = (to[1] - from[1]) + (N::from(end.y) - N::from(start.y));
-        if self.turned { [N::from(0.0) - y, x] } else { [x, y] }
+        if self.turned {
+            [N::from(0.0) - y, x]
+        } else {
+            [x, y]
+        }
     }
 }
 
@@ -96,7 +111,9 @@ fn dot<N: Number>(a: [N; 2], b: [N; 2]) -> N {
 }
 
 fn squared_sum<N: Number>(terms: &[f32]) -> N {
-    let sum = terms.iter().fold(N::from(0.0), |sum, &term| sum + term.into());
+    let sum = terms
+        .iter()
+        .fold(N::from(0.0), |sum, &term| sum + term.into());
     sum * sum
 }
 
@@ -120,7 +137,9 @@ pub(crate) fn compare_line_distance(point: Point, edge: Arrow, radii: &[f32]) ->
 /// Greater if the path a, b, c turns left, from +x towards +y.
 pub(crate) fn turn(a: Vec2, b: Vec2, c: Vec2) -> Ordering {
     let [a, b, c] = [a, b, c].map(|Vec2 { x, y }| robust::Coord { x, y });
-    robust::orient2d(a, b, c).partial_cmp(&0.0).unwrap_or(Ordering::Equal)
+    robust::orient2d(a, b, c)
+        .partial_cmp(&0.0)
+        .unwrap_or(Ordering::Equal)
 }
 
 /// The sign of a closed ring's area: Greater if it runs from +x towards +y.

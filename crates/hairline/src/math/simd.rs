@@ -27,7 +27,9 @@ impl VectorLevel {
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             Backend::Avx2(_) => Self::Avx2,
             Backend::Baseline if cfg!(target_feature = "sse2") => Self::Sse2,
-            Backend::Baseline if cfg!(all(target_arch = "aarch64", target_feature = "neon")) => Self::Neon,
+            Backend::Baseline if cfg!(all(target_arch = "aarch64", target_feature = "neon")) => {
+                Self::Neon
+            }
             Backend::Baseline if cfg!(target_feature = "simd128") => Self::WasmSimd128,
             _ => Self::Scalar,
         }

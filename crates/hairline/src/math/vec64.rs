@@ -49,7 +49,11 @@ impl Vec64 {
     #[inline]
     pub fn normalize_or(self, otherwise: Self) -> Self {
         let length = self.length();
-        if length > 0.0 { Self::new(self.x / length, self.y / length) } else { otherwise }
+        if length > 0.0 {
+            Self::new(self.x / length, self.y / length)
+        } else {
+            otherwise
+        }
     }
 
     /// The direction, +x if there is none, and the length. Most moves in a level run along an axis, which
@@ -72,7 +76,10 @@ impl Vec64 {
     /// Turns by `rotation`, given as (cos, sin).
     #[inline]
     pub fn rotate(self, rotation: Self) -> Self {
-        Self::new(rotation.x * self.x - rotation.y * self.y, rotation.y * self.x + rotation.x * self.y)
+        Self::new(
+            rotation.x * self.x - rotation.y * self.y,
+            rotation.y * self.x + rotation.x * self.y,
+        )
     }
 
     #[inline]

@@ -51,13 +51,16 @@ pub(super) struct Way {
 impl Surround {
     pub fn new(mover: Placed, solids: &Solids, at: Vec64, hit: PairKey) -> Self {
         let mut walls = Vec::new();
-        let margin =
-            (16.0 * mover.pose.grain()) as f32 + 2e-6 * (mover.geometry.reach() + at.taxicab() as f32);
+        let margin = (16.0 * mover.pose.grain()) as f32
+            + 2e-6 * (mover.geometry.reach() + at.taxicab() as f32);
         let _ = solids.all_near_parts(mover, at.round(), margin, |key, a, b| {
             let region = Region::difference(a, b);
             let ((distance, normal), slack, noise) =
                 (region.distance(at), seam_height(&a, &b, at), a.noise(b));
-            let (touches, up) = (distance <= 16.0 * noise || key == hit, solids.solid_side(key, &b));
+            let (touches, up) = (
+                distance <= 16.0 * noise || key == hit,
+                solids.solid_side(key, &b),
+            );
             let landing = up.map(|up| solids.landing_normal(&a, &b, &region, at, up));
             if !(touches || distance <= slack) || landing == Some(None) {
                 return ControlFlow::Continue(());
@@ -66,16 +69,28 @@ impl Surround {
             for plane in region.planes_near(at, slack).chain([(normal, 0.0)]) {
                 // The far side of a very thin wall is near too, and is no step.
                 let is_near_side = plane.1 == 0.0 || plane.0.dot(normal) > -0.9;
-                let is_solid = landing.flatten().is_none_or(|landing| landing.dot(plane.0) > 1.0 - 1e-9);
-                if is_solid && is_near_side && planes.iter().all(|known| !are_alike(known.0, plane.0)) {
+                let is_solid = landing
+                    .flatten()
+                    .is_none_or(|landing| landing.dot(plane.0) > 1.0 - 1e-9);
+                if is_solid
+                    && is_near_side
+                    && planes.iter().all(|known| !are_alike(known.0, plane.0))
+                {
                     planes.push(plane);
                 }
             }
             let thin_parts = (a.convex.is_thin() || b.convex.is_thin())
                 .then(|| [a, b].map(|piece| (piece.convex.clone(), piece.pose)));
-            let point = if touches { a.touching_point(&b, at, normal) } else { Vec64::ZERO };
-            let sides =
-                if a.convex.radius() > 0.0 && b.convex.len() > 1 { b.sides_at(normal) } else { [normal; 2] };
+            let point = if touches {
+                a.touching_point(&b, at, normal)
+            } else {
+                Vec64::ZERO
+            };
+            let sides = if a.convex.radius() > 0.0 && b.convex.len() > 1 {
+                b.sides_at(normal)
+            } else {
+                [normal; 2]
+            };
             walls.push(Wall {
                 key,
                 region,
@@ -100,11 +115,16 @@ impl Surround {
         wanted: Vec64,
         steer: impl Fn(Vec64) -> Option<Vec64>,
     ) -> Option<Way> {
-        let planes =
-            || self.walls.iter().filter(|wall| wall.touches).flat_map(|wall| wall.planes.iter().copied());
+        let planes = || {
+            self.walls
+                .iter()
+                .filter(|wall| wall.touches)
+                .flat_map(|wall| wall.planes.iter().copied())
+        };
         let mut ways = alloc::vec![(current, None)];
         for (normal, _) in planes() {
-            let velocity = steer(normal).filter(|velocity| velocity.dot(wanted) > 1e-18 * wanted.dot(wanted));
+            let velocity =
+                steer(normal).filter(|velocity| velocity.dot(wanted) > 1e-18 * wanted.dot(wanted));
             ways.extend(
                 velocity
                     .filter(|velocity| ways.iter().all(|known| known.0 != *velocity))
@@ -113,29 +133,55 @@ impl Surround {
         }
         // Of equal gains the more level way wins, which a mirror image agrees with.
         let rank = |velocity: Vec64| (velocity.dot(wanted) as f32, velocity.x.abs() as f32);
-        ways[1..].sort_by(|a, b| rank(b.0).partial_cmp(&rank(a.0)).unwrap_or(core::cmp::Ordering::Equal));
+        ways[1..].sort_by(|a, b| {
+            rank(b.0)
+                .partial_cmp(&rank(a.0))
+                .unwrap_or(core::cmp::Ordering::Equal)
+        });
 
-        let mut shifts: Vec<Vec64> =
-            planes().filter(|(_, depth)| *depth > 0.0).map(|(normal, depth)| normal * depth).collect();
+        let mut shifts: Vec<Vec64> = planes()
+            .filter(|(_, depth)| *depth > 0.0)
+            .map(|(normal, depth)| normal * depth)
+            .collect();
         shifts.sort_by(|a, b| a.length().total_cmp(&b.length()));
         ways.into_iter().find_map(|(velocity, normal)| {
             let direction = velocity.normalize_or(Vec64::X);
             let shift = [Vec64::ZERO]
                 .into_iter()
-                .chain(shifts.iter().copied().filter(|shift| shift.dot(direction) >= -1e-9 * shift.length()))
+                .chain(
+                    shifts
+                        .iter()
+                        .copied()
+                        .filter(|shift| shift.dot(direction) >= -1e-9 * shift.length()),
+                )
                 .find(|&shift| self.is_open(shift, direction))?;
-            Some(Way { velocity, shift, normal })
+            Some(Way {
+                velocity,
+                shift,
+                normal,
+            })
         })
     }
 
     fn is_open(&self, shift: Vec64, direction: Vec64) -> bool {
-        let (line, length) = (Line { from: self.at + shift, direction }, shift.length());
+        let (line, length) = (
+            Line {
+                from: self.at + shift,
+                direction,
+            },
+            shift.length(),
+        );
         let is_passed = |wall: &Wall| match wall.region.course(line) {
             Course::Hit(entry) if wall.touches => length > 0.0 && entry.distance > 64.0 * length,
             _ => true,
         };
-        let step = Line { from: self.at, direction: shift.normalize_or(direction) };
-        self.walls.iter().all(|wall| is_passed(wall) && (length == 0.0 || self.allows_step(wall, shift)))
+        let step = Line {
+            from: self.at,
+            direction: shift.normalize_or(direction),
+        };
+        self.walls
+            .iter()
+            .all(|wall| is_passed(wall) && (length == 0.0 || self.allows_step(wall, shift)))
             && !self.is_pinched(line, 0.0)
             && (length == 0.0 || !self.is_pinched(step, length))
     }
@@ -143,16 +189,27 @@ impl Surround {
     /// Whether the line runs into a seam within `length`.
     fn is_pinched(&self, line: Line, length: f64) -> bool {
         let brush = |wall: &Wall| {
-            let [a, b] =
-                wall.thin_parts.as_ref()?.each_ref().map(|(convex, pose)| Piece::whole(convex, *pose));
-            let Course::Graze(graze) = wall.region.course(line) else { return None };
+            let [a, b] = wall
+                .thin_parts
+                .as_ref()?
+                .each_ref()
+                .map(|(convex, pose)| Piece::whole(convex, *pose));
+            let Course::Graze(graze) = wall.region.course(line) else {
+                return None;
+            };
             Some((Brush::new(graze, &a, &b, line.direction)?, wall.noise))
         };
-        let brushes: Vec<(Brush, f64)> =
-            self.walls.iter().filter(|wall| !wall.is_one_way).filter_map(brush).collect();
+        let brushes: Vec<(Brush, f64)> = self
+            .walls
+            .iter()
+            .filter(|wall| !wall.is_one_way)
+            .filter_map(brush)
+            .collect();
         brushes.iter().enumerate().any(|(index, (brush, noise))| {
             brushes[..index].iter().any(|(other, _)| {
-                brush.pinch(other, *noise).is_some_and(|distance| distance <= length + 8.0 * noise)
+                brush
+                    .pinch(other, *noise)
+                    .is_some_and(|distance| distance <= length + 8.0 * noise)
             })
         })
     }
@@ -161,10 +218,17 @@ impl Surround {
     fn allows_step(&self, wall: &Wall, shift: Vec64) -> bool {
         let (direction, length) = (shift.normalize_or(Vec64::X), shift.length());
         let is_stepped_over = || {
-            wall.planes.iter().any(|&(normal, depth)| depth > 0.0 && normal.dot(shift) >= depth - wall.noise)
+            wall.planes
+                .iter()
+                .any(|&(normal, depth)| depth > 0.0 && normal.dot(shift) >= depth - wall.noise)
         };
-        match wall.region.course(Line { from: self.at, direction }) {
-            Course::Hit(entry) if entry.distance < length - wall.noise => wall.touches && is_stepped_over(),
+        match wall.region.course(Line {
+            from: self.at,
+            direction,
+        }) {
+            Course::Hit(entry) if entry.distance < length - wall.noise => {
+                wall.touches && is_stepped_over()
+            }
             _ => true,
         }
     }
@@ -182,37 +246,48 @@ impl Surround {
                 .filter(|wall| wall.planes.iter().any(|plane| plane.0.dot(normal) > 0.999))
                 .count()
         };
-        self.walls.iter().filter(|wall| wall.touches).filter_map(move |wall| {
-            let normals = wall.planes.iter().map(|plane| plane.0);
-            let normal = match way.and_then(|way| way.normal) {
-                Some(used) => normals
-                    .filter(|normal| normal.dot(used) > 1.0 - 1e-6)
-                    .reduce(|a, b| if b.dot(used) > a.dot(used) { b } else { a })?,
-                // At a corner, the plane that goes on in the neighbours is the real one.
-                None => {
-                    let rank = |normal: Vec64| {
-                        (agreement(normal), -normal.dot(current) as f32, normal.y.abs() as f32)
-                    };
-                    normals.reduce(|a, b| if rank(b) > rank(a) { b } else { a })?
-                }
-            };
-            let is_in_way = normal.dot(current) < -1e-9 * current.length()
-                || normal.dot(wanted) < -1e-9 * wanted.length();
-            // The far side of a wedge can stop a slide though the wanted move leads away from it.
-            let mut slides = self
-                .walls
-                .iter()
-                .filter(|other| other.touches)
-                .flat_map(|other| &other.planes)
-                .map(|plane| plane.0.perp() * wanted.dot(plane.0.perp()));
-            let is_wedge = way.is_none()
-                && (wall.key == self.hit
-                    || slides.any(|slide| {
-                        let line = Line { from: self.at, direction: slide.normalize_or(normal) };
-                        matches!(wall.region.course(line), Course::Hit(_)) || self.is_pinched(line, 0.0)
-                    }));
-            (is_in_way || is_wedge).then_some((wall, normal))
-        })
+        self.walls
+            .iter()
+            .filter(|wall| wall.touches)
+            .filter_map(move |wall| {
+                let normals = wall.planes.iter().map(|plane| plane.0);
+                let normal = match way.and_then(|way| way.normal) {
+                    Some(used) => normals
+                        .filter(|normal| normal.dot(used) > 1.0 - 1e-6)
+                        .reduce(|a, b| if b.dot(used) > a.dot(used) { b } else { a })?,
+                    // At a corner, the plane that goes on in the neighbours is the real one.
+                    None => {
+                        let rank = |normal: Vec64| {
+                            (
+                                agreement(normal),
+                                -normal.dot(current) as f32,
+                                normal.y.abs() as f32,
+                            )
+                        };
+                        normals.reduce(|a, b| if rank(b) > rank(a) { b } else { a })?
+                    }
+                };
+                let is_in_way = normal.dot(current) < -1e-9 * current.length()
+                    || normal.dot(wanted) < -1e-9 * wanted.length();
+                // The far side of a wedge can stop a slide though the wanted move leads away from it.
+                let mut slides = self
+                    .walls
+                    .iter()
+                    .filter(|other| other.touches)
+                    .flat_map(|other| &other.planes)
+                    .map(|plane| plane.0.perp() * wanted.dot(plane.0.perp()));
+                let is_wedge = way.is_none()
+                    && (wall.key == self.hit
+                        || slides.any(|slide| {
+                            let line = Line {
+                                from: self.at,
+                                direction: slide.normalize_or(normal),
+                            };
+                            matches!(wall.region.course(line), Course::Hit(_))
+                                || self.is_pinched(line, 0.0)
+                        }));
+                (is_in_way || is_wedge).then_some((wall, normal))
+            })
     }
 }
 

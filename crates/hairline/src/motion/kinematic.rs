@@ -25,14 +25,25 @@ struct Drive {
 
 impl World {
     pub(super) fn drive(&mut self, id: BodyId, motion: Motion) -> Result<Pushed, WorldError> {
-        let mut drive =
-            Drive { id, body: self.body(id)?.clone(), shoving: Shoving::default(), crushed: BTreeSet::new() };
+        let mut drive = Drive {
+            id,
+            body: self.body(id)?.clone(),
+            shoving: Shoving::default(),
+            crushed: BTreeSet::new(),
+        };
         drive.shoving.driver = Some(id);
         let (shape, start) = (drive.body.shape.clone(), drive.body.pose);
         let offset = Vec64::from(motion.delta)
-            + self.bodies.slot(id.index).map_or(Vec2::ZERO, |slot| slot.remainder).into();
+            + self
+                .bodies
+                .slot(id.index)
+                .map_or(Vec2::ZERO, |slot| slot.remainder)
+                .into();
         let position = (start.position64() + offset).round();
-        let (step, end) = (Vec64::from(position) - start.position64(), start.with_position(position));
+        let (step, end) = (
+            Vec64::from(position) - start.position64(),
+            start.with_position(position),
+        );
         let mut route = Route::new(shape.at(start), Solids::new(self, id, Filter::ALL));
         route.trail.push(step);
         let moved = Moved::of(self, id, &route, position);
@@ -40,8 +51,11 @@ impl World {
         let is_movable = |_, body: &Body| {
             drive.body.is_enabled() && !drive.body.is_sensor() && body.kind() == BodyKind::Movable
         };
-        let in_way =
-            self.cast_all(shape.at(start), step.round(), Filter::ALL.solid().met_by(id).when(&is_movable));
+        let in_way = self.cast_all(
+            shape.at(start),
+            step.round(),
+            Filter::ALL.solid().met_by(id).when(&is_movable),
+        );
         for hit in in_way {
             drive.sweep_aside(self, hit.body, step.round())?;
         }
@@ -62,20 +76,29 @@ impl World {
             )?;
             before = pose;
         }
-        Ok(Pushed { moved, shoved: drive.shoving.shoved(), crushed: drive.crushed.into_iter().collect() })
+        Ok(Pushed {
+            moved,
+            shoved: drive.shoving.shoved(),
+            crushed: drive.crushed.into_iter().collect(),
+        })
     }
 }
 
 impl Drive {
     /// Whether the pusher is solid to a body that it moves along `normal`.
     fn is_solid_towards(&self, pusher: Placed, normal: Vec2, started_inside: bool) -> bool {
-        self.body
-            .solid_side()
-            .is_none_or(|side| !started_inside && pusher.pose.rotate(side.vector()).dot(normal) > 0.1)
+        self.body.solid_side().is_none_or(|side| {
+            !started_inside && pusher.pose.rotate(side.vector()).dot(normal) > 0.1
+        })
     }
 
     /// Shoves a body until the pusher's straight move no longer hits it.
-    fn sweep_aside(&mut self, world: &mut World, other: BodyId, delta: Vec2) -> Result<(), WorldError> {
+    fn sweep_aside(
+        &mut self,
+        world: &mut World,
+        other: BodyId,
+        delta: Vec2,
+    ) -> Result<(), WorldError> {
         let mut leverage = 1.0;
         for _ in 0..TRIES {
             let (pusher, target) = (self.body.placed(), world.body(other)?.placed());
@@ -95,7 +118,10 @@ impl Drive {
             if needed <= 0.0 {
                 return Ok(());
             }
-            let gained = self.shoving.shove(world, other, normal * (needed * leverage))?.dot(normal);
+            let gained = self
+                .shoving
+                .shove(world, other, normal * (needed * leverage))?
+                .dot(normal);
             if gained >= needed - rounding && (hit.started_inside || needed <= rounding) {
                 return Ok(());
             } else if gained <= 0.0 && needed > rounding {
@@ -123,27 +149,39 @@ impl Drive {
             return Ok(());
         }
         let is_movable = |_, body: &Body| body.kind() == BodyKind::Movable;
-        let inside: Vec<BodyId> =
-            world.overlapping(pusher, Filter::ALL.solid().met_by(self.id).when(&is_movable));
+        let inside: Vec<BodyId> = world.overlapping(
+            pusher,
+            Filter::ALL.solid().met_by(self.id).when(&is_movable),
+        );
         for other in inside {
             let target = world.body(other)?.placed();
             let (rounding, was_inside) = (rounding(pusher, target), target.overlaps(before));
             let is_pushed = |normal| self.is_solid_towards(pusher, normal, was_inside);
             if self.crushed.contains(&other)
-                || !target.contact(pusher).is_some_and(|contact| is_pushed(contact.normal))
+                || !target
+                    .contact(pusher)
+                    .is_some_and(|contact| is_pushed(contact.normal))
             {
                 continue;
             }
-            for _ in 0..if swing > 0.0 || self.body.solid_side().is_some() { TRIES } else { 0 } {
+            for _ in 0..if swing > 0.0 || self.body.solid_side().is_some() {
+                TRIES
+            } else {
+                0
+            } {
                 let target = world.body(other)?.placed();
                 let way_out = target.pushed_out_of(pusher).position64() - target.pose.position64();
-                if way_out == Vec64::ZERO || self.shoving.shove(world, other, way_out)? == Vec64::ZERO {
+                if way_out == Vec64::ZERO
+                    || self.shoving.shove(world, other, way_out)? == Vec64::ZERO
+                {
                     break;
                 }
             }
             let target = world.body(other)?.placed();
             let free = Solids::new(world, other, Filter::ALL).free(target);
-            if (free.position64() - target.pose.position64()).length() <= 4.0 * rounding + 0.1 * swing {
+            if (free.position64() - target.pose.position64()).length()
+                <= 4.0 * rounding + 0.1 * swing
+            {
                 world.place(other, &free, Vec2::ZERO);
             } else {
                 self.crushed.insert(other);

@@ -35,7 +35,12 @@ impl<'a> Nearby<'a> {
     /// A list that covers nothing.
     #[inline(always)]
     pub fn new() -> Self {
-        Self { position: Vec2::ZERO, own: Rect::EVERYTHING, area: Rect::NOTHING, parts: ArrayVec::new() }
+        Self {
+            position: Vec2::ZERO,
+            own: Rect::EVERYTHING,
+            area: Rect::NOTHING,
+            parts: ArrayVec::new(),
+        }
     }
 
     /// Lists the parts within `reach` of the mover, unless they are many.
@@ -49,8 +54,21 @@ impl<'a> Nearby<'a> {
         let search = view.bodies.search(area, &view.filter, |id, body| {
             let (shape, pose) = (body.placed(), body.pose());
             let mut add = |obstacle_part, bounds, convex| {
-                let key = PairKey { obstacle: id.index, mover_part: PartId::default(), obstacle_part };
-                break_if(self.parts.try_push(Part { key, pose, bounds, convex }).is_err())
+                let key = PairKey {
+                    obstacle: id.index,
+                    mover_part: PartId::default(),
+                    obstacle_part,
+                };
+                break_if(
+                    self.parts
+                        .try_push(Part {
+                            key,
+                            pose,
+                            bounds,
+                            convex,
+                        })
+                        .is_err(),
+                )
             };
             if let Some(piece) = shape.as_convex() {
                 return add(piece.id, quick_bounds(shape), Cow::Borrowed(piece.convex));
@@ -80,13 +98,30 @@ impl<'a> Nearby<'a> {
         shifts: [Vec2; 2],
         margin: f32,
     ) -> Option<impl Iterator<Item = (PairKey, Piece<'m>, Piece<'_>)>> {
-        let (moved, way) = (mover.pose.position() - self.position, Rect::from_corners(shifts[0], shifts[1]));
-        let area = Rect::between(self.own.min() + (way.min() + moved), self.own.max() + (way.max() + moved))
-            .grown(1.001 * margin);
+        let (moved, way) = (
+            mover.pose.position() - self.position,
+            Rect::from_corners(shifts[0], shifts[1]),
+        );
+        let area = Rect::between(
+            self.own.min() + (way.min() + moved),
+            self.own.max() + (way.max() + moved),
+        )
+        .grown(1.001 * margin);
         let own = mover.as_convex().filter(|_| self.area.holds(area))?;
-        let listed = self.parts.iter().filter(move |part| part.bounds.intersects(area));
+        let listed = self
+            .parts
+            .iter()
+            .filter(move |part| part.bounds.intersects(area));
         Some(listed.map(move |part| {
-            (part.key, own, Piece { convex: &part.convex, pose: part.pose, id: part.key.obstacle_part })
+            (
+                part.key,
+                own,
+                Piece {
+                    convex: &part.convex,
+                    pose: part.pose,
+                    id: part.key.obstacle_part,
+                },
+            )
         }))
     }
 }

@@ -72,23 +72,37 @@ impl World {
             return self.drive(id, motion);
         }
         let pusher = self.body(id)?;
-        let mut shoving =
-            Shoving { is_ghost: pusher.is_sensor() || !pusher.is_enabled(), ..Shoving::default() };
+        let mut shoving = Shoving {
+            is_ghost: pusher.is_sensor() || !pusher.is_enabled(),
+            ..Shoving::default()
+        };
         let mut moved = shoving.advance(self, id, motion.delta.into())?;
         if motion.turn != 0.0 {
-            moved.position = self.turn(id, motion.turn, TurnResponse::PushClear)?.pose.position();
+            moved.position = self
+                .turn(id, motion.turn, TurnResponse::PushClear)?
+                .pose
+                .position();
         }
-        Ok(Pushed { moved, shoved: shoving.shoved(), crushed: Vec::new() })
+        Ok(Pushed {
+            moved,
+            shoved: shoving.shoved(),
+            crushed: Vec::new(),
+        })
     }
 }
 
 impl Shoving {
     pub fn shoved(&self) -> Vec<BodyId> {
-        self.tally.iter().filter(|(_, (_, has_moved))| *has_moved).map(|(&id, _)| id).collect()
+        self.tally
+            .iter()
+            .filter(|(_, (_, has_moved))| *has_moved)
+            .map(|(&id, _)| id)
+            .collect()
     }
 
     fn yields(&self, id: BodyId, body: &Body) -> bool {
-        let is_movable = body.kind() == BodyKind::Movable && (self.driver.is_some() || !body.is_resisting());
+        let is_movable =
+            body.kind() == BodyKind::Movable && (self.driver.is_some() || !body.is_resisting());
         is_movable
             && !self.is_ghost
             && self.chain.len() < MAX_CHAIN
@@ -97,7 +111,12 @@ impl Shoving {
     }
 
     /// Shoves a body, and gives how far it got.
-    pub fn shove(&mut self, world: &mut World, id: BodyId, delta: Vec64) -> Result<Vec64, WorldError> {
+    pub fn shove(
+        &mut self,
+        world: &mut World,
+        id: BodyId,
+        delta: Vec64,
+    ) -> Result<Vec64, WorldError> {
         let start = world.body(id)?.pose.position64();
         let step = Vec64::from(self.advance(world, id, delta)?.position) - start;
         let tally = self.tally.entry(id).or_default();
@@ -106,33 +125,50 @@ impl Shoving {
     }
 
     /// Plans the move, shoves the first body in the way, and plans again, until nothing more gives.
-    fn advance(&mut self, world: &mut World, id: BodyId, delta: Vec64) -> Result<Moved, WorldError> {
+    fn advance(
+        &mut self,
+        world: &mut World,
+        id: BodyId,
+        delta: Vec64,
+    ) -> Result<Moved, WorldError> {
         self.chain.push(id);
         let (driver, mut spent) = (self.driver, Vec::new());
         loop {
-            let plan = world.plan(id, delta, Steering::SLIDE, Filter::ALL.except(driver.as_slice()), None)?;
+            let plan = world.plan(
+                id,
+                delta,
+                Steering::SLIDE,
+                Filter::ALL.except(driver.as_slice()),
+                None,
+            )?;
             let (mut route, position, remainder) = (plan.route, plan.position, plan.remainder);
             let rounding = 4.0 * route.grain();
-            let bumped = route.bumps.iter().filter_map(|bump| Some((bump, world.bodies.at(bump.obstacle)?)));
+            let bumped = route
+                .bumps
+                .iter()
+                .filter_map(|bump| Some((bump, world.bodies.at(bump.obstacle)?)));
             let mut targets = bumped.filter(|(bump, (other, body))| {
                 bump.lost > 0.0 && !spent.contains(other) && self.yields(*other, body)
             });
             let Some((&bump, (other, _))) = targets.next() else {
                 // A body that gave way in full, but for rounding, held nothing back.
                 let gave_way = |index| {
-                    world
-                        .bodies
-                        .at(index)
-                        .is_some_and(|(other, _)| self.tally.get(&other).is_some_and(|tally| tally.1))
+                    world.bodies.at(index).is_some_and(|(other, _)| {
+                        self.tally.get(&other).is_some_and(|tally| tally.1)
+                    })
                 };
-                route.bumps.retain(|bump| bump.lost > rounding || !gave_way(bump.obstacle));
+                route
+                    .bumps
+                    .retain(|bump| bump.lost > rounding || !gave_way(bump.obstacle));
                 let moved = Moved::of(world, id, &route, position);
                 world.put(id, position, remainder);
                 self.chain.pop();
                 return Ok(moved);
             };
             // On a slope a body gives way by less than it is shoved, so one that moves is tried again.
-            let gained = -self.shove(world, other, bump.normal * -bump.lost)?.dot(bump.normal);
+            let gained = -self
+                .shove(world, other, bump.normal * -bump.lost)?
+                .dot(bump.normal);
             if gained <= 0.01 * bump.lost || gained >= bump.lost - rounding {
                 spent.push(other);
             }

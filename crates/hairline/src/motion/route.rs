@@ -28,7 +28,11 @@ impl Steering<'_> {
 
 /// The vector without the part that goes into a plane.
 pub(super) fn clipped(vector: Vec64, normal: Vec64) -> Vec64 {
-    if vector.dot(normal) >= 0.0 { vector } else { normal.perp() * vector.dot(normal.perp()) }
+    if vector.dot(normal) >= 0.0 {
+        vector
+    } else {
+        normal.perp() * vector.dot(normal.perp())
+    }
 }
 
 /// A wall that was met on the way.
@@ -61,7 +65,14 @@ impl<'a> Route<'a> {
     pub fn new(mover: Placed<'a>, solids: Solids<'a>) -> Self {
         let mut trail = Vec::with_capacity(8);
         trail.push(Vec64::ZERO);
-        Self { mover, solids, trail, bumps: vec![], firm: vec![], noise: 0.0 }
+        Self {
+            mover,
+            solids,
+            trail,
+            bumps: vec![],
+            firm: vec![],
+            noise: 0.0,
+        }
     }
 
     pub fn at(&self) -> Vec64 {
@@ -76,7 +87,13 @@ impl<'a> Route<'a> {
         self.firm.clear();
         for _ in 0..MAX_LEGS {
             let (direction, speed) = velocity.polar();
-            let (line, length) = (Line { from: self.at(), direction }, speed * left);
+            let (line, length) = (
+                Line {
+                    from: self.at(),
+                    direction,
+                },
+                speed * left,
+            );
             if length <= 0.0 {
                 return None;
             }
@@ -92,22 +109,29 @@ impl<'a> Route<'a> {
                     landing.is_none_or(|normal| normal.dot(line.direction) >= 0.0)
                 })
             };
-            let Some(blockage) = first_blockage(self.mover, &self.solids, line, length, passes) else {
+            let Some(blockage) = first_blockage(self.mover, &self.solids, line, length, passes)
+            else {
                 self.trail.push(line.from + velocity * left);
                 return None;
             };
             let at = line.at(blockage.entry.distance);
             self.trail.push(at);
-            (left, self.noise) =
-                (left * (1.0 - blockage.entry.distance / length), self.noise.max(blockage.noise));
+            (left, self.noise) = (
+                left * (1.0 - blockage.entry.distance / length),
+                self.noise.max(blockage.noise),
+            );
 
             // The first wall, met in the middle of a side, leaves no choice. Any other is met by the next leg.
-            if let (Some(point), Steering::Along(steer), true) =
-                (blockage.plain_point, steering, core::mem::take(&mut is_first))
-            {
+            if let (Some(point), Steering::Along(steer), true) = (
+                blockage.plain_point,
+                steering,
+                core::mem::take(&mut is_first),
+            ) {
                 let normal = blockage.entry.normal;
                 self.bump(blockage.key, point, normal, [normal; 2], wanted, left);
-                match steer(wanted, normal).filter(|way| way.dot(wanted) > 1e-18 * wanted.dot(wanted)) {
+                match steer(wanted, normal)
+                    .filter(|way| way.dot(wanted) > 1e-18 * wanted.dot(wanted))
+                {
                     Some(way) => velocity = way,
                     None => break,
                 }
@@ -125,13 +149,20 @@ impl<'a> Route<'a> {
                         && blockage.entry.distance <= 64.0 * shift.length()
                 })
             };
-            let other_side = last.as_ref().filter(|(_, step)| undoes(*step)).map(|(side, _)| side);
+            let other_side = last
+                .as_ref()
+                .filter(|(_, step)| undoes(*step))
+                .map(|(side, _)| side);
             let way = way.filter(|_| other_side.is_none());
             let mut first = None;
             for (wall, normal) in surround
                 .blockers(velocity, wanted, way)
                 .filter(|_| way.is_none_or(|way| way.normal.is_some()))
-                .chain(other_side.into_iter().flat_map(|side| side.blockers(velocity, wanted, None)))
+                .chain(
+                    other_side
+                        .into_iter()
+                        .flat_map(|side| side.blockers(velocity, wanted, None)),
+                )
             {
                 self.bump(wall.key, wall.point, normal, wall.sides, wanted, left);
                 self.firm.extend(wall.is_one_way.then_some(wall.key));
@@ -140,7 +171,8 @@ impl<'a> Route<'a> {
             last = Some((surround, way.map_or(Vec64::ZERO, |way| way.shift)));
             match (way, steering, first) {
                 (Some(way), Steering::Along(_), _) | (Some(way), _, None) => {
-                    self.trail.extend((way.shift != Vec64::ZERO).then_some(at + way.shift));
+                    self.trail
+                        .extend((way.shift != Vec64::ZERO).then_some(at + way.shift));
                     velocity = way.velocity;
                 }
                 (_, Steering::Bounce, Some(normal)) => {
@@ -177,16 +209,31 @@ impl<'a> Route<'a> {
 
     /// The f32 position at the end, which the exact test finds clear, and what rounding left over.
     pub fn finish(&self) -> (Vec2, Vec2) {
-        let solids = Solids { firm: &self.firm, ..self.solids };
+        let solids = Solids {
+            firm: &self.firm,
+            ..self.solids
+        };
         let position = come_to_rest(self.mover, &solids, &self.trail, self.noise);
         let remainder = self.at() - (Vec64::from(position) - self.mover.pose.position64());
         let is_rounding = remainder.taxicab() <= 4.0 * self.grain();
-        let tidy = |value: f64| if value.abs() > self.noise && is_rounding { value } else { 0.0 };
-        (position, Vec64::new(tidy(remainder.x), tidy(remainder.y)).round())
+        let tidy = |value: f64| {
+            if value.abs() > self.noise && is_rounding {
+                value
+            } else {
+                0.0
+            }
+        };
+        (
+            position,
+            Vec64::new(tidy(remainder.x), tidy(remainder.y)).round(),
+        )
     }
 
     /// The spacing of f32 positions at the end.
     pub fn grain(&self) -> f64 {
-        self.mover.pose.with_position((self.mover.pose.position64() + self.at()).round()).grain()
+        self.mover
+            .pose
+            .with_position((self.mover.pose.position64() + self.at()).round())
+            .grain()
     }
 }

@@ -30,12 +30,22 @@ pub struct Separated {
 
 /// Lets the others give way to a body, or not: walls, then resisting bodies, then the rest.
 fn firmness(body: &Body) -> u8 {
-    if body.kind() == BodyKind::Movable { u8::from(body.is_resisting()) } else { 2 }
+    if body.kind() == BodyKind::Movable {
+        u8::from(body.is_resisting())
+    } else {
+        2
+    }
 }
 
 /// Orders bodies by where and what they are, so that the order of insertion only breaks exact ties.
 fn rank(body: &Body) -> [f32; 5] {
-    [body.position().x, body.position().y, body.pose.cos(), body.pose.sin(), body.shape.0.reach()]
+    [
+        body.position().x,
+        body.position().y,
+        body.pose.cos(),
+        body.pose.sin(),
+        body.shape.0.reach(),
+    ]
 }
 
 fn compare<const N: usize>(a: &[f32; N], b: &[f32; N]) -> core::cmp::Ordering {
@@ -50,10 +60,16 @@ impl World {
     /// walls, a body takes the one shortest way out of them all. Sensors and one-way bodies take no part.
     pub fn separate(&mut self) -> Separated {
         let takes_part = |body: &Body| {
-            firmness(body) < 2 && body.is_enabled() && !body.is_sensor() && body.solid_side().is_none()
+            firmness(body) < 2
+                && body.is_enabled()
+                && !body.is_sensor()
+                && body.solid_side().is_none()
         };
-        let mut restless: BTreeSet<BodyId> =
-            self.bodies().filter(|(_, body)| takes_part(body)).map(|(id, _)| id).collect();
+        let mut restless: BTreeSet<BodyId> = self
+            .bodies()
+            .filter(|(_, body)| takes_part(body))
+            .map(|(id, _)| id)
+            .collect();
         for &id in &restless {
             let is_wall = |_, body: &Body| firmness(body) == 2;
             if let Ok(body) = self.body(id) {
@@ -72,12 +88,17 @@ impl World {
                 (least, deadline) = (total, round + PATIENCE);
             }
             if pairs.is_empty() || round >= deadline.min(MAX_ROUNDS) {
-                let mut left: Vec<_> = pairs.into_iter().map(|(_, [a, b])| [a.min(b), a.max(b)]).collect();
+                let mut left: Vec<_> = pairs
+                    .into_iter()
+                    .map(|(_, [a, b])| [a.min(b), a.max(b)])
+                    .collect();
                 left.sort_unstable();
                 return Separated { stuck: left };
             }
             restless = pairs.iter().flat_map(|(_, pair)| *pair).collect();
-            pairs.into_iter().for_each(|(_, pair)| self.part(pair, round.saturating_sub(PLAIN_ROUNDS)));
+            pairs
+                .into_iter()
+                .for_each(|(_, pair)| self.part(pair, round.saturating_sub(PLAIN_ROUNDS)));
         }
         Separated { stuck: Vec::new() }
     }
@@ -91,14 +112,25 @@ impl World {
                 .into_iter()
                 .filter(|other| *other > id || !ids.contains(other))
             {
-                let Ok(rival) = self.body(other) else { continue };
+                let Ok(rival) = self.body(other) else {
+                    continue;
+                };
                 let mut pair = [(id, body), (other, rival)];
                 pair.sort_by(|a, b| compare(&rank(a.1), &rank(b.1)).then(a.0.cmp(&b.0)));
-                let depth =
-                    pair[0].1.placed().contact(pair[1].1.placed()).map_or(0.0, |contact| contact.depth);
+                let depth = pair[0]
+                    .1
+                    .placed()
+                    .contact(pair[1].1.placed())
+                    .map_or(0.0, |contact| contact.depth);
                 let ranks = pair.map(|(_, body)| rank(body));
                 pairs.push((
-                    core::array::from_fn(|i| if i == 0 { -depth } else { ranks[(i - 1) / 5][(i - 1) % 5] }),
+                    core::array::from_fn(|i| {
+                        if i == 0 {
+                            -depth
+                        } else {
+                            ranks[(i - 1) / 5][(i - 1) % 5]
+                        }
+                    }),
                     pair.map(|(id, _)| id),
                 ));
             }
@@ -109,8 +141,13 @@ impl World {
 
     /// `urgency` is the number of rounds past the plain ones.
     fn part(&mut self, [a, b]: [BodyId; 2], urgency: u32) {
-        let (Ok(first), Ok(second)) = (self.body(a), self.body(b)) else { return };
-        let Some(contact) = first.placed().contact(second.placed()).filter(|contact| contact.depth > 0.0)
+        let (Ok(first), Ok(second)) = (self.body(a), self.body(b)) else {
+            return;
+        };
+        let Some(contact) = first
+            .placed()
+            .contact(second.placed())
+            .filter(|contact| contact.depth > 0.0)
         else {
             return;
         };
@@ -118,12 +155,18 @@ impl World {
             core::cmp::Ordering::Less => 1.0,
             core::cmp::Ordering::Greater => 0.0,
             _ if first.is_resisting() => return,
-            _ => f64::from(second.weight()) / (f64::from(first.weight()) + f64::from(second.weight())),
+            _ => {
+                f64::from(second.weight())
+                    / (f64::from(first.weight()) + f64::from(second.weight()))
+            }
         };
         let size = f64::from(first.shape.0.reach().min(second.shape.0.reach()));
         let overshoot = f64::from(urgency.min(32)) / 32.0;
         let push = f64::from(contact.depth) * (1.0 + 0.9 * overshoot) + 2e-3 * size * overshoot;
-        let (way, gives) = (Vec64::from(contact.normal), [!first.is_resisting(), !second.is_resisting()]);
+        let (way, gives) = (
+            Vec64::from(contact.normal),
+            [!first.is_resisting(), !second.is_resisting()],
+        );
         self.nudge(a, way * (push * share));
         self.nudge(b, way * (push * (share - 1.0)));
         // Whatever a wall or rounding kept from one of them, the other makes up.
@@ -136,7 +179,8 @@ impl World {
             if let (Ok(body), Ok(other)) = (self.body(id), self.body(other)) {
                 self.nudge(
                     id,
-                    body.placed().pushed_out_of(other.placed()).position64() - body.pose.position64(),
+                    body.placed().pushed_out_of(other.placed()).position64()
+                        - body.pose.position64(),
                 );
             }
         }

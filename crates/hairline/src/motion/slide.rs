@@ -69,13 +69,21 @@ impl World {
         delta: impl Into<[f32; 2]>,
         response: Response,
     ) -> Result<Moved, WorldError> {
-        self.try_move(id, Vec2::of(delta), response).map(|(moved, _)| moved)
+        self.try_move(id, Vec2::of(delta), response)
+            .map(|(moved, _)| moved)
     }
 
     /// The nearest pose to `wanted`, at its angle, where the body would be clear of every solid body.
     /// Nothing is moved, and the way there is not looked at.
-    pub fn nearest_clear_pose(&self, id: BodyId, wanted: impl Into<Pose>) -> Result<Pose, WorldError> {
-        let mover = self.body(id)?.shape.at(WorldError::check_pose(wanted.into())?);
+    pub fn nearest_clear_pose(
+        &self,
+        id: BodyId,
+        wanted: impl Into<Pose>,
+    ) -> Result<Pose, WorldError> {
+        let mover = self
+            .body(id)?
+            .shape
+            .at(WorldError::check_pose(wanted.into())?);
         Ok(Solids::new(self, id, Filter::ALL).free(mover))
     }
 
@@ -86,7 +94,12 @@ impl World {
         Ok(Solids::new(self, id, Filter::ALL).admit(body.placed(), body.position()))
     }
 
-    fn try_move(&self, id: BodyId, delta: Vec2, response: Response) -> Result<(Moved, Vec2), WorldError> {
+    fn try_move(
+        &self,
+        id: BodyId,
+        delta: Vec2,
+        response: Response,
+    ) -> Result<(Moved, Vec2), WorldError> {
         self.check_move(id, delta)?;
         let steering = match response {
             Response::Slide => Steering::SLIDE,
@@ -96,18 +109,30 @@ impl World {
         let mut nearby = Nearby::new();
         self.list_nearby(id, 1.01 * delta.length(), &mut nearby);
         let plan = self.plan(id, delta.into(), steering, Filter::ALL, Some(&nearby))?;
-        Ok((Moved::of(self, id, &plan.route, plan.position), plan.remainder))
+        Ok((
+            Moved::of(self, id, &plan.route, plan.position),
+            plan.remainder,
+        ))
     }
 
     pub(super) fn check_move(&self, id: BodyId, delta: Vec2) -> Result<(), WorldError> {
-        let farthest = self.body(id)?.pose.position64().taxicab() + 2.0 * Vec64::from(delta).taxicab();
-        if farthest <= f32::MAX.into() { Ok(()) } else { Err(WorldError::NonFiniteMove { delta }) }
+        let farthest =
+            self.body(id)?.pose.position64().taxicab() + 2.0 * Vec64::from(delta).taxicab();
+        if farthest <= f32::MAX.into() {
+            Ok(())
+        } else {
+            Err(WorldError::NonFiniteMove { delta })
+        }
     }
 
     #[inline]
     pub(super) fn list_nearby<'a>(&'a self, id: BodyId, reach: f32, nearby: &mut Nearby<'a>) {
         if let Ok(body) = self.body(id) {
-            nearby.fill(&Solids::new(self, id, Filter::ALL).view, body.placed(), reach);
+            nearby.fill(
+                &Solids::new(self, id, Filter::ALL).view,
+                body.placed(),
+                reach,
+            );
         }
     }
 
@@ -118,7 +143,13 @@ impl World {
         filter: Filter<'a>,
         nearby: Option<&'a Nearby<'a>>,
     ) -> Result<(Route<'a>, Vec2), WorldError> {
-        let (body, solids) = (self.body(id)?, Solids { nearby, ..Solids::new(self, id, filter) });
+        let (body, solids) = (
+            self.body(id)?,
+            Solids {
+                nearby,
+                ..Solids::new(self, id, filter)
+            },
+        );
         let start = solids.free(body.placed());
         let remainder = self
             .bodies
@@ -139,17 +170,29 @@ impl World {
         let (mut route, remainder) = self.start_route(id, filter, nearby)?;
         let start = route.mover.pose.position();
         if delta == Vec64::ZERO {
-            return Ok(Plan { route, position: start, remainder });
+            return Ok(Plan {
+                route,
+                position: start,
+                remainder,
+            });
         }
         let is_stopped = route.go(delta + remainder.into(), steering).is_some();
         let (position, remainder) = route.finish();
         if !is_stopped {
-            return Ok(Plan { route, position, remainder });
+            return Ok(Plan {
+                route,
+                position,
+                remainder,
+            });
         }
         // In a corner, rounding could shake a body between neighbouring positions. So it has to gain.
         let step = Vec64::from(position) - start.into();
         let is_idle = step.dot(delta) <= 0.0 && !matches!(steering, Steering::Bounce);
-        Ok(Plan { route, position: if is_idle { start } else { position }, remainder: Vec2::ZERO })
+        Ok(Plan {
+            route,
+            position: if is_idle { start } else { position },
+            remainder: Vec2::ZERO,
+        })
     }
 
     pub(super) fn put(&mut self, id: BodyId, position: Vec2, remainder: Vec2) {

@@ -31,7 +31,10 @@ pub(super) struct Solids<'a> {
 impl<'a> Solids<'a> {
     pub fn new(world: &'a World, id: BodyId, filter: Filter<'a>) -> Self {
         Self {
-            view: View { bodies: &world.bodies, filter: filter.solid().met_by(id) },
+            view: View {
+                bodies: &world.bodies,
+                filter: filter.solid().met_by(id),
+            },
             firm: &[],
             drops_through: false,
             nearby: None,
@@ -41,7 +44,9 @@ impl<'a> Solids<'a> {
     /// The nearest pose at which `mover` is clear.
     pub fn free(&self, mover: Placed) -> Pose {
         match self.relation_to(mover) {
-            Relation::Overlapping => mover.pose.with_position(escape(mover, self, Goal::Position).position),
+            Relation::Overlapping => mover
+                .pose
+                .with_position(escape(mover, self, Goal::Position).position),
             _ => mover.pose,
         }
     }
@@ -63,12 +68,17 @@ impl<'a> Solids<'a> {
         let is_own_side = |normal: Vec64| {
             let edges = (0..b.convex.edge_count())
                 .map(|i| (b.arm(b.convex.next(i)) - b.arm(i)).normalize_or(Vec64::X));
-            edges.into_iter().any(|edge| edge.dot(normal).abs() < 1e-9 && normal.cross(edge) > 0.0)
+            edges
+                .into_iter()
+                .any(|edge| edge.dot(normal).abs() < 1e-9 && normal.cross(edge) > 0.0)
         };
-        let flat =
-            region.planes_near(offset, slack).map(|(normal, _)| normal).filter(|&normal| is_own_side(normal));
+        let flat = region
+            .planes_near(offset, slack)
+            .map(|(normal, _)| normal)
+            .filter(|&normal| is_own_side(normal));
         let round = (b.convex.radius() > 0.0 || b.convex.len() == 1).then_some(normal);
-        flat.chain(round).find(|normal| normal.dot(up) > LEAST_UPWARD)
+        flat.chain(round)
+            .find(|normal| normal.dot(up) > LEAST_UPWARD)
     }
 }
 
@@ -104,7 +114,10 @@ impl Obstacles for Solids<'_> {
         margin: f32,
         mut visit: impl FnMut(PairKey, Piece, Piece) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        match self.nearby.and_then(|nearby| nearby.around(mover, [shift; 2], margin)) {
+        match self
+            .nearby
+            .and_then(|nearby| nearby.around(mover, [shift; 2], margin))
+        {
             Some(mut pairs) => pairs.try_for_each(|(key, a, b)| visit(key, a, b)),
             None => self.view.all_near_parts(mover, shift, margin, visit),
         }
@@ -119,7 +132,10 @@ impl Obstacles for Solids<'_> {
         mut visit: impl FnMut(PairKey, Piece, Piece) -> f64,
     ) {
         let ends = || [line.from.round(), line.at(limit).round()];
-        match self.nearby.and_then(|nearby| nearby.around(mover, ends(), 0.0)) {
+        match self
+            .nearby
+            .and_then(|nearby| nearby.around(mover, ends(), 0.0))
+        {
             Some(pairs) => pairs.for_each(|(key, a, b)| _ = visit(key, a, b)),
             None => self.view.parts_along(mover, line, limit, visit),
         }
@@ -127,7 +143,13 @@ impl Obstacles for Solids<'_> {
 
     #[inline]
     fn solid_side(&self, key: PairKey, part: &Piece) -> Option<Vec64> {
-        let facing = self.view.bodies.at(key.obstacle)?.1.solid_side().or(part.convex.solid_side())?;
+        let facing = self
+            .view
+            .bodies
+            .at(key.obstacle)?
+            .1
+            .solid_side()
+            .or(part.convex.solid_side())?;
         (!self.firm.contains(&key)).then(|| part.pose.rotate(facing.vector()).into())
     }
 }

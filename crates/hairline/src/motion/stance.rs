@@ -18,22 +18,37 @@ pub(super) struct Stance {
 }
 
 impl Stance {
-    pub fn new(body: Placed, up: Vec2, max_slope: f32, step_height: f32) -> Result<Self, WorldError> {
+    pub fn new(
+        body: Placed,
+        up: Vec2,
+        max_slope: f32,
+        step_height: f32,
+    ) -> Result<Self, WorldError> {
         if up == Vec2::ZERO || !up.is_finite() {
             return Err(WorldError::BadUp { up });
         } else if !(0.0..1.57).contains(&max_slope) {
             return Err(WorldError::BadSlope { radians: max_slope });
         } else if !(0.0..=1e12).contains(&step_height) {
-            return Err(WorldError::BadStepHeight { height: step_height });
+            return Err(WorldError::BadStepHeight {
+                height: step_height,
+            });
         }
         // A slope drawn at exactly the limit is a floor, however its corners were rounded.
-        let (up, flatness) = (Vec64::from(up).polar().0, libm::cos(max_slope.into()) - 1e-4);
+        let (up, flatness) = (
+            Vec64::from(up).polar().0,
+            libm::cos(max_slope.into()) - 1e-4,
+        );
         let steepest = sqrt64(1.0 - flatness * flatness) / flatness.max(1e-3);
         let knee = match body.as_convex() {
             Some(piece) if piece.convex.radius() == 0.0 => f64::NEG_INFINITY,
             _ => up.dot(body.extreme(-up)) + 1.001 * f64::from(step_height),
         };
-        Ok(Self { up, flatness, steepest, knee })
+        Ok(Self {
+            up,
+            flatness,
+            steepest,
+            knee,
+        })
     }
 
     pub fn is_floor(self, normal: Vec64) -> bool {

@@ -78,26 +78,38 @@ impl Walker {
     /// Sets the steepest slope that counts as floor, in radians, below a quarter turn.
     #[must_use]
     pub fn with_max_slope(self, radians: f32) -> Self {
-        Self { max_slope: radians, ..self }
+        Self {
+            max_slope: radians,
+            ..self
+        }
     }
 
     /// Sets the highest ledge that it steps up, or down, without leaving the ground.
     #[must_use]
     pub fn with_step_height(self, height: f32) -> Self {
-        Self { step_height: height, ..self }
+        Self {
+            step_height: height,
+            ..self
+        }
     }
 
     /// Lets it fly off the tops of slopes, and not follow the ground down.
     #[must_use]
     pub fn without_snapping(self) -> Self {
-        Self { snaps: false, ..self }
+        Self {
+            snaps: false,
+            ..self
+        }
     }
 
     /// Lets it shove the movable bodies that it walks into, in chains, as [`World::push`] does. They do
     /// not fall by themselves: give each a walker of its own, or [`slide`](World::slide) it down.
     #[must_use]
     pub fn pushing(self) -> Self {
-        Self { pushes: true, ..self }
+        Self {
+            pushes: true,
+            ..self
+        }
     }
 
     /// The body that it moves.
@@ -124,20 +136,38 @@ impl Walker {
     ///
     /// On the floor, the part across `up` is the distance along the ground, whatever the slope. Move
     /// platforms first, with [`World::push`].
-    pub fn step(&mut self, world: &mut World, delta: impl Into<[f32; 2]>) -> Result<Walked, WorldError> {
+    pub fn step(
+        &mut self,
+        world: &mut World,
+        delta: impl Into<[f32; 2]>,
+    ) -> Result<Walked, WorldError> {
         self.step_by(world, Vec2::of(delta))
     }
 
     fn step_by(&mut self, world: &mut World, delta: Vec2) -> Result<Walked, WorldError> {
-        let shoved = if self.pushes { self.shove(world, delta)? } else { Vec::new() };
-        let Step { mut walked, remainder, .. } = self.plan(world, delta)?;
+        let shoved = if self.pushes {
+            self.shove(world, delta)?
+        } else {
+            Vec::new()
+        };
+        let Step {
+            mut walked,
+            remainder,
+            ..
+        } = self.plan(world, delta)?;
         // A body that gave way, or has only just been reached, should not take the walker's speed.
-        let is_reached =
-            |wall: &BodyHit| self.pushes && wall.hit.time >= 1.0 && world.body(wall.body).is_ok_and(yields);
-        walked.wall = walked.wall.filter(|wall| !shoved.contains(&wall.body) && !is_reached(wall));
+        let is_reached = |wall: &BodyHit| {
+            self.pushes && wall.hit.time >= 1.0 && world.body(wall.body).is_ok_and(yields)
+        };
+        walked.wall = walked
+            .wall
+            .filter(|wall| !shoved.contains(&wall.body) && !is_reached(wall));
         walked.shoved = shoved;
         if !walked.is_crushed {
-            let pose = world.body(self.body)?.pose.with_position(walked.moved.position);
+            let pose = world
+                .body(self.body)?
+                .pose
+                .with_position(walked.moved.position);
             world.arrive(self.body, &pose, Arrival::Walked(remainder));
         }
         Ok(walked)
@@ -147,8 +177,15 @@ impl Walker {
     fn shove(&self, world: &mut World, delta: Vec2) -> Result<Vec<BodyId>, WorldError> {
         let mut shoved = Vec::new();
         for _ in 0..MAX_SHOVES {
-            let Step { walked, unspent, .. } = Self::plan(&mut { *self }, world, delta)?;
-            let Some(wall) = walked.wall.filter(|wall| wall.hit.normal.dot(unspent) < 0.0) else { break };
+            let Step {
+                walked, unspent, ..
+            } = Self::plan(&mut { *self }, world, delta)?;
+            let Some(wall) = walked
+                .wall
+                .filter(|wall| wall.hit.normal.dot(unspent) < 0.0)
+            else {
+                break;
+            };
             let other = world.body(wall.body)?;
             if !yields(other) || shoved.contains(&wall.body) {
                 break;
@@ -167,8 +204,15 @@ impl Walker {
 
     fn plan(&mut self, world: &World, delta: Vec2) -> Result<Step, WorldError> {
         world.check_move(self.body, delta)?;
-        let stance = Stance::new(world.body(self.body)?.placed(), self.up, self.max_slope, self.step_height)?;
-        self.footing = self.footing.filter(|footing| footing.holds(world, self.body));
+        let stance = Stance::new(
+            world.body(self.body)?.placed(),
+            self.up,
+            self.max_slope,
+            self.step_height,
+        )?;
+        self.footing = self
+            .footing
+            .filter(|footing| footing.holds(world, self.body));
         let mut nearby = Nearby::new();
         world.list_nearby(
             self.body,
@@ -187,21 +231,41 @@ impl Walker {
             up: up.round(),
         };
         if self.is_crushed(world, &route)? {
-            let moved = Moved { position: start, ..Moved::default() };
-            let walked = Walked { moved, is_crushed: true, ..walked };
-            return Ok(Step { walked, remainder: Vec2::ZERO, unspent: Vec2::ZERO });
+            let moved = Moved {
+                position: start,
+                ..Moved::default()
+            };
+            let walked = Walked {
+                moved,
+                is_crushed: true,
+                ..walked
+            };
+            return Ok(Step {
+                walked,
+                remainder: Vec2::ZERO,
+                unspent: Vec2::ZERO,
+            });
         }
-        if let Some(carry) =
-            self.footing.and_then(|footing| footing.carry(world, route.mover.pose.position()))
+        if let Some(carry) = self
+            .footing
+            .and_then(|footing| footing.carry(world, route.mover.pose.position()))
         {
             route.go(carry, Steering::SLIDE);
             route.bumps.clear();
         }
 
         let (rise, run) = (up.dot(delta.into()), up.perp().dot(delta.into()));
-        let run = if run == 0.0 { 0.0 } else { run + up.perp().dot(remainder.into()) };
+        let run = if run == 0.0 {
+            0.0
+        } else {
+            run + up.perp().dot(remainder.into())
+        };
         let footing = self.footing.filter(|_| rise <= 0.0);
-        let left = if run == 0.0 { 0.0 } else { self.run(&mut route, stance, run, footing) };
+        let left = if run == 0.0 {
+            0.0
+        } else {
+            self.run(&mut route, stance, run, footing)
+        };
         let ran = route.bumps.len();
         route.solids.drops_through = self.drops_through;
         let is_grounded = !self.drops_through
@@ -209,9 +273,16 @@ impl Walker {
         if rise > 0.0 {
             route.go(up * (rise + up.dot(remainder.into())), Steering::SLIDE);
         } else if !(is_grounded
-            && stance.descend(&mut route, self.snap_distance(stance, run, footing).max(-rise)))
+            && stance.descend(
+                &mut route,
+                self.snap_distance(stance, run, footing).max(-rise),
+            ))
         {
-            let fall = if rise < 0.0 { rise + up.dot(remainder.into()) } else { 0.0 };
+            let fall = if rise < 0.0 {
+                rise + up.dot(remainder.into())
+            } else {
+                0.0
+            };
             route
                 .go(
                     up * fall,
@@ -219,19 +290,36 @@ impl Walker {
                         (!stance.is_floor(normal)).then(|| clipped(wanted, normal))
                     }),
                 )
-                .filter(|_| !route.bumps[ran..].iter().any(|bump| stance.is_floor(bump.normal)))
+                .filter(|_| {
+                    !route.bumps[ran..]
+                        .iter()
+                        .any(|bump| stance.is_floor(bump.normal))
+                })
                 .inspect(|_| {
-                    walked.floor = route.bumps.last().and_then(|bump| world.name_hit(bump.obstacle, bump.hit))
+                    walked.floor = route
+                        .bumps
+                        .last()
+                        .and_then(|bump| world.name_hit(bump.obstacle, bump.hit))
                 });
         }
 
         let (mut position, mut remainder) = route.finish();
         let name = |bump: &Bump| world.name_hit(bump.obstacle, bump.hit);
-        let floors = route.bumps[ran..].iter().filter(|bump| rise <= 0.0 && stance.bears(bump));
+        let floors = route.bumps[ran..]
+            .iter()
+            .filter(|bump| rise <= 0.0 && stance.bears(bump));
         let floor = floors.reduce(|a, b| if self.prefers(world, up, b, a) { b } else { a });
         walked.floor = floor.and_then(name).or(walked.floor);
-        walked.ceiling = route.bumps.iter().rfind(|bump| stance.is_floor(-bump.normal)).and_then(name);
-        walked.wall = route.bumps[..if walked.is_on_floor() { ran } else { route.bumps.len() }]
+        walked.ceiling = route
+            .bumps
+            .iter()
+            .rfind(|bump| stance.is_floor(-bump.normal))
+            .and_then(name);
+        walked.wall = route.bumps[..if walked.is_on_floor() {
+            ran
+        } else {
+            route.bumps.len()
+        }]
             .iter()
             .rfind(|bump| !stance.is_floor(bump.normal) && !stance.is_floor(-bump.normal))
             .and_then(name);
@@ -239,7 +327,10 @@ impl Walker {
         if walked.is_on_floor()
             && route.at().taxicab() <= 4.0 * route.grain()
             && run == 0.0
-            && self.footing.and_then(|footing| footing.carry(world, start)).is_none()
+            && self
+                .footing
+                .and_then(|footing| footing.carry(world, start))
+                .is_none()
         {
             (position, remainder) = (route.mover.pose.position(), Vec2::ZERO);
         }
@@ -256,7 +347,11 @@ impl Walker {
                 position,
             })
         });
-        Ok(Step { walked, remainder, unspent: (up.perp() * (run * left)).round() })
+        Ok(Step {
+            walked,
+            remainder,
+            unspent: (up.perp() * (run * left)).round(),
+        })
     }
 
     /// A body that something has moved into is crushed if getting out of everything is much farther than
@@ -283,7 +378,10 @@ impl Walker {
     fn prefers(&self, world: &World, up: Vec64, a: &Bump, b: &Bump) -> bool {
         let rank = |bump: &Bump| {
             (
-                world.bodies.at(bump.obstacle).is_some_and(|(_, body)| body.kind() != BodyKind::Fixed),
+                world
+                    .bodies
+                    .at(bump.obstacle)
+                    .is_some_and(|(_, body)| body.kind() != BodyKind::Fixed),
                 bump.normal.dot(up),
             )
         };
@@ -308,28 +406,35 @@ impl Walker {
         let steer = |_, normal: Vec64| match stance.is_floor(normal) {
             true => Some(normal.perp() * run),
             // A steep slope is not climbed, and a low ceiling does not press a standing body into the floor.
-            false => {
-                Some(clipped(level, normal)).filter(|way| footing.is_none() && way.dot(stance.up) <= 0.0)
-            }
+            false => Some(clipped(level, normal))
+                .filter(|way| footing.is_none() && way.dot(stance.up) <= 0.0),
         };
-        let left = route.go(ground.map_or(level, |normal| normal.perp() * run), Steering::Along(&steer));
+        let left = route.go(
+            ground.map_or(level, |normal| normal.perp() * run),
+            Steering::Along(&steer),
+        );
         let Some(left) = left.filter(|_| footing.is_some() && self.step_height > 0.0) else {
             return left.unwrap_or(0.0);
         };
 
         let (mut over, from) = (route.clone(), route.at());
         over.bumps.retain(|bump| stance.is_floor(bump.normal));
-        over.go(stance.up * (f64::from(self.step_height) + 4.0 * route.grain()), Steering::Stop);
+        over.go(
+            stance.up * (f64::from(self.step_height) + 4.0 * route.grain()),
+            Steering::Stop,
+        );
         let climbed = stance.up.dot(over.at() - from);
         over.bumps.retain(|bump| stance.is_floor(bump.normal));
         let left_on_top = over.go(level * left, Steering::Stop).unwrap_or(0.0);
         let is_within_reach = |bump: &Bump| {
-            let height =
-                footing.map_or(0.0, |footing| stance.up.dot((bump.hit.point - footing.point).into()));
+            let height = footing.map_or(0.0, |footing| {
+                stance.up.dot((bump.hit.point - footing.point).into())
+            });
             stance.is_floor(bump.normal) || height <= 1.001 * f64::from(self.step_height)
         };
         let landings = over.bumps.len();
-        if (over.at() - from).dot(level) > 8.0 * route.grain().min(level.length() / 16.0) * level.length()
+        if (over.at() - from).dot(level)
+            > 8.0 * route.grain().min(level.length() / 16.0) * level.length()
             && stance.descend(&mut over, climbed)
             && over.bumps[landings..].iter().all(is_within_reach)
         {

@@ -24,7 +24,8 @@ impl Blockage {
     /// Keeps the nearer of this and `best`, by ids if they are equally near, and gives the new limit.
     #[inline]
     pub fn compete(self, best: &mut Option<Self>, length: f64) -> f64 {
-        if best.is_none_or(|best| (self.entry.distance, self.key) < (best.entry.distance, best.key)) {
+        if best.is_none_or(|best| (self.entry.distance, self.key) < (best.entry.distance, best.key))
+        {
             *best = Some(self);
         }
         best.map_or(length, |best| best.entry.distance)
@@ -44,7 +45,10 @@ impl Brush {
     pub fn new(graze: Graze, a: &Piece, b: &Piece, direction: Vec64) -> Option<Self> {
         let is_narrow = [a, b].map(|piece| {
             piece.convex.is_thin()
-                && (piece.arm(0) - piece.arm(piece.convex.len() - 1)).cross(direction).abs() <= a.noise(*b)
+                && (piece.arm(0) - piece.arm(piece.convex.len() - 1))
+                    .cross(direction)
+                    .abs()
+                    <= a.noise(*b)
         });
         (is_narrow[0] || is_narrow[1]).then_some(Self {
             graze,
@@ -55,12 +59,20 @@ impl Brush {
 
     /// A slot that fits exactly lets a body through. One of no width is a seam, and does not.
     pub fn pinch(&self, other: &Self, noise: f64) -> Option<f64> {
-        let is_seam = (self.is_narrow[0] && other.is_narrow[0]) || (self.is_narrow[1] && other.is_narrow[1]);
+        let is_seam =
+            (self.is_narrow[0] && other.is_narrow[0]) || (self.is_narrow[1] && other.is_narrow[1]);
         // To stand on a pinch of no length would be to stand on both sides of it.
         let has_no_length =
             self.graze.to.min(other.graze.to) - self.graze.from.max(other.graze.from) <= noise;
-        let short = if self.is_thin || other.is_thin || has_no_length { 6.0 * noise } else { 0.0 };
-        self.graze.pinch(&other.graze, noise).filter(|_| is_seam).map(|distance| (distance - short).max(0.0))
+        let short = if self.is_thin || other.is_thin || has_no_length {
+            6.0 * noise
+        } else {
+            0.0
+        };
+        self.graze
+            .pinch(&other.graze, noise)
+            .filter(|_| is_seam)
+            .map(|distance| (distance - short).max(0.0))
     }
 }
 
@@ -78,25 +90,46 @@ pub(crate) fn first_blockage(
     obstacles.parts_along(mover, line, length, |key, a, b| {
         let noise = a.noise(b);
         match a.course(&b, line, limit) {
-            Course::Hit(entry) if entry.distance <= limit + noise / 64.0 && !admits(key, &a, &b, &entry) => {
-                let entry = Entry { distance: entry.distance.min(length), ..entry };
-                let is_plain =
-                    entry.room > PLAIN_ROOM * a.world_scale(b) && obstacles.solid_side(key, &b).is_none();
+            Course::Hit(entry)
+                if entry.distance <= limit + noise / 64.0 && !admits(key, &a, &b, &entry) =>
+            {
+                let entry = Entry {
+                    distance: entry.distance.min(length),
+                    ..entry
+                };
+                let is_plain = entry.room > PLAIN_ROOM * a.world_scale(b)
+                    && obstacles.solid_side(key, &b).is_none();
                 let plain_point =
                     is_plain.then(|| a.touching_point(&b, line.at(entry.distance), entry.normal));
-                limit = Blockage { entry, key, noise, plain_point }.compete(&mut best, length);
+                limit = Blockage {
+                    entry,
+                    key,
+                    noise,
+                    plain_point,
+                }
+                .compete(&mut best, length);
             }
             Course::Graze(graze) if obstacles.solid_side(key, &b).is_none() => {
                 if let Some(brush) = Brush::new(graze, &a, &b, line.direction) {
                     for (other, other_key) in &brushes {
-                        if let Some(distance) =
-                            brush.pinch(other, noise).filter(|&distance| distance <= limit)
+                        if let Some(distance) = brush
+                            .pinch(other, noise)
+                            .filter(|&distance| distance <= limit)
                         {
-                            let entry =
-                                Entry { distance, normal: -line.direction, is_corner: true, room: 0.0 };
+                            let entry = Entry {
+                                distance,
+                                normal: -line.direction,
+                                is_corner: true,
+                                room: 0.0,
+                            };
                             let key = key.min(*other_key);
-                            limit =
-                                Blockage { entry, key, noise, plain_point: None }.compete(&mut best, length);
+                            limit = Blockage {
+                                entry,
+                                key,
+                                noise,
+                                plain_point: None,
+                            }
+                            .compete(&mut best, length);
                         }
                     }
                     brushes.push((brush, key));

@@ -35,9 +35,15 @@ impl Placed<'_> {
     /// Convex shapes have one exactly when they do not overlap, and it is the one with the widest gap.
     /// Concave shapes can be apart and have none, like a key in a lock.
     pub fn separating_axis(self, other: Placed) -> Option<Axis> {
-        let mut direction = if self.overlaps(other) { None } else { self.narrowest_gap(other) }?.normal;
+        let mut direction = if self.overlaps(other) {
+            None
+        } else {
+            self.narrowest_gap(other)
+        }?
+        .normal;
         let between = self.pose.position64() - other.pose.position64();
-        let noise = 1e-12 * (f64::from(self.geometry.reach() + other.geometry.reach()) + between.taxicab());
+        let noise =
+            1e-12 * (f64::from(self.geometry.reach() + other.geometry.reach()) + between.taxicab());
         let is_convex = self.as_convex().is_some() && other.as_convex().is_some();
         // A direction that fails gives a pair of points in the wrong order, and that rules out half of
         // all directions. What remains is a wedge, and trying its middle halves it each time.
@@ -46,7 +52,10 @@ impl Placed<'_> {
             let across = between + self.extreme(-direction) - other.extreme(direction);
             if is_convex || across.dot(direction) >= -noise {
                 let axis = self.axis(other, direction);
-                return Some(Axis { gap: axis.gap.max(0.0), ..axis });
+                return Some(Axis {
+                    gap: axis.gap.max(0.0),
+                    ..axis
+                });
             }
             let edge = across.normalize_or(direction).perp();
             let (first, last) = match wedge {
@@ -55,8 +64,12 @@ impl Placed<'_> {
                 Some((_, last)) if across.dot(last) >= -noise => (-edge, last),
                 Some(_) => return None,
             };
-            direction =
-                if first.dot(last) > 0.0 { first + last } else { (first - last).perp() }.normalize_or(first);
+            direction = if first.dot(last) > 0.0 {
+                first + last
+            } else {
+                (first - last).perp()
+            }
+            .normalize_or(first);
             wedge = Some((first, last));
         }
         None
@@ -83,13 +96,21 @@ impl Placed<'_> {
         directions.extend(needs_nearest.then_some(nearest.normal));
         let mut seen = alloc::collections::BTreeSet::new();
         directions.retain(|&direction| {
-            let forward =
-                if (direction.x, direction.y) < (0.0, 0.0) { -direction } else { direction }.round();
+            let forward = if (direction.x, direction.y) < (0.0, 0.0) {
+                -direction
+            } else {
+                direction
+            }
+            .round();
             seen.insert([forward.x.to_bits(), forward.y.to_bits()])
         });
         let wider_way = |direction: Vec64| {
             let (forward, backward) = (self.axis(other, direction), self.axis(other, -direction));
-            if backward.gap > forward.gap { backward } else { forward }
+            if backward.gap > forward.gap {
+                backward
+            } else {
+                forward
+            }
         };
         directions.into_iter().map(wider_way).collect()
     }
@@ -98,9 +119,17 @@ impl Placed<'_> {
         let (a, b) = (self.extent(direction), other.extent(direction));
         let shadow = |shape: Placed, (low, high): (f64, f64)| {
             let middle = direction.dot(shape.pose.position64());
-            Interval { min: (middle + low) as f32, max: (middle + high) as f32 }
+            Interval {
+                min: (middle + low) as f32,
+                max: (middle + high) as f32,
+            }
         };
         let gap = direction.dot(self.pose.position64() - other.pose.position64()) + (a.0 - b.1);
-        Axis { direction: direction.round(), a: shadow(self, a), b: shadow(other, b), gap: gap as f32 + 0.0 }
+        Axis {
+            direction: direction.round(),
+            a: shadow(self, a),
+            b: shadow(other, b),
+            gap: gap as f32 + 0.0,
+        }
     }
 }

@@ -51,8 +51,19 @@ impl Hit {
 /// The line of a move and its length, unless a number is not finite.
 #[inline]
 pub(crate) fn line_of(start: Placed, delta: Vec2) -> Option<(Line, f64)> {
-    let (wide, is_finite) = (Vec64::from(delta), delta.is_finite() && start.pose.is_finite());
-    is_finite.then(|| (Line { from: Vec64::ZERO, direction: wide.normalize_or(Vec64::X) }, wide.length()))
+    let (wide, is_finite) = (
+        Vec64::from(delta),
+        delta.is_finite() && start.pose.is_finite(),
+    );
+    is_finite.then(|| {
+        (
+            Line {
+                from: Vec64::ZERO,
+                direction: wide.normalize_or(Vec64::X),
+            },
+            wide.length(),
+        )
+    })
 }
 
 impl Placed<'_> {
@@ -87,37 +98,73 @@ fn cast_unions(mover: Placed, delta: Vec2, target: Placed) -> Option<Hit> {
 #[inline(never)]
 fn cast_convex(mover: Placed, delta: Vec2, target: Placed, a: &Piece, b: &Piece) -> Option<Hit> {
     // A line that passes wide of the two parts' reach is known to miss long before the kernel would say so.
-    let (way, between) = (Vec64::from(delta), b.pose.position64() - a.pose.position64());
+    let (way, between) = (
+        Vec64::from(delta),
+        b.pose.position64() - a.pose.position64(),
+    );
     let reach = 1.001 * f64::from(a.convex.reach() + b.convex.reach()) + 1e-9 * between.taxicab();
     if way.cross(between) * way.cross(between) > reach * reach * way.dot(way) {
         return None;
     }
-    let ((line, length), noise) = (line_of(mover, delta).filter(|_| b.pose.is_finite())?, a.noise(*b));
+    let ((line, length), noise) = (
+        line_of(mover, delta).filter(|_| b.pose.is_finite())?,
+        a.noise(*b),
+    );
     let (entry, point) = match a.course_or_overlap(b, line, length) {
         None => return Some(convex_start_inside(a, b)),
-        Some((Course::Hit(entry), point)) if length > 0.0 && entry.distance <= length + noise / 64.0 => {
+        Some((Course::Hit(entry), point))
+            if length > 0.0 && entry.distance <= length + noise / 64.0 =>
+        {
             (entry, point)
         }
         Some(_) => return None,
     };
     let (start, offset) = (a.pose.position(), line.at(entry.distance.min(length)));
     let is_clear = |position: Vec2| {
-        let height = entry.normal.dot(Vec64::from(position) - start.into() - offset);
+        let height = entry
+            .normal
+            .dot(Vec64::from(position) - start.into() - offset);
         position.is_finite()
-            && (height > 8.0 * noise || (height >= -noise && can_rest(mover, &target, offset, position)))
+            && (height > 8.0 * noise
+                || (height >= -noise && can_rest(mover, &target, offset, position)))
     };
-    let landing = Landing { start, offset, away: entry.normal, noise };
-    let position = landing.off_plane().or_else(|| landing.settle(is_clear)).unwrap_or(start);
-    let normal =
-        if entry.is_corner { a.corner_normal(b, offset, line.direction, entry.normal) } else { entry.normal };
-    let point = point.unwrap_or_else(|| a.touching_point(b, offset, normal)).round();
-    Some(Hit::new(PairKey::default(), (entry.distance / length).min(1.0), normal, point, position))
+    let landing = Landing {
+        start,
+        offset,
+        away: entry.normal,
+        noise,
+    };
+    let position = landing
+        .off_plane()
+        .or_else(|| landing.settle(is_clear))
+        .unwrap_or(start);
+    let normal = if entry.is_corner {
+        a.corner_normal(b, offset, line.direction, entry.normal)
+    } else {
+        entry.normal
+    };
+    let point = point
+        .unwrap_or_else(|| a.touching_point(b, offset, normal))
+        .round();
+    Some(Hit::new(
+        PairKey::default(),
+        (entry.distance / length).min(1.0),
+        normal,
+        point,
+        position,
+    ))
 }
 
 fn convex_start_inside(a: &Piece, b: &Piece) -> Hit {
-    let (normal, start) = (a.push(*b).map_or(Vec64::X, |push| push.normal.into()), a.pose.position());
+    let (normal, start) = (
+        a.push(*b).map_or(Vec64::X, |push| push.normal.into()),
+        a.pose.position(),
+    );
     let point = a.touching_point(b, Vec64::ZERO, normal).round();
-    Hit { started_inside: true, ..Hit::new(PairKey::default(), 0.0, normal, point, start) }
+    Hit {
+        started_inside: true,
+        ..Hit::new(PairKey::default(), 0.0, normal, point, start)
+    }
 }
 
 /// The first hit among the obstacles, with the number of the one that is hit.
@@ -126,14 +173,23 @@ pub(crate) fn cast(mover: Placed, delta: Vec2, obstacles: &impl Obstacles) -> Op
     if obstacles.relation_to(mover) == Relation::Overlapping {
         return start_inside(mover, obstacles);
     }
-    let blockage =
-        first_blockage(mover, obstacles, line, length, |_, _, _, _| false).filter(|_| length > 0.0)?;
-    let (Blockage { entry: Entry { distance, .. }, noise, .. }, offset) =
-        (blockage, line.at(blockage.entry.distance));
+    let blockage = first_blockage(mover, obstacles, line, length, |_, _, _, _| false)
+        .filter(|_| length > 0.0)?;
+    let (
+        Blockage {
+            entry: Entry { distance, .. },
+            noise,
+            ..
+        },
+        offset,
+    ) = (blockage, line.at(blockage.entry.distance));
     let position = come_to_rest(mover, obstacles, &[Vec64::ZERO, offset], noise);
     let (normal, key) = normal_of(&blockage, mover, obstacles, line);
     let point = touching_point(mover, obstacles, key, offset, normal);
-    Some((key.obstacle, Hit::new(key, distance / length, normal, point, position)))
+    Some((
+        key.obstacle,
+        Hit::new(key, distance / length, normal, point, position),
+    ))
 }
 
 /// At a corner, the parts around it decide the normal, and which of them it belongs to.
@@ -143,8 +199,20 @@ pub(super) fn normal_of(
     obstacles: &impl Obstacles,
     line: Line,
 ) -> (Vec64, PairKey) {
-    let agreed = || common_normal(mover, obstacles, line.at(blockage.entry.distance), line.direction);
-    blockage.entry.is_corner.then(agreed).flatten().unwrap_or((blockage.entry.normal, blockage.key))
+    let agreed = || {
+        common_normal(
+            mover,
+            obstacles,
+            line.at(blockage.entry.distance),
+            line.direction,
+        )
+    };
+    blockage
+        .entry
+        .is_corner
+        .then(agreed)
+        .flatten()
+        .unwrap_or((blockage.entry.normal, blockage.key))
 }
 
 fn touching_point(
@@ -169,8 +237,10 @@ pub(super) fn start_inside(mover: Placed, obstacles: &impl Obstacles) -> Option<
     let mut deepest: Option<(f64, PairKey)> = None;
     let _ = obstacles.near_parts(mover, Vec2::ZERO, 0.0, |key, a, b| {
         let rank = (a.relation(b) != Relation::Apart).then(|| (Gap::between(a, b).width, key));
-        deepest =
-            [deepest, rank].into_iter().flatten().reduce(|best, next| if next < best { next } else { best });
+        deepest = [deepest, rank]
+            .into_iter()
+            .flatten()
+            .reduce(|best, next| if next < best { next } else { best });
         ControlFlow::Continue(())
     });
     let (key, mut hit) = (deepest?.1, None);
@@ -181,7 +251,10 @@ pub(super) fn start_inside(mover: Placed, obstacles: &impl Obstacles) -> Option<
                 _ => {
                     let normal = escape(mover, &shape, Goal::Push).normal;
                     let point = touching_point(mover, obstacles, key, Vec64::ZERO, normal);
-                    Hit { started_inside: true, ..Hit::new(key, 0.0, normal, point, mover.pose.position()) }
+                    Hit {
+                        started_inside: true,
+                        ..Hit::new(key, 0.0, normal, point, mover.pose.position())
+                    }
                 }
             });
         }

@@ -36,16 +36,30 @@ impl Contact {
     /// Touching or overlapping.
     #[inline]
     pub fn relation(&self) -> Relation {
-        if self.depth > 0.0 { Relation::Overlapping } else { Relation::Touching }
+        if self.depth > 0.0 {
+            Relation::Overlapping
+        } else {
+            Relation::Touching
+        }
     }
 
     #[inline(always)]
     pub(crate) fn of(Push { normal, depth }: Push) -> Self {
-        Self { normal, depth, part_a: PartId::default(), part_b: PartId::default(), is_shortest: true }
+        Self {
+            normal,
+            depth,
+            part_a: PartId::default(),
+            part_b: PartId::default(),
+            is_shortest: true,
+        }
     }
 
     fn between(self, parts: Option<PairKey>) -> Self {
-        parts.map_or(self, |key| Self { part_a: key.mover_part, part_b: key.obstacle_part, ..self })
+        parts.map_or(self, |key| Self {
+            part_a: key.mover_part,
+            part_b: key.obstacle_part,
+            ..self
+        })
     }
 }
 
@@ -67,12 +81,24 @@ impl Placed<'_> {
             Relation::Apart => None,
             Relation::Touching => {
                 let (normal, key) = common_normal(self, &other, Vec64::ZERO, Vec64::ZERO)?;
-                Some(Contact::of(Push { normal: normal.round(), depth: 0.0 }).between(Some(key)))
+                Some(
+                    Contact::of(Push {
+                        normal: normal.round(),
+                        depth: 0.0,
+                    })
+                    .between(Some(key)),
+                )
             }
             Relation::Overlapping => {
                 let exit = escape(self, &other, Goal::Push);
                 let contact = Contact::of(Push::overlapping(exit.normal, exit.offset.length()));
-                Some(Contact { is_shortest: exit.is_shortest, ..contact }.between(exit.deepest))
+                Some(
+                    Contact {
+                        is_shortest: exit.is_shortest,
+                        ..contact
+                    }
+                    .between(exit.deepest),
+                )
             }
         }
     }
@@ -92,8 +118,10 @@ impl Placed<'_> {
                 away: normal,
                 noise: a.noise(b),
             };
-            landing.settle(|position| position.is_finite() && !self.moved_to(position).overlaps(other))
+            landing
+                .settle(|position| position.is_finite() && !self.moved_to(position).overlaps(other))
         });
-        self.pose.with_position(direct.unwrap_or_else(|| escape(self, &other, Goal::Position).position))
+        self.pose
+            .with_position(direct.unwrap_or_else(|| escape(self, &other, Goal::Position).position))
     }
 }

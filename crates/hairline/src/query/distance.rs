@@ -20,14 +20,23 @@ impl Placed<'_> {
         if self.intersects(other) {
             return 0.0;
         }
-        self.narrowest_gap(other).map_or(f32::INFINITY, |gap| (gap.width as f32).max(f32::from_bits(1)))
+        self.narrowest_gap(other).map_or(f32::INFINITY, |gap| {
+            (gap.width as f32).max(f32::from_bits(1))
+        })
     }
 
     /// The point of this shape and the point of `other` that are nearest to each other, unless the two
     /// overlap or a pose is not finite.
     pub fn closest_points(self, other: Placed) -> Option<[Vec2; 2]> {
-        let gap = if self.overlaps(other) { None } else { self.narrowest_gap(other) }?;
-        Some([(gap.on_b + gap.normal * gap.width.max(0.0)).round(), gap.on_b.round()])
+        let gap = if self.overlaps(other) {
+            None
+        } else {
+            self.narrowest_gap(other)
+        }?;
+        Some([
+            (gap.on_b + gap.normal * gap.width.max(0.0)).round(),
+            gap.on_b.round(),
+        ])
     }
 
     /// The gap between the nearest two parts; of equals, those with the lowest ids.
@@ -35,18 +44,29 @@ impl Placed<'_> {
         if !(self.pose.is_finite() && other.pose.is_finite()) {
             return None;
         }
-        let (forth, back) = (box_map(self, other, Vec2::ZERO, 0.0), box_map(other, self, Vec2::ZERO, 0.0));
+        let (forth, back) = (
+            box_map(self, other, Vec2::ZERO, 0.0),
+            box_map(other, self, Vec2::ZERO, 0.0),
+        );
         let mut best: Option<(Gap, [PartId; 2])> = None;
         let mut limit = f64::INFINITY;
-        self.geometry.nearest(back.apply(other.geometry.bounds()), limit, |id_a, part_a| {
-            other.geometry.nearest(forth.apply(part_a.bounds()), limit, |id_b, part_b| {
-                let gap = Gap::between(self.piece(id_a, part_a), other.piece(id_b, part_b));
-                if best.is_none_or(|(best, ids)| (gap.width, [id_a, id_b]) < (best.width, ids)) {
-                    (best, limit) = (Some((gap, [id_a, id_b])), gap.width.max(0.0));
-                }
-                limit
-            })
-        });
+        self.geometry.nearest(
+            back.apply(other.geometry.bounds()),
+            limit,
+            |id_a, part_a| {
+                other
+                    .geometry
+                    .nearest(forth.apply(part_a.bounds()), limit, |id_b, part_b| {
+                        let gap = Gap::between(self.piece(id_a, part_a), other.piece(id_b, part_b));
+                        if best
+                            .is_none_or(|(best, ids)| (gap.width, [id_a, id_b]) < (best.width, ids))
+                        {
+                            (best, limit) = (Some((gap, [id_a, id_b])), gap.width.max(0.0));
+                        }
+                        limit
+                    })
+            },
+        );
         best.map(|(gap, _)| gap)
     }
 }

@@ -53,9 +53,20 @@ pub(crate) fn escape(mover: Placed, obstacles: &impl Obstacles, goal: Goal) -> E
             (offset, Vec64::X, position, false)
         }
     };
-    let is_along_normal = normal.cross(offset).abs() <= search.noise && normal.dot(offset) >= -search.noise;
-    let normal = if is_along_normal { normal } else { offset.normalize_or(normal) };
-    Exit { offset, normal, position, deepest, is_shortest }
+    let is_along_normal =
+        normal.cross(offset).abs() <= search.noise && normal.dot(offset) >= -search.noise;
+    let normal = if is_along_normal {
+        normal
+    } else {
+        offset.normalize_or(normal)
+    };
+    Exit {
+        offset,
+        normal,
+        position,
+        deepest,
+        is_shortest,
+    }
 }
 
 /// A stretch of boundary that has not been ruled out.
@@ -114,16 +125,23 @@ impl<'a, O: Obstacles> Search<'a, O> {
     fn run(&mut self) -> Option<(Vec64, Vec64, Vec2)> {
         let start = self.mover.pose.position();
         for _ in 0..MAX_STEPS {
-            let Reverse((_, index)) = self.queue.pop().filter(|_| self.regions.len() <= MAX_REGIONS)?;
+            let Reverse((_, index)) = self
+                .queue
+                .pop()
+                .filter(|_| self.regions.len() <= MAX_REGIONS)?;
             let candidate = self.candidates[index];
             let (point, normal) = candidate.curve.nearest();
             self.reached = point.length();
             let position = (Vec64::from(start) + point).round();
             if self.goal == Goal::Position {
-                self.slot_width = (8.0 * self.noise).max(2.0 * ulp(position.x).max(ulp(position.y)));
+                self.slot_width =
+                    (8.0 * self.noise).max(2.0 * ulp(position.x).max(ulp(position.y)));
             }
 
-            let known = self.regions.iter().rposition(|region| region.contains(point, -self.noise));
+            let known = self
+                .regions
+                .iter()
+                .rposition(|region| region.contains(point, -self.noise));
             if let Some(blocker) = known.or_else(|| self.load_at(point)) {
                 self.cut(candidate, blocker, -0.5 * self.noise);
                 continue;
@@ -137,8 +155,15 @@ impl<'a, O: Obstacles> Search<'a, O> {
             if facing.is_none() && self.goal == Goal::Push {
                 return Some((point, normal, position));
             }
-            let landing = Landing { start, offset: point, away: normal, noise: self.noise };
-            if let Some(position) = landing.settle(|position| self.obstacles.admit(self.mover, position)) {
+            let landing = Landing {
+                start,
+                offset: point,
+                away: normal,
+                noise: self.noise,
+            };
+            if let Some(position) =
+                landing.settle(|position| self.obstacles.admit(self.mover, position))
+            {
                 return Some((point, normal, position));
             }
             match facing {
@@ -148,7 +173,11 @@ impl<'a, O: Obstacles> Search<'a, O> {
                     let stride = self.slot_width * libm::pow(1.1, candidate.misses.into());
                     let rest = candidate.curve.without_nearest(stride);
                     rest.for_each(|curve| {
-                        self.enqueue(Candidate { curve, misses: candidate.misses + 1, ..candidate })
+                        self.enqueue(Candidate {
+                            curve,
+                            misses: candidate.misses + 1,
+                            ..candidate
+                        })
                     });
                 }
             }
@@ -162,13 +191,21 @@ impl<'a, O: Obstacles> Search<'a, O> {
         if candidate.last_cut_by != mark {
             let mut rest = Vec::new();
             self.regions[by].cut(candidate.curve, growth, |curve| rest.push(curve));
-            rest.into_iter()
-                .for_each(|curve| self.enqueue(Candidate { curve, last_cut_by: mark, ..candidate }));
+            rest.into_iter().for_each(|curve| {
+                self.enqueue(Candidate {
+                    curve,
+                    last_cut_by: mark,
+                    ..candidate
+                })
+            });
         }
     }
 
     fn enqueue(&mut self, candidate: Candidate) {
-        self.queue.push(Reverse((candidate.curve.nearest().0.length().to_bits(), self.candidates.len())));
+        self.queue.push(Reverse((
+            candidate.curve.nearest().0.length().to_bits(),
+            self.candidates.len(),
+        )));
         self.candidates.push(candidate);
     }
 
@@ -176,23 +213,39 @@ impl<'a, O: Obstacles> Search<'a, O> {
     /// those that pass within a slot's width of it.
     fn load_at(&mut self, point: Vec64) -> Option<usize> {
         let (mut deepest, mut close) = (None::<(f64, PairKey, Region)>, Vec::new());
-        let _ = self.obstacles.near_parts(self.mover, point.round(), self.slot_width as f32, |key, a, b| {
-            if !self.loaded.contains(&key) {
-                let width = Gap::after_move(a, b, point).width;
-                if width >= -self.noise {
-                    close.extend((width < self.slot_width).then(|| (width, key, Region::difference(a, b))));
-                } else if deepest.as_ref().is_none_or(|best| (width, key) < (best.0, best.1)) {
-                    deepest = Some((width, key, Region::difference(a, b)));
+        let _ = self.obstacles.near_parts(
+            self.mover,
+            point.round(),
+            self.slot_width as f32,
+            |key, a, b| {
+                if !self.loaded.contains(&key) {
+                    let width = Gap::after_move(a, b, point).width;
+                    if width >= -self.noise {
+                        close.extend(
+                            (width < self.slot_width)
+                                .then(|| (width, key, Region::difference(a, b))),
+                        );
+                    } else if deepest
+                        .as_ref()
+                        .is_none_or(|best| (width, key) < (best.0, best.1))
+                    {
+                        deepest = Some((width, key, Region::difference(a, b)));
+                    }
                 }
-            }
-            ControlFlow::Continue(())
-        });
+                ControlFlow::Continue(())
+            },
+        );
         let blocker = deepest.is_some().then_some(self.regions.len());
         close.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         for (_, key, region) in deepest.map_or(close, |deepest| alloc::vec![deepest]) {
             let index = self.regions.len();
             region.boundary(0.0).for_each(|curve| {
-                self.enqueue(Candidate { curve, region: index, last_cut_by: None, misses: 0 })
+                self.enqueue(Candidate {
+                    curve,
+                    region: index,
+                    last_cut_by: None,
+                    misses: 0,
+                })
             });
             self.regions.push(region);
             self.loaded.insert(key);
@@ -205,15 +258,26 @@ impl<'a, O: Obstacles> Search<'a, O> {
     fn spiral_out(&self) -> (Vec64, Vec2) {
         let start = self.mover.pose.position64();
         let is_clear = |offset: Vec64| self.obstacles.admit(self.mover, (start + offset).round());
-        let mut radius =
-            self.reached.max(self.slot_width).max(1e-3 * f64::from(self.mover.geometry.reach())).max(1e-45);
+        let mut radius = self
+            .reached
+            .max(self.slot_width)
+            .max(1e-3 * f64::from(self.mover.geometry.reach()))
+            .max(1e-45);
         while radius < 1e39 {
-            let ways = (0..16).map(|i| Vec64::from_angle(f64::from(i) * core::f64::consts::TAU / 16.0));
-            if let Some(mut clear) = ways.map(|way| way * (1.25 * radius)).find(|&offset| is_clear(offset)) {
+            let ways =
+                (0..16).map(|i| Vec64::from_angle(f64::from(i) * core::f64::consts::TAU / 16.0));
+            if let Some(mut clear) = ways
+                .map(|way| way * (1.25 * radius))
+                .find(|&offset| is_clear(offset))
+            {
                 let mut blocked = clear * 0.8;
                 for _ in 0..12 {
                     let middle = (clear + blocked) * 0.5;
-                    *(if is_clear(middle) { &mut clear } else { &mut blocked }) = middle;
+                    *(if is_clear(middle) {
+                        &mut clear
+                    } else {
+                        &mut blocked
+                    }) = middle;
                 }
                 let position = (start + clear).round();
                 return (Vec64::from(position) - start, position);

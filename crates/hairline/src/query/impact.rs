@@ -62,19 +62,47 @@ fn impact(a: Placed, motion_a: Motion, b: Placed, motion_b: Motion) -> Option<Im
     }
     let is_straight = motion_a.turn == 0.0 && motion_b.turn == 0.0;
     let relative = Vec64::from(motion_a.delta) - motion_b.delta.into();
-    let hit = match a.cast(if is_straight { relative.round() } else { Vec2::ZERO }, b) {
+    let hit = match a.cast(
+        if is_straight {
+            relative.round()
+        } else {
+            Vec2::ZERO
+        },
+        b,
+    ) {
         None if !is_straight => first_turning_hit(a, motion_a, b, motion_b),
         hit => hit,
     }?;
     // Rounding the two poses can put them into each other, so go back in time until it does not.
     let poses_at = |time: f64| (a.pose.after(motion_a, time), b.pose.after(motion_b, time));
-    let earlier = (0..=26)
-        .map(|step| f64::from(hit.time) * (1.0 - f64::from((1 << step) - 1) / f64::from((1 << 26) - 1)));
-    let is_clear = |&(first, second): &(Pose, Pose)| !a.geometry.at(first).overlaps(b.geometry.at(second));
-    let (pose_a, pose_b) = earlier.map(poses_at).find(is_clear).unwrap_or((a.pose, b.pose));
+    let earlier = (0..=26).map(|step| {
+        f64::from(hit.time) * (1.0 - f64::from((1 << step) - 1) / f64::from((1 << 26) - 1))
+    });
+    let is_clear =
+        |&(first, second): &(Pose, Pose)| !a.geometry.at(first).overlaps(b.geometry.at(second));
+    let (pose_a, pose_b) = earlier
+        .map(poses_at)
+        .find(is_clear)
+        .unwrap_or((a.pose, b.pose));
     let point = (Vec64::from(hit.point) + Vec64::from(motion_b.delta) * hit.time.into()).round();
-    let Hit { time, normal, started_inside, own_part: part_a, part: part_b, .. } = hit;
-    Some(Impact { time, normal, point, pose_a, pose_b, started_inside, part_a, part_b })
+    let Hit {
+        time,
+        normal,
+        started_inside,
+        own_part: part_a,
+        part: part_b,
+        ..
+    } = hit;
+    Some(Impact {
+        time,
+        normal,
+        point,
+        pose_a,
+        pose_b,
+        started_inside,
+        part_a,
+        part_b,
+    })
 }
 
 fn first_turning_hit(a: Placed, motion_a: Motion, b: Placed, motion_b: Motion) -> Option<Hit> {
@@ -83,11 +111,23 @@ fn first_turning_hit(a: Placed, motion_a: Motion, b: Placed, motion_b: Motion) -
     let margin = 1.001 * (halfway.length() + swing(a, motion_a) + swing(b, motion_b));
     let mut best: Option<(f64, PairKey, Gap)> = None;
     let _ = near_parts(a, b, halfway, margin.min(1e37), |a, b| {
-        let key = PairKey { obstacle: 0, mover_part: a.id, obstacle_part: b.id };
+        let key = PairKey {
+            obstacle: 0,
+            mover_part: a.id,
+            obstacle_part: b.id,
+        };
         // Each pair is followed to the end, so that its result does not hang on the order of the search.
-        if let Some((time, gap)) =
-            first_touch(Moving { piece: a, motion: motion_a }, Moving { piece: b, motion: motion_b }, 1.0)
-            && best.is_none_or(|best| (time, key) < (best.0, best.1))
+        if let Some((time, gap)) = first_touch(
+            Moving {
+                piece: a,
+                motion: motion_a,
+            },
+            Moving {
+                piece: b,
+                motion: motion_b,
+            },
+            1.0,
+        ) && best.is_none_or(|best| (time, key) < (best.0, best.1))
         {
             best = Some((time, key, gap));
         }

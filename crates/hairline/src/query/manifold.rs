@@ -46,9 +46,17 @@ impl Manifold {
             return Self(Points::None);
         };
         let (points, count) = a.manifold(&b, push);
-        let described =
-            |(point, depth)| ContactPoint { point, normal: push.normal, depth, part_a: a.id, part_b: b.id };
-        Self(Points::Few([described(points[0]), described(points[1])], count))
+        let described = |(point, depth)| ContactPoint {
+            point,
+            normal: push.normal,
+            depth,
+            part_a: a.id,
+            part_b: b.id,
+        };
+        Self(Points::Few(
+            [described(points[0]), described(points[1])],
+            count,
+        ))
     }
 }
 
@@ -102,7 +110,10 @@ impl IntoIterator for Manifold {
     type IntoIter = ContactPoints;
 
     fn into_iter(self) -> ContactPoints {
-        ContactPoints { places: 0..self.len(), manifold: self }
+        ContactPoints {
+            places: 0..self.len(),
+            manifold: self,
+        }
     }
 }
 

@@ -10,7 +10,13 @@ use crate::shape::Placed;
 /// Takes boxes from `a`, as if it were moved by `shift`, to `b`, and grows them by a margin.
 #[inline]
 pub(super) fn box_map(a: Placed, b: Placed, shift: Vec2, margin: f32) -> BoxMap {
-    BoxMap::new(a.pose, b.pose, shift, a.geometry.reach() + b.geometry.reach(), margin)
+    BoxMap::new(
+        a.pose,
+        b.pose,
+        shift,
+        a.geometry.reach() + b.geometry.reach(),
+        margin,
+    )
 }
 
 /// Visits, in no fixed order, every pair of parts that may be within `margin` of each other once `a` is
@@ -32,20 +38,29 @@ pub(super) fn near_parts(
     }
     let (into_b, into_a) = (box_map(a, b, shift, margin), box_map(b, a, -shift, margin));
     if let (Some(first), Some(second)) = (a.geometry.as_union(), b.geometry.as_union()) {
-        return first.near_parts(second, &[into_b, into_a], |(id_a, part_a), (id_b, part_b)| {
-            visit(a.piece(id_a, part_a), b.piece(id_b, part_b))
-        });
+        return first.near_parts(
+            second,
+            &[into_b, into_a],
+            |(id_a, part_a), (id_b, part_b)| visit(a.piece(id_a, part_a), b.piece(id_b, part_b)),
+        );
     }
-    let reaches_b =
-        |group| b.geometry.search(into_b.apply(group), |_| true, |_, _| ControlFlow::Break(())).is_break();
-    a.geometry.search(into_a.apply(b.geometry.bounds()), reaches_b, |id_a, part_a| {
-        let piece = a.piece(id_a, part_a);
-        b.geometry.search(
-            into_b.apply(part_a.bounds()),
-            |_| true,
-            |id_b, part_b| visit(piece, b.piece(id_b, part_b)),
-        )
-    })
+    let reaches_b = |group| {
+        b.geometry
+            .search(into_b.apply(group), |_| true, |_, _| ControlFlow::Break(()))
+            .is_break()
+    };
+    a.geometry.search(
+        into_a.apply(b.geometry.bounds()),
+        reaches_b,
+        |id_a, part_a| {
+            let piece = a.piece(id_a, part_a);
+            b.geometry.search(
+                into_b.apply(part_a.bounds()),
+                |_| true,
+                |id_b, part_b| visit(piece, b.piece(id_b, part_b)),
+            )
+        },
+    )
 }
 
 /// Visits the pairs of parts that may meet as `a` goes along `line`, within `limit`, roughly nearest

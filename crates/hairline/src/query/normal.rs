@@ -23,22 +23,36 @@ pub(super) fn common_normal(
     let mut offers = Vec::new();
     let _ = obstacles.near_parts(mover, offset.round(), 0.0, |key, a, b| {
         let region = Region::difference(a, b);
-        offers.extend(region.is_touched_by(offset).then(|| (key, region.normals_at(offset))));
+        offers.extend(
+            region
+                .is_touched_by(offset)
+                .then(|| (key, region.normals_at(offset))),
+        );
         ControlFlow::Continue(())
     });
     offers.sort_unstable_by_key(|(key, _)| *key);
     let freedom = |normal: Vec64| {
-        let from_each =
-            offers.iter().map(|(_, own)| own.iter().map(|own| own.dot(normal)).fold(-1.0, f64::max));
+        let from_each = offers
+            .iter()
+            .map(|(_, own)| own.iter().map(|own| own.dot(normal)).fold(-1.0, f64::max));
         from_each.fold(1.0, f64::min) as f32
     };
     let mut rated: Vec<((f32, f32, f32), Vec64, PairKey)> = Vec::new();
-    for (key, normal) in
-        offers.iter().flat_map(|(key, normals)| normals.iter().map(move |&normal| (*key, normal)))
+    for (key, normal) in offers
+        .iter()
+        .flat_map(|(key, normals)| normals.iter().map(move |&normal| (*key, normal)))
     {
         let faces = heading == Vec64::ZERO || normal.dot(heading) < -1e-9;
         if faces && rated.len() < MAX_RATED && rated.iter().all(|known| known.1 != normal) {
-            rated.push(((freedom(normal), -normal.dot(heading) as f32, normal.y.abs() as f32), normal, key));
+            rated.push((
+                (
+                    freedom(normal),
+                    -normal.dot(heading) as f32,
+                    normal.y.abs() as f32,
+                ),
+                normal,
+                key,
+            ));
         }
     }
     rated

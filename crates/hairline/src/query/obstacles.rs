@@ -47,7 +47,15 @@ pub(crate) trait Obstacles {
     ) {
         self.along(mover, line, limit, |obstacle, shape| {
             limit = parts_along(mover, shape, line, limit, |a, b| {
-                visit(PairKey { obstacle, mover_part: a.id, obstacle_part: b.id }, a, b)
+                visit(
+                    PairKey {
+                        obstacle,
+                        mover_part: a.id,
+                        obstacle_part: b.id,
+                    },
+                    a,
+                    b,
+                )
             });
             limit
         });
@@ -61,9 +69,11 @@ pub(crate) trait Obstacles {
         margin: f32,
         mut visit: impl FnMut(PairKey, Piece, Piece) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        self.all_near_parts(mover, shift, margin, |key, a, b| match self.solid_side(key, &b) {
-            None => visit(key, a, b),
-            Some(_) => ControlFlow::Continue(()),
+        self.all_near_parts(mover, shift, margin, |key, a, b| {
+            match self.solid_side(key, &b) {
+                None => visit(key, a, b),
+                Some(_) => ControlFlow::Continue(()),
+            }
         })
     }
 
@@ -77,14 +87,23 @@ pub(crate) trait Obstacles {
     ) -> ControlFlow<()> {
         self.near(mover, shift, margin, |obstacle, shape| {
             near_parts(mover, shape, shift, margin, |a, b| {
-                visit(PairKey { obstacle, mover_part: a.id, obstacle_part: b.id }, a, b)
+                visit(
+                    PairKey {
+                        obstacle,
+                        mover_part: a.id,
+                        obstacle_part: b.id,
+                    },
+                    a,
+                    b,
+                )
             })
         })
     }
 
     /// The exact relation of `mover` and the union.
     fn relation_to(&self, mover: Placed) -> Relation {
-        let (mut relation, mut mover_is_on_edge, mut obstacle_is_on_edge) = (Relation::Apart, false, false);
+        let (mut relation, mut mover_is_on_edge, mut obstacle_is_on_edge) =
+            (Relation::Apart, false, false);
         let _ = self.near_parts(mover, Vec2::ZERO, 0.0, |_, a, b| {
             match a.relation(b) {
                 Relation::Apart => return ControlFlow::Continue(()),
@@ -92,14 +111,25 @@ pub(crate) trait Obstacles {
             }
             mover_is_on_edge |= a.convex.is_thin() && !b.convex.is_thin();
             obstacle_is_on_edge |= b.convex.is_thin() && !a.convex.is_thin();
-            if relation == Relation::Overlapping { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if relation == Relation::Overlapping {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         });
         let is_on_seam = || {
             let holds_an_obstacle = |_, shape: Placed| break_if(is_on_a_seam(shape, &mover));
             (mover_is_on_edge && is_on_a_seam(mover, self))
-                || (obstacle_is_on_edge && self.near(mover, Vec2::ZERO, 0.0, holds_an_obstacle).is_break())
+                || (obstacle_is_on_edge
+                    && self
+                        .near(mover, Vec2::ZERO, 0.0, holds_an_obstacle)
+                        .is_break())
         };
-        if relation == Relation::Touching && is_on_seam() { Relation::Overlapping } else { relation }
+        if relation == Relation::Touching && is_on_seam() {
+            Relation::Overlapping
+        } else {
+            relation
+        }
     }
 
     /// Whether `mover` would be clear of the union at `position`.
@@ -128,15 +158,25 @@ impl Obstacles for Placed<'_> {
 
 #[inline]
 pub(crate) fn break_if(condition: bool) -> ControlFlow<()> {
-    if condition { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    if condition {
+        ControlFlow::Break(())
+    } else {
+        ControlFlow::Continue(())
+    }
 }
 
 /// Whether a bare point or segment of `shape` is inside the union, though it only touches each part.
 fn is_on_a_seam(shape: Placed, union: &(impl Obstacles + ?Sized)) -> bool {
     let mut around = alloc::collections::BTreeMap::new();
     let _ = union.near_parts(shape, Vec2::ZERO, 0.0, |_, thin, part| {
-        if thin.convex.is_thin() && !part.convex.is_thin() && thin.relation(part) == Relation::Touching {
-            around.entry(thin.id).or_insert_with(|| Surroundings::of(thin)).add(part);
+        if thin.convex.is_thin()
+            && !part.convex.is_thin()
+            && thin.relation(part) == Relation::Touching
+        {
+            around
+                .entry(thin.id)
+                .or_insert_with(|| Surroundings::of(thin))
+                .add(part);
         }
         ControlFlow::Continue(())
     });

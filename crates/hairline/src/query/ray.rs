@@ -30,17 +30,35 @@ pub(crate) fn raycast(origin: Vec2, delta: Vec2, obstacles: &impl Obstacles) -> 
             Sighting::Miss => None,
         };
         if let Some(entry) = entry {
-            limit = Blockage { entry, key, noise: 0.0, plain_point: None }.compete(&mut best, length);
+            limit = Blockage {
+                entry,
+                key,
+                noise: 0.0,
+                plain_point: None,
+            }
+            .compete(&mut best, length);
         }
         limit + point.noise(part)
     });
     let blockage = best?;
     if blockage.entry.distance == 0.0 && obstacles.relation_to(start) == Relation::Overlapping {
-        return start_inside(start, obstacles).map(|(number, hit)| (number, Hit { point: origin, ..hit }));
+        return start_inside(start, obstacles).map(|(number, hit)| {
+            (
+                number,
+                Hit {
+                    point: origin,
+                    ..hit
+                },
+            )
+        });
     }
     let (normal, key) = normal_of(&blockage, start, obstacles, line);
     let point = (Vec64::from(origin) + line.at(blockage.entry.distance)).round();
-    let time = if length > 0.0 { blockage.entry.distance / length } else { 0.0 };
+    let time = if length > 0.0 {
+        blockage.entry.distance / length
+    } else {
+        0.0
+    };
     Some((key.obstacle, Hit::new(key, time, normal, point, point)))
 }
 

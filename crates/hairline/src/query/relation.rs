@@ -18,7 +18,8 @@ impl Placed<'_> {
     #[inline(never)]
     fn relation_of_unions(self, other: Placed) -> Relation {
         if let (Some(a), Some(b)) = (self.geometry.as_union(), other.geometry.as_union())
-            && a.discs.overlap(&box_map(self, other, Vec2::ZERO, 0.0), &b.discs)
+            && a.discs
+                .overlap(&box_map(self, other, Vec2::ZERO, 0.0), &b.discs)
         {
             return Relation::Overlapping;
         }

@@ -36,7 +36,10 @@ impl Shape {
         for (index, hole) in holes.into_iter().enumerate() {
             count += hole.as_ref().len();
             if count > MAX_POINTS {
-                return Err(ShapeError::TooManyPoints { count, limit: MAX_POINTS });
+                return Err(ShapeError::TooManyPoints {
+                    count,
+                    limit: MAX_POINTS,
+                });
             }
             rings.push(points_of(RingId::Hole(index), hole)?);
         }
@@ -44,19 +47,29 @@ impl Shape {
     }
 
     /// The smallest convex shape around the points, which may come in any order.
-    pub fn convex_hull<P: Copy + Into<[f32; 2]>>(points: impl AsRef<[P]>) -> Result<Self, ShapeError> {
-        Ok(Self::single(Decomposed::hull(points_of(RingId::Outline, points)?)))
+    pub fn convex_hull<P: Copy + Into<[f32; 2]>>(
+        points: impl AsRef<[P]>,
+    ) -> Result<Self, ShapeError> {
+        Ok(Self::single(Decomposed::hull(points_of(
+            RingId::Outline,
+            points,
+        )?)))
     }
 
     /// A rectangle centred on the origin.
     pub fn rect(width: f32, height: f32) -> Result<Self, ShapeError> {
-        let corner =
-            Vec2::new(ShapeQuantity::Width.check(width)?, ShapeQuantity::Height.check(height)?) * 0.5;
+        let corner = Vec2::new(
+            ShapeQuantity::Width.check(width)?,
+            ShapeQuantity::Height.check(height)?,
+        ) * 0.5;
         Self::rect_from_corners(-corner, corner)
     }
 
     /// A rectangle from any two opposite corners.
-    pub fn rect_from_corners(a: impl Into<[f32; 2]>, b: impl Into<[f32; 2]>) -> Result<Self, ShapeError> {
+    pub fn rect_from_corners(
+        a: impl Into<[f32; 2]>,
+        b: impl Into<[f32; 2]>,
+    ) -> Result<Self, ShapeError> {
         let (a, b) = (a.into(), b.into());
         Self::convex_hull([a, b, [a[0], b[1]], [b[0], a[1]]])
     }
@@ -67,7 +80,10 @@ impl Shape {
         match sides {
             ..3 => Err(ShapeError::TooFewSides { sides }),
             3..=MAX_POINTS => Self::convex_hull(on_ellipse(sides, radius, radius)),
-            _ => Err(ShapeError::TooManyPoints { count: sides, limit: MAX_POINTS }),
+            _ => Err(ShapeError::TooManyPoints {
+                count: sides,
+                limit: MAX_POINTS,
+            }),
         }
     }
 
@@ -82,7 +98,10 @@ impl Shape {
     /// Equal radii give a true circle.
     pub fn ellipse(radii: impl Into<[f32; 2]>, tolerance: f32) -> Result<Self, ShapeError> {
         let [x, y] = radii.into();
-        let (x, y) = (ShapeQuantity::Radius.check(x)?, ShapeQuantity::Radius.check(y)?);
+        let (x, y) = (
+            ShapeQuantity::Radius.check(x)?,
+            ShapeQuantity::Radius.check(y)?,
+        );
         let tolerance = ShapeQuantity::Tolerance.check(tolerance)?;
         if x == y {
             return Self::circle(x);
@@ -102,14 +121,23 @@ impl Shape {
     }
 
     /// Everything within `radius` of a segment. The ends may coincide, and the radius may be 0.
-    pub fn capsule(a: impl Into<[f32; 2]>, b: impl Into<[f32; 2]>, radius: f32) -> Result<Self, ShapeError> {
+    pub fn capsule(
+        a: impl Into<[f32; 2]>,
+        b: impl Into<[f32; 2]>,
+        radius: f32,
+    ) -> Result<Self, ShapeError> {
         let core = Decomposed::hull(points_of(RingId::Outline, [a.into(), b.into()])?);
-        Ok(Self::single(core.with_radius(ShapeQuantity::Radius.check(radius)?)))
+        Ok(Self::single(
+            core.with_radius(ShapeQuantity::Radius.check(radius)?),
+        ))
     }
 
     /// A chain of segments, open and unfilled. It may cross itself.
     pub fn polyline<P: Copy + Into<[f32; 2]>>(points: impl AsRef<[P]>) -> Result<Self, ShapeError> {
-        Ok(Self::single(Decomposed::path(points_of(RingId::Outline, points)?)))
+        Ok(Self::single(Decomposed::path(points_of(
+            RingId::Outline,
+            points,
+        )?)))
     }
 
     fn single(source: Decomposed) -> Self {
@@ -134,7 +162,10 @@ fn on_ellipse(count: usize, radius_x: f32, radius_y: f32) -> Vec<Vec2> {
         if steps < turn / 2 { size } else { -size }
     };
     let point = |i: i64| {
-        Vec64::new(sine(4 * i + count as i64) * f64::from(radius_x), sine(4 * i) * f64::from(radius_y))
+        Vec64::new(
+            sine(4 * i + count as i64) * f64::from(radius_x),
+            sine(4 * i) * f64::from(radius_y),
+        )
     };
     (0..count as i64).map(|i| point(i).round()).collect()
 }

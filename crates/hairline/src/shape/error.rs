@@ -19,9 +19,17 @@ pub enum ShapeError {
     #[error("{ring} has no points")]
     NoPoints { ring: RingId },
     #[error("point {index} of {ring} is {point}, which is not finite")]
-    NonFinitePoint { ring: RingId, index: usize, point: Vec2 },
+    NonFinitePoint {
+        ring: RingId,
+        index: usize,
+        point: Vec2,
+    },
     #[error("point {index} of {ring} is {point}, past the limit of ±{MAX_COORDINATE:e}")]
-    PointTooFar { ring: RingId, index: usize, point: Vec2 },
+    PointTooFar {
+        ring: RingId,
+        index: usize,
+        point: Vec2,
+    },
     #[error("the shape has {count} points, and the limit is {limit}")]
     TooManyPoints { count: usize, limit: usize },
     #[error("the {quantity} is {value}, which is not finite")]
@@ -33,7 +41,11 @@ pub enum ShapeError {
     #[error("{ring} crosses itself at {at}")]
     SelfCrossing { ring: RingId, at: Vec2 },
     #[error("{ring} crosses {other} at {at}")]
-    RingsCross { ring: RingId, other: RingId, at: Vec2 },
+    RingsCross {
+        ring: RingId,
+        other: RingId,
+        at: Vec2,
+    },
     #[error("{ring} is outside the outline, or inside another hole, at {at}")]
     MisplacedHole { ring: RingId, at: Vec2 },
     #[error("the holes leave nothing of the outline")]
@@ -96,11 +108,20 @@ impl ShapeQuantity {
     /// Lets through a size that is finite, not negative and within the limit.
     pub(super) fn check(self, value: f32) -> Result<f32, ShapeError> {
         if !value.is_finite() {
-            Err(ShapeError::NonFinite { quantity: self, value })
+            Err(ShapeError::NonFinite {
+                quantity: self,
+                value,
+            })
         } else if value < 0.0 {
-            Err(ShapeError::Negative { quantity: self, value })
+            Err(ShapeError::Negative {
+                quantity: self,
+                value,
+            })
         } else if value > MAX_COORDINATE {
-            Err(ShapeError::TooLarge { quantity: self, value })
+            Err(ShapeError::TooLarge {
+                quantity: self,
+                value,
+            })
         } else {
             Ok(value + 0.0)
         }

@@ -31,7 +31,11 @@ pub(super) struct Triangles<'a> {
 
 impl<'a> Triangles<'a> {
     pub fn new(points: &'a [Vec2]) -> Self {
-        Self { points, links: Vec::new(), cut: Vec::new() }
+        Self {
+            points,
+            links: Vec::new(),
+            cut: Vec::new(),
+        }
     }
 
     pub fn finish(self) -> Vec<[u32; 3]> {
@@ -40,8 +44,14 @@ impl<'a> Triangles<'a> {
 
     pub fn open(&mut self, point: u32) -> Frontier {
         let link = self.links.len();
-        self.links.push(Link { point, neighbours: [link; 2] });
-        Frontier { ends: [link; 2], newest: link }
+        self.links.push(Link {
+            point,
+            neighbours: [link; 2],
+        });
+        Frontier {
+            ends: [link; 2],
+            newest: link,
+        }
     }
 
     pub fn add_at_bottom(&mut self, frontier: Frontier, point: u32) -> Frontier {
@@ -55,7 +65,10 @@ impl<'a> Triangles<'a> {
     /// Cuts a triangle for each stretch of the chain that the point sees from that end.
     fn add(&mut self, Frontier { mut ends, .. }: Frontier, point: u32, end: usize) -> Frontier {
         while ends[DOWN] != ends[UP] {
-            let (last, inner) = (self.links[ends[end]].point, self.links[ends[end]].neighbours[1 - end]);
+            let (last, inner) = (
+                self.links[ends[end]].point,
+                self.links[ends[end]].neighbours[1 - end],
+            );
             let corners = if end == UP {
                 [self.links[inner].point, point, last]
             } else {
@@ -69,27 +82,50 @@ impl<'a> Triangles<'a> {
             ends[end] = inner;
         }
         let newest = self.open(point).newest;
-        (self.links[newest].neighbours[1 - end], self.links[ends[end]].neighbours[end]) = (ends[end], newest);
+        (
+            self.links[newest].neighbours[1 - end],
+            self.links[ends[end]].neighbours[end],
+        ) = (ends[end], newest);
         ends[end] = newest;
         Frontier { ends, newest }
     }
 
     /// The chain below its newest point and the chain above, both with that point.
-    pub fn split(&mut self, Frontier { ends: [bottom, top], newest }: Frontier) -> (Frontier, Frontier) {
+    pub fn split(
+        &mut self,
+        Frontier {
+            ends: [bottom, top],
+            newest,
+        }: Frontier,
+    ) -> (Frontier, Frontier) {
         let mut upper = self.open(self.links[newest].point);
         if top != newest {
             let next = self.links[newest].neighbours[UP];
-            (self.links[upper.newest].neighbours[UP], self.links[next].neighbours[DOWN]) =
-                (next, upper.newest);
+            (
+                self.links[upper.newest].neighbours[UP],
+                self.links[next].neighbours[DOWN],
+            ) = (next, upper.newest);
             upper.ends[UP] = top;
         }
-        (Frontier { ends: [bottom, newest], newest }, upper)
+        (
+            Frontier {
+                ends: [bottom, newest],
+                newest,
+            },
+            upper,
+        )
     }
 
     /// Joins two chains that have just had one point added, at the top of one and the bottom of the other.
     pub fn join(&mut self, lower: Frontier, upper: Frontier) -> Frontier {
         let next = self.links[upper.newest].neighbours[UP];
-        (self.links[lower.newest].neighbours[UP], self.links[next].neighbours[DOWN]) = (next, lower.newest);
-        Frontier { ends: [lower.ends[DOWN], upper.ends[UP]], newest: lower.newest }
+        (
+            self.links[lower.newest].neighbours[UP],
+            self.links[next].neighbours[DOWN],
+        ) = (next, lower.newest);
+        Frontier {
+            ends: [lower.ends[DOWN], upper.ends[UP]],
+            newest: lower.newest,
+        }
     }
 }

@@ -13,7 +13,13 @@ use crate::math::{BoxMap, Rect, Vec2, sqrt64};
 
 impl Union {
     fn part(&self, index: u32) -> (PartId, &Convex) {
-        (PartId { member: self.members[index as usize], index }, &self.parts[index as usize])
+        (
+            PartId {
+                member: self.members[index as usize],
+                index,
+            },
+            &self.parts[index as usize],
+        )
     }
 
     /// Visits the pairs of parts whose boxes meet, given the maps to the other's coordinates and back.
@@ -24,12 +30,18 @@ impl Union {
         maps: &[BoxMap; 2],
         mut visit: impl FnMut((PartId, &Convex), (PartId, &Convex)) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        TurnedJoin { trees: [&self.tree, &other.tree], maps }.run(&mut |pairs| {
+        TurnedJoin {
+            trees: [&self.tree, &other.tree],
+            maps,
+        }
+        .run(&mut |pairs| {
             for &[a, b] in pairs {
                 self.parts[a as usize].prefetch();
                 other.parts[b as usize].prefetch();
             }
-            pairs.iter().try_for_each(|&[a, b]| visit(self.part(a), other.part(b)))
+            pairs
+                .iter()
+                .try_for_each(|&[a, b]| visit(self.part(a), other.part(b)))
         })
     }
 }
@@ -37,7 +49,11 @@ impl Union {
 impl Geometry {
     /// There must be at least one part.
     pub(super) fn new(sources: Vec<Decomposed>) -> Self {
-        let is_union = sources.iter().map(|source| source.cores.len()).sum::<usize>() != 1;
+        let is_union = sources
+            .iter()
+            .map(|source| source.cores.len())
+            .sum::<usize>()
+            != 1;
         let discs = is_union.then(|| Discs::inside(&sources));
         let (mut parts, mut members, mut outlines) = (Vec::new(), Vec::new(), Vec::new());
         for Decomposed { outline, cores } in sources {
@@ -45,29 +61,47 @@ impl Geometry {
             members.resize(parts.len(), outline.member as u32);
             outlines.push(outline);
         }
-        let thickness = parts.iter().map(Convex::thickness).fold(f32::INFINITY, f32::min);
+        let thickness = parts
+            .iter()
+            .map(Convex::thickness)
+            .fold(f32::INFINITY, f32::min);
         let form = match discs {
             None => Form::Convex(parts.remove(0)),
             Some(discs) => Form::Union(Union {
                 discs,
                 tree: Tree::new(parts.iter().map(Convex::bounds).zip(0..).collect()),
-                bounds: parts.iter().map(Convex::bounds).fold(Rect::NOTHING, Rect::union),
+                bounds: parts
+                    .iter()
+                    .map(Convex::bounds)
+                    .fold(Rect::NOTHING, Rect::union),
                 reach: parts.iter().map(Convex::reach).fold(0.0, f32::max),
                 parts: parts.into(),
                 members: members.into(),
             }),
         };
-        Self { form, outlines: outlines.into(), thickness }
+        Self {
+            form,
+            outlines: outlines.into(),
+            thickness,
+        }
     }
 
     /// A convex shape on the stack, for one query. `points` are as [`Convex::new`] wants them.
     pub fn temporary(points: &[Vec2]) -> Self {
-        Self { form: Form::Convex(Convex::new(points, 0.0)), outlines: Box::default(), thickness: 0.0 }
+        Self {
+            form: Form::Convex(Convex::new(points, 0.0)),
+            outlines: Box::default(),
+            thickness: 0.0,
+        }
     }
 
     #[inline]
     pub fn point() -> Self {
-        Self { form: Form::Convex(Convex::point_at_origin()), outlines: Box::default(), thickness: 0.0 }
+        Self {
+            form: Form::Convex(Convex::point_at_origin()),
+            outlines: Box::default(),
+            thickness: 0.0,
+        }
     }
 
     pub(super) fn of_grid(grid: TileGrid) -> Self {
@@ -75,7 +109,11 @@ impl Geometry {
             .palette()
             .map(|(_, shape, _)| shape.0.thickness)
             .fold(0.5 * grid.cell_size.x.min(grid.cell_size.y), f32::min);
-        Self { form: Form::Grid(grid), outlines: Box::default(), thickness }
+        Self {
+            form: Form::Grid(grid),
+            outlines: Box::default(),
+            thickness,
+        }
     }
 
     #[inline]
@@ -89,11 +127,19 @@ impl Geometry {
 
     #[inline]
     pub fn as_union(&self) -> Option<&Union> {
-        if let Form::Union(union) = &self.form { Some(union) } else { None }
+        if let Form::Union(union) = &self.form {
+            Some(union)
+        } else {
+            None
+        }
     }
 
     pub fn as_grid(&self) -> Option<&TileGrid> {
-        if let Form::Grid(grid) = &self.form { Some(grid) } else { None }
+        if let Form::Grid(grid) = &self.form {
+            Some(grid)
+        } else {
+            None
+        }
     }
 
     pub fn outlines(&self) -> &[Outline] {
@@ -119,9 +165,9 @@ impl Geometry {
                     .map(|index| union.part(index))
                     .for_each(|(id, part)| visit(id, part));
             }
-            Form::Grid(grid) => {
-                grid.cells().for_each(|(cell, tile)| grid.for_each_part_of(cell, tile, &mut visit))
-            }
+            Form::Grid(grid) => grid
+                .cells()
+                .for_each(|(cell, tile)| grid.for_each_part_of(cell, tile, &mut visit)),
         }
     }
 
@@ -135,14 +181,30 @@ impl Geometry {
         mut visit: impl FnMut(PartId, &Convex) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         match &self.form {
-            Form::Convex(convex) if convex.bounds().intersects(area) => visit(PartId::default(), convex),
+            Form::Convex(convex) if convex.bounds().intersects(area) => {
+                visit(PartId::default(), convex)
+            }
             Form::Convex(_) => ControlFlow::Continue(()),
             Form::Grid(grid) => {
-                let mut rank = |rect: Rect| if rect.intersects(area) && is_wanted(rect) { 0.0 } else { 1.0 };
+                let mut rank = |rect: Rect| {
+                    if rect.intersects(area) && is_wanted(rect) {
+                        0.0
+                    } else {
+                        1.0
+                    }
+                };
                 let limit = grid.visit(area, &mut rank, 0.0, &mut |id, part| {
-                    if visit(id, part).is_break() { -1.0 } else { 0.0 }
+                    if visit(id, part).is_break() {
+                        -1.0
+                    } else {
+                        0.0
+                    }
                 });
-                if limit < 0.0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                if limit < 0.0 {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
             }
             Form::Union(union) => union.tree.search_if(area, is_wanted, |index| {
                 let (id, part) = union.part(index);
@@ -164,20 +226,33 @@ impl Geometry {
             Form::Convex(convex) => visit(PartId::default(), convex),
             Form::Grid(grid) => {
                 let beam = beam();
-                grid.visit(beam.swept(limit), &mut |rect| beam.distance_to(rect), limit, &mut visit)
+                grid.visit(
+                    beam.swept(limit),
+                    &mut |rect| beam.distance_to(rect),
+                    limit,
+                    &mut visit,
+                )
             }
-            Form::Union(union) => {
-                union.tree.along(&beam(), limit, &|index| union.parts[index as usize].prefetch(), |index| {
+            Form::Union(union) => union.tree.along(
+                &beam(),
+                limit,
+                &|index| union.parts[index as usize].prefetch(),
+                |index| {
                     let (id, part) = union.part(index);
                     visit(id, part)
-                })
-            }
+                },
+            ),
         }
     }
 
     /// Visits parts, nearer ones first, skipping those farther from `area` than `limit`.
     /// `visit` gives the new limit, and so does this.
-    pub fn nearest(&self, area: Rect, limit: f64, mut visit: impl FnMut(PartId, &Convex) -> f64) -> f64 {
+    pub fn nearest(
+        &self,
+        area: Rect,
+        limit: f64,
+        mut visit: impl FnMut(PartId, &Convex) -> f64,
+    ) -> f64 {
         match &self.form {
             Form::Convex(convex) if convex.bounds().squared_distance(area) > limit * limit => limit,
             Form::Convex(convex) => visit(PartId::default(), convex),

@@ -19,9 +19,10 @@ impl TileGrid {
         if !size.iter().all(|side| (1..=MAX_SIDE).contains(side)) {
             return Err(ShapeError::BadGridSize { size });
         }
-        for (quantity, length, count) in
-            [(ShapeQuantity::Width, cell_size.x, size[0]), (ShapeQuantity::Height, cell_size.y, size[1])]
-        {
+        for (quantity, length, count) in [
+            (ShapeQuantity::Width, cell_size.x, size[0]),
+            (ShapeQuantity::Height, cell_size.y, size[1]),
+        ] {
             quantity.check(quantity.check(length)? * count as f32)?;
         }
         if cell_size.x == 0.0 || cell_size.y == 0.0 {
@@ -44,19 +45,33 @@ impl TileGrid {
     }
 
     /// Adds a shape that only stops moves which come against its `solid_side`, like a jump-through ledge.
-    pub fn add_one_way_tile(&mut self, shape: Shape, solid_side: Facing) -> Result<Tile, ShapeError> {
+    pub fn add_one_way_tile(
+        &mut self,
+        shape: Shape,
+        solid_side: Facing,
+    ) -> Result<Tile, ShapeError> {
         self.add(shape, Some(solid_side))
     }
 
-    pub(super) fn add(&mut self, shape: Shape, one_way: Option<Facing>) -> Result<Tile, ShapeError> {
-        let tile = u16::try_from(self.palette.len() + 2).map(Tile).map_err(|_| ShapeError::PaletteFull)?;
+    pub(super) fn add(
+        &mut self,
+        shape: Shape,
+        one_way: Option<Facing>,
+    ) -> Result<Tile, ShapeError> {
+        let tile = u16::try_from(self.palette.len() + 2)
+            .map(Tile)
+            .map_err(|_| ShapeError::PaletteFull)?;
         if matches!(shape.0.form, Form::Grid(_)) {
             return Err(ShapeError::GridNotAllowed);
         }
         let mut parts = Vec::new();
         shape.0.for_each_part(|_, part| parts.push(part.clone()));
         self.footprint = self.footprint.union(shape.bounds());
-        Arc::make_mut(&mut self.palette).push(Stamp { shape, one_way, parts });
+        Arc::make_mut(&mut self.palette).push(Stamp {
+            shape,
+            one_way,
+            parts,
+        });
         Ok(tile)
     }
 
@@ -90,7 +105,8 @@ impl TileGrid {
     /// What is in a cell. Off the grid, that is nothing.
     #[inline]
     pub fn get(&self, cell: [u32; 2]) -> Tile {
-        self.chunk(cell).map_or(Tile::EMPTY, |chunk| chunk[place_in_chunk(cell)])
+        self.chunk(cell)
+            .map_or(Tile::EMPTY, |chunk| chunk[place_in_chunk(cell)])
     }
 
     /// Fills or empties a cell. Once the grid is in a world, use [`World::set_tile`](crate::World::set_tile).
@@ -98,28 +114,36 @@ impl TileGrid {
     pub fn set(&mut self, cell: [u32; 2], tile: Tile) -> Result<(), ShapeError> {
         self.check(cell, tile)?;
         if self.get(cell) != tile {
-            let chunk =
-                &mut Arc::make_mut(&mut self.rows[(cell[1] / CHUNK) as usize])[(cell[0] / CHUNK) as usize];
-            Arc::make_mut(chunk.get_or_insert_with(|| Arc::new([Tile::EMPTY; _])))[place_in_chunk(cell)] =
-                tile;
+            let chunk = &mut Arc::make_mut(&mut self.rows[(cell[1] / CHUNK) as usize])
+                [(cell[0] / CHUNK) as usize];
+            Arc::make_mut(chunk.get_or_insert_with(|| Arc::new([Tile::EMPTY; _])))
+                [place_in_chunk(cell)] = tile;
         }
         Ok(())
     }
 
     /// Every cell that is not empty, row by row.
     pub fn cells(&self) -> impl Iterator<Item = ([u32; 2], Tile)> + '_ {
-        let runs =
-            (0..self.size[1]).flat_map(|y| (0..self.size[0]).step_by(CHUNK as usize).map(move |x| [x, y]));
+        let runs = (0..self.size[1]).flat_map(|y| {
+            (0..self.size[0])
+                .step_by(CHUNK as usize)
+                .map(move |x| [x, y])
+        });
         let cells = runs
             .filter(|&first| self.chunk(first).is_some())
             .flat_map(|[x, y]| (x..x + CHUNK).map(move |x| [x, y]));
-        cells.map(|cell| (cell, self.get(cell))).filter(|(_, tile)| *tile != Tile::EMPTY)
+        cells
+            .map(|cell| (cell, self.get(cell)))
+            .filter(|(_, tile)| *tile != Tile::EMPTY)
     }
 
     #[inline]
     pub(crate) fn check(&self, cell: [u32; 2], tile: Tile) -> Result<(), ShapeError> {
         if cell[0] >= self.size[0] || cell[1] >= self.size[1] {
-            Err(ShapeError::OffGrid { cell, size: self.size })
+            Err(ShapeError::OffGrid {
+                cell,
+                size: self.size,
+            })
         } else if usize::from(tile.0) >= self.palette.len() + 2 {
             Err(ShapeError::ForeignTile)
         } else {
@@ -129,7 +153,10 @@ impl TileGrid {
 
     #[inline]
     pub(super) fn chunk(&self, [x, y]: [u32; 2]) -> Option<&Chunk> {
-        self.rows.get((y / CHUNK) as usize)?.get((x / CHUNK) as usize)?.as_deref()
+        self.rows
+            .get((y / CHUNK) as usize)?
+            .get((x / CHUNK) as usize)?
+            .as_deref()
     }
 }
 

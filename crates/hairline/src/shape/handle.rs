@@ -40,7 +40,11 @@ impl Shape {
     pub fn parts(&self) -> Vec<Part> {
         let mut parts = Vec::new();
         self.0.for_each_part(|id, part| {
-            parts.push(Part { id, points: part.points().collect(), radius: part.radius() })
+            parts.push(Part {
+                id,
+                points: part.points().collect(),
+                radius: part.radius(),
+            })
         });
         parts
     }
@@ -53,7 +57,11 @@ impl Shape {
     /// The grid of a shape that is one, copied first if other shapes share it.
     pub(crate) fn grid_mut(&mut self) -> Option<&mut TileGrid> {
         self.as_grid()?;
-        if let Form::Grid(grid) = &mut Arc::make_mut(&mut self.0).form { Some(grid) } else { None }
+        if let Form::Grid(grid) = &mut Arc::make_mut(&mut self.0).form {
+            Some(grid)
+        } else {
+            None
+        }
     }
 
     /// The polygons and paths that the shape was made from: one, or several for a compound, or none for

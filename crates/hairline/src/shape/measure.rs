@@ -26,29 +26,47 @@ impl Shape {
         }
         let (mut by_length, mut by_count) = ((0.0, Vec64::ZERO), (0.0, Vec64::ZERO));
         self.0.for_each_part(|_, part| {
-            let (a, b) = (Vec64::from(part.point(0)), Vec64::from(part.point(part.len() - 1)));
+            let (a, b) = (
+                Vec64::from(part.point(0)),
+                Vec64::from(part.point(part.len() - 1)),
+            );
             let (length, middle) = ((b - a).length(), (a + b) * 0.5);
             by_length = (by_length.0 + length, by_length.1 + middle * length);
             by_count = (by_count.0 + 1.0, by_count.1 + middle);
         });
-        let (weight, moment) = if by_length.0 > 0.0 { by_length } else { by_count };
+        let (weight, moment) = if by_length.0 > 0.0 {
+            by_length
+        } else {
+            by_count
+        };
         (moment * (1.0 / weight.max(f64::MIN_POSITIVE))).round()
     }
 }
 
 fn area_and_centroid(geometry: &Geometry) -> (f64, Vec64) {
-    if let Some(grid) = geometry.as_grid().filter(|grid| grid.footprint.size() == grid.cell_size) {
-        let (cell, origin) =
-            (Vec64::from(grid.cell_size), |[x, y]: [u32; 2]| Vec64::new(f64::from(x), f64::from(y)));
-        let stamps = grid.palette().map(|(_, shape, _)| area_and_centroid(&shape.0));
-        let tiles: Vec<(f64, Vec64)> =
-            [(0.0, Vec64::ZERO), (cell.x * cell.y, cell * 0.5)].into_iter().chain(stamps).collect();
+    if let Some(grid) = geometry
+        .as_grid()
+        .filter(|grid| grid.footprint.size() == grid.cell_size)
+    {
+        let (cell, origin) = (Vec64::from(grid.cell_size), |[x, y]: [u32; 2]| {
+            Vec64::new(f64::from(x), f64::from(y))
+        });
+        let stamps = grid
+            .palette()
+            .map(|(_, shape, _)| area_and_centroid(&shape.0));
+        let tiles: Vec<(f64, Vec64)> = [(0.0, Vec64::ZERO), (cell.x * cell.y, cell * 0.5)]
+            .into_iter()
+            .chain(stamps)
+            .collect();
         let placed = grid
             .cells()
             .map(|(at, tile)| (origin(at), tiles[usize::from(tile.0)]))
             .filter(|(_, (area, _))| *area > 0.0);
         let (area, moment) = placed.fold((0.0, Vec64::ZERO), |sum, (at, (area, centroid))| {
-            (sum.0 + area, sum.1 + (Vec64::new(at.x * cell.x, at.y * cell.y) + centroid) * area)
+            (
+                sum.0 + area,
+                sum.1 + (Vec64::new(at.x * cell.x, at.y * cell.y) + centroid) * area,
+            )
         });
         return (area, moment * (1.0 / area));
     }
@@ -79,7 +97,9 @@ impl Geometry {
             part.bounds(),
             |_| true,
             |other_id, other| {
-                others.extend((other_id != id && !other.is_thin()).then(|| (other_id, Region::of(other))));
+                others.extend(
+                    (other_id != id && !other.is_thin()).then(|| (other_id, Region::of(other))),
+                );
                 ControlFlow::Continue(())
             },
         );
@@ -87,7 +107,11 @@ impl Geometry {
         let growth = |id: PartId| {
             STAGGER
                 * f64::from(self.reach())
-                * (id.index() + 1 + id.cell().map_or(0, |[x, y]| 64 * (x % 16 + y % 16 * 16) as usize)) as f64
+                * (id.index()
+                    + 1
+                    + id.cell()
+                        .map_or(0, |[x, y]| 64 * (x % 16 + y % 16 * 16) as usize))
+                    as f64
         };
         let mut curves: Vec<Curve> = Region::of(part).boundary(growth(id)).collect();
         for (other_id, other) in others {

@@ -27,14 +27,18 @@ pub(super) struct Mesh(Vec<HalfEdge>);
 
 impl Mesh {
     pub fn new(points: &[Vec2], triangles: &[[u32; 3]]) -> Self {
-        let (mut edges, mut keys) =
-            (Vec::with_capacity(3 * triangles.len()), Vec::with_capacity(3 * triangles.len()));
+        let (mut edges, mut keys) = (
+            Vec::with_capacity(3 * triangles.len()),
+            Vec::with_capacity(3 * triangles.len()),
+        );
         for (first, corners) in (0..).step_by(3).zip(triangles) {
             for i in 0..3 {
                 let (from, to) = (corners[i as usize], corners[(i as usize + 1) % 3]);
                 // There are fewer than 2²⁰ points and 2²⁴ edges.
                 keys.push(
-                    u64::from(from.min(to)) << 44 | u64::from(from.max(to)) << 24 | u64::from(first + i),
+                    u64::from(from.min(to)) << 44
+                        | u64::from(from.max(to)) << 24
+                        | u64::from(first + i),
                 );
                 edges.push(HalfEdge {
                     from: points[from as usize],
@@ -45,7 +49,10 @@ impl Mesh {
             }
         }
         keys.sort_unstable();
-        for pair in keys.windows(2).filter(|pair| pair[0] >> 24 == pair[1] >> 24) {
+        for pair in keys
+            .windows(2)
+            .filter(|pair| pair[0] >> 24 == pair[1] >> 24)
+        {
             let [a, b] = [pair[0], pair[1]].map(|key| key as u32 & 0xff_ffff);
             (edges[a as usize].twin, edges[b as usize].twin) = (b, a);
         }
@@ -57,7 +64,10 @@ impl Mesh {
     }
 
     fn connect(&mut self, before: u32, after: u32) {
-        (self.0[before as usize].next, self.0[after as usize].previous) = (after, before);
+        (
+            self.0[before as usize].next,
+            self.0[after as usize].previous,
+        ) = (after, before);
     }
 
     fn inner_edges(&self) -> impl Iterator<Item = u32> {
@@ -86,7 +96,10 @@ impl Mesh {
             }
             budget -= 1;
             (self.0[index as usize].from, self.0[edge.twin as usize].from) = (right, left);
-            for ring in [[index, edge.previous, twin.next], [edge.twin, twin.previous, edge.next]] {
+            for ring in [
+                [index, edge.previous, twin.next],
+                [edge.twin, twin.previous, edge.next],
+            ] {
                 (0..3).for_each(|i| self.connect(ring[i], ring[(i + 1) % 3]));
                 for &outer in &ring[1..] {
                     let name = outer.min(self.edge(outer).twin);
@@ -103,8 +116,9 @@ impl Mesh {
     /// After Hertel and Mehlhorn: drops every inner edge whose two ends stay convex without it. That
     /// leaves at most four times the fewest parts possible.
     pub fn into_convex_rings(mut self) -> Vec<Vec<Vec2>> {
-        let length =
-            |edge: HalfEdge| (Vec64::from(edge.from) - self.edge(edge.twin).from.into()).length() as f32;
+        let length = |edge: HalfEdge| {
+            (Vec64::from(edge.from) - self.edge(edge.twin).from.into()).length() as f32
+        };
         // Long edges go first, which leaves parts with tight boxes.
         let mut inner: Vec<u64> = self
             .inner_edges()
@@ -117,12 +131,17 @@ impl Mesh {
             let (edge, twin) = (self.edge(index), self.edge(self.edge(index).twin));
             let joints = [(edge.previous, twin.next), (twin.previous, edge.next)];
             let stays_convex = |&(before, after): &(u32, u32)| {
-                let (a, b, c) =
-                    (self.edge(before).from, self.edge(after).from, self.edge(self.edge(after).next).from);
+                let (a, b, c) = (
+                    self.edge(before).from,
+                    self.edge(after).from,
+                    self.edge(self.edge(after).next).from,
+                );
                 turn(a, b, c).is_gt() || goes_straight(a, b, c)
             };
             if joints.iter().all(stays_convex) {
-                joints.into_iter().for_each(|(before, after)| self.connect(before, after));
+                joints
+                    .into_iter()
+                    .for_each(|(before, after)| self.connect(before, after));
                 (is_done[index as usize], is_done[edge.twin as usize]) = (true, true);
             }
         }

@@ -35,7 +35,10 @@ impl Shape {
 impl Geometry {
     #[inline]
     pub fn at(&self, pose: Pose) -> Placed<'_> {
-        Placed { geometry: self, pose }
+        Placed {
+            geometry: self,
+            pose,
+        }
     }
 }
 
@@ -50,19 +53,32 @@ impl<'a> Placed<'a> {
     pub fn bounds(self) -> Rect {
         let position = self.pose.position64();
         let ((left, right), (bottom, top)) = (self.extent(Vec64::X), self.extent(Vec64::X.perp()));
-        let min = Vec2::new(round_down(position.x + left), round_down(position.y + bottom));
-        Rect::between(min, Vec2::new(round_up(position.x + right), round_up(position.y + top)))
+        let min = Vec2::new(
+            round_down(position.x + left),
+            round_down(position.y + bottom),
+        );
+        Rect::between(
+            min,
+            Vec2::new(round_up(position.x + right), round_up(position.y + top)),
+        )
     }
 
     /// A box in the shape's own coordinates that holds a box of the world, near enough for drawing.
     pub(crate) fn local_area(self, area: Rect) -> Rect {
         let corners = area.corners().map(|corner| self.pose.to_local(corner));
-        if corners.iter().all(|corner| corner.is_finite()) { Rect::around(corners) } else { Rect::EVERYTHING }
+        if corners.iter().all(|corner| corner.is_finite()) {
+            Rect::around(corners)
+        } else {
+            Rect::EVERYTHING
+        }
     }
 
     /// How far the shape reaches from its position, against and along a unit direction.
     pub(crate) fn extent(self, direction: Vec64) -> (f64, f64) {
-        (direction.dot(self.extreme(-direction)), direction.dot(self.extreme(direction)))
+        (
+            direction.dot(self.extreme(-direction)),
+            direction.dot(self.extreme(direction)),
+        )
     }
 
     /// The farthest point along a unit direction, measured from the shape's position. A grid counts as full.
@@ -74,7 +90,9 @@ impl<'a> Placed<'a> {
         let mut best: Option<Vec64> = None;
         self.geometry.for_each_part(|id, part| {
             let point = self.piece(id, part).extreme(direction);
-            best = best.filter(|best| best.dot(direction) >= point.dot(direction)).or(Some(point));
+            best = best
+                .filter(|best| best.dot(direction) >= point.dot(direction))
+                .or(Some(point));
         });
         best.unwrap_or_default()
     }
@@ -89,17 +107,27 @@ impl<'a> Placed<'a> {
 
     #[inline(always)]
     pub(crate) fn piece<'p>(self, id: PartId, convex: &'p Convex) -> Piece<'p> {
-        Piece { convex, pose: self.pose, id }
+        Piece {
+            convex,
+            pose: self.pose,
+            id,
+        }
     }
 
     #[inline]
     pub(crate) fn moved_to(self, position: Vec2) -> Self {
-        Self { pose: self.pose.with_position(position), ..self }
+        Self {
+            pose: self.pose.with_position(position),
+            ..self
+        }
     }
 }
 
 impl fmt::Debug for Placed<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Placed").field("outlines", &self.geometry.outlines).field("pose", &self.pose).finish()
+        f.debug_struct("Placed")
+            .field("outlines", &self.geometry.outlines)
+            .field("pose", &self.pose)
+            .finish()
     }
 }

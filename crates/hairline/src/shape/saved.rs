@@ -36,8 +36,13 @@ pub(crate) struct SavedOutline {
 }
 
 /// A solid side is saved as its place here.
-pub(crate) const SIDES: [Option<Facing>; 5] =
-    [None, Some(Facing::PlusX), Some(Facing::MinusX), Some(Facing::PlusY), Some(Facing::MinusY)];
+pub(crate) const SIDES: [Option<Facing>; 5] = [
+    None,
+    Some(Facing::PlusX),
+    Some(Facing::MinusX),
+    Some(Facing::PlusY),
+    Some(Facing::MinusY),
+];
 
 pub(crate) fn side_number(side: Option<Facing>) -> u8 {
     SIDES.iter().position(|known| *known == side).unwrap_or(0) as u8
@@ -62,20 +67,31 @@ fn outlines_of(shape: &Shape) -> Vec<SavedOutline> {
 
 impl SavedShape {
     pub fn new(shape: &Shape) -> Self {
-        shape.as_grid().map_or_else(|| Self::Outlines(outlines_of(shape)), Self::of_grid)
+        shape
+            .as_grid()
+            .map_or_else(|| Self::Outlines(outlines_of(shape)), Self::of_grid)
     }
 
     fn of_grid(grid: &TileGrid) -> Self {
         let mut runs: Vec<([u32; 2], u32, u16)> = Vec::new();
         for (cell, tile) in grid.cells() {
             match runs.last_mut() {
-                Some(([x, y], length, last)) if [*x + *length, *y] == cell && *last == tile.0 => *length += 1,
+                Some(([x, y], length, last)) if [*x + *length, *y] == cell && *last == tile.0 => {
+                    *length += 1
+                }
                 _ => runs.push((cell, 1, tile.0)),
             }
         }
-        let palette =
-            grid.palette().map(|(_, shape, side)| (outlines_of(shape), side_number(side))).collect();
-        Self::Grid { size: grid.size, cell_size: grid.cell_size.to_bits(), palette, runs }
+        let palette = grid
+            .palette()
+            .map(|(_, shape, side)| (outlines_of(shape), side_number(side)))
+            .collect();
+        Self::Grid {
+            size: grid.size,
+            cell_size: grid.cell_size.to_bits(),
+            palette,
+            runs,
+        }
     }
 }
 
@@ -93,42 +109,68 @@ mod load {
     fn shape_of(outlines: Vec<SavedOutline>) -> Result<Shape, ShapeError> {
         let points = |bits: Points| checked(RingId::Outline, bits.into_iter().map(Vec2::from_bits));
         let source = |saved: SavedOutline| {
-            let cores: Vec<_> =
-                saved.parts.into_iter().map(|part| points(part).map(hull)).collect::<Result<_, _>>()?;
-            let holes = saved.holes.into_iter().map(points).collect::<Result<_, _>>()?;
+            let cores: Vec<_> = saved
+                .parts
+                .into_iter()
+                .map(|part| points(part).map(hull))
+                .collect::<Result<_, _>>()?;
+            let holes = saved
+                .holes
+                .into_iter()
+                .map(points)
+                .collect::<Result<_, _>>()?;
             let mut source = Decomposed::new(points(saved.points)?, holes, saved.is_closed, cores);
             source.outline.member = saved.member as usize;
             let radius = ShapeQuantity::Radius.check(f32::from_bits(saved.radius))?;
             if source.cores.is_empty() {
-                Err(ShapeError::NoPoints { ring: RingId::Outline })
+                Err(ShapeError::NoPoints {
+                    ring: RingId::Outline,
+                })
             } else {
                 Ok(source.with_radius(radius))
             }
         };
         let sources: Vec<_> = outlines.into_iter().map(source).collect::<Result<_, _>>()?;
-        if sources.is_empty() { Err(ShapeError::NoMembers) } else { Ok(Shape::from_sources(sources)) }
+        if sources.is_empty() {
+            Err(ShapeError::NoMembers)
+        } else {
+            Ok(Shape::from_sources(sources))
+        }
     }
 
     impl SavedShape {
         /// At least how many cells' worth of memory it unpacks to.
         pub fn cells(&self) -> u64 {
-            let Self::Grid { size, runs, .. } = self else { return 0 };
+            let Self::Grid { size, runs, .. } = self else {
+                return 0;
+            };
             let rows = runs.iter().map(|(_, length, _)| {
-                (u64::from(*length) + 2 * u64::from(CHUNK)) * u64::from(CHUNK) + u64::from(size[0] / 8)
+                (u64::from(*length) + 2 * u64::from(CHUNK)) * u64::from(CHUNK)
+                    + u64::from(size[0] / 8)
             });
-            let whole =
-                (u64::from(size[0]) + u64::from(CHUNK)).saturating_mul(u64::from(size[1]) + u64::from(CHUNK));
+            let whole = (u64::from(size[0]) + u64::from(CHUNK))
+                .saturating_mul(u64::from(size[1]) + u64::from(CHUNK));
             rows.fold(0, u64::saturating_add).min(whole) + u64::from(size[0].max(size[1]))
         }
 
         pub fn load(self) -> Result<Shape, ShapeError> {
             let (size, cell_size, palette, runs) = match self {
                 Self::Outlines(outlines) => return shape_of(outlines),
-                Self::Grid { size, cell_size, palette, runs } => (size, cell_size, palette, runs),
+                Self::Grid {
+                    size,
+                    cell_size,
+                    palette,
+                    runs,
+                } => (size, cell_size, palette, runs),
             };
             let mut grid = TileGrid::new(size, Vec2::from_bits(cell_size))?;
             for (outlines, side) in palette {
-                grid.add(shape_of(outlines)?, *SIDES.get(usize::from(side)).ok_or(ShapeError::ForeignTile)?)?;
+                grid.add(
+                    shape_of(outlines)?,
+                    *SIDES
+                        .get(usize::from(side))
+                        .ok_or(ShapeError::ForeignTile)?,
+                )?;
             }
             // Runs come in order and do not overlap, so this takes no longer than the grid has cells.
             let mut next = [0, 0];

@@ -54,7 +54,12 @@ struct Sweep<'a> {
 }
 
 pub(super) fn triangulate(rings: &[(RingId, Vec<Vec2>)]) -> Result<Triangulation, ShapeError> {
-    let mut sorted: Vec<(Vec2, usize)> = rings.iter().flat_map(|(_, ring)| ring).copied().zip(0..).collect();
+    let mut sorted: Vec<(Vec2, usize)> = rings
+        .iter()
+        .flat_map(|(_, ring)| ring)
+        .copied()
+        .zip(0..)
+        .collect();
     sorted.sort_by(|(a, _), (b, _)| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
     let (mut points, mut numbers) = (Vec::new(), vec![0; sorted.len()]);
     for (point, index) in sorted {
@@ -70,10 +75,23 @@ pub(super) fn triangulate(rings: &[(RingId, Vec<Vec2>)]) -> Result<Triangulation
             numbers.split_off(..corners.len()).unwrap_or_default(),
             if winding(corners).is_lt() { -1 } else { 1 },
         );
-        for (&from, &to) in own.iter().zip(own.iter().cycle().skip(1)).filter(|(from, to)| from != to) {
+        for (&from, &to) in own
+            .iter()
+            .zip(own.iter().cycle().skip(1))
+            .filter(|(from, to)| from != to)
+        {
             let step = if from < to { sign } else { -sign };
-            let step = if ring == RingId::Outline { [step, 0] } else { [0, step] };
-            waiting[from.min(to) as usize].push(Edge { start: from.min(to), end: from.max(to), step, ring });
+            let step = if ring == RingId::Outline {
+                [step, 0]
+            } else {
+                [0, step]
+            };
+            waiting[from.min(to) as usize].push(Edge {
+                start: from.min(to),
+                end: from.max(to),
+                step,
+                ring,
+            });
         }
     }
 
@@ -90,7 +108,11 @@ pub(super) fn triangulate(rings: &[(RingId, Vec<Vec2>)]) -> Result<Triangulation
     (0..points.len() as u32).try_for_each(|point| sweep.visit(point))?;
     sweep.misfit.map_or(Ok(()), Err)?;
     let (triangles, spikes) = (sweep.triangles.finish(), sweep.spikes);
-    Ok(Triangulation { points, triangles, spikes })
+    Ok(Triangulation {
+        points,
+        triangles,
+        spikes,
+    })
 }
 
 impl Sweep<'_> {
@@ -99,7 +121,10 @@ impl Sweep<'_> {
     }
 
     fn ends(&self, edge: Edge) -> [Vec2; 2] {
-        [self.points[edge.start as usize], self.points[edge.end as usize]]
+        [
+            self.points[edge.start as usize],
+            self.points[edge.end as usize],
+        ]
     }
 
     /// Greater if the point is above the edge.
@@ -113,14 +138,19 @@ impl Sweep<'_> {
     }
 
     fn visit(&mut self, point: u32) -> Result<(), ShapeError> {
-        let first =
-            self.line.partition_point(|&band| self.side(self.bands[band as usize].edge, point).is_gt());
+        let first = self
+            .line
+            .partition_point(|&band| self.side(self.bands[band as usize].edge, point).is_gt());
         let mut leaving = core::mem::take(&mut self.waiting[point as usize]);
         let mut last = first;
-        while let Some(&Band { edge, .. }) =
-            self.band(last).filter(|band| self.side(band.edge, point).is_eq())
+        while let Some(&Band { edge, .. }) = self
+            .band(last)
+            .filter(|band| self.side(band.edge, point).is_eq())
         {
-            leaving.extend((edge.end != point).then_some(Edge { start: point, ..edge }));
+            leaving.extend((edge.end != point).then_some(Edge {
+                start: point,
+                ..edge
+            }));
             last += 1;
         }
         let leaving = self.in_order(leaving);
@@ -141,7 +171,9 @@ impl Sweep<'_> {
         below = below.map(|frontier| self.triangles.add_at_top(frontier, point));
         above = above.map(|frontier| self.triangles.add_at_bottom(frontier, point));
         if leaving.is_empty() {
-            below = below.zip(above).map(|(below, above)| self.triangles.join(below, above));
+            below = below
+                .zip(above)
+                .map(|(below, above)| self.triangles.join(below, above));
         }
         if first > 0 {
             self.bands[self.line[first - 1] as usize].frontier = below;
@@ -152,17 +184,30 @@ impl Sweep<'_> {
         let new_bands = self.bands.len() as u32..(self.bands.len() + leaving.len()) as u32;
         for (number, &edge) in (1..).zip(&leaving) {
             windings = [windings[0] + edge.step[0], windings[1] + edge.step[1]];
-            hole = if edge.ring == RingId::Outline { hole } else { edge.ring };
-            let is_inside = is_inside(windings, hole, self.points[point as usize]).unwrap_or_else(|error| {
-                self.misfit.get_or_insert(error);
-                false
-            });
+            hole = if edge.ring == RingId::Outline {
+                hole
+            } else {
+                edge.ring
+            };
+            let is_inside =
+                is_inside(windings, hole, self.points[point as usize]).unwrap_or_else(|error| {
+                    self.misfit.get_or_insert(error);
+                    false
+                });
             if edge.step == [0, 0] && edge.ring == RingId::Outline && !is_inside {
                 self.spikes.push(self.ends(edge).to_vec());
             }
-            let frontier =
-                if number == leaving.len() { above } else { is_inside.then(|| self.triangles.open(point)) };
-            self.bands.push(Band { edge, windings, frontier, hole });
+            let frontier = if number == leaving.len() {
+                above
+            } else {
+                is_inside.then(|| self.triangles.open(point))
+            };
+            self.bands.push(Band {
+                edge,
+                windings,
+                frontier,
+                hole,
+            });
         }
         self.line.splice(first..last, new_bands);
         self.check_neighbours(first)?;
@@ -175,11 +220,22 @@ impl Sweep<'_> {
         edges.sort_by(|a, b| self.side(*b, a.end).then(b.end.cmp(&a.end)));
         let mut merged: Vec<Edge> = Vec::with_capacity(edges.len());
         for edge in edges {
-            match merged.last_mut().filter(|longer| self.side(**longer, edge.end).is_eq()) {
+            match merged
+                .last_mut()
+                .filter(|longer| self.side(**longer, edge.end).is_eq())
+            {
                 Some(longer) => {
-                    self.waiting[edge.end as usize]
-                        .extend((longer.end != edge.end).then_some(Edge { start: edge.end, ..*longer }));
-                    let ring = if edge.ring == RingId::Outline { longer.ring } else { edge.ring };
+                    self.waiting[edge.end as usize].extend((longer.end != edge.end).then_some(
+                        Edge {
+                            start: edge.end,
+                            ..*longer
+                        },
+                    ));
+                    let ring = if edge.ring == RingId::Outline {
+                        longer.ring
+                    } else {
+                        edge.ring
+                    };
                     *longer = Edge {
                         step: [longer.step[0] + edge.step[0], longer.step[1] + edge.step[1]],
                         ring,
@@ -208,9 +264,19 @@ impl Sweep<'_> {
         if stay_in_order {
             return Ok(());
         }
-        let ([a, b], [c, d]) = (self.ends(low).map(Vec64::from), self.ends(high).map(Vec64::from));
+        let ([a, b], [c, d]) = (
+            self.ends(low).map(Vec64::from),
+            self.ends(high).map(Vec64::from),
+        );
         let fraction = (c - a).cross(d - c) / (b - a).cross(d - c);
-        let at = (a + (b - a) * if fraction.is_finite() { fraction.clamp(0.0, 1.0) } else { 0.0 }).round();
+        let at = (a
+            + (b - a)
+                * if fraction.is_finite() {
+                    fraction.clamp(0.0, 1.0)
+                } else {
+                    0.0
+                })
+        .round();
         let (ring, other) = (low.ring.max(high.ring), low.ring.min(high.ring));
         Err(if ring == other {
             ShapeError::SelfCrossing { ring, at }
@@ -225,7 +291,10 @@ fn is_inside([outline, holes]: [i32; 2], hole: RingId, at: Vec2) -> Result<bool,
     match (outline, holes) {
         (0, 0) | (1, 1) => Ok(false),
         (1, 0) => Ok(true),
-        (..0 | 2.., _) => Err(ShapeError::SelfCrossing { ring: RingId::Outline, at }),
+        (..0 | 2.., _) => Err(ShapeError::SelfCrossing {
+            ring: RingId::Outline,
+            at,
+        }),
         (_, ..0) => Err(ShapeError::SelfCrossing { ring: hole, at }),
         _ => Err(ShapeError::MisplacedHole { ring: hole, at }),
     }

@@ -30,11 +30,16 @@ impl Shape {
             if !pose.is_finite() {
                 return Err(ShapeError::NonFinitePose { member });
             }
-            let rings =
-                geometry.outlines.iter().flat_map(|outline| outline.holes.iter().chain([&outline.points]));
+            let rings = geometry
+                .outlines
+                .iter()
+                .flat_map(|outline| outline.holes.iter().chain([&outline.points]));
             count += rings.map(Vec::len).sum::<usize>();
             if count > MAX_COMPOUND_POINTS {
-                return Err(ShapeError::TooManyPoints { count, limit: MAX_COMPOUND_POINTS });
+                return Err(ShapeError::TooManyPoints {
+                    count,
+                    limit: MAX_COMPOUND_POINTS,
+                });
             }
             for source in sources_of(geometry)? {
                 let mut source = mapped(source, |point| pose.to_world(point))?;
@@ -42,7 +47,11 @@ impl Shape {
                 sources.push(source);
             }
         }
-        if sources.is_empty() { Err(ShapeError::NoMembers) } else { Ok(Self::from_sources(sources)) }
+        if sources.is_empty() {
+            Err(ShapeError::NoMembers)
+        } else {
+            Ok(Self::from_sources(sources))
+        }
     }
 
     /// The shape grown by `radius` in every direction, which rounds its corners.
@@ -52,7 +61,11 @@ impl Shape {
             let radius = ShapeQuantity::Radius.check(source.outline.radius + extra)?;
             Ok(source.with_radius(radius))
         };
-        sources_of(&self.0)?.into_iter().map(grow).collect::<Result<_, _>>().map(Self::from_sources)
+        sources_of(&self.0)?
+            .into_iter()
+            .map(grow)
+            .collect::<Result<_, _>>()
+            .map(Self::from_sources)
     }
 
     /// The shape stretched about its origin. A negative factor mirrors it: `[-1.0, 1.0]` swaps left and
@@ -63,17 +76,25 @@ impl Shape {
     /// If the shape has a radius and the two factors differ in size.
     pub fn scaled(&self, factors: impl Into<[f32; 2]>) -> Result<Self, ShapeError> {
         let factors = Vec2::of(factors);
-        let sizes =
-            [ShapeQuantity::Scale.check(factors.x.abs())?, ShapeQuantity::Scale.check(factors.y.abs())?];
+        let sizes = [
+            ShapeQuantity::Scale.check(factors.x.abs())?,
+            ShapeQuantity::Scale.check(factors.y.abs())?,
+        ];
         let scale = |source: Decomposed| {
             if source.outline.radius > 0.0 && sizes[0] != sizes[1] {
                 return Err(ShapeError::UnevenScale { factors });
             }
             let radius = ShapeQuantity::Radius.check(source.outline.radius * sizes[0])?;
-            Ok(mapped(source, |point| Vec2::new(point.x * factors.x, point.y * factors.y))?
-                .with_radius(radius))
+            Ok(mapped(source, |point| {
+                Vec2::new(point.x * factors.x, point.y * factors.y)
+            })?
+            .with_radius(radius))
         };
-        sources_of(&self.0)?.into_iter().map(scale).collect::<Result<_, _>>().map(Self::from_sources)
+        sources_of(&self.0)?
+            .into_iter()
+            .map(scale)
+            .collect::<Result<_, _>>()
+            .map(Self::from_sources)
     }
 }
 
@@ -86,7 +107,10 @@ fn sources_of(geometry: &Geometry) -> Result<Vec<Decomposed>, ShapeError> {
     let mut cores = cores.into_iter();
     let outlines = geometry.outlines.iter().cloned();
     Ok(outlines
-        .map(|outline| Decomposed { cores: cores.by_ref().take(outline.part_count).collect(), outline })
+        .map(|outline| Decomposed {
+            cores: cores.by_ref().take(outline.part_count).collect(),
+            outline,
+        })
         .collect())
 }
 
@@ -95,15 +119,26 @@ fn mapped(
     Decomposed { outline, cores }: Decomposed,
     map: impl Fn(Vec2) -> Vec2,
 ) -> Result<Decomposed, ShapeError> {
-    let points = checked(RingId::Outline, outline.points.iter().map(|&point| map(point)))?;
-    let holes =
-        || outline.holes.iter().map(|hole| hole.iter().map(|&point| map(point).tidy()).collect()).collect();
+    let points = checked(
+        RingId::Outline,
+        outline.points.iter().map(|&point| map(point)),
+    )?;
+    let holes = || {
+        outline
+            .holes
+            .iter()
+            .map(|hole| hole.iter().map(|&point| map(point).tidy()).collect())
+            .collect()
+    };
     let mut source = if cores.len() == 1 && outline.holes.is_empty() {
         Decomposed::hull(points)
     } else if outline.is_closed {
         // Rings that touched may cross by an ulp after rounding. The old parts still serve then.
         Decomposed::polygon(points.clone(), holes()).unwrap_or_else(|_| {
-            let cores = cores.into_iter().map(|core| hull(core.into_iter().map(&map))).collect();
+            let cores = cores
+                .into_iter()
+                .map(|core| hull(core.into_iter().map(&map)))
+                .collect();
             Decomposed::new(points, holes(), true, cores)
         })
     } else {

@@ -39,7 +39,10 @@ impl Slot {
     /// rest should still cost nothing.
     #[inline(always)]
     pub(super) fn move_to(&mut self, pose: &Pose, arrival: Arrival) -> Option<&Body> {
-        let is_elsewhere = self.body.as_ref().is_some_and(|body| body.position() != pose.position());
+        let is_elsewhere = self
+            .body
+            .as_ref()
+            .is_some_and(|body| body.position() != pose.position());
         (self.remainder, self.was_placed) = match arrival {
             Arrival::Placed => (Vec2::ZERO, self.was_placed | is_elsewhere),
             Arrival::Moved(remainder) => (remainder, self.was_placed),
@@ -80,12 +83,20 @@ impl Bodies {
 
     #[inline(always)]
     pub(super) fn store_mut(&mut self, index: u32) -> &mut Store {
-        if index < LEVEL { &mut self.movers } else { Arc::make_mut(&mut self.level) }
+        if index < LEVEL {
+            &mut self.movers
+        } else {
+            Arc::make_mut(&mut self.level)
+        }
     }
 
     #[inline(always)]
     pub fn slot(&self, index: u32) -> Option<&Slot> {
-        let slots = if index < LEVEL { &self.movers.slots } else { &self.level.slots };
+        let slots = if index < LEVEL {
+            &self.movers.slots
+        } else {
+            &self.level.slots
+        };
         slots.get((index & !LEVEL) as usize)
     }
 
@@ -93,7 +104,13 @@ impl Bodies {
     #[inline(always)]
     pub fn at(&self, index: u32) -> Option<(BodyId, &Body)> {
         let slot = self.slot(index)?;
-        Some((BodyId { index, generation: slot.generation }, slot.body.as_ref()?))
+        Some((
+            BodyId {
+                index,
+                generation: slot.generation,
+            },
+            slot.body.as_ref()?,
+        ))
     }
 
     #[inline]
@@ -105,27 +122,44 @@ impl Bodies {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (BodyId, &Body)> {
-        let indices =
-            self.stores().into_iter().flat_map(|(store, base)| base..base + store.slots.len() as u32);
+        let indices = self
+            .stores()
+            .into_iter()
+            .flat_map(|(store, base)| base..base + store.slots.len() as u32);
         indices.filter_map(|index| self.at(index))
     }
 
     pub(super) fn insert(&mut self, body: Body) -> Result<BodyId, WorldError> {
-        let (base, is_sensor) = (if body.kind == BodyKind::Fixed { LEVEL } else { 0 }, body.is_sensor());
+        let (base, is_sensor) = (
+            if body.kind == BodyKind::Fixed {
+                LEVEL
+            } else {
+                0
+            },
+            body.is_sensor(),
+        );
         let store = self.store_mut(base);
         let number = store.free.pop().unwrap_or(store.slots.len() as u32);
         if number as usize == store.slots.len() {
             if store.slots.len() == MAX_BODIES {
                 return Err(WorldError::TooManyBodies);
             }
-            store.slots.push(Slot { body: None, remainder: Vec2::ZERO, was_placed: false, generation: 0 });
+            store.slots.push(Slot {
+                body: None,
+                remainder: Vec2::ZERO,
+                was_placed: false,
+                generation: 0,
+            });
         }
         store.slots[number as usize].body = Some(body);
         store.place(number);
         let generation = store.slots[number as usize].generation;
         self.len += 1;
         self.sensors += usize::from(is_sensor);
-        Ok(BodyId { index: base + number, generation })
+        Ok(BodyId {
+            index: base + number,
+            generation,
+        })
     }
 
     pub(super) fn remove(&mut self, id: BodyId) -> Result<Body, WorldError> {

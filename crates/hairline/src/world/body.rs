@@ -58,43 +58,64 @@ impl Body {
 
     /// A body that is part of the level.
     pub fn fixed(shape: Shape) -> Self {
-        Self { kind: BodyKind::Fixed, ..Self::new(shape) }
+        Self {
+            kind: BodyKind::Fixed,
+            ..Self::new(shape)
+        }
     }
 
     /// A body that the game moves and nothing pushes.
     pub fn kinematic(shape: Shape) -> Self {
-        Self { kind: BodyKind::Kinematic, ..Self::new(shape) }
+        Self {
+            kind: BodyKind::Kinematic,
+            ..Self::new(shape)
+        }
     }
 
     /// Puts it at a position, or at a [`Pose`].
     #[must_use]
     pub fn at(self, pose: impl Into<Pose>) -> Self {
-        Self { pose: pose.into(), ..self }
+        Self {
+            pose: pose.into(),
+            ..self
+        }
     }
 
     /// Makes it a sensor, which reports contacts and events but is in nobody's way.
     #[must_use]
     pub fn sensor(self) -> Self {
-        Self { flags: self.flags | SENSOR, ..self }
+        Self {
+            flags: self.flags | SENSOR,
+            ..self
+        }
     }
 
     /// Makes a movable body resist: other movable bodies cannot push it. Kinematic ones still can.
     #[must_use]
     pub fn resisting(self) -> Self {
-        Self { flags: self.flags | RESISTING, ..self }
+        Self {
+            flags: self.flags | RESISTING,
+            ..self
+        }
     }
 
     /// Makes it a one-way platform, which only stops moves that come against its `solid_side`. The side
     /// turns with the body. Contacts and queries still see the whole shape.
     #[must_use]
     pub fn one_way(self, solid_side: Facing) -> Self {
-        Self { solid_side: Some(solid_side), ..self }
+        Self {
+            solid_side: Some(solid_side),
+            ..self
+        }
     }
 
     /// Makes it start [disabled](crate::World::set_enabled).
     #[must_use]
     pub fn disabled(self) -> Self {
-        Self { flags: self.flags | DISABLED, ..self }
+        Self {
+            flags: self.flags | DISABLED,
+            ..self
+        }
     }
 
     /// Sets the layers that it is on.
@@ -195,7 +216,11 @@ impl Body {
     }
 
     pub(super) fn set_flag(&mut self, flag: u8, is_set: bool) {
-        self.flags = if is_set { self.flags | flag } else { self.flags & !flag };
+        self.flags = if is_set {
+            self.flags | flag
+        } else {
+            self.flags & !flag
+        };
     }
 
     #[inline]

@@ -16,7 +16,10 @@ pub(super) fn bounds_on<S: Simd>(simd: S, shape: Placed) -> Rect {
         Some(piece) if piece.convex.len() <= 8 => (piece.turned_bounds(simd), piece.convex.reach()),
         _ => (turned_box(shape), shape.geometry.reach()),
     };
-    let (grown, position) = (turned.grown(SLACK * reach + f32::MIN_POSITIVE), shape.pose.position());
+    let (grown, position) = (
+        turned.grown(SLACK * reach + f32::MIN_POSITIVE),
+        shape.pose.position(),
+    );
     Rect::between(grown.min() + position, grown.max() + position)
 }
 
@@ -27,5 +30,7 @@ pub(crate) fn quick_bounds(shape: Placed) -> Rect {
 #[inline(never)]
 fn turned_box(shape: Placed) -> Rect {
     let turned = BoxMap::turning(shape.pose).apply(shape.geometry.bounds());
-    turned.intersection(Rect::default().grown(shape.geometry.reach())).unwrap_or(turned)
+    turned
+        .intersection(Rect::default().grown(shape.geometry.reach()))
+        .unwrap_or(turned)
 }

@@ -52,9 +52,13 @@ impl World {
         filter: Filter,
     ) -> Vec<BodyHit> {
         let (origin, delta) = (Vec2::of(origin), Vec2::of(delta));
-        self.hits(Geometry::point().at(Pose::from(origin)), delta, filter, usize::MAX, &|body| {
-            body.raycast(origin, delta)
-        })
+        self.hits(
+            Geometry::point().at(Pose::from(origin)),
+            delta,
+            filter,
+            usize::MAX,
+            &|body| body.raycast(origin, delta),
+        )
     }
 
     /// Whether the ray touches anything, which is all that a line of sight needs.
@@ -66,9 +70,13 @@ impl World {
     ) -> bool {
         let (origin, delta) = (Vec2::of(origin), Vec2::of(delta));
         !self
-            .hits(Geometry::point().at(Pose::from(origin)), delta, filter, 1, &|body| {
-                body.raycast(origin, delta)
-            })
+            .hits(
+                Geometry::point().at(Pose::from(origin)),
+                delta,
+                filter,
+                1,
+                &|body| body.raycast(origin, delta),
+            )
             .is_empty()
     }
 
@@ -76,14 +84,26 @@ impl World {
     ///
     /// The bodies count as one, so a point cannot slip between two that touch, and the hit's position is
     /// clear of them all.
-    pub fn cast(&self, shape: Placed, delta: impl Into<[f32; 2]>, filter: Filter) -> Option<BodyHit> {
+    pub fn cast(
+        &self,
+        shape: Placed,
+        delta: impl Into<[f32; 2]>,
+        filter: Filter,
+    ) -> Option<BodyHit> {
         self.first_in_way(shape, Vec2::of(delta), filter)
     }
 
     /// Every body that the shape would hit if that body were alone, in order of time and then of handles.
-    pub fn cast_all(&self, shape: Placed, delta: impl Into<[f32; 2]>, filter: Filter) -> Vec<BodyHit> {
+    pub fn cast_all(
+        &self,
+        shape: Placed,
+        delta: impl Into<[f32; 2]>,
+        filter: Filter,
+    ) -> Vec<BodyHit> {
         let delta = Vec2::of(delta);
-        self.hits(shape, delta, filter, usize::MAX, &|body| shape.cast(delta, body))
+        self.hits(shape, delta, filter, usize::MAX, &|body| {
+            shape.cast(delta, body)
+        })
     }
 
     /// Whether [`cast`](Self::cast) would hit anything.
@@ -91,23 +111,43 @@ impl World {
         let delta = Vec2::of(delta);
         // Only a shape with no width can be stopped by several bodies and by none alone.
         match shape.geometry.thickness > 0.0 {
-            true => !self.hits(shape, delta, filter, 1, &|body| shape.cast(delta, body)).is_empty(),
+            true => !self
+                .hits(shape, delta, filter, 1, &|body| shape.cast(delta, body))
+                .is_empty(),
             false => self.first_in_way(shape, delta, filter).is_some(),
         }
     }
 
     fn first_on_ray(&self, origin: Vec2, delta: Vec2, filter: Filter) -> Option<BodyHit> {
-        raycast(origin, delta, &View { bodies: &self.bodies, filter })
-            .and_then(|(index, hit)| self.name_hit(index, hit))
+        raycast(
+            origin,
+            delta,
+            &View {
+                bodies: &self.bodies,
+                filter,
+            },
+        )
+        .and_then(|(index, hit)| self.name_hit(index, hit))
     }
 
     fn first_in_way(&self, shape: Placed, delta: Vec2, filter: Filter) -> Option<BodyHit> {
-        cast(shape, delta, &View { bodies: &self.bodies, filter })
-            .and_then(|(index, hit)| self.name_hit(index, hit))
+        cast(
+            shape,
+            delta,
+            &View {
+                bodies: &self.bodies,
+                filter,
+            },
+        )
+        .and_then(|(index, hit)| self.name_hit(index, hit))
     }
 
     pub(crate) fn name_hit(&self, index: u32, hit: Hit) -> Option<BodyHit> {
-        self.bodies.at(index).map(|(id, body)| BodyHit { body: id, tag: body.tag, hit })
+        self.bodies.at(index).map(|(id, body)| BodyHit {
+            body: id,
+            tag: body.tag,
+            hit,
+        })
     }
 
     /// Tests each body near the way, until `most` are hit.
@@ -121,7 +161,11 @@ impl World {
     ) -> Vec<BodyHit> {
         let mut hits = Vec::new();
         if let Some((line, length)) = line_of(shape, delta) {
-            View { bodies: &self.bodies, filter }.along(shape, line, length, |index, body| {
+            View {
+                bodies: &self.bodies,
+                filter,
+            }
+            .along(shape, line, length, |index, body| {
                 hits.extend(test(body).and_then(|hit| self.name_hit(index, hit)));
                 if hits.len() < most { length } else { -1.0 }
             });

@@ -18,7 +18,8 @@ impl World {
     /// Makes a body fixed, kinematic or movable.
     pub fn set_kind(&mut self, id: BodyId, kind: BodyKind) -> Result<(), WorldError> {
         let is_unfixed = |kind| usize::from(id.index >= LEVEL && kind != BodyKind::Fixed);
-        self.bodies.unfixed = self.bodies.unfixed - is_unfixed(self.body(id)?.kind) + is_unfixed(kind);
+        self.bodies.unfixed =
+            self.bodies.unfixed - is_unfixed(self.body(id)?.kind) + is_unfixed(kind);
         self.edit(id, |body| body.kind = kind)
     }
 
@@ -56,16 +57,29 @@ impl World {
     }
 
     /// Makes a body [one-way](Body::one_way), or solid from all sides.
-    pub fn set_one_way(&mut self, id: BodyId, solid_side: Option<Facing>) -> Result<(), WorldError> {
+    pub fn set_one_way(
+        &mut self,
+        id: BodyId,
+        solid_side: Option<Facing>,
+    ) -> Result<(), WorldError> {
         self.edit(id, |body| body.solid_side = solid_side)
     }
 
     /// Fills or empties a cell of a body that is a [`TileGrid`](crate::TileGrid). Other bodies that share
     /// the shape keep it as it was.
     pub fn set_tile(&mut self, id: BodyId, cell: [u32; 2], tile: Tile) -> Result<(), WorldError> {
-        self.body(id)?.shape.as_grid().ok_or(WorldError::NotAGrid { body: id })?.check(cell, tile)?;
+        self.body(id)?
+            .shape
+            .as_grid()
+            .ok_or(WorldError::NotAGrid { body: id })?
+            .check(cell, tile)?;
         let mut result = Ok(());
-        self.edit(id, |body| result = body.shape.grid_mut().map_or(Ok(()), |grid| grid.set(cell, tile)))?;
+        self.edit(id, |body| {
+            result = body
+                .shape
+                .grid_mut()
+                .map_or(Ok(()), |grid| grid.set(cell, tile))
+        })?;
         Ok(result?)
     }
 
@@ -75,7 +89,12 @@ impl World {
     }
 
     /// Makes two bodies pass through each other, such as a shot and the ship that fired it, or meet again.
-    pub fn set_ignored(&mut self, a: BodyId, b: BodyId, is_ignored: bool) -> Result<(), WorldError> {
+    pub fn set_ignored(
+        &mut self,
+        a: BodyId,
+        b: BodyId,
+        is_ignored: bool,
+    ) -> Result<(), WorldError> {
         self.body(a).and(self.body(b))?;
         for pair in [[a, b], [b, a]] {
             match is_ignored {
@@ -91,7 +110,11 @@ impl World {
         self.bodies.ignored.contains(&[a, b])
     }
 
-    pub(super) fn edit(&mut self, id: BodyId, change: impl FnOnce(&mut Body)) -> Result<(), WorldError> {
+    pub(super) fn edit(
+        &mut self,
+        id: BodyId,
+        change: impl FnOnce(&mut Body),
+    ) -> Result<(), WorldError> {
         self.body(id)?;
         let (store, number) = (self.bodies.store_mut(id.index), id.index & !LEVEL);
         store.slots[number as usize].body.as_mut().map(change);

@@ -39,11 +39,17 @@ impl WorldError {
         match pose.is_finite() {
             true => Ok(pose),
             false if pose.cos().is_nan() => Err(Self::NonFiniteAngle),
-            false => Err(Self::NonFinitePosition { position: pose.position() }),
+            false => Err(Self::NonFinitePosition {
+                position: pose.position(),
+            }),
         }
     }
 
     pub(super) fn check_weight(weight: f32) -> Result<f32, Self> {
-        if weight > 0.0 && weight.is_finite() { Ok(weight) } else { Err(Self::BadWeight { weight }) }
+        if weight > 0.0 && weight.is_finite() {
+            Ok(weight)
+        } else {
+            Err(Self::BadWeight { weight })
+        }
     }
 }

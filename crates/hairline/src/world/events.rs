@@ -53,14 +53,30 @@ impl Iterator for Events {
                 Some(id) => self.log.next_of(id.index, self.last)?,
                 None => self.last.map_or(0, |last| last + 1),
             };
-            let &Change { kind, tags: [tag_a, tag_b], record: Record { a, b, ref meeting } } =
-                self.log.items.get(place)?;
+            let &Change {
+                kind,
+                tags: [tag_a, tag_b],
+                record: Record { a, b, ref meeting },
+            } = self.log.items.get(place)?;
             self.last = Some(place);
-            let event =
-                Event { kind, a, b, tag_a, tag_b, is_sensor: meeting.is_sensor(), meeting: meeting.clone() };
+            let event = Event {
+                kind,
+                a,
+                b,
+                tag_a,
+                tag_b,
+                is_sensor: meeting.is_sensor(),
+                meeting: meeting.clone(),
+            };
             match self.body {
                 Some(id) if id == b => {
-                    return Some(Event { a: b, b: a, tag_a: tag_b, tag_b: tag_a, ..event });
+                    return Some(Event {
+                        a: b,
+                        b: a,
+                        tag_a: tag_b,
+                        tag_b: tag_a,
+                        ..event
+                    });
                 }
                 Some(id) if id != a => {}
                 _ => return Some(event),
@@ -88,12 +104,19 @@ impl World {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn events(&self) -> Events {
-        Events { log: self.events.clone(), body: None, last: None }
+        Events {
+            log: self.events.clone(),
+            body: None,
+            last: None,
+        }
     }
 
     /// One body's [events](Self::events), from its own side: it is always `a`.
     pub fn events_of(&self, id: BodyId) -> Events {
-        Events { body: Some(id), ..self.events() }
+        Events {
+            body: Some(id),
+            ..self.events()
+        }
     }
 }
 

@@ -31,8 +31,13 @@ type Test<'a> = dyn Fn(BodyId, &Body) -> bool + Sync + 'a;
 
 impl<'a> Filter<'a> {
     /// Every body, sensors included.
-    pub const ALL: Self =
-        Self { layers: Layers::ALL, skips_sensors: false, except: &[], asker: None, test: None };
+    pub const ALL: Self = Self {
+        layers: Layers::ALL,
+        skips_sensors: false,
+        except: &[],
+        asker: None,
+        test: None,
+    };
 
     /// Only bodies on one of these layers.
     #[must_use]
@@ -43,32 +48,48 @@ impl<'a> Filter<'a> {
     /// No sensors.
     #[must_use]
     pub fn solid(self) -> Self {
-        Self { skips_sensors: true, ..self }
+        Self {
+            skips_sensors: true,
+            ..self
+        }
     }
 
     /// None of these bodies.
     #[must_use]
     pub fn except(self, bodies: &'a [BodyId]) -> Self {
-        Self { except: bodies, ..self }
+        Self {
+            except: bodies,
+            ..self
+        }
     }
 
     /// Only what this body can meet, by its layers, its mask and its ignored pairs. That leaves out the
     /// body itself.
     #[must_use]
     pub fn met_by(self, body: BodyId) -> Self {
-        Self { asker: Some(body), ..self }
+        Self {
+            asker: Some(body),
+            ..self
+        }
     }
 
     /// Only bodies that pass a test of your own.
     #[must_use]
     pub fn when(self, test: &'a Test<'a>) -> Self {
-        Self { test: Some(test), ..self }
+        Self {
+            test: Some(test),
+            ..self
+        }
     }
 
     #[inline]
     pub(crate) fn admits(&self, bodies: &Bodies, id: BodyId, body: &Body) -> bool {
         let meets = |asker| {
-            asker != id && bodies.get(asker).ok().is_none_or(|own| bodies.can_meet((asker, own), (id, body)))
+            asker != id
+                && bodies
+                    .get(asker)
+                    .ok()
+                    .is_none_or(|own| bodies.can_meet((asker, own), (id, body)))
         };
         (self.layers == Layers::ALL || self.layers.intersects(body.layers))
             && !(self.skips_sensors && body.is_sensor())
@@ -87,7 +108,10 @@ impl Default for Filter<'_> {
 impl fmt::Debug for Filter<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("Filter");
-        fields.field("on", &self.layers).field("solid", &self.skips_sensors).field("except", &self.except);
+        fields
+            .field("on", &self.layers)
+            .field("solid", &self.skips_sensors)
+            .field("except", &self.except);
         fields.field("met_by", &self.asker).finish_non_exhaustive()
     }
 }

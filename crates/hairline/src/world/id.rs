@@ -27,13 +27,20 @@ impl BodyId {
 
     /// The handle that gave this number.
     pub const fn from_bits(bits: u64) -> Self {
-        Self { index: (bits >> 32) as u32, generation: bits as u32 }
+        Self {
+            index: (bits >> 32) as u32,
+            generation: bits as u32,
+        }
     }
 }
 
 impl fmt::Display for BodyId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let kind = if self.index >= LEVEL { "level body" } else { "body" };
+        let kind = if self.index >= LEVEL {
+            "level body"
+        } else {
+            "body"
+        };
         write!(f, "{kind} {}v{}", self.index & !LEVEL, self.generation)
     }
 }

@@ -12,7 +12,11 @@ pub(super) struct IndexSet {
 
 #[inline(always)]
 fn locate(index: u32) -> (usize, usize, u64) {
-    (usize::from(index >= LEVEL), (index & !LEVEL) as usize / 64, 1 << (index % 64))
+    (
+        usize::from(index >= LEVEL),
+        (index & !LEVEL) as usize / 64,
+        1 << (index % 64),
+    )
 }
 
 impl IndexSet {
@@ -31,7 +35,9 @@ impl IndexSet {
     #[inline(always)]
     pub fn contains(&self, index: u32) -> bool {
         let (store, word, bit) = locate(index);
-        self.words[store].get(word).is_some_and(|word| word & bit != 0)
+        self.words[store]
+            .get(word)
+            .is_some_and(|word| word & bit != 0)
     }
 
     pub fn is_empty(&self) -> bool {

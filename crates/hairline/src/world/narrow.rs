@@ -49,7 +49,9 @@ impl Narrow<'_> {
         for (number, batch) in (1..).zip(candidates.chunks(BATCH)) {
             let mut count = 0;
             for &[a, b] in batch {
-                let Some((a, b)) = self.bodies.at(a).zip(self.bodies.at(b)) else { continue };
+                let Some((a, b)) = self.bodies.at(a).zip(self.bodies.at(b)) else {
+                    continue;
+                };
                 let convex = a.1.placed().as_convex().zip(b.1.placed().as_convex());
                 // A pair of unions holds its place with two points that are apart.
                 let stand_ins =
@@ -84,7 +86,11 @@ impl Narrow<'_> {
                 let [a, b] = ids.map(BodyId::from_bits);
                 if let Some(push) = push {
                     let overlapped = self.catch_up([a, b], &mut old, output);
-                    output.records.push(Record { a, b, meeting: Meeting::Convex { push, is_sensor } });
+                    output.records.push(Record {
+                        a,
+                        b,
+                        meeting: Meeting::Convex { push, is_sensor },
+                    });
                     self.compare(overlapped, push.depth > 0.0, output);
                 } else if let Some(meeting) = self.meet_unions(a, b) {
                     let (overlapped, overlaps) =
@@ -101,9 +107,16 @@ impl Narrow<'_> {
     #[inline(never)]
     fn meet_unions(self, a: BodyId, b: BodyId) -> Option<Meeting> {
         let (a, b) = (self.bodies.get(a).ok()?, self.bodies.get(b).ok()?);
-        let (relation, is_sensor) = (a.placed().relation(b.placed()), a.is_sensor() | b.is_sensor());
+        let (relation, is_sensor) = (
+            a.placed().relation(b.placed()),
+            a.is_sensor() | b.is_sensor(),
+        );
         let later = || Later::new([a, b].map(|body| (body.shape.clone(), body.pose)));
-        (relation != Relation::Apart).then(|| Meeting::Unions { later: later(), relation, is_sensor })
+        (relation != Relation::Apart).then(|| Meeting::Unions {
+            later: later(),
+            relation,
+            is_sensor,
+        })
     }
 
     /// Goes through the old pairs up to this one, and says whether it overlapped then.
@@ -121,9 +134,24 @@ impl Narrow<'_> {
 
     /// Sends an event for the newest record, if it is news.
     #[inline(always)]
-    fn compare(self, overlapped: bool, overlaps: bool, Output { records, events, .. }: &mut Output) {
+    fn compare(
+        self,
+        overlapped: bool,
+        overlaps: bool,
+        Output {
+            records, events, ..
+        }: &mut Output,
+    ) {
         if let Some(record) = records.last().filter(|_| overlapped != overlaps) {
-            self.report(if overlaps { EventKind::Began } else { EventKind::Ended }, record, events);
+            self.report(
+                if overlaps {
+                    EventKind::Began
+                } else {
+                    EventKind::Ended
+                },
+                record,
+                events,
+            );
         }
     }
 
@@ -141,8 +169,15 @@ impl Narrow<'_> {
     #[inline(never)]
     fn report(self, kind: EventKind, record: &Record, events: &mut Vec<Change>) {
         let tag = |id| {
-            self.bodies.get(id).map_or_else(|_| self.departed.get(&id).copied().unwrap_or(0), |body| body.tag)
+            self.bodies.get(id).map_or_else(
+                |_| self.departed.get(&id).copied().unwrap_or(0),
+                |body| body.tag,
+            )
         };
-        events.push(Change { kind, tags: [tag(record.a), tag(record.b)], record: record.clone() });
+        events.push(Change {
+            kind,
+            tags: [tag(record.a), tag(record.b)],
+            record: record.clone(),
+        });
     }
 }

@@ -16,13 +16,21 @@ pub(super) struct PairList<T> {
 
 impl<T> Default for PairList<T> {
     fn default() -> Self {
-        Self { items: Vec::new(), first: Default::default(), next: Vec::new() }
+        Self {
+            items: Vec::new(),
+            first: Default::default(),
+            next: Vec::new(),
+        }
     }
 }
 
 impl<T: AsRef<Record> + Clone> Clone for PairList<T> {
     fn clone(&self) -> Self {
-        Self { items: self.items.clone(), first: self.first.clone(), next: self.next.clone() }
+        Self {
+            items: self.items.clone(),
+            first: self.first.clone(),
+            next: self.next.clone(),
+        }
     }
 }
 
@@ -35,7 +43,8 @@ impl<T: AsRef<Record>> PairList<T> {
         for (first, count) in self.first.iter_mut().zip(slots) {
             first.resize(count.max(first.len()), u32::MAX);
         }
-        self.next.reserve_exact(self.items.capacity().saturating_sub(self.next.len()));
+        self.next
+            .reserve_exact(self.items.capacity().saturating_sub(self.next.len()));
         self.next.resize(self.items.len(), 0);
         for (place, (item, next)) in self.items.iter().zip(&mut self.next).enumerate().rev() {
             let b = item.as_ref().b.index;
@@ -54,15 +63,25 @@ impl<T: AsRef<Record>> PairList<T> {
             return Some(place + 1).filter(is_a);
         }
         let first = || self.first[usize::from(index >= LEVEL)].get((index & !LEVEL) as usize);
-        let linked = after.map_or_else(first, |place| self.next.get(place)).map(|&place| place as usize);
+        let linked = after
+            .map_or_else(first, |place| self.next.get(place))
+            .map(|&place| place as usize);
         let linked = linked.filter(|&place| {
             Some(place) > after && record(place).is_some_and(|record| record.b.index == index)
         });
-        linked.or_else(|| Some(self.items.partition_point(|item| item.as_ref().a.index < index)).filter(is_a))
+        linked.or_else(|| {
+            Some(
+                self.items
+                    .partition_point(|item| item.as_ref().a.index < index),
+            )
+            .filter(is_a)
+        })
     }
 
     pub fn of(&self, index: u32) -> impl Iterator<Item = &T> {
-        core::iter::successors(self.next_of(index, None), move |&place| self.next_of(index, Some(place)))
-            .map(|place| &self.items[place])
+        core::iter::successors(self.next_of(index, None), move |&place| {
+            self.next_of(index, Some(place))
+        })
+        .map(|place| &self.items[place])
     }
 }

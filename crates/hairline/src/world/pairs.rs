@@ -39,8 +39,17 @@ pub struct ContactPair {
 impl ContactPair {
     #[inline]
     fn of(record: &Record, is_flipped: bool) -> Self {
-        let (a, b) = if is_flipped { (record.b, record.a) } else { (record.a, record.b) };
-        Self { a, b, contact: record.meeting.contact(is_flipped), is_sensor: record.meeting.is_sensor() }
+        let (a, b) = if is_flipped {
+            (record.b, record.a)
+        } else {
+            (record.a, record.b)
+        };
+        Self {
+            a,
+            b,
+            contact: record.meeting.contact(is_flipped),
+            is_sensor: record.meeting.is_sensor(),
+        }
     }
 }
 
@@ -49,7 +58,9 @@ impl World {
     /// handles. Pairs of two fixed bodies are left out, and so are bodies removed since.
     #[inline]
     pub fn contacts(&self) -> impl Iterator<Item = ContactPair> + '_ {
-        self.records().filter(|record| self.is_present(record)).map(|record| ContactPair::of(record, false))
+        self.records()
+            .filter(|record| self.is_present(record))
+            .map(|record| ContactPair::of(record, false))
     }
 
     /// The same pairs as [`contacts`](Self::contacts), without the work of pushes for concave shapes.
@@ -60,7 +71,9 @@ impl World {
             relation: meeting.relation(),
             is_sensor: meeting.is_sensor(),
         };
-        self.records().filter(|record| self.is_present(record)).map(describe)
+        self.records()
+            .filter(|record| self.is_present(record))
+            .map(describe)
     }
 
     /// One body's [contacts](Self::contacts), from its own side: it is always `a`.
@@ -92,9 +105,13 @@ fn merged<'a>(
     settled: impl Iterator<Item = &'a Record>,
 ) -> impl Iterator<Item = &'a Record> {
     let mut recent: Peekable<_> = recent.peekable();
-    let mut settled = settled.filter(|record| !matches!(record.meeting, Meeting::Gone)).peekable();
+    let mut settled = settled
+        .filter(|record| !matches!(record.meeting, Meeting::Gone))
+        .peekable();
     core::iter::from_fn(move || match settled.peek() {
         None => recent.next(),
-        Some(resting) => recent.next_if(|record| record.key() < resting.key()).or_else(|| settled.next()),
+        Some(resting) => recent
+            .next_if(|record| record.key() < resting.key())
+            .or_else(|| settled.next()),
     })
 }

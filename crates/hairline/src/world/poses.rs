@@ -14,7 +14,11 @@ use crate::math::{Pose, Rect, Vec2, prefetch, with_simd};
 impl World {
     /// Puts a body at a position, whatever is there. It keeps its angle.
     #[inline]
-    pub fn set_position(&mut self, id: BodyId, position: impl Into<[f32; 2]>) -> Result<(), WorldError> {
+    pub fn set_position(
+        &mut self,
+        id: BodyId,
+        position: impl Into<[f32; 2]>,
+    ) -> Result<(), WorldError> {
         self.set_pose(id, self.body(id)?.pose.with_position(position))
     }
 
@@ -75,8 +79,8 @@ impl World {
         if count < 16 + self.bodies.movers.slots.len() / 2 {
             return poses.try_for_each(|(id, pose)| self.set_pose(id, pose));
         }
-        let outcome =
-            poses.try_for_each(|(id, pose)| match self.bodies.movers.slots.get_mut(id.index as usize) {
+        let outcome = poses.try_for_each(|(id, pose)| {
+            match self.bodies.movers.slots.get_mut(id.index as usize) {
                 // A clone that shares its state gives other poses the second time.
                 Some(slot) if slot.generation == id.generation && pose.is_finite() => {
                     if slot.move_to(&pose, Arrival::Placed).is_some() {
@@ -85,9 +89,13 @@ impl World {
                     Ok(())
                 }
                 _ => self.set_pose(id, pose),
-            });
+            }
+        });
         let movers = &mut self.bodies.movers;
-        movers.boxes.set_all(&Changed { slots: &movers.slots, changed: &self.changed });
+        movers.boxes.set_all(&Changed {
+            slots: &movers.slots,
+            changed: &self.changed,
+        });
         outcome
     }
 
@@ -112,7 +120,10 @@ impl Boxes for Changed<'_> {
 
     #[inline(always)]
     fn get<S: Simd>(&self, simd: S, index: u32) -> Option<Rect> {
-        let body = self.slots[index as usize].body.as_ref().filter(|_| self.changed.contains(index))?;
+        let body = self.slots[index as usize]
+            .body
+            .as_ref()
+            .filter(|_| self.changed.contains(index))?;
         Some(bounds_on(simd, body.placed()))
     }
 }

@@ -32,10 +32,13 @@ impl Bodies {
         mut visit: impl FnMut(BodyId, &'a Body) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         self.stores().into_iter().try_for_each(|(store, base)| {
-            store.boxes.tree.search(area, |number| match self.at(base + number) {
-                Some((id, body)) if filter.admits(self, id, body) => visit(id, body),
-                _ => ControlFlow::Continue(()),
-            })
+            store
+                .boxes
+                .tree
+                .search(area, |number| match self.at(base + number) {
+                    Some((id, body)) if filter.admits(self, id, body) => visit(id, body),
+                    _ => ControlFlow::Continue(()),
+                })
         })
     }
 }
@@ -47,9 +50,9 @@ pub(crate) fn bounds_with_margin(shape: Placed, margin: f32) -> Rect {
 }
 
 fn rounding(rect: Rect) -> f32 {
-    4.0 * ulp([rect.min(), rect.max()]
-        .iter()
-        .fold(0.0, |most, corner| corner.x.abs().max(corner.y.abs()).max(most))) as f32
+    4.0 * ulp([rect.min(), rect.max()].iter().fold(0.0, |most, corner| {
+        corner.x.abs().max(corner.y.abs()).max(most)
+    })) as f32
 }
 
 impl World {
@@ -62,20 +65,27 @@ impl World {
     pub fn in_rect(&self, rect: Rect, filter: Filter) -> Vec<BodyId> {
         self.select(rect, &filter, |body| {
             // The part of the rectangle that matters is finite, even if the whole is not.
-            let Some(shared) = rect.intersection(bounds_with_margin(body, 0.0)) else { return false };
+            let Some(shared) = rect.intersection(bounds_with_margin(body, 0.0)) else {
+                return false;
+            };
             if shared == bounds_with_margin(body, 0.0) {
                 return true;
             }
             let (min, max) = (shared.min(), shared.max());
             let corners = shared.corners().map(|corner| {
-                Vec2::new(corner.x.clamp(f32::MIN, f32::MAX), corner.y.clamp(f32::MIN, f32::MAX))
+                Vec2::new(
+                    corner.x.clamp(f32::MIN, f32::MAX),
+                    corner.y.clamp(f32::MIN, f32::MAX),
+                )
             });
             let points = match (min.x < max.x, min.y < max.y) {
                 (true, true) => &corners[..],
                 (false, false) => &corners[..1],
                 _ => &[corners[0], corners[2]],
             };
-            Geometry::temporary(points).at(Pose::IDENTITY).intersects(body)
+            Geometry::temporary(points)
+                .at(Pose::IDENTITY)
+                .intersects(body)
         })
     }
 
@@ -91,7 +101,9 @@ impl World {
 
     /// The bodies that are [within](Placed::is_within) `margin` of a shape.
     pub fn within(&self, shape: Placed, margin: f32, filter: Filter) -> Vec<BodyId> {
-        self.select(bounds_with_margin(shape, margin), &filter, |body| shape.is_within(body, margin))
+        self.select(bounds_with_margin(shape, margin), &filter, |body| {
+            shape.is_within(body, margin)
+        })
     }
 
     /// The body nearest to a shape. For a point, use a circle of radius 0.
@@ -99,16 +111,25 @@ impl World {
         if !shape.pose.is_finite() {
             return None;
         }
-        let (area, mut best, mut limit) = (bounds_with_margin(shape, 0.0), None::<Nearest>, f64::INFINITY);
+        let (area, mut best, mut limit) = (
+            bounds_with_margin(shape, 0.0),
+            None::<Nearest>,
+            f64::INFINITY,
+        );
         for (store, base) in self.bodies.stores() {
             store.boxes.tree.nearest(area, limit, &mut |number| {
-                if let Some((id, body)) =
-                    self.bodies.at(base + number).filter(|(id, body)| filter.admits(&self.bodies, *id, body))
+                if let Some((id, body)) = self
+                    .bodies
+                    .at(base + number)
+                    .filter(|(id, body)| filter.admits(&self.bodies, *id, body))
                 {
                     // In f64, so that the choice does not hang on which bodies were tried.
                     let distance = shape.precise_distance(body.placed());
                     if best.is_none_or(|best| (distance, id) < (best.distance, best.body)) {
-                        (best, limit) = (Some(Nearest { body: id, distance }), f64::from(distance) * 1.001);
+                        (best, limit) = (
+                            Some(Nearest { body: id, distance }),
+                            f64::from(distance) * 1.001,
+                        );
                     }
                 }
                 limit

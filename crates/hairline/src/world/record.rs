@@ -77,7 +77,16 @@ impl Meeting {
 
     #[inline]
     pub fn is_sensor(&self) -> bool {
-        matches!(self, Self::Convex { is_sensor: true, .. } | Self::Unions { is_sensor: true, .. })
+        matches!(
+            self,
+            Self::Convex {
+                is_sensor: true,
+                ..
+            } | Self::Unions {
+                is_sensor: true,
+                ..
+            }
+        )
     }
 
     /// The contact from the side of the lower handle, or of the higher one if `is_flipped`.
@@ -88,7 +97,10 @@ impl Meeting {
             Self::Unions { later, .. } => later.contact(),
             Self::Gone => None,
         };
-        let contact = contact.unwrap_or(Contact::of(Push { normal: Vec2::ZERO, depth: 0.0 }));
+        let contact = contact.unwrap_or(Contact::of(Push {
+            normal: Vec2::ZERO,
+            depth: 0.0,
+        }));
         let flipped = Contact {
             normal: (-contact.normal).tidy(),
             part_a: contact.part_b,

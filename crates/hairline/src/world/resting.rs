@@ -12,7 +12,11 @@ impl World {
             return;
         }
         let count = self.recent.items.len();
-        for index in self.changed.iter().filter(|&index| self.has_settled.contains(index)) {
+        for index in self
+            .changed
+            .iter()
+            .filter(|&index| self.has_settled.contains(index))
+        {
             let mut place = None;
             while let Some(next) = self.settled.next_of(index, place) {
                 let record = &mut self.settled.items[next];
@@ -37,8 +41,12 @@ impl World {
         let is_resting = |record: &mut Record| {
             !self.changed.contains(record.a.index) && !self.changed.contains(record.b.index)
         };
-        self.settled.items.retain(|record| !matches!(record.meeting, Meeting::Gone));
-        self.settled.items.extend(self.recent.items.extract_if(.., is_resting));
+        self.settled
+            .items
+            .retain(|record| !matches!(record.meeting, Meeting::Gone));
+        self.settled
+            .items
+            .extend(self.recent.items.extract_if(.., is_resting));
         self.has_settled.clear();
         for record in &self.settled.items {
             self.has_settled.insert(record.a.index);

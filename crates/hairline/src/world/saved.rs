@@ -76,8 +76,14 @@ pub(super) struct SavedRecord {
 #[derive(Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum SavedMeeting {
-    Convex { normal: [u32; 2], depth: u32 },
-    Unions { placings: [SavedPlacing; 2], overlaps: bool },
+    Convex {
+        normal: [u32; 2],
+        depth: u32,
+    },
+    Unions {
+        placings: [SavedPlacing; 2],
+        overlaps: bool,
+    },
 }
 
 /// Numbers shapes by their contents, so that it does not matter which are shared.
@@ -93,8 +99,16 @@ impl Shapes {
         let number = self
             .by_address
             .entry(Arc::as_ptr(&shape.0))
-            .or_insert_with(|| *self.by_contents.entry(SavedShape::new(shape)).or_insert(next));
-        (*number, [pose.position().to_bits(), pose.direction().to_bits()])
+            .or_insert_with(|| {
+                *self
+                    .by_contents
+                    .entry(SavedShape::new(shape))
+                    .or_insert(next)
+            });
+        (
+            *number,
+            [pose.position().to_bits(), pose.direction().to_bits()],
+        )
     }
 
     fn body(&mut self, body: &Body, slot: &Slot) -> SavedBody {
@@ -114,7 +128,10 @@ impl Shapes {
     fn record(&mut self, Record { a, b, meeting }: &Record) -> SavedRecord {
         let saved = match meeting {
             Meeting::Unions { later, .. } => SavedMeeting::Unions {
-                placings: later.shapes.each_ref().map(|(shape, pose)| self.placing(shape, *pose)),
+                placings: later
+                    .shapes
+                    .each_ref()
+                    .map(|(shape, pose)| self.placing(shape, *pose)),
                 overlaps: meeting.overlaps(),
             },
             _ => SavedMeeting::Convex {
@@ -122,7 +139,11 @@ impl Shapes {
                 depth: meeting.contact(false).depth.to_bits(),
             },
         };
-        SavedRecord { ids: [a, b].map(saved_id), is_sensor: meeting.is_sensor(), meeting: saved }
+        SavedRecord {
+            ids: [a, b].map(saved_id),
+            is_sensor: meeting.is_sensor(),
+            meeting: saved,
+        }
     }
 }
 
@@ -144,14 +165,25 @@ impl Saved {
             slots: store
                 .slots
                 .iter()
-                .map(|slot| (slot.generation, slot.body.as_ref().map(|body| shapes.body(body, slot))))
+                .map(|slot| {
+                    (
+                        slot.generation,
+                        slot.body.as_ref().map(|body| shapes.body(body, slot)),
+                    )
+                })
                 .collect(),
             free: store.free.clone(),
         });
         let contacts = records.iter().map(|record| shapes.record(record)).collect();
         let events = events
             .iter()
-            .map(|event| (event.kind == EventKind::Began, event.tags, shapes.record(&event.record)))
+            .map(|event| {
+                (
+                    event.kind == EventKind::Began,
+                    event.tags,
+                    shapes.record(&event.record),
+                )
+            })
             .collect();
         let mut shapes: Vec<_> = shapes.by_contents.into_iter().collect();
         shapes.sort_unstable_by_key(|(_, number)| *number);
@@ -166,7 +198,10 @@ impl Saved {
                 .map(|pair| pair.each_ref().map(saved_id))
                 .collect(),
             changed,
-            departed: departed.iter().map(|(id, &tag)| (saved_id(id), tag)).collect(),
+            departed: departed
+                .iter()
+                .map(|(id, &tag)| (saved_id(id), tag))
+                .collect(),
             contacts,
             events,
         }

@@ -56,8 +56,11 @@ impl World {
 
     /// Goes back to a snapshot, which may come from another world.
     pub fn restore(&mut self, snapshot: &Snapshot) {
-        (self.bodies, self.changed, self.departed) =
-            (snapshot.bodies.clone(), snapshot.changed.clone(), snapshot.departed.clone());
+        (self.bodies, self.changed, self.departed) = (
+            snapshot.bodies.clone(),
+            snapshot.changed.clone(),
+            snapshot.departed.clone(),
+        );
         self.recent.items.clone_from(&snapshot.records);
         self.settled.items.clear();
         (self.carried, self.gone) = (0, 0);
@@ -79,13 +82,21 @@ impl World {
 
 impl Snapshot {
     fn saved(&self) -> Saved {
-        Saved::new(&self.bodies, &self.changed, &self.departed, &self.records, &self.events)
+        Saved::new(
+            &self.bodies,
+            &self.changed,
+            &self.departed,
+            &self.records,
+            &self.events,
+        )
     }
 }
 
 impl core::fmt::Debug for Snapshot {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.debug_struct("Snapshot").field("bodies", &self.bodies.len).finish_non_exhaustive()
+        f.debug_struct("Snapshot")
+            .field("bodies", &self.bodies.len)
+            .finish_non_exhaustive()
     }
 }
 
@@ -100,9 +111,15 @@ impl serde::Serialize for Snapshot {
 impl<'de> serde::Deserialize<'de> for Snapshot {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let loaded = super::load::load(Saved::deserialize(deserializer)?);
-        let (bodies, changed, departed, records, events) =
-            loaded.map_err(|cause| serde::de::Error::custom(alloc::format!("bad snapshot: {cause}")))?;
-        Ok(Self { bodies, changed, departed, records, events })
+        let (bodies, changed, departed, records, events) = loaded
+            .map_err(|cause| serde::de::Error::custom(alloc::format!("bad snapshot: {cause}")))?;
+        Ok(Self {
+            bodies,
+            changed,
+            departed,
+            records,
+            events,
+        })
     }
 }
 
@@ -115,8 +132,9 @@ impl Hasher for Portable {
     }
 
     fn write(&mut self, bytes: &[u8]) {
-        self.0 =
-            bytes.iter().fold(self.0, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3));
+        self.0 = bytes.iter().fold(self.0, |hash, &byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
+        });
     }
 
     fn write_usize(&mut self, value: usize) {

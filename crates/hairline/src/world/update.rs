@@ -20,7 +20,9 @@ impl World {
     /// Its cost follows the bodies that have changed since the last update. Queries and moves do not
     /// need it.
     pub fn update(&mut self) {
-        let mut log = Arc::get_mut(&mut self.events).map(mem::take).unwrap_or_default();
+        let mut log = Arc::get_mut(&mut self.events)
+            .map(mem::take)
+            .unwrap_or_default();
         log.items.clear();
         if !self.changed.is_empty() {
             let mut scratch = mem::take(&mut self.scratch);
@@ -37,8 +39,11 @@ impl World {
                 self.recent.items.append(&mut output.records);
                 log.items.append(&mut output.events);
             }
-            self.carried +=
-                scratch.lanes.iter_mut().map(|lane| mem::take(&mut lane.output.carried)).sum::<usize>();
+            self.carried += scratch
+                .lanes
+                .iter_mut()
+                .map(|lane| mem::take(&mut lane.output.carried))
+                .sum::<usize>();
             self.settle_resting();
             trim(&mut log.items);
             trim(&mut self.recent.items);
@@ -69,25 +74,35 @@ impl World {
         if level_has_changes {
             Arc::make_mut(&mut self.bodies.level).boxes.refit();
         }
-        let [movers, level] = self.bodies.stores().map(|(store, base)| (&store.boxes.tree, base));
+        let [movers, level] = self
+            .bodies
+            .stores()
+            .map(|(store, base)| (&store.boxes.tree, base));
         let joins = [[movers, movers], [movers, level], [level, level]].map(Join);
         for join in &joins[..if self.bodies.unfixed > 0 { 3 } else { 2 }] {
-            let Scratch { lanes, found, shared_out } = scratch;
+            let Scratch {
+                lanes,
+                found,
+                shared_out,
+            } = scratch;
             shared_out.clear();
             shared_out.extend(join.roots());
             if count > 1 {
                 join.run(shared_out, &mut found[0], Some(128 * count));
             }
             let taken = AtomicUsize::new(0);
-            Workers::each(lanes.iter_mut().zip(found).take(shared_out.len()), |(lane, found)| {
-                // Neighbouring lanes' lengths share a cache line, so they are kept here meanwhile.
-                let mut own = mem::take(found);
-                while let Some(&branches) = shared_out.get(taken.fetch_add(1, Relaxed)) {
-                    lane.pending.push(branches);
-                    join.run(&mut lane.pending, &mut own, None);
-                }
-                *found = own;
-            });
+            Workers::each(
+                lanes.iter_mut().zip(found).take(shared_out.len()),
+                |(lane, found)| {
+                    // Neighbouring lanes' lengths share a cache line, so they are kept here meanwhile.
+                    let mut own = mem::take(found);
+                    while let Some(&branches) = shared_out.get(taken.fetch_add(1, Relaxed)) {
+                        lane.pending.push(branches);
+                        join.run(&mut lane.pending, &mut own, None);
+                    }
+                    *found = own;
+                },
+            );
         }
         self.bodies.movers.boxes.settle();
         if level_has_changes {
@@ -96,7 +111,11 @@ impl World {
     }
 
     fn test_candidates(&self, Scratch { lanes, found, .. }: &mut Scratch) {
-        let narrow = Narrow { bodies: &self.bodies, changed: &self.changed, departed: &self.departed };
+        let narrow = Narrow {
+            bodies: &self.bodies,
+            changed: &self.changed,
+            departed: &self.departed,
+        };
         let old = &self.recent.items[..];
         if let ([lane], [found]) = (&mut lanes[..], &mut found[..]) {
             trim(found);
@@ -112,20 +131,28 @@ impl World {
         sample.sort_unstable();
         let count = lanes.len();
         let start = |lane: usize| {
-            if lane == 0 { 0 } else { sample.get(lane * sample.len() / count).copied().unwrap_or(u32::MAX) }
+            if lane == 0 {
+                0
+            } else {
+                sample
+                    .get(lane * sample.len() / count)
+                    .copied()
+                    .unwrap_or(u32::MAX)
+            }
         };
         Workers::each(lanes.iter_mut().enumerate(), |(number, lane)| {
             let range = start(number)..start(number + 1);
             let mut kept = 0;
-            lane.candidates.resize(found.iter().map(Vec::len).sum::<usize>() + 1, [0; 2]);
+            lane.candidates
+                .resize(found.iter().map(Vec::len).sum::<usize>() + 1, [0; 2]);
             for &pair in found.iter().flatten() {
                 lane.candidates[kept] = pair;
                 kept += usize::from(range.contains(&pair[0]));
             }
             lane.candidates.truncate(kept);
             sort_pairs(&mut lane.candidates, &mut lane.spare);
-            let [from, to] =
-                [range.start, range.end].map(|index| old.partition_point(|record| record.a.index < index));
+            let [from, to] = [range.start, range.end]
+                .map(|index| old.partition_point(|record| record.a.index < index));
             narrow.run(&lane.candidates, &old[from..to], &mut lane.output);
         });
     }

@@ -33,14 +33,25 @@ impl Obstacles for View<'_> {
         margin: f32,
         mut visit: impl FnMut(u32, Placed) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        self.bodies.search(shifted_bounds(mover, shift, margin), &self.filter, |id, body| {
-            visit(id.index, body.placed())
-        })
+        self.bodies.search(
+            shifted_bounds(mover, shift, margin),
+            &self.filter,
+            |id, body| visit(id.index, body.placed()),
+        )
     }
 
     #[inline]
-    fn along(&self, mover: Placed, line: Line, mut limit: f64, mut visit: impl FnMut(u32, Placed) -> f64) {
-        let beam = Beam::new(shifted_bounds(mover, line.from.round(), 0.0), line.direction.round());
+    fn along(
+        &self,
+        mover: Placed,
+        line: Line,
+        mut limit: f64,
+        mut visit: impl FnMut(u32, Placed) -> f64,
+    ) {
+        let beam = Beam::new(
+            shifted_bounds(mover, line.from.round(), 0.0),
+            line.direction.round(),
+        );
         for (store, base) in self.bodies.stores() {
             let expect = |number| _ = store.slots.get(number as usize).map(prefetch);
             store.boxes.tree.along(&beam, limit, &expect, |number| {

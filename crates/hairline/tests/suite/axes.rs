@@ -7,9 +7,15 @@ fn the_separating_axis_carries_both_shadows() {
     let (a, b) = (boxed([5.0, 0.0], [7.0, 1.0]), boxed([0.0, 0.0], [2.0, 3.0]));
     let axis = here(&a).separating_axis(here(&b)).unwrap();
     assert_eq!((axis.direction, axis.gap), (Vec2::new(1.0, 0.0), 3.0));
-    assert_eq!([axis.a.min, axis.a.max, axis.b.min, axis.b.max], [5.0, 7.0, 0.0, 2.0]);
+    assert_eq!(
+        [axis.a.min, axis.a.max, axis.b.min, axis.b.max],
+        [5.0, 7.0, 0.0, 2.0]
+    );
     assert_eq!(here(&a).axes(here(&b)).len(), 2);
-    assert_eq!(a.at([-3.0, 0.0]).separating_axis(here(&b)).unwrap().gap, 0.0);
+    assert_eq!(
+        a.at([-3.0, 0.0]).separating_axis(here(&b)).unwrap().gap,
+        0.0
+    );
     assert_eq!(a.at([-3.5, 0.0]).separating_axis(here(&b)), None);
 }
 
@@ -17,9 +23,14 @@ fn the_separating_axis_carries_both_shadows() {
 fn the_widest_candidate_axis_gives_the_verdict_and_the_depth() {
     for seed in 0..cases(3000) {
         let rng = &mut Rng::with_seed(seed);
-        let [a, b] = [0; 2].map(|_| Twin::of(&random::convex(rng, 1.0).at(random::point(rng, 0.8))));
+        let [a, b] =
+            [0; 2].map(|_| Twin::of(&random::convex(rng, 1.0).at(random::point(rng, 0.8))));
         let (a, b) = (a.placed(), b.placed());
-        let widest = a.axes(b).iter().map(|axis| axis.gap).fold(f32::MIN, f32::max);
+        let widest = a
+            .axes(b)
+            .iter()
+            .map(|axis| axis.gap)
+            .fold(f32::MIN, f32::max);
         match a.contact(b) {
             Some(contact) => assert_near(-widest, contact.depth.into(), 1e-5),
             None => assert!(widest > 0.0, "seed {seed}"),
@@ -38,7 +49,11 @@ fn concave_shapes_have_an_axis_exactly_when_their_hulls_do() {
             figures.map(|figure| Shape::convex_hull(figure.outer).unwrap()),
         );
         let axis = a.placed().separating_axis(b.placed());
-        assert_eq!(axis.is_none(), hulls[0].at(a.pose).overlaps(hulls[1].at(b.pose)), "seed {seed}");
+        assert_eq!(
+            axis.is_none(),
+            hulls[0].at(a.pose).overlaps(hulls[1].at(b.pose)),
+            "seed {seed}"
+        );
         assert!(axis.is_none_or(|axis| axis.a.min >= axis.b.max - 1e-6));
         interlocked += u32::from(axis.is_none() && !a.placed().overlaps(b.placed()));
     }

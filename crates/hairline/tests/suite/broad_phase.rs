@@ -5,7 +5,9 @@ use hairline::{Body, BodyId, EventKind, Filter, Pose, Rect, Shape, Vec2, World, 
 use crate::common::*;
 
 fn ball(world: &mut World, at: [f32; 2], radius: f32) -> BodyId {
-    world.insert(Body::new(Shape::circle(radius).unwrap()).at(at)).unwrap()
+    world
+        .insert(Body::new(Shape::circle(radius).unwrap()).at(at))
+        .unwrap()
 }
 
 #[test]
@@ -17,10 +19,16 @@ fn a_body_that_moved_a_little_is_still_removed() {
     world.set_position(first, [7256.0, 8597.0]).unwrap();
     world.remove(first).unwrap();
     for _ in 0..2 {
-        let found =
-            world.in_rect(Rect::from_corners([f32::NEG_INFINITY; 2], [f32::INFINITY; 2]), Filter::ALL);
+        let found = world.in_rect(
+            Rect::from_corners([f32::NEG_INFINITY; 2], [f32::INFINITY; 2]),
+            Filter::ALL,
+        );
         assert!(found.len() == 20 && world.len() == 20 && !found.contains(&first));
-        assert!(world.contacts().all(|pair| pair.a != first && pair.b != first));
+        assert!(
+            world
+                .contacts()
+                .all(|pair| pair.a != first && pair.b != first)
+        );
         world.update();
     }
 }
@@ -29,15 +37,26 @@ fn a_body_that_moved_a_little_is_still_removed() {
 fn a_removed_body_leaves_its_pairs_at_once_and_its_handle_stays_dead() {
     let mut world = World::new();
     let first = world.insert(Body::new(boxed([0.0; 2], [2.0; 2]))).unwrap();
-    let second = world.insert(Body::new(boxed([1.0; 2], [3.0; 2])).with_tag(9)).unwrap();
+    let second = world
+        .insert(Body::new(boxed([1.0; 2], [3.0; 2])).with_tag(9))
+        .unwrap();
     world.update();
     assert_eq!(world.contacts().count(), 1);
     world.remove(second).unwrap();
-    assert_eq!((world.contacts().count(), world.contacts_of(first).count()), (0, 0));
+    assert_eq!(
+        (world.contacts().count(), world.contacts_of(first).count()),
+        (0, 0)
+    );
     assert_ne!(ball(&mut world, [99.0; 2], 1.0), second);
-    assert_eq!(world.set_position(second, [0.0; 2]), Err(WorldError::StaleBody { body: second }));
+    assert_eq!(
+        world.set_position(second, [0.0; 2]),
+        Err(WorldError::StaleBody { body: second })
+    );
     world.update();
-    let events: Vec<_> = world.events_of(first).map(|event| (event.kind, event.b, event.tag_b)).collect();
+    let events: Vec<_> = world
+        .events_of(first)
+        .map(|event| (event.kind, event.b, event.tag_b))
+        .collect();
     assert_eq!(events, [(EventKind::Ended, second, 9)]);
 }
 
@@ -47,7 +66,10 @@ fn a_query_sees_a_move_with_no_update() {
     let id = ball(&mut world, [0.0; 2], 10.0);
     world.set_position(id, [100.0, 0.0]).unwrap();
     assert_eq!(
-        (world.at_point([100.0, 0.0], Filter::ALL), world.at_point([0.0, 0.0], Filter::ALL)),
+        (
+            world.at_point([100.0, 0.0], Filter::ALL),
+            world.at_point([0.0, 0.0], Filter::ALL)
+        ),
         (vec![id], vec![])
     );
 }
@@ -65,12 +87,22 @@ fn a_world_of_one_body_is_searched() {
 fn negative_coordinates_are_found() {
     let mut world = World::new();
     let id = ball(&mut world, [-0.3, 0.0], 0.0);
-    assert_eq!(world.overlapping(Shape::circle(0.6).unwrap().at([0.2, 0.0]), Filter::ALL), [id]);
-    world.insert(Body::fixed(boxed([0.0; 2], [16.0; 2]))).unwrap();
-    world.set_shape(id, boxed([-6.0, 2.0], [2.0, 10.0])).unwrap();
+    assert_eq!(
+        world.overlapping(Shape::circle(0.6).unwrap().at([0.2, 0.0]), Filter::ALL),
+        [id]
+    );
+    world
+        .insert(Body::fixed(boxed([0.0; 2], [16.0; 2])))
+        .unwrap();
+    world
+        .set_shape(id, boxed([-6.0, 2.0], [2.0, 10.0]))
+        .unwrap();
     world.set_position(id, [0.0; 2]).unwrap();
     world.update();
-    assert_eq!(world.contacts_of(id).next().unwrap().contact.push(), Vec2::new(-2.0, 0.0));
+    assert_eq!(
+        world.contacts_of(id).next().unwrap().contact.push(),
+        Vec2::new(-2.0, 0.0)
+    );
 }
 
 #[test]
@@ -104,23 +136,34 @@ fn a_concave_contact_is_that_of_the_update_though_it_is_worked_out_later() {
     let id = ball(&mut world, [0.5, 3.0], 1.0);
     world
         .insert(
-            Body::fixed(Shape::polygon(points("(0, 0) (9, 0) (9, 1) (1, 1) (1, 9) (0, 9)")).unwrap())
-                .at([0.25, 0.0]),
+            Body::fixed(
+                Shape::polygon(points("(0, 0) (9, 0) (9, 1) (1, 1) (1, 9) (0, 9)")).unwrap(),
+            )
+            .at([0.25, 0.0]),
         )
         .unwrap();
     world.update();
     world.set_position(id, [50.0, 50.0]).unwrap();
-    assert_eq!(world.contacts().next().unwrap().contact.push(), Vec2::new(-1.25, 0.0));
+    assert_eq!(
+        world.contacts().next().unwrap().contact.push(),
+        Vec2::new(-1.25, 0.0)
+    );
 }
 
 #[test]
 fn queries_run_on_many_threads_at_once() {
     let mut world = World::new();
-    let (ids, world): (Vec<BodyId>, _) =
-        ((0..8).map(|i| ball(&mut world, [3.0 * i as f32, 0.0], 1.0)).collect(), &world);
+    let (ids, world): (Vec<BodyId>, _) = (
+        (0..8)
+            .map(|i| ball(&mut world, [3.0 * i as f32, 0.0], 1.0))
+            .collect(),
+        &world,
+    );
     std::thread::scope(|scope| {
         for (i, id) in ids.into_iter().enumerate() {
-            scope.spawn(move || assert_eq!(world.at_point([3.0 * i as f32, 0.0], Filter::ALL), [id]));
+            scope.spawn(move || {
+                assert_eq!(world.at_point([3.0 * i as f32, 0.0], Filter::ALL), [id])
+            });
         }
     });
 }
@@ -132,13 +175,19 @@ fn any_number_of_threads_gives_the_same_bits_in_the_same_order() {
         let (rng, mut world, mut log) = (&mut Rng::with_seed(1), World::new(), Vec::new());
         let shapes: Vec<Shape> = (0..64)
             .map(|i| {
-                Twin::of(&if i == 0 { random::concave(rng, 1.0) } else { random::convex(rng, 1.0) }).shape
+                Twin::of(&if i == 0 {
+                    random::concave(rng, 1.0)
+                } else {
+                    random::convex(rng, 1.0)
+                })
+                .shape
             })
             .collect();
         let body =
             |i: usize| if i.is_multiple_of(5) { Body::fixed } else { Body::new }(shapes[i % 64].clone());
-        let ids: Vec<BodyId> =
-            (0..8000).map(|i| world.insert(body(i).at(random::point(rng, 70.0))).unwrap()).collect();
+        let ids: Vec<BodyId> = (0..8000)
+            .map(|i| world.insert(body(i).at(random::point(rng, 70.0))).unwrap())
+            .collect();
         for frame in 0..8 {
             let jostled = |&id: &BodyId| {
                 let position = world.body(id).unwrap().position() + random::point(rng, 0.3).into();
@@ -148,11 +197,20 @@ fn any_number_of_threads_gives_the_same_bits_in_the_same_order() {
             world.set_poses(poses).unwrap();
             world.update();
             log.extend(world.contacts().map(|pair| format!("{pair:?}")));
-            log.extend(world.events().map(|event| format!("{:?}", (event.kind, event.a, event.b))));
+            log.extend(
+                world
+                    .events()
+                    .map(|event| format!("{:?}", (event.kind, event.a, event.b))),
+            );
         }
         log
     };
-    let [one, two, five] = [1, 2, 5]
-        .map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(run));
+    let [one, two, five] = [1, 2, 5].map(|threads| {
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap()
+            .install(run)
+    });
     assert!(one.len() > 20_000 && one == two && one == five);
 }

@@ -15,7 +15,10 @@ fn figure(value: &Value) -> Figure {
         "capsule" => vec![point(&body["a"]), point(&body["b"])],
         _ => body.as_array().unwrap().iter().map(point).collect(),
     };
-    Figure { radius: body["radius"].as_f64().unwrap_or(0.0) as f32, ..Figure::new(outer) }
+    Figure {
+        radius: body["radius"].as_f64().unwrap_or(0.0) as f32,
+        ..Figure::new(outer)
+    }
 }
 
 #[test]
@@ -25,17 +28,25 @@ fn known_hard_pairs_are_right_in_both_orders() {
     for case in cases {
         println!("{}", case["id"]);
         let (first, second) = (figure(&case["a"]), figure(&case["b"]));
-        let (depth, distance) =
-            (case["depth"].as_f64().unwrap_or(0.0), case["distance"].as_f64().unwrap_or(0.0));
+        let (depth, distance) = (
+            case["depth"].as_f64().unwrap_or(0.0),
+            case["distance"].as_f64().unwrap_or(0.0),
+        );
         let tolerance = 1e-6 * (first.reach() + second.reach() + distance);
         let (first, second) = (Twin::of(&first), Twin::of(&second));
         for (a, b, sign) in [(&first, &second, 1.0), (&second, &first, -1.0)] {
             let (shape, a, b) = (&a.shape, a.placed(), b.placed());
             assert_eq!(a.relation(b).to_string(), case["relation"]);
             assert_near(a.distance(b), distance, tolerance);
-            assert_eq!(a.contact(b).map_or(Relation::Apart, |contact| contact.relation()), a.relation(b));
+            assert_eq!(
+                a.contact(b)
+                    .map_or(Relation::Apart, |contact| contact.relation()),
+                a.relation(b)
+            );
             assert!(!shape.at(a.pushed_out_of(b)).overlaps(b));
-            let Some(contact) = a.contact(b) else { continue };
+            let Some(contact) = a.contact(b) else {
+                continue;
+            };
             assert_near(contact.depth, depth, tolerance.min(1e-3 * depth));
             assert_near(contact.normal.length(), 1.0, 1e-6);
             if let Ok(push) = serde_json::from_value::<[f32; 2]>(case["push_a"].clone())
@@ -50,7 +61,10 @@ fn known_hard_pairs_are_right_in_both_orders() {
 #[test]
 fn a_rotated_laser_hits_a_long_enemy_exactly_when_it_should() {
     let corners = |x: f32, y: f32| vec![[-x, -y], [x, -y], [x, y], [-x, y]];
-    let (laser, enemy) = (Shape::rect(100.0, 1.0).unwrap(), Shape::rect(20.0, 10.0).unwrap());
+    let (laser, enemy) = (
+        Shape::rect(100.0, 1.0).unwrap(),
+        Shape::rect(20.0, 10.0).unwrap(),
+    );
     let figure = |outer, pose: Pose| Figure {
         position: pose.position().into(),
         rotation: [pose.cos(), pose.sin()],
@@ -59,8 +73,15 @@ fn a_rotated_laser_hits_a_long_enemy_exactly_when_it_should() {
     let (target, mut hits) = (Pose::new([30.0, 25.0], 0.4), 0);
     for step in 0..3600 {
         let beam = Pose::from_degrees(Vec2::ZERO, step as f32 / 10.0);
-        let expected = exact_relation(&figure(corners(50.0, 0.5), beam), &figure(corners(10.0, 5.0), target));
-        assert_eq!(laser.at(beam).relation(enemy.at(target)), expected, "at step {step}");
+        let expected = exact_relation(
+            &figure(corners(50.0, 0.5), beam),
+            &figure(corners(10.0, 5.0), target),
+        );
+        assert_eq!(
+            laser.at(beam).relation(enemy.at(target)),
+            expected,
+            "at step {step}"
+        );
         hits += u32::from(expected == Relation::Overlapping);
     }
     assert!((300..700).contains(&hits), "{hits}");
@@ -73,7 +94,11 @@ fn the_textbook_example_agrees_with_intersects() {
         // On a grid the example rounds nothing, so it has to agree on touching too.
         let on_grid = rng.bool();
         let [(a, placed_a), (b, placed_b)] = [0; 2].map(|_| {
-            let mut outer = if on_grid { random::on_grid(&mut rng, 6, 4, 0.25) } else { Vec::new() };
+            let mut outer = if on_grid {
+                random::on_grid(&mut rng, 6, 4, 0.25)
+            } else {
+                Vec::new()
+            };
             let (mut position, mut rotation) = ([0.0; 2], random::quarter_turn(&mut rng));
             if outer.len() < 3 {
                 outer = random::polygon(&mut rng, 1.0);
@@ -81,9 +106,19 @@ fn the_textbook_example_agrees_with_intersects() {
             }
             let mut placed = Vec::new();
             textbook::place(&outer, position, rotation, &mut placed);
-            (Twin::of(&Figure { position, rotation, ..Figure::new(outer) }), placed)
+            (
+                Twin::of(&Figure {
+                    position,
+                    rotation,
+                    ..Figure::new(outer)
+                }),
+                placed,
+            )
         });
-        assert_eq!(textbook::intersects(&placed_a, &placed_b), a.placed().intersects(b.placed()));
+        assert_eq!(
+            textbook::intersects(&placed_a, &placed_b),
+            a.placed().intersects(b.placed())
+        );
         hits += u32::from(textbook::intersects(&placed_a, &placed_b));
     }
     assert!((5_000..15_000).contains(&hits), "{hits}");

@@ -8,45 +8,76 @@ use crate::common::*;
 fn ring_area(ring: &[[f32; 2]]) -> f64 {
     let (next, [x0, y0]) = (ring.iter().cycle().skip(1), ring[0].map(f64::from));
     let from_first = |point: &[f32; 2]| [f64::from(point[0]) - x0, f64::from(point[1]) - y0];
-    ring.iter().map(from_first).zip(next.map(from_first)).map(|(a, b)| a[0] * b[1] - a[1] * b[0]).sum::<f64>()
+    ring.iter()
+        .map(from_first)
+        .zip(next.map(from_first))
+        .map(|(a, b)| a[0] * b[1] - a[1] * b[0])
+        .sum::<f64>()
         / 2.0
 }
 
 /// The parts are convex, apart, made of the outline's own points, inside it, and add up to its area.
 pub fn assert_tiles(outer: &[[f32; 2]], holes: &[Vec<[f32; 2]>], area: f64) {
     let shape = Shape::polygon_with_holes(outer, holes).unwrap();
-    let parts: Vec<Vec<[f32; 2]>> =
-        shape.parts().iter().map(|part| part.points.iter().map(|p| p.to()).collect()).collect();
-    let expected = ring_area(outer).abs() - holes.iter().map(|hole| ring_area(hole).abs()).sum::<f64>();
+    let parts: Vec<Vec<[f32; 2]>> = shape
+        .parts()
+        .iter()
+        .map(|part| part.points.iter().map(|p| p.to()).collect())
+        .collect();
+    let expected =
+        ring_area(outer).abs() - holes.iter().map(|hole| ring_area(hole).abs()).sum::<f64>();
     assert_near(expected, area, 1e-5 * area);
-    assert_near(parts.iter().map(|part| ring_area(part)).sum::<f64>(), expected, 1e-11 * area);
+    assert_near(
+        parts.iter().map(|part| ring_area(part)).sum::<f64>(),
+        expected,
+        1e-11 * area,
+    );
     assert_near(shape.area(), expected, 1e-6 * area);
 
     let rings: Vec<&[[f32; 2]]> = holes.iter().map(Vec::as_slice).chain([outer]).collect();
-    let bounds: Vec<_> = parts.iter().map(|part| Shape::convex_hull(part).unwrap().bounds()).collect();
+    let bounds: Vec<_> = parts
+        .iter()
+        .map(|part| Shape::convex_hull(part).unwrap().bounds())
+        .collect();
     for (i, part) in parts.iter().enumerate() {
         let corner = |j: usize| [0, 1, 2].map(|k| part[(j + k) % part.len()]);
         assert!(
             part.len() >= 3 && (0..part.len()).all(|j| ring_area(&corner(j)) > 0.0),
             "{part:?} is not convex"
         );
-        assert!(part.iter().all(|point| rings.iter().any(|ring| ring.contains(point))));
+        assert!(
+            part.iter()
+                .all(|point| rings.iter().any(|ring| ring.contains(point)))
+        );
         let figure = Figure::new(part.clone());
-        let near =
-            |other: &[[f32; 2]]| bounds[i].intersects(hairline::Rect::from_corners(other[0], other[1]));
+        let near = |other: &[[f32; 2]]| {
+            bounds[i].intersects(hairline::Rect::from_corners(other[0], other[1]))
+        };
         for j in (0..i).filter(|&j| bounds[i].overlaps(bounds[j])) {
-            assert_ne!(exact_relation(&figure, &Figure::new(parts[j].clone())), Relation::Overlapping);
+            assert_ne!(
+                exact_relation(&figure, &Figure::new(parts[j].clone())),
+                Relation::Overlapping
+            );
         }
         // No edge of the outline runs through the part, so it is wholly inside or wholly outside.
-        let edges =
-            rings.iter().flat_map(|ring| (0..ring.len()).map(|j| vec![ring[j], ring[(j + 1) % ring.len()]]));
+        let edges = rings
+            .iter()
+            .flat_map(|ring| (0..ring.len()).map(|j| vec![ring[j], ring[(j + 1) % ring.len()]]));
         for edge in edges.filter(|edge| edge[0] != edge[1] && near(edge)) {
-            assert_ne!(exact_relation(&figure, &Figure::new(edge)), Relation::Overlapping);
+            assert_ne!(
+                exact_relation(&figure, &Figure::new(edge)),
+                Relation::Overlapping
+            );
         }
-        let middle =
-            [0, 1].map(|k| part.iter().map(|point| f64::from(point[k])).sum::<f64>() / part.len() as f64);
+        let middle = [0, 1]
+            .map(|k| part.iter().map(|point| f64::from(point[k])).sum::<f64>() / part.len() as f64);
         assert!(
-            rings.iter().map(|ring| crossings(ring, middle)).sum::<usize>() % 2 == 1,
+            rings
+                .iter()
+                .map(|ring| crossings(ring, middle))
+                .sum::<usize>()
+                % 2
+                == 1,
             "{part:?} is outside"
         );
     }
@@ -56,16 +87,23 @@ pub fn assert_tiles(outer: &[[f32; 2]], holes: &[Vec<[f32; 2]>], area: f64) {
         ring.reverse();
         for _ in 0..outer.len().min(40) {
             ring.rotate_left(outer.len().div_ceil(40));
-            assert_eq!(Shape::polygon_with_holes(&ring, holes).unwrap().parts(), shape.parts());
+            assert_eq!(
+                Shape::polygon_with_holes(&ring, holes).unwrap().parts(),
+                shape.parts()
+            );
         }
     }
 }
 
 fn crossings(ring: &[[f32; 2]], [x, y]: [f64; 2]) -> usize {
-    let edges =
-        ring.iter().zip(ring.iter().cycle().skip(1)).map(|(a, b)| (a.map(f64::from), b.map(f64::from)));
+    let edges = ring
+        .iter()
+        .zip(ring.iter().cycle().skip(1))
+        .map(|(a, b)| (a.map(f64::from), b.map(f64::from)));
     edges
-        .filter(|(a, b)| (a[1] > y) != (b[1] > y) && x < a[0] + (b[0] - a[0]) * (y - a[1]) / (b[1] - a[1]))
+        .filter(|(a, b)| {
+            (a[1] > y) != (b[1] > y) && x < a[0] + (b[0] - a[0]) * (y - a[1]) / (b[1] - a[1])
+        })
         .count()
 }
 
@@ -97,8 +135,14 @@ fn outlines_that_broke_other_libraries_are_tiled() {
             "(1100, 300) (300, 1100) (300, 3100) (1300, 3700) (3100, 3800) (3700, 3200) (3700, 2300) (1800, 300) (1200, 300)",
             9010000.0,
         ),
-        ("(0, 0) (300, 280) (200, 300) (150, 350) (0, 400) (400, 400) (400, 0)", 100500.0),
-        ("(0, 0) (12, 0) (12, 4) (11, 4) (11, 5) (5, 5) (5, 4) (0, 4) (0, 0)", 54.0),
+        (
+            "(0, 0) (300, 280) (200, 300) (150, 350) (0, 400) (400, 400) (400, 0)",
+            100500.0,
+        ),
+        (
+            "(0, 0) (12, 0) (12, 4) (11, 4) (11, 5) (5, 5) (5, 4) (0, 4) (0, 0)",
+            54.0,
+        ),
         ("(-3, 15) (8, -5) (28, 0) (36, 1) (23, 28) (23, 28)", 738.5),
         (WAVE, 940499.978027),
         (NOTCHED, 182.267705412),
@@ -124,10 +168,14 @@ fn random_outlines_with_holes_are_tiled() {
 
 #[test]
 fn a_notch_is_empty_and_its_far_edge_is_solid() {
-    let (shape, ball) = (Shape::polygon(points(NOTCHED)).unwrap(), Shape::circle(1.0).unwrap());
-    for (a, b, sign) in
-        [(ball.at([-13.75, 0.0]), here(&shape), 1.0), (here(&shape), ball.at([-13.75, 0.0]), -1.0)]
-    {
+    let (shape, ball) = (
+        Shape::polygon(points(NOTCHED)).unwrap(),
+        Shape::circle(1.0).unwrap(),
+    );
+    for (a, b, sign) in [
+        (ball.at([-13.75, 0.0]), here(&shape), 1.0),
+        (here(&shape), ball.at([-13.75, 0.0]), -1.0),
+    ] {
         assert_near_point(a.contact(b).unwrap().push() * sign, [-0.5, 0.0], 1e-6);
     }
     assert_near(ball.at([0.0, 0.41]).distance(here(&shape)), 1.649637, 1e-5);
@@ -136,17 +184,31 @@ fn a_notch_is_empty_and_its_far_edge_is_solid() {
 
 #[test]
 fn scaling_a_concave_polygon_changes_what_it_meets() {
-    let small =
-        Shape::polygon(points(BELL).iter().map(|[x, y]| [x / 2.0, y / 2.0]).collect::<Vec<_>>()).unwrap();
-    let (large, ball) = (small.scaled([2.0, 2.0]).unwrap(), Shape::circle(4.0).unwrap());
-    assert_eq!(ball.at([50.0, 60.0]).relation(here(&small)), Relation::Apart);
+    let small = Shape::polygon(
+        points(BELL)
+            .iter()
+            .map(|[x, y]| [x / 2.0, y / 2.0])
+            .collect::<Vec<_>>(),
+    )
+    .unwrap();
+    let (large, ball) = (
+        small.scaled([2.0, 2.0]).unwrap(),
+        Shape::circle(4.0).unwrap(),
+    );
+    assert_eq!(
+        ball.at([50.0, 60.0]).relation(here(&small)),
+        Relation::Apart
+    );
     assert!(here(&large).contact(ball.at([50.0, 60.0])).unwrap().depth > 8.0);
     assert_near(large.area(), 5494.11987255, 1e-3);
 }
 
 #[test]
 fn a_box_in_a_hollow_meets_only_the_hull() {
-    let (cave, crate_) = (Shape::polygon(points(CAVE)).unwrap(), boxed([1294.0, 272.0], [1384.0, 476.0]));
+    let (cave, crate_) = (
+        Shape::polygon(points(CAVE)).unwrap(),
+        boxed([1294.0, 272.0], [1384.0, 476.0]),
+    );
     assert_near(here(&cave).distance(here(&crate_)), 28.4617409, 1e-4);
     assert_near(here(&crate_).distance(here(&cave)), 28.4617409, 1e-4);
     assert!(here(&Shape::convex_hull(points(CAVE)).unwrap()).overlaps(here(&crate_)));
@@ -155,30 +217,62 @@ fn a_box_in_a_hollow_meets_only_the_hull() {
 #[test]
 fn bow_ties_and_stars_are_refused_and_their_hulls_work() {
     let bow_tie = points("(100, 750) (200, 750) (100, 150) (200, 150)");
-    let skewed =
-        points("(958.4658, 115.41688) (1565.7858, 690.99713) (536.2902, 560.87286) (1143.6102, 1136.4531)");
-    for outline in [&bow_tie, &skewed, &points("(0, 0) (10, 0) (7, -1) (4, 5) (6, 5) (3, -1) (0, 0)")] {
-        assert!(matches!(Shape::polygon(outline), Err(ShapeError::SelfCrossing { .. })));
+    let skewed = points(
+        "(958.4658, 115.41688) (1565.7858, 690.99713) (536.2902, 560.87286) (1143.6102, 1136.4531)",
+    );
+    for outline in [
+        &bow_tie,
+        &skewed,
+        &points("(0, 0) (10, 0) (7, -1) (4, 5) (6, 5) (3, -1) (0, 0)"),
+    ] {
+        assert!(matches!(
+            Shape::polygon(outline),
+            Err(ShapeError::SelfCrossing { .. })
+        ));
     }
-    let (triangle, dot) =
-        (Shape::polygon(points("(77, 695) (91, 695) (84, 681)")).unwrap(), Shape::circle(0.0).unwrap());
-    assert_near(here(&Shape::convex_hull(bow_tie).unwrap()).distance(here(&triangle)), 9.0, 1e-3);
+    let (triangle, dot) = (
+        Shape::polygon(points("(77, 695) (91, 695) (84, 681)")).unwrap(),
+        Shape::circle(0.0).unwrap(),
+    );
+    assert_near(
+        here(&Shape::convex_hull(bow_tie).unwrap()).distance(here(&triangle)),
+        9.0,
+        1e-3,
+    );
     assert_near(
         here(&Shape::convex_hull(skewed).unwrap()).distance(dot.at([1529.4583, 1132.4634])),
         277.3112,
         1e-2,
     );
-    assert_eq!(Shape::convex_hull(points(NEAR_STRAIGHT)).unwrap().parts()[0].points.len(), 5);
+    assert_eq!(
+        Shape::convex_hull(points(NEAR_STRAIGHT)).unwrap().parts()[0]
+            .points
+            .len(),
+        5
+    );
 }
 
 #[test]
 fn outlines_may_touch_themselves_and_their_holes() {
     let square = points("(0, 0) (6, 0) (6, 6) (0, 6)");
-    assert_tiles(&square, &[points("(3, 0) (4, 3) (2, 3)"), points("(4, 3) (5, 5) (3, 5)")], 31.0);
+    assert_tiles(
+        &square,
+        &[
+            points("(3, 0) (4, 3) (2, 3)"),
+            points("(4, 3) (5, 5) (3, 5)"),
+        ],
+        31.0,
+    );
     assert_tiles(&square, &[points("(2, 0) (4, 0) (4, 2) (2, 2)")], 32.0);
     let area = |outline: &str| Shape::polygon(points(outline)).unwrap().area();
-    assert_eq!(area("(0, 0) (2, 0) (2, 2) (4, 2) (4, 4) (2, 4) (2, 2) (0, 2)"), 8.0);
-    assert_eq!(area("(0, 0) (6, 0) (6, 6) (0, 6) (0, 2) (2, 2) (2, 4) (4, 4) (4, 2) (0, 2)"), 32.0);
+    assert_eq!(
+        area("(0, 0) (2, 0) (2, 2) (4, 2) (4, 4) (2, 4) (2, 2) (0, 2)"),
+        8.0
+    );
+    assert_eq!(
+        area("(0, 0) (6, 0) (6, 6) (0, 6) (0, 2) (2, 2) (2, 4) (4, 4) (4, 2) (0, 2)"),
+        32.0
+    );
 }
 
 #[test]
@@ -194,18 +288,35 @@ fn any_points_on_a_small_grid_give_a_right_shape_or_an_error() {
     for seed in 0..cases(20_000) {
         let rng = &mut Rng::with_seed(seed);
         let ring = |rng: &mut Rng| {
-            (0..rng.u32(1..8)).map(|_| [0; 2].map(|_| rng.i32(0..4) as f32)).collect::<Vec<_>>()
+            (0..rng.u32(1..8))
+                .map(|_| [0; 2].map(|_| rng.i32(0..4) as f32))
+                .collect::<Vec<_>>()
         };
-        let (outer, holes) = (ring(rng), (0..seed % 3).map(|_| ring(rng)).collect::<Vec<_>>());
+        let (outer, holes) = (
+            ring(rng),
+            (0..seed % 3).map(|_| ring(rng)).collect::<Vec<_>>(),
+        );
         if let Ok(shape) = Shape::polygon_with_holes(&outer, &holes) {
-            let expected =
-                ring_area(&outer).abs() - holes.iter().map(|hole| ring_area(hole).abs()).sum::<f64>();
-            assert!((f64::from(shape.area()) - expected).abs() < 1e-5, "{outer:?} {holes:?}");
+            let expected = ring_area(&outer).abs()
+                - holes.iter().map(|hole| ring_area(hole).abs()).sum::<f64>();
+            assert!(
+                (f64::from(shape.area()) - expected).abs() < 1e-5,
+                "{outer:?} {holes:?}"
+            );
             // No edge runs through these points, so each is plainly in or out.
-            for [x, y] in (0..36).map(|i| [(i % 6) as f32 * 0.5 + 0.131, (i / 6) as f32 * 0.5 + 0.277]) {
-                let count: usize =
-                    holes.iter().chain([&outer]).map(|ring| crossings(ring, [x.into(), y.into()])).sum();
-                assert_eq!(here(&shape).contains([x, y]), count % 2 == 1, "{outer:?} {holes:?}");
+            for [x, y] in
+                (0..36).map(|i| [(i % 6) as f32 * 0.5 + 0.131, (i / 6) as f32 * 0.5 + 0.277])
+            {
+                let count: usize = holes
+                    .iter()
+                    .chain([&outer])
+                    .map(|ring| crossings(ring, [x.into(), y.into()]))
+                    .sum();
+                assert_eq!(
+                    here(&shape).contains([x, y]),
+                    count % 2 == 1,
+                    "{outer:?} {holes:?}"
+                );
             }
             accepted += 1;
         }

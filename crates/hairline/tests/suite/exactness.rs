@@ -17,25 +17,53 @@ fn check(name: &str, count: u64, least: [u64; 3], make: impl Fn(&mut Rng) -> (Fi
         for (a, b) in [(a.placed(), b.placed()), (b.placed(), a.placed())] {
             assert_eq!(a.relation(b), expected, "{}", context());
             assert_eq!(
-                a.contact(b).map_or(Relation::Apart, |contact| contact.relation()),
+                a.contact(b)
+                    .map_or(Relation::Apart, |contact| contact.relation()),
                 expected,
                 "{}",
                 context()
             );
-            assert_eq!(a.distance(b) > 0.0, expected == Relation::Apart, "{}", context());
-            assert_eq!(a.is_within(b, 0.0), expected != Relation::Apart, "{}", context());
-            assert_eq!(a.manifold(b).is_empty(), expected == Relation::Apart, "{}", context());
+            assert_eq!(
+                a.distance(b) > 0.0,
+                expected == Relation::Apart,
+                "{}",
+                context()
+            );
+            assert_eq!(
+                a.is_within(b, 0.0),
+                expected != Relation::Apart,
+                "{}",
+                context()
+            );
+            assert_eq!(
+                a.manifold(b).is_empty(),
+                expected == Relation::Apart,
+                "{}",
+                context()
+            );
         }
         if expected == Relation::Overlapping {
             let freed = first.at(a.placed().pushed_out_of(b.placed()).position().into());
-            assert_ne!(exact_relation(&freed, &second), Relation::Overlapping, "{}", context());
+            assert_ne!(
+                exact_relation(&freed, &second),
+                Relation::Overlapping,
+                "{}",
+                context()
+            );
         }
         if seed % 4 == 0 {
             let gap = distance(&first, &second);
-            let tolerance = 1e-5 * (first.reach() + second.reach() + gap) + f64::from(f32::from_bits(1));
-            assert!((f64::from(a.placed().distance(b.placed())) - gap).abs() <= tolerance, "{}", context());
-            if let Some(contact) =
-                a.placed().contact(b.placed()).filter(|_| a.shape.is_convex() && b.shape.is_convex())
+            let tolerance =
+                1e-5 * (first.reach() + second.reach() + gap) + f64::from(f32::from_bits(1));
+            assert!(
+                (f64::from(a.placed().distance(b.placed())) - gap).abs() <= tolerance,
+                "{}",
+                context()
+            );
+            if let Some(contact) = a
+                .placed()
+                .contact(b.placed())
+                .filter(|_| a.shape.is_convex() && b.shape.is_convex())
             {
                 assert!(
                     (f64::from(contact.depth) - convex_depth(&first, &second)).abs() <= tolerance,
@@ -46,7 +74,12 @@ fn check(name: &str, count: u64, least: [u64; 3], make: impl Fn(&mut Rng) -> (Fi
         }
     }
     println!("{name}: {count} cases; apart, touching, overlapping: {seen:?}");
-    assert!(seen.iter().zip(least).all(|(seen, least)| seen * 1000 >= least * count), "{seen:?}");
+    assert!(
+        seen.iter()
+            .zip(least)
+            .all(|(seen, least)| seen * 1000 >= least * count),
+        "{seen:?}"
+    );
 }
 
 fn grid_figure(rng: &mut Rng, step: f32, center: f32) -> Figure {
@@ -57,7 +90,11 @@ fn grid_figure(rng: &mut Rng, step: f32, center: f32) -> Figure {
     } else {
         random::on_grid(rng, count, 4, step)
     };
-    let rotation = if rng.bool() { random::quarter_turn(rng) } else { [1.0, 0.0] };
+    let rotation = if rng.bool() {
+        random::quarter_turn(rng)
+    } else {
+        [1.0, 0.0]
+    };
     Figure {
         position: [0; 2].map(|_| center + rng.i32(-2..=2) as f32 * step),
         rotation,
@@ -76,8 +113,9 @@ fn at_the_edge(rng: &mut Rng, mut a: Figure, mut b: Figure, center: [f32; 2]) ->
         Some([on_a, on_b]) => first.pose.position() + (on_b - on_a),
         None => first.placed().pushed_out_of(second.placed()).position(),
     };
-    a.position =
-        position.to::<[f32; 2]>().map(|value| [value.next_down(), value, value.next_up()][rng.usize(..3)]);
+    a.position = position
+        .to::<[f32; 2]>()
+        .map(|value| [value.next_down(), value, value.next_up()][rng.usize(..3)]);
     (a, b)
 }
 
@@ -101,7 +139,10 @@ fn grids_of_tenths_where_sums_round() {
 #[test]
 fn round_shapes_on_a_grid() {
     check("round grid", 3000, [100, 30, 100], |rng| {
-        let mut figure = || Figure { radius: rng.u32(..3) as f32, ..grid_figure(rng, 1.0, 1e6) };
+        let mut figure = || Figure {
+            radius: rng.u32(..3) as f32,
+            ..grid_figure(rng, 1.0, 1e6)
+        };
         (figure(), figure())
     });
 }
@@ -110,7 +151,11 @@ fn round_shapes_on_a_grid() {
 fn grid_shapes_that_share_any_rotation() {
     check("turned grid", 2000, [30, 100, 100], |rng| {
         let (rotation, position) = (random::rotation(rng), random::point(rng, 1e3));
-        let mut figure = || Figure { rotation, position, ..grid_figure(rng, 1.0, 0.0) };
+        let mut figure = || Figure {
+            rotation,
+            position,
+            ..grid_figure(rng, 1.0, 0.0)
+        };
         (figure(), figure())
     });
 }
@@ -128,7 +173,11 @@ fn an_ulp_either_side_of_touching_at_sizes_from_a_thousandth_to_a_hundred_thousa
     check("ulp", 3000, [200, 0, 200], |rng| {
         let common = between(rng, -3.0, 5.0);
         let [a, b] = [0; 2].map(|_| {
-            let size = 10f32.powf(if rng.bool() { common } else { between(rng, -3.0, 5.0) });
+            let size = 10f32.powf(if rng.bool() {
+                common
+            } else {
+                between(rng, -3.0, 5.0)
+            });
             random::convex(rng, size)
         });
         at_the_edge(rng, a, b, [0.0; 2])
@@ -150,8 +199,15 @@ fn slivers() {
         let rotation = random::rotation(rng);
         let [a, b] = [0; 2].map(|_| {
             let (count, thickness) = (rng.u32(3..=6), 10f32.powf(between(rng, -6.0, -1.0)));
-            let rotation = if rng.bool() { rotation } else { random::rotation(rng) };
-            Figure { rotation, ..Figure::new(random::on_ellipse(rng, count, [100.0, thickness])) }
+            let rotation = if rng.bool() {
+                rotation
+            } else {
+                random::rotation(rng)
+            };
+            Figure {
+                rotation,
+                ..Figure::new(random::on_ellipse(rng, count, [100.0, thickness]))
+            }
         });
         at_the_edge(rng, a, b, [0.0; 2])
     });
@@ -161,8 +217,14 @@ fn slivers() {
 fn rotations_as_far_from_unit_length_as_a_pose_keeps() {
     check("stretched", 1000, [200, 0, 200], |rng| {
         let [a, b] = [0; 2].map(|_| {
-            let (figure, stretch) = (random::convex(rng, 1.0), [1.0 - 8e-7, 1.0 + 8e-7][rng.usize(..2)]);
-            Figure { rotation: figure.rotation.map(|value| value * stretch), ..figure }
+            let (figure, stretch) = (
+                random::convex(rng, 1.0),
+                [1.0 - 8e-7, 1.0 + 8e-7][rng.usize(..2)],
+            );
+            Figure {
+                rotation: figure.rotation.map(|value| value * stretch),
+                ..figure
+            }
         });
         at_the_edge(rng, a, b, [0.0; 2])
     });
@@ -173,7 +235,11 @@ fn subnormal_and_huge_numbers_in_one_pair() {
     check("extreme", 500, [100, 4, 100], |rng| {
         let [a, b] = [0; 2].map(|_| {
             let step = [f32::from_bits(1), 2f32.powi(-100), 1.0, 2f32.powi(36)][rng.usize(..4)];
-            let rotation = if rng.bool() { [1.0, f32::from_bits(3)] } else { random::rotation(rng) };
+            let rotation = if rng.bool() {
+                [1.0, f32::from_bits(3)]
+            } else {
+                random::rotation(rng)
+            };
             let position = [0; 2].map(|_| f32::from_bits(rng.u32(..4) / 3));
             Figure {
                 rotation,
@@ -189,7 +255,11 @@ fn subnormal_and_huge_numbers_in_one_pair() {
 #[test]
 fn concave_shapes_near_touching() {
     check("concave", 600, [200, 0, 200], |rng| {
-        let mut a = if rng.bool() { random::concave(rng, 1.0) } else { random::convex(rng, 0.4) };
+        let mut a = if rng.bool() {
+            random::concave(rng, 1.0)
+        } else {
+            random::convex(rng, 0.4)
+        };
         a.radius += [0.0, 0.0, 0.1][rng.usize(..3)];
         let (b, center) = (random::concave(rng, 2.0), [0.0, 1e4][rng.usize(..2)]);
         at_the_edge(rng, a, b, [center; 2])
@@ -206,17 +276,34 @@ fn points_and_segments_on_inner_seams() {
             outer.extend([[x, left], [x + 2.0, if rng.bool() { left } else { right }]]);
         }
         outer.dedup();
-        let (rotation, position) =
-            (if rng.bool() { [1.0, 0.0] } else { random::rotation(rng) }, random::point(rng, 50.0));
-        let wall = Figure { rotation, position, ..Figure::new(outer) };
+        let (rotation, position) = (
+            if rng.bool() {
+                [1.0, 0.0]
+            } else {
+                random::rotation(rng)
+            },
+            random::point(rng, 50.0),
+        );
+        let wall = Figure {
+            rotation,
+            position,
+            ..Figure::new(outer)
+        };
         let parts = Twin::of(&wall).shape.parts();
         let part = &parts[rng.usize(..parts.len())].points;
         let edge = rng.usize(..part.len());
         let (from, to, count) = (part[edge], part[(edge + 1) % part.len()], rng.usize(1..=2));
-        let mut thin: Vec<[f32; 2]> =
-            (0..count).map(|_| (from + (to - from) * (rng.i32(-1..=5) as f32 / 4.0)).into()).collect();
+        let mut thin: Vec<[f32; 2]> = (0..count)
+            .map(|_| (from + (to - from) * (rng.i32(-1..=5) as f32 / 4.0)).into())
+            .collect();
         thin.dedup();
-        (Figure { outer: thin, ..wall.clone() }, wall)
+        (
+            Figure {
+                outer: thin,
+                ..wall.clone()
+            },
+            wall,
+        )
     });
 }
 
@@ -230,7 +317,11 @@ fn polygons_of_hundreds_of_points() {
                 ..Figure::new(random::on_ellipse(rng, count, [1.0, 0.6]))
             }
         });
-        if rng.bool() { at_the_edge(rng, a, b, [0.0; 2]) } else { (a.at(random::point(rng, 1.6)), b) }
+        if rng.bool() {
+            at_the_edge(rng, a, b, [0.0; 2])
+        } else {
+            (a.at(random::point(rng, 1.6)), b)
+        }
     });
 }
 
@@ -240,7 +331,10 @@ fn two_unions_relate_as_their_nearest_parts_do() {
     let mut seen = [0; 3];
     for seed in 0..cases(400) {
         let rng = &mut Rng::with_seed(seed);
-        let (size, far) = ([1e-3, 1.0, 1e4][rng.usize(..3)], [0.0, 3000.0][rng.usize(..2)]);
+        let (size, far) = (
+            [1e-3, 1.0, 1e4][rng.usize(..3)],
+            [0.0, 3000.0][rng.usize(..2)],
+        );
         let mut union = || {
             let snapped = |rng: &mut Rng| random::point(rng, 6.0).map(|value| size * value.round());
             let ball = |rng: &mut Rng| {
@@ -249,19 +343,34 @@ fn two_unions_relate_as_their_nearest_parts_do() {
             };
             let members: Vec<Shape> = match rng.bool() {
                 true => (0..rng.u32(2..90)).map(|_| ball(rng)).collect(),
-                false => vec![Shape::polygon(random::star(rng, 120, 3.0 * size, 6.0 * size)).unwrap()],
+                false => {
+                    vec![Shape::polygon(random::star(rng, 120, 3.0 * size, 6.0 * size)).unwrap()]
+                }
             };
-            let pose =
-                Pose::new(snapped(rng).map(|value| value + far * size), [0.0, rng.f32()][rng.usize(..2)]);
+            let pose = Pose::new(
+                snapped(rng).map(|value| value + far * size),
+                [0.0, rng.f32()][rng.usize(..2)],
+            );
             let whole = Shape::compound(members.iter().map(here)).unwrap();
-            let part =
-                |part: hairline::Part| Shape::convex_hull(part.points).unwrap().rounded(part.radius).unwrap();
-            (whole.parts().into_iter().map(part).collect::<Vec<_>>(), whole, pose)
+            let part = |part: hairline::Part| {
+                Shape::convex_hull(part.points)
+                    .unwrap()
+                    .rounded(part.radius)
+                    .unwrap()
+            };
+            (
+                whole.parts().into_iter().map(part).collect::<Vec<_>>(),
+                whole,
+                pose,
+            )
         };
         let ((parts_a, a, start), (parts_b, b, pose_b)) = (union(), union());
         let delta = (pose_b.position() - start.position()).normalize_or_zero() * (40.0 * size);
         let outside = start.with_position(start.position() - delta);
-        let edge = a.at(outside).cast(delta, b.at(pose_b)).map_or(start.position(), |hit| hit.position);
+        let edge = a
+            .at(outside)
+            .cast(delta, b.at(pose_b))
+            .map_or(start.position(), |hit| hit.position);
         for position in [
             start.position(),
             edge,
@@ -269,8 +378,11 @@ fn two_unions_relate_as_their_nearest_parts_do() {
             Vec2::new(edge.x.next_down(), edge.y),
         ] {
             let pose_a = start.with_position(position);
-            let pairs =
-                parts_a.iter().flat_map(|a| parts_b.iter().map(move |b| a.at(pose_a).relation(b.at(pose_b))));
+            let pairs = parts_a.iter().flat_map(|a| {
+                parts_b
+                    .iter()
+                    .map(move |b| a.at(pose_a).relation(b.at(pose_b)))
+            });
             let expected = pairs.max().unwrap();
             assert_eq!(a.at(pose_a).relation(b.at(pose_b)), expected, "seed {seed}");
             seen[expected as usize] += 1;
@@ -285,24 +397,38 @@ fn an_edge_of_almost_no_length_spoils_no_measure() {
     let speck = |size: f32| {
         [
             Shape::rect(4.0, size),
-            Shape::polygon([[3.0, 0.0], [0.0, 2.0], [-3.0, 1.0], [0.0, -2.0], [3.0, -size]]),
+            Shape::polygon([
+                [3.0, 0.0],
+                [0.0, 2.0],
+                [-3.0, 1.0],
+                [0.0, -2.0],
+                [3.0, -size],
+            ]),
         ]
     };
-    let specked: Vec<Shape> =
-        [1e-42, 2.4e-16, 1e-15].into_iter().flat_map(speck).map(Result::unwrap).collect();
+    let specked: Vec<Shape> = [1e-42, 2.4e-16, 1e-15]
+        .into_iter()
+        .flat_map(speck)
+        .map(Result::unwrap)
+        .collect();
     for seed in 0..cases(2000) {
         let rng = &mut Rng::with_seed(seed);
         let other = Shape::convex_hull(random::polygon(rng, 4.0)).unwrap();
         let mut shapes = [&specked[rng.usize(..specked.len())], &other];
         rng.shuffle(&mut shapes);
-        let [a, b] = shapes.map(|shape| shape.at(Pose::new(random::point(rng, 4.0), 7.0 * rng.f32())));
+        let [a, b] =
+            shapes.map(|shape| shape.at(Pose::new(random::point(rng, 4.0), 7.0 * rng.f32())));
         // Depth and distance come from the f32 kernel, and these from the walk round both outlines.
         let (got, expected) = match a.closest_points(b) {
             Some([from, to]) => ((to - from).length(), a.distance(b)),
-            None => {
-                ((a.pushed_out_of(b).position() - a.pose().position()).length(), a.contact(b).unwrap().depth)
-            }
+            None => (
+                (a.pushed_out_of(b).position() - a.pose().position()).length(),
+                a.contact(b).unwrap().depth,
+            ),
         };
-        assert!((got - expected).abs() < 1e-4, "seed {seed}: {got} against {expected}");
+        assert!(
+            (got - expected).abs() < 1e-4,
+            "seed {seed}: {got} against {expected}"
+        );
     }
 }

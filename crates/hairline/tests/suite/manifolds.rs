@@ -17,29 +17,54 @@ fn assert_points(a: hairline::Placed, b: hairline::Placed, expected: &[([f32; 2]
 
 #[test]
 fn flat_contacts_have_two_points_and_others_one() {
-    let (floor, block, ball) =
-        (boxed([0.0, -4.0], [10.0, 0.0]), Shape::rect(4.0, 2.0).unwrap(), Shape::circle(5.0).unwrap());
+    let (floor, block, ball) = (
+        boxed([0.0, -4.0], [10.0, 0.0]),
+        Shape::rect(4.0, 2.0).unwrap(),
+        Shape::circle(5.0).unwrap(),
+    );
     let (pill, stick) = (
         Shape::capsule([-1.0, 0.0], [1.0, 0.0], 1.0).unwrap(),
         Shape::segment([0.0, 0.0], [0.0, 3.0]).unwrap(),
     );
-    assert_points(block.at([9.0, 1.0]), here(&floor), &[([7.0, 0.0], 0.0), ([10.0, 0.0], 0.0)]);
-    assert_points(block.at([5.0, 0.5]), here(&floor), &[([3.0, -0.25], 0.5), ([7.0, -0.25], 0.5)]);
+    assert_points(
+        block.at([9.0, 1.0]),
+        here(&floor),
+        &[([7.0, 0.0], 0.0), ([10.0, 0.0], 0.0)],
+    );
+    assert_points(
+        block.at([5.0, 0.5]),
+        here(&floor),
+        &[([3.0, -0.25], 0.5), ([7.0, -0.25], 0.5)],
+    );
     assert_points(block.at([12.0, 1.0]), here(&floor), &[([10.0, 0.0], 0.0)]);
-    assert_points(pill.at([5.0, 0.8]), here(&floor), &[([4.0, -0.1], 0.2), ([6.0, -0.1], 0.2)]);
+    assert_points(
+        pill.at([5.0, 0.8]),
+        here(&floor),
+        &[([4.0, -0.1], 0.2), ([6.0, -0.1], 0.2)],
+    );
     assert_points(stick.at([5.0, -1.0]), here(&floor), &[([5.0, -0.5], 1.0)]);
     assert_points(ball.at([13.0, 4.0]), here(&floor), &[([10.0, 0.0], 0.0)]);
     assert_points(ball.at([8.0, 0.0]), here(&ball), &[([4.0, 0.0], 2.0)]);
-    assert_points(block.at(Pose::from_cos_sin([5.0, 1.8], 0.8, 0.6)), here(&floor), &[([4.0, -0.1], 0.2)]);
+    assert_points(
+        block.at(Pose::from_cos_sin([5.0, 1.8], 0.8, 0.6)),
+        here(&floor),
+        &[([4.0, -0.1], 0.2)],
+    );
 }
 
 #[test]
 fn a_compound_gives_points_for_each_part_that_meets() {
-    let table =
-        union(&[boxed([0.0, 0.0], [1.0, 3.0]), boxed([0.0, 3.0], [9.0, 4.0]), boxed([8.0, 0.0], [9.0, 3.0])]);
+    let table = union(&[
+        boxed([0.0, 0.0], [1.0, 3.0]),
+        boxed([0.0, 3.0], [9.0, 4.0]),
+        boxed([8.0, 0.0], [9.0, 3.0]),
+    ]);
     let floor = boxed([-9.0, -1.0], [19.0, 0.0]);
-    let members: Vec<usize> =
-        here(&table).manifold(here(&floor)).iter().map(|point| point.part_a.member()).collect();
+    let members: Vec<usize> = here(&table)
+        .manifold(here(&floor))
+        .iter()
+        .map(|point| point.part_a.member())
+        .collect();
     assert_eq!(members, [0, 0, 2, 2]);
 }
 
@@ -48,7 +73,8 @@ fn each_point_is_within_half_its_depth_of_both_shapes() {
     let (dot, mut pairs) = (Shape::circle(0.0).unwrap(), 0);
     for seed in 0..cases(20_000) {
         let rng = &mut Rng::with_seed(seed);
-        let [a, b] = [0; 2].map(|_| Twin::of(&random::convex(rng, 1.0).at(random::point(rng, 0.7))));
+        let [a, b] =
+            [0; 2].map(|_| Twin::of(&random::convex(rng, 1.0).at(random::point(rng, 0.7))));
         let manifold = a.placed().manifold(b.placed());
         assert_eq!(
             manifold.first().map(|point| point.depth),
@@ -56,8 +82,14 @@ fn each_point_is_within_half_its_depth_of_both_shapes() {
         );
         for point in &manifold {
             let half = point.normal * (0.5 * point.depth);
-            assert!(dot.at(point.point - half).is_within(a.placed(), 1e-3), "seed {seed}");
-            assert!(dot.at(point.point + half).is_within(b.placed(), 1e-3), "seed {seed}");
+            assert!(
+                dot.at(point.point - half).is_within(a.placed(), 1e-3),
+                "seed {seed}"
+            );
+            assert!(
+                dot.at(point.point + half).is_within(b.placed(), 1e-3),
+                "seed {seed}"
+            );
         }
         pairs += u64::from(manifold.len() == 2);
     }

@@ -10,7 +10,11 @@ fn closest_points_lie_on_the_shapes_and_span_the_gap() {
     for seed in 0..cases(500) {
         let rng = &mut Rng::with_seed(seed);
         let [first, second] = [0; 2].map(|_| {
-            let figure = if rng.bool() { random::concave(rng, 1.0) } else { random::convex(rng, 1.0) };
+            let figure = if rng.bool() {
+                random::concave(rng, 1.0)
+            } else {
+                random::convex(rng, 1.0)
+            };
             figure.at(random::point(rng, 3.0))
         });
         let (a, b) = (Twin::of(&first), Twin::of(&second));
@@ -35,5 +39,8 @@ fn closest_points_lie_on_the_shapes_and_span_the_gap() {
 fn a_margin_equal_to_the_gap_is_within() {
     let (ball, block) = (Shape::circle(2.0).unwrap(), boxed([-1.0; 2], [0.0; 2]));
     let is_within = |margin| ball.at([3.0, 4.0]).is_within(here(&block), margin);
-    assert_eq!([3.0, 3f32.next_down(), f32::INFINITY, f32::NAN].map(is_within), [true, false, true, false]);
+    assert_eq!(
+        [3.0, 3f32.next_down(), f32::INFINITY, f32::NAN].map(is_within),
+        [true, false, true, false]
+    );
 }

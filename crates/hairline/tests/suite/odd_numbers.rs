@@ -6,8 +6,20 @@ use crate::workout::{numbers_of, workout};
 
 #[test]
 fn odd_numbers_go_through_every_call() {
-    const ODD: [f32; 12] =
-        [f32::NAN, f32::INFINITY, f32::MAX, 1e-45, 1e-30, 0.0, 0.0, 1.0, 2.0, 16.0, 1e12, 1e30];
+    const ODD: [f32; 12] = [
+        f32::NAN,
+        f32::INFINITY,
+        f32::MAX,
+        1e-45,
+        1e-30,
+        0.0,
+        0.0,
+        1.0,
+        2.0,
+        16.0,
+        1e12,
+        1e30,
+    ];
     for seed in 0..cases(300) {
         let rng = &mut Rng::with_seed(seed);
         let odds = rng.u32(2..8);
@@ -24,8 +36,11 @@ fn odd_numbers_go_through_every_call() {
 
 #[test]
 fn what_the_fuzzer_found_goes_through() {
-    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/fuzz")).unwrap();
-    let inputs: Vec<Vec<u8>> = files.map(|file| std::fs::read(file.unwrap().path()).unwrap()).collect();
+    let files =
+        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/fuzz")).unwrap();
+    let inputs: Vec<Vec<u8>> = files
+        .map(|file| std::fs::read(file.unwrap().path()).unwrap())
+        .collect();
     assert!(!inputs.is_empty());
     inputs.iter().for_each(|bytes| workout(&numbers_of(bytes)));
 }

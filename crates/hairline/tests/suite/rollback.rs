@@ -45,7 +45,9 @@ mod stored {
             let (id, _) = world.bodies().nth(round % 20 + 2).unwrap();
             world.slide(id, [0.3, 0.1]).unwrap();
             let mut copy = World::new();
-            copy.restore(&serde_json::from_str(&serde_json::to_string(&world.snapshot()).unwrap()).unwrap());
+            copy.restore(
+                &serde_json::from_str(&serde_json::to_string(&world.snapshot()).unwrap()).unwrap(),
+            );
             assert!(
                 copy.contacts().eq(world.contacts())
                     && copy
@@ -53,7 +55,10 @@ mod stored {
                         .map(|event| event.contact())
                         .eq(world.events().map(|event| event.contact()))
             );
-            assert_eq!(play(&mut game.clone(), &mut copy, 10), play(&mut game, &mut world, 10));
+            assert_eq!(
+                play(&mut game.clone(), &mut copy, 10),
+                play(&mut game, &mut world, 10)
+            );
         }
     }
 
@@ -64,22 +69,43 @@ mod stored {
         let ids: Vec<BodyId> = world.bodies().map(|(id, _)| id).collect();
         let [ball, block, level] = [0, 1, 2].map(|index| world.body(ids[index]).unwrap());
         assert_eq!(
-            (ball.position(), ball.tag(), ball.weight(), ball.is_resisting()),
+            (
+                ball.position(),
+                ball.tag(),
+                ball.weight(),
+                ball.is_resisting()
+            ),
             (Vec2::new(8.0, 13.0), 7, 2.0, true)
         );
         assert_eq!(
-            (block.shape().area(), block.is_sensor(), world.is_ignored(ids[1], ids[2])),
+            (
+                block.shape().area(),
+                block.is_sensor(),
+                world.is_ignored(ids[1], ids[2])
+            ),
             (12.0, true, true)
         );
-        assert_eq!((level.shape().area(), level.shape().as_grid().unwrap().get([0, 1])), (320.0, Tile::FULL));
         assert_eq!(
-            world.contacts().map(|pair| (pair.b, pair.contact.depth)).collect::<Vec<_>>(),
+            (
+                level.shape().area(),
+                level.shape().as_grid().unwrap().get([0, 1])
+            ),
+            (320.0, Tile::FULL)
+        );
+        assert_eq!(
+            world
+                .contacts()
+                .map(|pair| (pair.b, pair.contact.depth))
+                .collect::<Vec<_>>(),
             [(ids[2], 1.0)]
         );
         assert_eq!(world.events().count(), 2);
         world.update();
         assert_eq!(
-            world.events().map(|event| (event.kind, event.tag_b)).collect::<Vec<_>>(),
+            world
+                .events()
+                .map(|event| (event.kind, event.tag_b))
+                .collect::<Vec<_>>(),
             [(EventKind::Ended, 9)]
         );
     }

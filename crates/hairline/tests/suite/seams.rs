@@ -10,7 +10,11 @@ fn assert_relation(thin: Shape, members: &[Shape], expected: Relation) {
     let whole = union(members);
     assert_eq!(here(&thin).relation(here(&whole)), expected);
     assert_eq!(here(&whole).relation(here(&thin)), expected);
-    assert!(!thin.at(here(&thin).pushed_out_of(here(&whole))).overlaps(here(&whole)));
+    assert!(
+        !thin
+            .at(here(&thin).pushed_out_of(here(&whole)))
+            .overlaps(here(&whole))
+    );
 }
 
 fn disc(center: [f32; 2], radius: f32) -> Shape {
@@ -26,7 +30,10 @@ fn segment(a: [f32; 2], b: [f32; 2]) -> Shape {
 }
 
 fn tiles(cells: &[[f32; 2]]) -> Vec<Shape> {
-    cells.iter().map(|&[x, y]| boxed([x, y], [x + 2.0, y + 2.0])).collect()
+    cells
+        .iter()
+        .map(|&[x, y]| boxed([x, y], [x + 2.0, y + 2.0]))
+        .collect()
 }
 
 #[test]
@@ -51,27 +58,62 @@ fn a_corner_is_inside_four_tiles_and_not_three() {
 fn tangent_curves_leave_a_gap_and_flat_sides_do_not() {
     let (origin, left) = (point([0.0, 0.0]), boxed([-2.0, -2.0], [0.0, 2.0]));
     let pill = |from: f32| Shape::capsule([1.0, from], [1.0, 3.0], 1.0).unwrap();
-    assert_relation(origin.clone(), &[disc([-1.0, 0.0], 1.0), disc([1.0, 0.0], 1.0)], Touching);
-    assert_relation(origin.clone(), &[left.clone(), disc([1.0, 0.0], 1.0)], Touching);
+    assert_relation(
+        origin.clone(),
+        &[disc([-1.0, 0.0], 1.0), disc([1.0, 0.0], 1.0)],
+        Touching,
+    );
+    assert_relation(
+        origin.clone(),
+        &[left.clone(), disc([1.0, 0.0], 1.0)],
+        Touching,
+    );
     assert_relation(origin.clone(), &[left.clone(), pill(-1.0)], Overlapping);
     assert_relation(origin.clone(), &[left.clone(), pill(0.0)], Touching);
-    assert_relation(origin.clone(), &[left.clone(), pill(0.0), boxed([0.0, -1.0], [1.0, 0.0])], Overlapping);
-    assert_relation(segment([0.0, -1.0], [0.0, 0.0]), &[left.clone(), pill(0.0)], Touching);
-    assert_relation(segment([0.0, -1.0], [0.0, 0.5]), &[left, pill(0.0)], Overlapping);
+    assert_relation(
+        origin.clone(),
+        &[left.clone(), pill(0.0), boxed([0.0, -1.0], [1.0, 0.0])],
+        Overlapping,
+    );
+    assert_relation(
+        segment([0.0, -1.0], [0.0, 0.0]),
+        &[left.clone(), pill(0.0)],
+        Touching,
+    );
+    assert_relation(
+        segment([0.0, -1.0], [0.0, 0.5]),
+        &[left, pill(0.0)],
+        Overlapping,
+    );
 }
 
 #[test]
 fn three_circles_can_close_round_a_point() {
-    let (origin, first, second) = (point([0.0, 0.0]), disc([3.0, 4.0], 5.0), disc([3.0, -4.0], 5.0));
-    assert_relation(origin.clone(), &[first.clone(), second.clone(), disc([-5.0, 0.0], 5.0)], Overlapping);
+    let (origin, first, second) = (
+        point([0.0, 0.0]),
+        disc([3.0, 4.0], 5.0),
+        disc([3.0, -4.0], 5.0),
+    );
+    assert_relation(
+        origin.clone(),
+        &[first.clone(), second.clone(), disc([-5.0, 0.0], 5.0)],
+        Overlapping,
+    );
     assert_relation(origin, &[first, second, disc([5.0, 0.0], 5.0)], Touching);
 }
 
 #[test]
 fn a_point_on_a_seam_leaves_by_the_nearest_outer_edge() {
     let (wall, dot) = (union(&tiles(&[[0.0, 0.0], [2.0, 0.0]])), point([0.0, 0.0]));
-    assert_near_point(dot.at([2.0, 1.5]).contact(here(&wall)).unwrap().push(), [0.0, 0.5], 1e-6);
-    assert_eq!(dot.at([2.0, 1.5]).pushed_out_of(here(&wall)).position(), Vec2::new(2.0, 2.0));
+    assert_near_point(
+        dot.at([2.0, 1.5]).contact(here(&wall)).unwrap().push(),
+        [0.0, 0.5],
+        1e-6,
+    );
+    assert_eq!(
+        dot.at([2.0, 1.5]).pushed_out_of(here(&wall)).position(),
+        Vec2::new(2.0, 2.0)
+    );
 }
 
 #[test]

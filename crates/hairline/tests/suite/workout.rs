@@ -45,11 +45,17 @@ impl Numbers<'_> {
             5 => Shape::convex_hull(self.points()),
             6 => Shape::polygon_with_holes(
                 self.points(),
-                (0..self.below(2)).map(|_| self.points()).collect::<Vec<_>>(),
+                (0..self.below(2))
+                    .map(|_| self.points())
+                    .collect::<Vec<_>>(),
             ),
             7 => Shape::regular_polygon(self.below(12), self.one()),
             8 => Shape::ellipse(self.point(), self.one()).and_then(|shape| {
-                if shape.outlines()[0].points.len() > 99 { Shape::circle(0.0) } else { Ok(shape) }
+                if shape.outlines()[0].points.len() > 99 {
+                    Shape::circle(0.0)
+                } else {
+                    Ok(shape)
+                }
             }),
             9 => self.shape(depth - 1)?.rounded(self.one()),
             10 => self.shape(depth - 1)?.scaled(self.point()),
@@ -66,7 +72,10 @@ impl Numbers<'_> {
                 ];
                 black_box(grid.cell_at(self.point()));
                 (0..4).for_each(|_| {
-                    _ = grid.set([self.below(5) as u32, self.below(3) as u32], tiles[self.below(3)])
+                    _ = grid.set(
+                        [self.below(5) as u32, self.below(3) as u32],
+                        tiles[self.below(3)],
+                    )
                 });
                 Ok(grid.into())
             }
@@ -74,9 +83,13 @@ impl Numbers<'_> {
     }
 
     fn ask(&mut self, world: &World, id: BodyId) -> Result<(), WorldError> {
-        let (shape, (from, delta), all) = (self.shape(1)?, (self.point(), self.point()), Filter::ALL);
-        let (a, b, rect) =
-            (shape.at(self.pose()), world.body(id)?.placed(), Rect::new(from.x, from.y, delta.x, delta.y));
+        let (shape, (from, delta), all) =
+            (self.shape(1)?, (self.point(), self.point()), Filter::ALL);
+        let (a, b, rect) = (
+            shape.at(self.pose()),
+            world.body(id)?.placed(),
+            Rect::new(from.x, from.y, delta.x, delta.y),
+        );
         match self.below(8) {
             0 => {
                 _ = black_box((
@@ -126,7 +139,10 @@ impl Numbers<'_> {
                 _ = black_box((
                     world.nearest_clear_pose(id, a.pose()),
                     world.contacts().count(),
-                    world.events().filter(|event| event.contact().depth > 0.0).count(),
+                    world
+                        .events()
+                        .filter(|event| event.contact().depth > 0.0)
+                        .count(),
                 ))
             }
             6 => Sketch::new()
@@ -137,7 +153,8 @@ impl Numbers<'_> {
                 .with_view(rect)
                 .world(world, |stroke| _ = black_box(stroke)),
             _ => {
-                let whole = IRect::new(from.x as i32, from.y as i32, delta.x as i32, delta.y as i32);
+                let whole =
+                    IRect::new(from.x as i32, from.y as i32, delta.x as i32, delta.y as i32);
                 RectBatch::from_iter([rect]).overlapping(a.bounds(), &mut Vec::new());
                 black_box((
                     rect.shortest_push(a.bounds()),
@@ -152,38 +169,64 @@ impl Numbers<'_> {
     }
 
     fn act(&mut self, world: &mut World) -> Result<(), WorldError> {
-        let any = world.bodies().nth(self.below(world.len().max(1))).map(|(id, _)| id);
+        let any = world
+            .bodies()
+            .nth(self.below(world.len().max(1)))
+            .map(|(id, _)| id);
         let Some(id) = any.filter(|_| world.len() > self.below(6)) else {
             let make = [Body::new, Body::new, Body::fixed, Body::kinematic][self.below(4)];
             return world.insert(make(self.shape(2)?).at(self.pose())).map(drop);
         };
         match self.below(16) {
-            0 => world.set_pose(id, self.pose()).and(world.set_angle(id, self.one())),
-            1 => world.set_position(id, self.point()).and(world.set_weight(id, self.one())),
+            0 => world
+                .set_pose(id, self.pose())
+                .and(world.set_angle(id, self.one())),
+            1 => world
+                .set_position(id, self.point())
+                .and(world.set_weight(id, self.one())),
             2 => world
                 .set_kind(id, [BodyKind::Fixed, BodyKind::Movable][self.below(2)])
                 .and(world.set_sensor(id, self.below(3) == 0)),
-            3 => world.set_one_way(id, [None, Some(Facing::MinusY)][self.below(2)]).and(world.set_tile(
-                id,
-                [0, 0],
-                Tile::EMPTY,
-            )),
+            3 => world
+                .set_one_way(id, [None, Some(Facing::MinusY)][self.below(2)])
+                .and(world.set_tile(id, [0, 0], Tile::EMPTY)),
             12 => {
                 let poses = [self.pose(), self.pose()];
                 let ids: Vec<BodyId> = world.bodies().map(|(id, _)| id).collect();
-                world.set_poses(ids.into_iter().cycle().zip(poses.into_iter().cycle()).take(self.below(40)))
+                world.set_poses(
+                    ids.into_iter()
+                        .cycle()
+                        .zip(poses.into_iter().cycle())
+                        .take(self.below(40)),
+                )
             }
             4 => world.remove(id).map(drop),
             5 | 6 => world
-                .move_by(id, self.point(), [Response::Slide, Response::Stop, Response::Bounce][self.below(3)])
+                .move_by(
+                    id,
+                    self.point(),
+                    [Response::Slide, Response::Stop, Response::Bounce][self.below(3)],
+                )
                 .map(|moved| _ = moved.clip(self.point())),
-            7 => world.push(id, Motion::new(self.point(), [0.0, self.one()][self.below(2)])).map(drop),
+            7 => world
+                .push(
+                    id,
+                    Motion::new(self.point(), [0.0, self.one()][self.below(2)]),
+                )
+                .map(drop),
             8 => world
-                .turn(id, self.one(), [TurnResponse::Stop, TurnResponse::PushClear][self.below(2)])
+                .turn(
+                    id,
+                    self.one(),
+                    [TurnResponse::Stop, TurnResponse::PushClear][self.below(2)],
+                )
                 .map(drop),
             9 => {
                 let mut walker = Walker::new(id, self.point()).with_step_height(self.one().abs());
-                walker.step(world, self.point()).and(walker.step(world, self.point())).map(drop)
+                walker
+                    .step(world, self.point())
+                    .and(walker.step(world, self.point()))
+                    .map(drop)
             }
             10 => {
                 world.separate();
@@ -215,7 +258,11 @@ pub fn workout(numbers: &[f32]) {
 /// Reads a fuzzer's input. Most numbers are small and on a grid, so that things meet. The rest are any bits.
 pub fn numbers_of(bytes: &[u8]) -> Vec<f32> {
     let number = |word: &[u8; 4]| {
-        if word[0] < 200 { f32::from(word[1] as i8) / 16.0 } else { f32::from_le_bytes(*word) }
+        if word[0] < 200 {
+            f32::from(word[1] as i8) / 16.0
+        } else {
+            f32::from_le_bytes(*word)
+        }
     };
     bytes.as_chunks().0.iter().map(number).collect()
 }

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use hairline::{
-    Body, BodyId, BodyKind, Contact, EventKind, Filter, Layers, Placed, Pose, Rect, Relation, Shape, World,
+    Body, BodyId, BodyKind, Contact, EventKind, Filter, Layers, Placed, Pose, Rect, Relation,
+    Shape, World,
 };
 
 use crate::common::*;
@@ -39,12 +40,20 @@ fn any_shape(rng: &mut Rng) -> Shape {
 
 fn any_pose(rng: &mut Rng, half: f32) -> Pose {
     let position = random::point(rng, half);
-    if rng.bool() { position.map(f32::round).into() } else { Pose::new(position, between(rng, 0.0, 7.0)) }
+    if rng.bool() {
+        position.map(f32::round).into()
+    } else {
+        Pose::new(position, between(rng, 0.0, 7.0))
+    }
 }
 
 impl Model {
     fn any_id(&self, rng: &mut Rng) -> BodyId {
-        *self.entries.keys().nth(rng.usize(..self.entries.len())).unwrap()
+        *self
+            .entries
+            .keys()
+            .nth(rng.usize(..self.entries.len()))
+            .unwrap()
     }
 
     fn insert(&mut self, rng: &mut Rng, half: f32) {
@@ -53,7 +62,15 @@ impl Model {
             .world
             .insert(if is_fixed { Body::fixed } else { Body::new }(shape.clone()).at(pose))
             .unwrap();
-        let entry = Entry { shape, pose, is_fixed, layers: 1, mask: !0, is_sensor: false, is_enabled: true };
+        let entry = Entry {
+            shape,
+            pose,
+            is_fixed,
+            layers: 1,
+            mask: !0,
+            is_sensor: false,
+            is_enabled: true,
+        };
         assert!(self.entries.insert(id, entry).is_none());
     }
 
@@ -63,8 +80,14 @@ impl Model {
         match rng.u32(..16) {
             0 => world.set_pose(id, *replaced(&mut entry.pose, any_pose(rng, half))),
             1 => world.set_shape(id, replaced(&mut entry.shape, any_shape(rng)).clone()),
-            2 => world.set_layers(id, Layers::from_bits(*replaced(&mut entry.layers, rng.u32(1..4)))),
-            3 => world.set_mask(id, Layers::from_bits(*replaced(&mut entry.mask, rng.u32(1..4)))),
+            2 => world.set_layers(
+                id,
+                Layers::from_bits(*replaced(&mut entry.layers, rng.u32(1..4))),
+            ),
+            3 => world.set_mask(
+                id,
+                Layers::from_bits(*replaced(&mut entry.mask, rng.u32(1..4))),
+            ),
             4 => world.set_sensor(id, *replaced(&mut entry.is_sensor, rng.bool())),
             5 => world.set_enabled(id, *replaced(&mut entry.is_enabled, rng.u32(..4) > 0)),
             6 => world.set_kind(
@@ -78,7 +101,11 @@ impl Model {
             7 => {
                 let other = world.contacts_of(id).next().map_or(other, |pair| pair.b);
                 let pair = [id.min(other), id.max(other)];
-                world.set_ignored(id, other, self.ignored.insert(pair) || !self.ignored.remove(&pair))
+                world.set_ignored(
+                    id,
+                    other,
+                    self.ignored.insert(pair) || !self.ignored.remove(&pair),
+                )
             }
             _ => {
                 let position = entry.pose.position() + random::point(rng, 0.4).into();
@@ -102,8 +129,15 @@ impl Model {
             poses.push((id, *pose));
         }
         let (hash, any) = (self.world.state_hash(), self.any_id(rng));
-        for bad in [(any, [f32::NAN, 0.0].into()), (BodyId::from_bits(any.to_bits() + 1), Pose::IDENTITY)] {
-            assert!(self.world.set_poses(poses.iter().copied().chain([bad])).is_err());
+        for bad in [
+            (any, [f32::NAN, 0.0].into()),
+            (BodyId::from_bits(any.to_bits() + 1), Pose::IDENTITY),
+        ] {
+            assert!(
+                self.world
+                    .set_poses(poses.iter().copied().chain([bad]))
+                    .is_err()
+            );
         }
         assert_eq!(self.world.state_hash(), hash);
         self.world.set_poses(poses).unwrap();
@@ -128,7 +162,11 @@ impl Model {
         let (asker, except) = (self.any_id(rng), [self.any_id(rng)]);
         let is_strict = rng.bool();
         let filter = if is_strict {
-            Filter::ALL.solid().met_by(asker).except(&except).on(Layers::single(0))
+            Filter::ALL
+                .solid()
+                .met_by(asker)
+                .except(&except)
+                .on(Layers::single(0))
         } else {
             Filter::ALL
         };
@@ -142,55 +180,100 @@ impl Model {
             })
         };
         let all = |test: &dyn Fn(Placed) -> bool| {
-            admitted().filter(|found| test(found.2)).map(|found| found.0).collect::<Vec<_>>()
+            admitted()
+                .filter(|found| test(found.2))
+                .map(|found| found.0)
+                .collect::<Vec<_>>()
         };
         let (shape, pose, world) = (any_shape(rng), any_pose(rng, half), &self.world);
         let (probe, corner) = (shape.at(pose), any_pose(rng, half).position());
-        assert_eq!(world.at_point(corner, filter), all(&|body| body.contains(corner)));
-        assert_eq!(world.overlapping(probe, filter), all(&|body| probe.overlaps(body)));
-        assert_eq!(world.intersecting(probe, filter), all(&|body| probe.intersects(body)));
-        assert_eq!(world.within(probe, 1.0, filter), all(&|body| probe.is_within(body, 1.0)));
+        assert_eq!(
+            world.at_point(corner, filter),
+            all(&|body| body.contains(corner))
+        );
+        assert_eq!(
+            world.overlapping(probe, filter),
+            all(&|body| probe.overlaps(body))
+        );
+        assert_eq!(
+            world.intersecting(probe, filter),
+            all(&|body| probe.intersects(body))
+        );
+        assert_eq!(
+            world.within(probe, 1.0, filter),
+            all(&|body| probe.is_within(body, 1.0))
+        );
         let area = Shape::rect_from_corners(corner, pose.position()).unwrap();
         assert_eq!(
             world.in_rect(Rect::from_corners(corner, pose.position()), filter),
             all(&|body| here(&area).intersects(body))
         );
-        match (world.nearest(probe, filter), admitted().map(|found| probe.distance(found.2)).reduce(f32::min))
-        {
+        match (
+            world.nearest(probe, filter),
+            admitted()
+                .map(|found| probe.distance(found.2))
+                .reduce(f32::min),
+        ) {
             (Some(nearest), Some(least)) => {
                 assert_near(nearest.distance, least.into(), 1e-4);
-                assert_near(probe.distance(world.body(nearest.body).unwrap().placed()), least.into(), 1e-4);
+                assert_near(
+                    probe.distance(world.body(nearest.body).unwrap().placed()),
+                    least.into(),
+                    1e-4,
+                );
             }
             (nearest, least) => assert!(nearest.is_none() && least.is_none()),
         }
     }
 
     fn check_contacts(&self, rng: &mut Rng) {
-        let listed: Vec<_> =
-            self.world.contacts().map(|pair| (pair.a, pair.b, pair.contact, pair.is_sensor)).collect();
+        let listed: Vec<_> = self
+            .world
+            .contacts()
+            .map(|pair| (pair.a, pair.b, pair.contact, pair.is_sensor))
+            .collect();
         let present = self
             .contacts
             .iter()
             .filter(|(a, b, ..)| self.entries.contains_key(a) && self.entries.contains_key(b));
         assert_eq!(listed, present.copied().collect::<Vec<_>>());
-        let relations = listed.iter().map(|(a, b, contact, _)| (*a, *b, contact.relation()));
-        assert!(self.world.pairs().map(|pair| (pair.a, pair.b, pair.relation)).eq(relations));
+        let relations = listed
+            .iter()
+            .map(|(a, b, contact, _)| (*a, *b, contact.relation()));
+        assert!(
+            self.world
+                .pairs()
+                .map(|pair| (pair.a, pair.b, pair.relation))
+                .eq(relations)
+        );
         let id = self.any_id(rng);
         let own = listed.iter().filter_map(|&(a, b, contact, _)| {
-            if a == id { Some((b, contact.normal)) } else { (b == id).then_some((a, -contact.normal)) }
+            if a == id {
+                Some((b, contact.normal))
+            } else {
+                (b == id).then_some((a, -contact.normal))
+            }
         });
-        assert!(self.world.contacts_of(id).map(|pair| (pair.b, pair.contact.normal)).eq(own));
+        assert!(
+            self.world
+                .contacts_of(id)
+                .map(|pair| (pair.b, pair.contact.normal))
+                .eq(own)
+        );
     }
 
     fn update(&mut self) {
         self.world.update();
         let mut contacts = Vec::new();
         for (a, first, placed_a) in self.enabled() {
-            for (b, second, placed_b) in
-                self.enabled().filter(|(b, second, _)| a < *b && !(first.is_fixed && second.is_fixed))
+            for (b, second, placed_b) in self
+                .enabled()
+                .filter(|(b, second, _)| a < *b && !(first.is_fixed && second.is_fixed))
             {
                 let contact = placed_a.contact(placed_b).filter(|_| self.can_meet(a, b));
-                contacts.extend(contact.map(|contact| (a, b, contact, first.is_sensor || second.is_sensor)));
+                contacts.extend(
+                    contact.map(|contact| (a, b, contact, first.is_sensor || second.is_sensor)),
+                );
             }
         }
         let overlaps = |list: &[(BodyId, BodyId, Contact, bool)]| -> BTreeSet<_> {
@@ -200,10 +283,15 @@ impl Model {
                 .collect()
         };
         let (before, after) = (overlaps(&self.contacts), overlaps(&contacts));
-        let expected: Vec<_> =
-            before.symmetric_difference(&after).map(|&(a, b)| (a, b, after.contains(&(a, b)))).collect();
-        let mut events: Vec<_> =
-            self.world.events().map(|event| (event.a, event.b, event.kind == EventKind::Began)).collect();
+        let expected: Vec<_> = before
+            .symmetric_difference(&after)
+            .map(|&(a, b)| (a, b, after.contains(&(a, b))))
+            .collect();
+        let mut events: Vec<_> = self
+            .world
+            .events()
+            .map(|event| (event.a, event.b, event.kind == EventKind::Began))
+            .collect();
         for &(a, b, _) in &events {
             let own = |id| {
                 self.world
@@ -214,7 +302,10 @@ impl Model {
             assert_eq!(own(a).contact().normal, -own(b).contact().normal);
             assert_eq!(
                 self.world.events_of(b).count(),
-                events.iter().filter(|event| event.0 == b || event.1 == b).count()
+                events
+                    .iter()
+                    .filter(|event| event.0 == b || event.1 == b)
+                    .count()
             );
         }
         events.sort();
@@ -242,8 +333,16 @@ fn a_world_matches_brute_force_at_every_step() {
             }
             if model.entries.len() > wanted.max(1) {
                 let id = model.any_id(rng);
-                assert_eq!(model.world.remove(id).unwrap().pose(), model.entries.remove(&id).unwrap().pose);
-                model.entries.keys().next().is_none().then(|| model.insert(rng, half));
+                assert_eq!(
+                    model.world.remove(id).unwrap().pose(),
+                    model.entries.remove(&id).unwrap().pose
+                );
+                model
+                    .entries
+                    .keys()
+                    .next()
+                    .is_none()
+                    .then(|| model.insert(rng, half));
             }
             (0..changes).for_each(|_| model.change(rng, half));
             if changes > 1 && rng.u32(..15) == 0 {
@@ -255,7 +354,13 @@ fn a_world_matches_brute_force_at_every_step() {
             model.check_contacts(rng);
             model.check_queries(rng, half);
         }
-        assert!(model.world.bodies().map(|(id, _)| id).eq(model.entries.keys().copied()));
+        assert!(
+            model
+                .world
+                .bodies()
+                .map(|(id, _)| id)
+                .eq(model.entries.keys().copied())
+        );
         assert!(model.events_seen > 30, "{}", model.events_seen);
     }
 }
