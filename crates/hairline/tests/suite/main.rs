@@ -22,6 +22,8 @@ mod rays;
 mod rectangles;
 mod rollback;
 mod rooms;
+#[cfg(feature = "serde")]
+mod saved_games;
 mod seams;
 mod shapes;
 mod shoves;
