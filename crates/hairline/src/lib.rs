@@ -54,7 +54,7 @@ mod same_bits;
 pub use convex::PartId;
 pub use draw::{Sketch, Stroke, StrokeKind};
 pub use math::{Facing, IRect, Motion, Pose, Rect, RectBatch, Relation, Vec2, VectorLevel};
-pub use motion::{Moved, Pushed, Response, Separated, TurnResponse, Turned, Walked, Walker};
+pub use motion::{Crush, Moved, Pushed, Response, Separated, TurnResponse, Turned, Walked, Walker};
 pub use query::{Axis, Contact, ContactPoint, ContactPoints, Hit, Impact, Interval, Manifold};
 pub use shape::{Outline, Part, Placed, RingId, Shape, ShapeError, ShapeQuantity, Tile, TileGrid};
 pub use world::{

@@ -3,9 +3,9 @@
 use fearless_simd::{f32x8, prelude::*};
 
 use super::kernel::Reading;
-use super::part::{MAX_DOUBT, STEADY_DIRECTION};
 use super::piece::Piece;
 use super::push::Push;
+use crate::math::tolerance::{MAX_F32_ERROR, STEADY_DIRECTION};
 use crate::math::{Vec2, sqrt};
 
 /// f32 cannot tell.
@@ -14,16 +14,16 @@ pub(super) struct Doubtful;
 #[inline(always)]
 pub(super) fn push_of_disc(a: &Piece, b: &Piece) -> Result<Option<Push>, Doubtful> {
     let between = a.pose.position() - b.pose.position();
-    let (squared, radii, doubt) = (
+    let (squared, radii, f32_error) = (
         between.dot(between),
         a.convex.radius() + b.convex.radius(),
-        a.doubt(b),
+        a.f32_error(b),
     );
-    if squared > (radii + doubt) * (radii + doubt) {
+    if squared > (radii + f32_error) * (radii + f32_error) {
         return Ok(None);
     }
     let distance = sqrt(squared);
-    if distance > doubt && distance < radii - doubt {
+    if distance > f32_error && distance < radii - f32_error {
         Ok(Some(Push::closing(Reading {
             gap: distance - radii,
             normal: between / distance,
@@ -42,9 +42,9 @@ pub(super) fn push_of_small_part<S: Simd>(
     disc: &Piece,
     side: f32,
 ) -> Result<Option<Push>, Doubtful> {
-    let (radii, doubt) = (
+    let (radii, f32_error) = (
         part.convex.radius() + disc.convex.radius(),
-        part.doubt(disc),
+        part.f32_error(disc),
     );
     let (centre, edges) = (
         part.pose
@@ -54,7 +54,7 @@ pub(super) fn push_of_small_part<S: Simd>(
     let lanes = |values: &[f32; 8]| f32x8::load_array_ref(simd, values);
     let (nx, ny) = (lanes(&edges.nx), lanes(&edges.ny));
     let height = nx * centre.x + ny * centre.y - lanes(&edges.offset);
-    if height.simd_gt(radii + doubt).to_bitmask() != 0 {
+    if height.simd_gt(radii + f32_error).to_bitmask() != 0 {
         return Ok(None);
     }
     let along = nx * centre.y - ny * centre.x - lanes(&edges.middle);
@@ -67,15 +67,15 @@ pub(super) fn push_of_small_part<S: Simd>(
     );
 
     let (is_outside, is_inside) = (
-        height.simd_gt(doubt).to_bitmask() != 0,
-        height.simd_lt(-doubt).to_bitmask() == 0xff,
+        height.simd_gt(f32_error).to_bitmask() != 0,
+        height.simd_lt(-f32_error).to_bitmask() == 0xff,
     );
     let sign = core::hint::select_unpredictable(is_inside, -1.0, 1.0);
     let gap = distance * sign - radii;
     if !((is_outside != is_inside)
-        & (distance > STEADY_DIRECTION * doubt)
-        & (gap.abs() > doubt)
-        & (doubt < MAX_DOUBT))
+        & (distance > STEADY_DIRECTION * f32_error)
+        & (gap.abs() > f32_error)
+        & (f32_error < MAX_F32_ERROR))
     {
         return Err(Doubtful);
     }

@@ -31,20 +31,22 @@ fn facing_lane<S: Simd>(simd: S, block: &Block, direction: Vec2) -> (usize, f32)
     )
 }
 
-/// The point of a small part that is lowest along `up`, unless another is within `doubt` of that.
+/// The point of a small part that is lowest along `up`, unless another is within `f32_error` of that.
 #[inline(always)]
 pub(super) fn lowest_point<S: Simd>(
     simd: S,
     convex: &Convex,
     up: Vec2,
-    doubt: f32,
+    f32_error: f32,
 ) -> Option<usize> {
     let (x, y) = (
         f32x8::load_array_ref(simd, &convex.head.x),
         f32x8::load_array_ref(simd, &convex.head.y),
     );
     let heights = x * up.x + y * up.y;
-    let lowest =
-        heights.simd_le(heights.reduce_min() + doubt).to_bitmask() & ((1 << convex.len()) - 1);
+    let lowest = heights
+        .simd_le(heights.reduce_min() + f32_error)
+        .to_bitmask()
+        & ((1 << convex.len()) - 1);
     (lowest & lowest.wrapping_sub(1) == 0).then_some(lowest.trailing_zeros() as usize % 8)
 }

@@ -1,8 +1,9 @@
-//! A straight way, and what can become of it at a convex region.
+//! A straight move, and its outcome at one convex part.
 
 use crate::math::Vec64;
+use crate::math::tolerance::TIGHT;
 
-/// A half line, measured from the mover's position.
+/// A half line, measured from the moving shape's position.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Line {
     pub from: Vec64,
@@ -11,48 +12,62 @@ pub(crate) struct Line {
 }
 
 impl Line {
+    /// The line of a move by `delta`, and the move's length.
+    #[inline]
+    pub fn of_move(from: Vec64, delta: Vec64) -> (Self, f64) {
+        let (direction, length) = delta.polar();
+        (Self { from, direction }, length)
+    }
+
     #[inline]
     pub fn at(&self, distance: f64) -> Vec64 {
         self.from + self.direction * distance
     }
 }
 
-/// Where a line goes into a region.
+/// What comes of sweeping one convex part along a line past another.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Sweep {
+    Miss,
+    /// It runs along the other part, or just meets a corner, and does not go in.
+    Graze(Graze),
+    Hit(Entry),
+    /// They overlap at the start. Only `Piece::sweep_from_start` checks this.
+    Inside,
+}
+
+/// Where a moving part starts to overlap another.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Entry {
     pub distance: f64,
+    /// Points out of the part that is hit.
     pub normal: Vec64,
-    /// Whether another normal is as good. The neighbouring parts then have a say.
+    /// Whether corner meets corner, so that another normal is as good.
     pub is_corner: bool,
-    /// At least how far it is from there to the ends of a flat side. It is zero if that is not known.
-    pub room: f64,
+    /// At least how far the parts could slide either way and stay face to
+    /// face. It is zero if that is not known.
+    pub face_margin: f64,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Course {
-    Clear,
-    /// It runs along the region, or just meets a corner of it, and does not go in.
-    Graze(Graze),
-    Hit(Entry),
-}
-
+/// A stretch of a line over which two parts touch without overlapping.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Graze {
-    /// The stretch of the line over which they touch.
     pub from: f64,
     pub to: f64,
-    /// Whether the region reaches to the left of the line, and to the right.
+    /// Whether the other part lies to the left of the line, and to the right.
     pub sides: [bool; 2],
-    /// The least that the line can miss the region by, given the noise. It is zero or less if they touch.
+    /// The least that the line can miss by. It is zero or less if they touch.
     pub gap: f64,
 }
 
 impl Graze {
-    /// Where a line passes between two regions with no room at all, if that is still ahead.
-    pub fn pinch(&self, other: &Self, noise: f64) -> Option<f64> {
-        let (from, to) = (self.from.max(other.from), self.to.min(other.to));
+    /// How far ahead the line passes between two parts with no room at all.
+    pub fn pinch(&self, other: &Self, error_bound: f64) -> Option<f64> {
+        let from = self.from.max(other.from);
+        let to = self.to.min(other.to);
         let are_opposite = (self.sides[0] && other.sides[1]) || (self.sides[1] && other.sides[0]);
         let is_shut = are_opposite && self.gap + other.gap <= 0.0;
-        (is_shut && from <= to + noise && to > noise / 64.0).then_some(from.max(0.0))
+        let is_ahead = from <= to + error_bound && to > TIGHT * error_bound;
+        (is_shut && is_ahead).then_some(from.max(0.0))
     }
 }

@@ -17,7 +17,7 @@ struct Profile {
 impl Profile {
     /// The edge faces along `up` times `side`, which is 1 or −1. `up` is the normal in the part's frame.
     #[inline(always)]
-    fn new(piece: &Piece, edge: usize, up: Vec2, shift: Vec2, side: f32, doubt: f32) -> Self {
+    fn new(piece: &Piece, edge: usize, up: Vec2, shift: Vec2, side: f32, f32_error: f32) -> Self {
         let next = select(edge + 1 == piece.convex.len(), 0, edge + 1);
         let place = |point: Vec2| Vec2::new(point.dot(up.perp()), point.dot(up)) + shift;
         let (start, end) = (
@@ -29,7 +29,7 @@ impl Profile {
         } else {
             (end, start)
         };
-        if high.x - low.x > doubt {
+        if high.x - low.x > f32_error {
             return Self {
                 low,
                 high_x: high.x,
@@ -72,11 +72,11 @@ impl Piece<'_> {
     #[inline(never)]
     pub fn manifold(&self, other: &Self, Push { normal, depth }: Push) -> ([(Vec2, f32); 2], u8) {
         with_simd!(self.convex.backend, simd => {
-            let (origin, doubt) = (other.pose.position(), self.doubt(other));
+            let (origin, f32_error) = (other.pose.position(), self.f32_error(other));
             let (up_a, up_b, between) = (self.pose.unrotate(normal), other.pose.unrotate(normal), self.pose.position() - origin);
             let shift = Vec2::new(between.dot(normal.perp()), between.dot(normal));
-            let a = Profile::new(self, facing_edge(simd, self.convex, -up_a), up_a, shift, -1.0, doubt);
-            let b = Profile::new(other, facing_edge(simd, other.convex, up_b), up_b, Vec2::ZERO, 1.0, doubt);
+            let a = Profile::new(self, facing_edge(simd, self.convex, -up_a), up_a, shift, -1.0, f32_error);
+            let b = Profile::new(other, facing_edge(simd, other.convex, up_b), up_b, Vec2::ZERO, 1.0, f32_error);
 
             let (from, to) = (greater(a.low.x, b.low.x), lesser(a.high_x, b.high_x));
             let deepening = (to - from) * (b.slope - a.slope);
@@ -84,7 +84,7 @@ impl Piece<'_> {
             let point = |x: f32| (origin + (normal.perp() * x + normal * (0.5 * (a.height(x) + b.height(x) + radii)))).tidy();
             let (deep, shallow) = (select(deepening > 0.0, to, from), select(deepening > 0.0, from, to));
             let rest = depth - deepening.abs();
-            let count = 1 + u8::from((to - from > doubt) & (rest >= -doubt));
+            let count = 1 + u8::from((to - from > f32_error) & (rest >= -f32_error));
             ([(point(deep), depth), (point(shallow), greater(rest, 0.0))], count)
         })
     }

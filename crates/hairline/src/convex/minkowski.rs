@@ -6,6 +6,7 @@
 
 use super::piece::Piece;
 use crate::math::Vec64;
+use crate::math::tolerance::{EDGE_DIRECTION_ERROR, TIGHT};
 
 /// One side of a convex polygon that runs from +x towards +y.
 #[derive(Clone, Copy, Debug)]
@@ -71,18 +72,14 @@ pub(super) enum Corner {
 /// a height in f64: its direction has to say which of its ends that is, or its side would be out of order.
 #[inline]
 fn first_corner(a: Piece, side: &Side) -> usize {
-    const SURE: f64 = 1e-14;
     let (len, way) = (a.convex.len(), side.direction.unrotate(a.pose.rotation64()));
     let climb = |from: usize, to: usize| {
         let edge = Vec64::from(a.convex.point(to)) - a.convex.point(from).into();
-        way.cross(edge) > SURE * edge.taxicab()
+        way.cross(edge) > EDGE_DIRECTION_ERROR * edge.taxicab()
     };
     let mut corner = a.support(-side.normal());
     for _ in 0..len {
-        let neighbours = [
-            a.convex.next(corner),
-            corner.checked_sub(1).unwrap_or(len - 1),
-        ];
+        let neighbours = [a.convex.next(corner), a.convex.previous(corner)];
         let Some(higher) = neighbours.into_iter().find(|&other| climb(corner, other)) else {
             break;
         };
@@ -175,11 +172,11 @@ impl<T: Copy> Probe<T> {
 
     /// The signed distance, negative inside, and the unit direction in which it grows.
     #[inline]
-    pub fn finish(&self, noise: f64) -> (f64, Vec64) {
+    pub fn finish(&self, error_bound: f64) -> (f64, Vec64) {
         // A tighter bound than the one that callers allow for.
-        let (distance, noise) = (self.nearest.1.length(), noise / 64.0);
+        let (distance, error_bound) = (self.nearest.1.length(), TIGHT * error_bound);
         // The highest side tells all, unless the point is off a corner.
-        if self.highest.0 < -noise || distance <= self.highest.0.abs() + noise {
+        if self.highest.0 < -error_bound || distance <= self.highest.0.abs() + error_bound {
             self.highest
         } else {
             (distance, self.nearest.1 * (1.0 / distance))
@@ -207,7 +204,7 @@ impl Gap {
     pub fn after_move(a: Piece, b: Piece, offset: Vec64) -> Self {
         let mut probe = Probe::new(offset);
         for_each_side(a, b, |side, corner| probe.add(&side, corner));
-        let (cores, normal) = probe.finish(a.noise(b));
+        let (cores, normal) = probe.finish(a.error_bound(b));
         let core_of_b = match probe.nearest.2 {
             Some(Corner::A(corner)) => a.pose.position64() + (offset + corner - probe.nearest.1),
             Some(Corner::B(corner)) => b.pose.position64() + corner,

@@ -9,10 +9,11 @@ use fearless_simd::Simd;
 use super::disc::{self, Doubtful};
 use super::kernel::{self, MANY, Reading};
 use super::minkowski::Gap;
-use super::part::{DOUBT, MAX_DOUBT, STEADY_DIRECTION, Traits};
+use super::part::Traits;
 use super::piece::Piece;
 use super::push::{PackedPush, Push};
 use super::{boxes, verdict};
+use crate::math::tolerance::{F32_ERROR, MAX_F32_ERROR, STEADY_DIRECTION};
 use crate::math::{Relation, Vec2, with_simd};
 
 /// The kernel tests every point against every edge. Past this many pairs of blocks, a walk round both
@@ -40,7 +41,7 @@ impl Piece<'_> {
     #[inline(never)]
     pub fn relation_within(&self, other: &Self, margin: f32) -> Relation {
         match any_gap(self, other, margin) {
-            Some(gap) if (gap - margin).abs() > self.doubt(other) + DOUBT * margin => {
+            Some(gap) if (gap - margin).abs() > self.f32_error(other) + F32_ERROR * margin => {
                 if gap > margin {
                     Relation::Apart
                 } else {
@@ -74,7 +75,7 @@ impl Piece<'_> {
     #[inline(never)]
     pub fn distance(&self, other: &Self) -> f32 {
         match any_gap(self, other, f32::INFINITY) {
-            Some(gap) if gap.abs() > self.doubt(other) => gap.max(0.0),
+            Some(gap) if gap.abs() > self.f32_error(other) => gap.max(0.0),
             _ if !(self.pose.is_finite() && other.pose.is_finite()) => f32::INFINITY,
             _ if verdict::relation(*self, *other, 0.0) != Relation::Apart => 0.0,
             _ => (Gap::between(*self, *other).width as f32).max(f32::from_bits(1)),
@@ -101,8 +102,8 @@ fn box_push(a: &Piece, b: &Piece) -> PackedPush {
 #[inline(never)]
 fn polygon_relation(a: &Piece, b: &Piece) -> Relation {
     with_simd!(a.convex.backend, simd => {
-        let (gaps, doubt) = (kernel::gaps::<_, 8, 8>(simd, a, b), a.doubt(b));
-        let (is_apart, overlaps) = (gaps.any_above(doubt), gaps.all_below(-doubt));
+        let (gaps, f32_error) = (kernel::gaps::<_, 8, 8>(simd, a, b), a.f32_error(b));
+        let (is_apart, overlaps) = (gaps.any_above(f32_error), gaps.all_below(-f32_error));
         if is_apart == overlaps {
             return verdict::relation(*a, *b, 0.0);
         }
@@ -113,10 +114,10 @@ fn polygon_relation(a: &Piece, b: &Piece) -> Relation {
 #[inline(never)]
 fn polygon_push(a: &Piece, b: &Piece) -> PackedPush {
     with_simd!(a.convex.backend, simd => {
-        let (gaps, doubt) = (kernel::gaps::<_, 8, 8>(simd, a, b), a.doubt(b));
-        if gaps.all_below(-doubt) {
+        let (gaps, f32_error) = (kernel::gaps::<_, 8, 8>(simd, a, b), a.f32_error(b));
+        if gaps.all_below(-f32_error) {
             PackedPush::pack(Some(Push::closing(gaps.best(a, b))))
-        } else if gaps.any_above(doubt) {
+        } else if gaps.any_above(f32_error) {
             PackedPush::pack(None)
         } else {
             precise_push(a, b)
@@ -139,9 +140,9 @@ pub(crate) fn push_each(
                 *push = PackedPush::pack(a.push(*b));
                 continue;
             }
-            let (reading, doubt) = (kernel::gaps::<_, 8, 8>(simd, a, b).best(a, b), a.doubt(b));
+            let (reading, f32_error) = (kernel::gaps::<_, 8, 8>(simd, a, b).best(a, b), a.f32_error(b));
             *push = PackedPush::pack_if(reading.gap < 0.0, Push::closing(reading));
-            if reading.gap.abs().partial_cmp(&doubt).is_none_or(Ordering::is_le) {
+            if reading.gap.abs().partial_cmp(&f32_error).is_none_or(Ordering::is_le) {
                 *push = precise_push(a, b);
             }
         }
@@ -161,8 +162,8 @@ fn disc_push(part: &Piece, disc: &Piece, side: f32) -> PackedPush {
 #[inline(never)]
 fn any_push(a: &Piece, b: &Piece) -> PackedPush {
     with_simd!(a.convex.backend, simd => match read(simd, a, b, 0.0) {
-        Some(reading) if reading.gap < -a.doubt(b) => PackedPush::pack(Some(Push::closing(reading))),
-        Some(reading) if reading.gap > a.doubt(b) => PackedPush::pack(None),
+        Some(reading) if reading.gap < -a.f32_error(b) => PackedPush::pack(Some(Push::closing(reading))),
+        Some(reading) if reading.gap > a.f32_error(b) => PackedPush::pack(None),
         _ => precise_push(a, b),
     })
 }
@@ -211,19 +212,19 @@ fn read_sized<S: Simd, const A: usize, const B: usize>(
     b: &Piece,
     enough: f32,
 ) -> Option<Reading> {
-    let (radii, doubt) = (a.convex.radius() + b.convex.radius(), a.doubt(b));
+    let (radii, f32_error) = (a.convex.radius() + b.convex.radius(), a.f32_error(b));
     let gaps = kernel::gaps::<S, A, B>(simd, a, b);
-    if gaps.any_above(radii + doubt + enough * (1.0 + DOUBT)) {
+    if gaps.any_above(radii + f32_error + enough * (1.0 + F32_ERROR)) {
         return Some(Reading {
             gap: f32::INFINITY,
             normal: Vec2::ZERO,
         });
     }
-    let cores = if gaps.all_below(-doubt) {
+    let cores = if gaps.all_below(-f32_error) {
         gaps.best(a, b)
-    } else if gaps.any_above(doubt) && doubt < MAX_DOUBT {
+    } else if gaps.any_above(f32_error) && f32_error < MAX_F32_ERROR {
         Some(kernel::distance::<S, A, B>(simd, a, b))
-            .filter(|cores| cores.gap >= radii.min(STEADY_DIRECTION * doubt))?
+            .filter(|cores| cores.gap >= radii.min(STEADY_DIRECTION * f32_error))?
     } else {
         return None;
     };

@@ -2,6 +2,7 @@
 
 use alloc::boxed::Box;
 
+use crate::math::tolerance::{F32_ERROR, MIN_F32_ERROR};
 use crate::math::{Backend, Facing, Rect, Vec2, Vec64, backend, prefetch, round_down, round_up};
 
 /// Names a convex part of a shape, in results that say which parts met.
@@ -42,25 +43,6 @@ impl PartId {
         (self.index & !Self::CELL) as usize
     }
 }
-
-/// Bounds the error of a gap that the f32 kernels measure, per unit of S + D, where S is the two parts'
-/// reaches and D the distance between their origins. With u = 2⁻²⁴:
-///
-/// - A pose's (cos, sin) may be 16u from unit length, which the kernels ignore: 16u(S + D).
-/// - The stored normal (u), the relative rotation (3u), the turning of normal or offset (3u), the
-///   dot products (2u) and the differences and sums (3u) add 12u(S + D).
-/// - A distance joins two such measures at right angles, 28u × √2 < 40u, and its squares, root and radii
-///   add less than 6u.
-pub(super) const DOUBT: f32 = 48.0 / (1 << 24) as f32;
-
-/// The direction between two cores is trusted when they are this many error bounds apart.
-pub(super) const STEADY_DIRECTION: f32 = 256.0;
-
-/// With an error bound past this, the square of a distance could overflow.
-pub(super) const MAX_DOUBT: f32 = 1e12;
-
-/// Keeps the kernels from trusting a length whose square underflows.
-const LEAST_DOUBT: f32 = 1e-18;
 
 /// Eight points and the eight edges that start at them, one to a lane. Spare lanes repeat the last.
 #[derive(Clone, Debug)]
@@ -111,7 +93,7 @@ impl Traits {
 #[repr(C, align(64))]
 pub(crate) struct Convex {
     /// This part's share of the kernels' error bound.
-    pub(super) doubt: f32,
+    pub(super) f32_error: f32,
     radius: f32,
     len: u32,
     traits: Traits,
@@ -145,7 +127,7 @@ impl Convex {
             | Traits::BOX.when(radius == 0.0 && points.len() == 4 && points.iter().all(is_corner))
             | Traits::SMALL_POLYGON.when(radius == 0.0 && points.len() <= 8);
         Self {
-            doubt: DOUBT * reach + LEAST_DOUBT,
+            f32_error: F32_ERROR * reach + MIN_F32_ERROR,
             radius,
             len: points.len() as u32,
             traits: Traits(traits),
@@ -172,7 +154,7 @@ impl Convex {
         let reach = round_up(Vec64::new(x1.max(-x0).into(), y1.max(-y0).into()).length());
         let lanes = |a: f32, b: f32, c: f32, d: f32| [a, b, c, d, d, d, d, d];
         Self {
-            doubt: DOUBT * reach + LEAST_DOUBT,
+            f32_error: F32_ERROR * reach + MIN_F32_ERROR,
             radius: 0.0,
             len: 4,
             traits: Traits(Traits::BOX.0 | Traits::SMALL_POLYGON.0),
@@ -307,6 +289,12 @@ impl Convex {
         } else {
             index + 1
         }
+    }
+
+    /// The index before `index`, round the outline.
+    #[inline]
+    pub fn previous(&self, index: usize) -> usize {
+        index.checked_sub(1).unwrap_or(self.len() - 1)
     }
 
     /// A point has no edge, and a segment has two: there and back.

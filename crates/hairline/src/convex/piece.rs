@@ -1,11 +1,8 @@
 use fearless_simd::{f32x8, prelude::*};
 
-use super::part::{Convex, DOUBT, PartId};
+use super::part::{Convex, PartId};
+use crate::math::tolerance::{self, F32_ERROR, F64_ERROR};
 use crate::math::{Arrow, Point, Pose, Rect, Vec2, Vec64};
-
-/// Bounds the error of a length measured in f64, per unit of [`Piece::scale`]. A coordinate takes about
-/// five roundings of 2⁻⁵³ and a length about twenty, which leaves a factor of 400 to spare.
-pub(super) const NOISE: f64 = 1.0 / (1u64 << 40) as f64;
 
 /// A convex part at a pose.
 #[derive(Clone, Copy, Debug)]
@@ -80,14 +77,10 @@ impl<'a> Piece<'a> {
         )
     }
 
-    /// The outward normals of the two edges that meet at the farthest point along `direction`.
-    pub fn sides_at(self, direction: Vec64) -> [Vec64; 2] {
-        let (index, len) = (self.support(direction), self.convex.len());
-        [(index + len - 1) % len, index].map(|edge| {
-            -(self.arm(self.convex.next(edge)) - self.arm(edge))
-                .normalize_or(Vec64::X)
-                .perp()
-        })
+    /// Whether neither has an interior.
+    #[inline]
+    pub fn are_both_thin(self, other: Self) -> bool {
+        self.convex.is_thin() && other.convex.is_thin()
     }
 
     /// The sum of the two radii.
@@ -103,24 +96,36 @@ impl<'a> Piece<'a> {
         f64::from(self.convex.reach()) + f64::from(other.convex.reach()) + between.taxicab()
     }
 
-    /// A bound on the world coordinates of either part.
+    /// The height of a step that can only be rounding, where this part meets
+    /// `other` after moving by `offset`.
     #[inline]
-    pub fn world_scale(self, other: Self) -> f64 {
-        self.scale(other) + other.pose.position64().taxicab()
+    pub fn seam_height(self, other: Self, offset: Vec64) -> f64 {
+        let own = tolerance::seam_height(self.pose.position64() + offset, self.convex.reach());
+        own.max(tolerance::seam_height(
+            other.pose.position64(),
+            other.convex.reach(),
+        ))
+    }
+
+    /// How far this part has to move along a unit `axis` to be wholly past `other`.
+    pub fn overlap_along(self, other: Self, axis: Vec64) -> f64 {
+        let between = other.pose.position64() - self.pose.position64();
+        axis.dot(between + other.extreme(axis) - self.extreme(-axis))
     }
 
     /// The error bound of a gap between the two that was measured in f64.
     #[inline]
-    pub fn noise(self, other: Self) -> f64 {
-        NOISE * self.scale(other)
+    pub fn error_bound(self, other: Self) -> f64 {
+        F64_ERROR * self.scale(other)
     }
 
     /// The error bound of a gap between the two that was measured in f32. It is NaN or infinite when a
     /// pose is, so that nothing is then trusted.
     #[inline(always)]
-    pub(super) fn doubt(&self, other: &Self) -> f32 {
+    pub(super) fn f32_error(&self, other: &Self) -> f32 {
         let between = self.pose.position() - other.pose.position();
-        (self.convex.doubt + other.convex.doubt) + DOUBT * (between.x.abs() + between.y.abs())
+        (self.convex.f32_error + other.convex.f32_error)
+            + F32_ERROR * (between.x.abs() + between.y.abs())
     }
 
     #[inline]

@@ -3,11 +3,12 @@
 use alloc::vec::Vec;
 
 use super::curve::{Curve, Path};
-use super::line::{Course, Line};
+use super::line::{Line, Sweep};
+use super::line_clip::LineClip;
 use super::minkowski::{Probe, Side, for_each_side};
 use super::part::Convex;
-use super::passage::Passage;
 use super::piece::Piece;
+use crate::math::tolerance::{CUT_OVERHANG, THIN_GAP};
 use crate::math::{Pose, Vec64};
 
 /// A convex polygon grown by a radius.
@@ -18,7 +19,7 @@ pub(crate) struct Region {
     /// The box around the polygon.
     min: Vec64,
     max: Vec64,
-    noise: f64,
+    error_bound: f64,
     /// Whether it is the difference of two bare points or segments.
     is_thin: bool,
 }
@@ -46,8 +47,8 @@ impl Region {
             radius: a.radii(b),
             min,
             max,
-            noise: a.noise(b),
-            is_thin: a.convex.is_thin() && b.convex.is_thin(),
+            error_bound: a.error_bound(b),
+            is_thin: a.are_both_thin(b),
         }
     }
 
@@ -55,7 +56,7 @@ impl Region {
     pub fn distance(&self, point: Vec64) -> (f64, Vec64) {
         let mut probe = Probe::new(point);
         self.sides.iter().for_each(|side| probe.add(side, ()));
-        let (distance, normal) = probe.finish(self.noise);
+        let (distance, normal) = probe.finish(self.error_bound);
         (distance - self.radius, normal)
     }
 
@@ -71,50 +72,33 @@ impl Region {
             && (reach <= 0.0 || self.distance(point).0 < growth)
     }
 
-    /// Whether a point is on the boundary or inside, as near as a [`Course`] stops.
-    pub fn is_touched_by(&self, point: Vec64) -> bool {
-        self.distance(point).0 <= 8.0 * self.noise
+    /// The outcome for a line that starts outside the region or on its boundary.
+    pub fn sweep(&self, line: Line) -> Sweep {
+        let mut clip = LineClip::new(line, self.radius, self.is_thin, self.error_bound);
+        for side in &self.sides {
+            clip.add(side);
+        }
+        clip.sweep()
     }
 
-    pub fn course(&self, line: Line) -> Course {
-        let mut passage = Passage::new(line, self.radius, self.is_thin, self.noise);
-        self.sides.iter().for_each(|side| passage.add(side));
-        passage.course()
-    }
-
-    /// The normal of each flat side whose line is at most `slack` beyond a point, with how far beyond.
-    pub fn planes_near(&self, point: Vec64, slack: f64) -> impl Iterator<Item = (Vec64, f64)> + '_ {
+    /// The flat sides that a point is at most `max_depth` behind. Each comes as
+    /// its normal and that depth, which is zero if the point is on or outside it.
+    pub fn planes_near(
+        &self,
+        point: Vec64,
+        max_depth: f64,
+    ) -> impl Iterator<Item = (Vec64, f64)> + '_ {
         let radius = if self.is_thin {
-            4.0 * self.noise
+            THIN_GAP * self.error_bound
         } else {
             self.radius
         };
-        let planes = self
-            .sides
-            .iter()
-            .filter(|side| side.length > 0.0)
-            .map(move |side| (side.normal(), radius - side.height(point)));
-        planes
-            .filter(move |&(_, depth)| depth <= slack)
-            .map(|(normal, depth)| (normal, if depth > self.noise { depth } else { 0.0 }))
-    }
-
-    /// The normals of the sides that pass through a point on the boundary: two at a sharp corner.
-    pub fn normals_at(&self, point: Vec64) -> Vec<Vec64> {
-        let through = |side: &&Side| {
-            self.radius == 0.0 && (point - side.nearest(point)).length() <= 8.0 * self.noise
-        };
-        let normals: Vec<Vec64> = self
-            .sides
-            .iter()
-            .filter(through)
-            .map(Side::normal)
-            .collect();
-        if normals.is_empty() {
-            alloc::vec![self.distance(point).1]
-        } else {
-            normals
-        }
+        self.sides.iter().filter_map(move |side| {
+            let depth = radius - side.height(point);
+            let is_near = side.length > 0.0 && depth <= max_depth;
+            let depth = if depth > self.error_bound { depth } else { 0.0 };
+            is_near.then(|| (side.normal(), depth))
+        })
     }
 
     /// The boundary of the region grown by `growth`, which is zero or more.
@@ -160,8 +144,7 @@ impl Region {
     pub fn cut(&self, curve: Curve, growth: f64, mut keep: impl FnMut(Curve)) {
         let reach = self.radius + growth;
         let mut stops = alloc::vec![curve.from, curve.to];
-        // A stop too many only costs time, so the ends of a side are judged loosely.
-        let slack = 1e-6 * ((self.max - self.min).taxicab() + reach.abs());
+        let slack = CUT_OVERHANG * ((self.max - self.min).taxicab() + reach.abs());
         for side in &self.sides {
             curve
                 .path

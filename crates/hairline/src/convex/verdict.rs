@@ -5,7 +5,8 @@
 
 use core::cmp::Ordering;
 
-use super::piece::{NOISE, Piece};
+use super::piece::Piece;
+use crate::math::tolerance::F64_ERROR;
 use crate::math::{Relation, Vec64, compare_distance, compare_line_distance};
 
 /// The exact relation of `a` and `b`, had one been grown by `margin`.
@@ -146,5 +147,5 @@ fn vector(piece: Piece, edge: usize) -> Vec64 {
 
 /// The sign of a value that was computed from terms of about this size, if rounding cannot explain it.
 fn sure(value: f64, size: f64) -> Option<Ordering> {
-    (value.abs() > NOISE * size).then(|| value.total_cmp(&0.0))
+    (value.abs() > F64_ERROR * size).then(|| value.total_cmp(&0.0))
 }

@@ -13,6 +13,7 @@ mod rect_batch;
 mod relation;
 mod sign;
 mod simd;
+pub(crate) mod tolerance;
 mod vec2;
 mod vec64;
 

@@ -192,7 +192,7 @@ impl Pose {
 
     /// The spacing of f32 values at the position's larger coordinate.
     #[inline]
-    pub(crate) fn grain(self) -> f64 {
+    pub(crate) fn ulp(self) -> f64 {
         ulp(self.position.x.abs().max(self.position.y.abs()))
     }
 

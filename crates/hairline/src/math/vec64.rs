@@ -67,6 +67,28 @@ impl Vec64 {
         }
     }
 
+    /// Whether two unit vectors are within about `angle` radians of each other.
+    #[inline]
+    pub fn is_near(self, other: Self, angle: f64) -> bool {
+        (self - other).taxicab() <= angle
+    }
+
+    /// This vector without the part that goes into a plane with a unit `normal`.
+    #[inline]
+    pub fn clipped(self, normal: Self) -> Self {
+        if self.dot(normal) >= 0.0 {
+            self
+        } else {
+            normal.perp() * self.dot(normal.perp())
+        }
+    }
+
+    /// This vector mirrored in a plane with a unit `normal`, if it goes into that plane.
+    #[inline]
+    pub fn reflected(self, normal: Self) -> Self {
+        self - normal * (2.0 * self.dot(normal).min(0.0))
+    }
+
     /// A quarter turn from +x towards +y.
     #[inline]
     pub fn perp(self) -> Self {

@@ -1,196 +1,448 @@
-//! The push of a body that nothing stops.
+//! The push of a *driver*: a kinematic or fixed body, which nothing stops.
+//!
+//! Its motion is cut into substeps. In each, the driver is put at the end, and
+//! the bodies around are shoved until every one is clear of it and on the side
+//! that it was met from. A body that cannot be is crushed.
 
-use alloc::collections::BTreeSet;
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
+use core::ops::ControlFlow;
 
+use super::crush::Crush;
+use super::deflect::Steering;
 use super::moved::Moved;
-use super::push::{Pushed, Shoving};
-use super::route::Route;
+use super::mover::{Mover, Shove, kept_remainder};
+use super::rotate::{Turn, turn_hits, without_full_turns};
+use super::shove::{MAX_SHOVES, Outcome, Shover, has_force};
 use super::solids::Solids;
-use super::turn::{steps_of, without_full_turns};
-use crate::math::{Motion, Vec2, Vec64};
+use super::start::{overlaps, suits_crush};
+use crate::convex::Line;
+use crate::math::tolerance::{SEARCH_PADDING, seam_height};
+use crate::math::{Motion, Pose, Relation, Vec2, Vec64};
+use crate::query::{Goal, Obstacles, Rounding, depenetrate};
 use crate::shape::Placed;
-use crate::world::{Body, BodyId, BodyKind, Filter, World, WorldError};
+use crate::world::{Arrival, Body, BodyId, BodyKind, Filter, View, World};
 
-/// How often a body is shoved before it counts as stuck.
-const TRIES: usize = 8;
+/// A move or a turn is cut into at most this many substeps. Longer substeps
+/// miss nothing, but shove along rougher directions.
+const MAX_SUBSTEPS: f64 = 256.0;
 
-struct Drive {
+/// Past this, the arc of a substep would stray far from its chord.
+const MAX_SUBSTEP_RADIANS: f64 = 1.0 / 16.0;
+
+/// What came of a driver's push.
+pub(super) struct Driven {
+    pub moved: Moved,
+    pub shoved: Vec<BodyId>,
+    pub crushes: Vec<Crush>,
+}
+
+/// Moves and then turns a driver, which is `body` at the start.
+pub(super) fn drive(world: &mut World, id: BodyId, body: &Body, motion: Motion) -> Driven {
+    let owed = world
+        .bodies
+        .slot(id.index)
+        .map_or(Vec2::ZERO, |slot| slot.remainder());
+    let offset = Vec64::from(motion.delta) + owed.into();
+    let mut driver = Driver {
+        id,
+        body,
+        pose: body.pose,
+        shoved: BTreeSet::new(),
+        crushes: BTreeMap::new(),
+    };
+    let is_complete =
+        driver.move_by(world, offset) && driver.turn_by(world, without_full_turns(motion.turn));
+
+    let travel = driver.pose.position64() - body.pose.position64();
+    world.arrive(
+        id,
+        &driver.pose,
+        Arrival::Moved(kept_remainder(driver.pose, offset - travel)),
+    );
+    let mut mover = Mover::new(body.placed(), Solids::new(world, id, Filter::ALL));
+    mover.path.push(travel);
+    mover.is_cut_short = !is_complete;
+    let moved = Moved::of(world, id, &mover, driver.pose.position());
+    Driven {
+        moved: Moved {
+            freed_by: None,
+            ..moved
+        },
+        shoved: driver.shoved.into_iter().collect(),
+        crushes: driver.crushes.into_values().collect(),
+    }
+}
+
+struct Driver<'a> {
     id: BodyId,
-    /// The pusher as it was at the start.
-    body: Body,
-    shoving: Shoving,
-    crushed: BTreeSet<BodyId>,
+    body: &'a Body,
+    /// As far as it has got.
+    pose: Pose,
+    shoved: BTreeSet<BodyId>,
+    crushes: BTreeMap<BodyId, Crush>,
 }
 
-impl World {
-    pub(super) fn drive(&mut self, id: BodyId, motion: Motion) -> Result<Pushed, WorldError> {
-        let mut drive = Drive {
-            id,
-            body: self.body(id)?.clone(),
-            shoving: Shoving::default(),
-            crushed: BTreeSet::new(),
-        };
-        drive.shoving.driver = Some(id);
-        let (shape, start) = (drive.body.shape.clone(), drive.body.pose);
-        let offset = Vec64::from(motion.delta)
-            + self
-                .bodies
-                .slot(id.index)
-                .map_or(Vec2::ZERO, |slot| slot.remainder)
-                .into();
-        let position = (start.position64() + offset).round();
-        let (step, end) = (
-            Vec64::from(position) - start.position64(),
-            start.with_position(position),
-        );
-        let mut route = Route::new(shape.at(start), Solids::new(self, id, Filter::ALL));
-        route.trail.push(step);
-        let moved = Moved::of(self, id, &route, position);
+/// A short move or turn of the driver.
+#[derive(Clone, Copy)]
+struct Substep {
+    to: Pose,
+    /// Zero for a move.
+    radians: f64,
+}
 
-        let is_movable = |_, body: &Body| {
-            drive.body.is_enabled() && !drive.body.is_sensor() && body.kind() == BodyKind::Movable
-        };
-        let in_way = self.cast_all(
-            shape.at(start),
-            step.round(),
-            Filter::ALL.solid().met_by(id).when(&is_movable),
-        );
-        for hit in in_way {
-            drive.sweep_aside(self, hit.body, step.round())?;
-        }
-        let remainder = (offset - step).round();
-        self.place(id, &end, remainder);
-        drive.press_out(self, shape.at(end), shape.at(start), 0.0)?;
+/// A body that may be in the way of a substep.
+struct Target {
+    /// A position at which it is clear of the driver, on the side where it
+    /// belongs. For a move that is with the driver at the end, and for a turn
+    /// with the driver at the start.
+    anchor: Vec64,
+    /// Where it last failed to give way at all, and why.
+    refusal: Option<(Vec2, Outcome)>,
+}
 
-        let turn = without_full_turns(motion.turn);
-        let (steps, mut before) = (steps_of(shape.at(end), turn), end);
-        for step in 1..=steps {
-            let pose = end.turned(turn * f64::from(step) / f64::from(steps));
-            self.place(id, &pose, remainder);
-            drive.press_out(
-                self,
-                shape.at(pose),
-                shape.at(before),
-                turn.abs() / f64::from(steps) * f64::from(shape.0.reach()),
-            )?;
-            before = pose;
-        }
-        Ok(Pushed {
-            moved,
-            shoved: drive.shoving.shoved(),
-            crushed: drive.crushed.into_iter().collect(),
-        })
+impl Driver<'_> {
+    fn shape(&self) -> Placed<'_> {
+        self.body.shape.at(self.pose)
     }
-}
 
-impl Drive {
-    /// Whether the pusher is solid to a body that it moves along `normal`.
-    fn is_solid_towards(&self, pusher: Placed, normal: Vec2, started_inside: bool) -> bool {
-        self.body.solid_side().is_none_or(|side| {
-            !started_inside && pusher.pose.rotate(side.vector()).dot(normal) > 0.1
+    /// Returns false if it was cut short.
+    fn move_by(&mut self, world: &mut World, offset: Vec64) -> bool {
+        let start = self.pose;
+        let substep_to = |share: f64| {
+            let position = (start.position64() + offset * share).round();
+            Substep {
+                to: start.with_position(position),
+                radians: 0.0,
+            }
+        };
+        let count = self.substep_count(world, substep_to(1.0), offset.length());
+        (1..=count).all(|done| self.make(world, substep_to(f64::from(done) / f64::from(count))))
+    }
+
+    /// Returns false if it was cut short.
+    fn turn_by(&mut self, world: &mut World, radians: f64) -> bool {
+        if radians == 0.0 {
+            return true;
+        }
+        let start = self.pose;
+        let whole = Substep {
+            to: start.turned(radians),
+            radians,
+        };
+        let arc = radians.abs() * f64::from(self.body.shape.0.reach());
+        let count = self.substep_count(world, whole, arc);
+        (1..=count).all(|done| {
+            let to = start.turned(radians * f64::from(done) / f64::from(count));
+            self.make(
+                world,
+                Substep {
+                    to,
+                    radians: radians / f64::from(count),
+                },
+            )
         })
     }
 
-    /// Shoves a body until the pusher's straight move no longer hits it.
-    fn sweep_aside(
-        &mut self,
-        world: &mut World,
-        other: BodyId,
-        delta: Vec2,
-    ) -> Result<(), WorldError> {
-        let mut leverage = 1.0;
-        for _ in 0..TRIES {
-            let (pusher, target) = (self.body.placed(), world.body(other)?.placed());
-            let Some(hit) = pusher
-                .cast(delta, target)
-                .filter(|hit| self.is_solid_towards(pusher, -hit.normal, hit.started_inside))
-            else {
-                return Ok(());
-            };
-            let normal = Vec64::from(-hit.normal).normalize_or(Vec64::X);
-            let depth = pusher
-                .contact(target)
-                .filter(|_| hit.started_inside)
-                .map_or(0.0, |contact| f64::from(contact.depth));
-            let needed = depth + normal.dot(delta.into()) * (1.0 - f64::from(hit.time));
-            let rounding = rounding(pusher, target) + 1e-6 * f64::from(delta.length());
-            if needed <= 0.0 {
-                return Ok(());
+    /// Enough substeps that none takes a point farther than half the width of
+    /// a body near by. `distance` is the farthest that the `whole` takes one.
+    fn substep_count(&self, world: &World, whole: Substep, distance: f64) -> u32 {
+        let mut count = 1.0f64;
+        for id in self.bodies_near(world, whole) {
+            let width = world.body(id).map_or(0.0, |body| body.placed().width());
+            if width > 0.0 {
+                count = count.max(2.0 * distance / width);
             }
-            let gained = self
-                .shoving
-                .shove(world, other, normal * (needed * leverage))?
-                .dot(normal);
-            if gained >= needed - rounding && (hit.started_inside || needed <= rounding) {
-                return Ok(());
-            } else if gained <= 0.0 && needed > rounding {
-                break;
-            }
-            // Along a slope it gives way by a fixed share of each shove.
-            leverage = (leverage * needed / gained).clamp(1.0, 16.0);
+            count = count.max(whole.radians.abs() / MAX_SUBSTEP_RADIANS);
         }
-        if self.body.solid_side().is_none() {
-            self.crushed.insert(other);
-        }
-        Ok(())
+        libm::ceil(count.min(MAX_SUBSTEPS)) as u32
     }
 
-    /// Moves out whatever still overlaps the pusher. That is rounding, or a step of a turn that swings its
-    /// points by up to `swing`.
-    fn press_out(
-        &mut self,
-        world: &mut World,
-        pusher: Placed,
-        before: Placed,
-        swing: f64,
-    ) -> Result<(), WorldError> {
-        if !self.body.is_enabled() || self.body.is_sensor() {
-            return Ok(());
+    /// The movable bodies that a substep may reach.
+    fn bodies_near(&self, world: &World, substep: Substep) -> Vec<BodyId> {
+        let mut found = Vec::new();
+        if !has_force(self.body) {
+            return found;
         }
         let is_movable = |_, body: &Body| body.kind() == BodyKind::Movable;
-        let inside: Vec<BodyId> = world.overlapping(
-            pusher,
-            Filter::ALL.solid().met_by(self.id).when(&is_movable),
-        );
-        for other in inside {
-            let target = world.body(other)?.placed();
-            let (rounding, was_inside) = (rounding(pusher, target), target.overlaps(before));
-            let is_pushed = |normal| self.is_solid_towards(pusher, normal, was_inside);
-            if self.crushed.contains(&other)
-                || !target
-                    .contact(pusher)
-                    .is_some_and(|contact| is_pushed(contact.normal))
-            {
-                continue;
+        let filter = Filter::ALL.solid().met_by(self.id).when(&is_movable);
+        let view = View {
+            bodies: &world.bodies,
+            filter,
+        };
+        if substep.radians == 0.0 {
+            let (line, length) = Line::of_move(
+                Vec64::ZERO,
+                substep.to.position64() - self.pose.position64(),
+            );
+            view.along(self.shape(), line, length, |index, _| {
+                found.push(world.bodies.id_at(index));
+                length
+            });
+        } else {
+            let margin = SEARCH_PADDING * self.shape().swing(substep.radians as f32);
+            let _ = view.near(self.shape(), Vec2::ZERO, margin, |index, _| {
+                found.push(world.bodies.id_at(index));
+                ControlFlow::Continue(())
+            });
+        }
+        found
+    }
+
+    /// Makes a substep. If a budget runs out, it is taken back and this returns false.
+    fn make(&mut self, world: &mut World, substep: Substep) -> bool {
+        let travel = substep.to.position64() - self.pose.position64();
+        let mut targets = BTreeMap::new();
+        for id in self.bodies_near(world, substep) {
+            let anchor = self.position_outside(world, id) + travel;
+            targets.insert(
+                id,
+                Target {
+                    anchor,
+                    refusal: None,
+                },
+            );
+        }
+        world.arrive(self.id, &substep.to, Arrival::Moved(Vec2::ZERO));
+
+        let mut shover = Shover::driven_by(self.id);
+        let unmet = self.shove_all(world, substep, &mut targets, &mut shover);
+        let Some((pose, crushes)) = self.judge(world, substep, &targets, &unmet) else {
+            for (id, start) in shover.moved() {
+                world.put(id, start, Arrival::Driven);
             }
-            for _ in 0..if swing > 0.0 || self.body.solid_side().is_some() {
-                TRIES
-            } else {
-                0
-            } {
-                let target = world.body(other)?.placed();
-                let way_out = target.pushed_out_of(pusher).position64() - target.pose.position64();
-                if way_out == Vec64::ZERO
-                    || self.shoving.shove(world, other, way_out)? == Vec64::ZERO
-                {
-                    break;
-                }
-            }
-            let target = world.body(other)?.placed();
-            let free = Solids::new(world, other, Filter::ALL).free(target);
-            if (free.position64() - target.pose.position64()).length()
-                <= 4.0 * rounding + 0.1 * swing
+            return false;
+        };
+
+        self.pose = pose;
+        world.arrive(self.id, &pose, Arrival::Moved(Vec2::ZERO));
+        for (id, _) in shover.moved() {
+            self.shoved.insert(id);
+            self.crushes.remove(&id);
+        }
+        for (crush, direction) in crushes {
+            self.crushes.insert(crush.body, crush);
+            if let Ok(body) = world.body(crush.body)
+                && self.only_driver(world, crush.body, |solids| {
+                    solids.relation_to(body.placed())
+                }) == Relation::Overlapping
             {
-                world.place(other, &free, Vec2::ZERO);
-            } else {
-                self.crushed.insert(other);
+                world.put(
+                    crush.body,
+                    body.position(),
+                    Arrival::Crushed(direction.round()),
+                );
             }
         }
-        Ok(())
+        true
+    }
+
+    /// Shoves in rounds, since one body can be shoved into the way of the
+    /// driver by another. Gives the shoves that are still needed.
+    fn shove_all(
+        &self,
+        world: &mut World,
+        substep: Substep,
+        targets: &mut BTreeMap<BodyId, Target>,
+        shover: &mut Shover,
+    ) -> Vec<Shove> {
+        let travel = substep.to.position64() - self.pose.position64();
+        let mut round = 0;
+        loop {
+            for (id, start) in shover.moved() {
+                let anchor = Vec64::from(start) + travel;
+                targets.entry(id).or_insert(Target {
+                    anchor,
+                    refusal: None,
+                });
+            }
+            let mut needed = Vec::new();
+            for (&id, target) in targets.iter_mut() {
+                needed.extend(self.needed_shove(world, substep, id, target));
+            }
+            // The deepest is the first that the driver met.
+            needed.sort_by(|a, b| b.distance.total_cmp(&a.distance));
+
+            let mut has_shoved = false;
+            for &shove in needed.iter().filter(|_| round < MAX_SHOVES) {
+                let (Some(target), Ok(position)) = (
+                    targets.get_mut(&shove.body),
+                    world.body(shove.body).map(Body::position),
+                ) else {
+                    continue;
+                };
+                if target
+                    .refusal
+                    .is_some_and(|(refused_at, _)| refused_at == position)
+                {
+                    continue;
+                }
+                // An earlier shove of this round may have moved it.
+                let current = if has_shoved {
+                    self.needed_shove(world, substep, shove.body, target)
+                } else {
+                    Some(shove)
+                };
+                let Some(shove) = current else {
+                    continue;
+                };
+                has_shoved = true;
+                let outcome = shover.shove(world, shove);
+                let has_moved = world
+                    .body(shove.body)
+                    .is_ok_and(|body| body.position() != position);
+                if outcome != Outcome::GaveWay && !has_moved {
+                    target.refusal = Some((position, outcome));
+                }
+            }
+            if !has_shoved {
+                return needed;
+            }
+            round += 1;
+        }
+    }
+
+    /// The driver's pose and the crushes, each with its direction, that come of
+    /// the `unmet` shoves. `None` if one of them has no cause but the budget.
+    fn judge(
+        &self,
+        world: &World,
+        substep: Substep,
+        targets: &BTreeMap<BodyId, Target>,
+        unmet: &[Shove],
+    ) -> Option<(Pose, Vec<(Crush, Vec64)>)> {
+        let mut crushes = Vec::new();
+        let mut tight_fits = Vec::new();
+        for shove in unmet {
+            let body = world.body(shove.body).ok()?;
+            let own_seam = seam_height(substep.to.position64(), self.body.shape.0.reach());
+            let seam = own_seam.max(seam_height(body.pose.position64(), body.shape.0.reach()));
+            match targets.get(&shove.body)?.refusal {
+                _ if shove.distance <= seam => tight_fits.push((shove, body.placed())),
+                Some((_, Outcome::BlockedBy(blocked_by))) => {
+                    crushes.push((
+                        Crush {
+                            body: shove.body,
+                            pressed_by: self.id,
+                            blocked_by,
+                        },
+                        shove.direction,
+                    ));
+                }
+                _ => return None,
+            }
+        }
+        let Some((deepest, _)) = tight_fits.first() else {
+            return Some((substep.to, crushes));
+        };
+
+        // Rounding is never a crush, so here the driver gives way.
+        let away = -deepest.direction;
+        let rounding = Rounding::new(substep.to.position(), away * deepest.distance, away, 0.0);
+        let position = rounding.first_clear(|position| {
+            let shape = self.body.shape.at(substep.to.with_position(position));
+            let is_crushed = |id: &BodyId| crushes.iter().any(|(crush, _)| crush.body == *id);
+            let is_tight_fit = |id: &BodyId| tight_fits.iter().any(|(shove, _)| shove.body == *id);
+            // A body may be passing through a one-way driver.
+            let was_clear = |body: &Body| !body.placed().overlaps(self.body.shape.at(substep.to));
+            targets.keys().filter(|id| !is_crushed(id)).all(|id| {
+                world.body(*id).is_ok_and(|body| {
+                    !(is_tight_fit(id) || was_clear(body)) || !body.placed().overlaps(shape)
+                })
+            })
+        })?;
+        Some((substep.to.with_position(position), crushes))
+    }
+
+    /// Asks something of the driver alone, as it is solid to the body `id`.
+    fn only_driver<T>(&self, world: &World, id: BodyId, ask: impl FnOnce(Solids) -> T) -> T {
+        let driver = self.id;
+        let is_driver = move |other, _: &Body| other == driver;
+        ask(Solids::new(world, id, Filter::ALL.when(&is_driver)))
+    }
+
+    /// Where a body is, or where it would come out if it is inside the driver.
+    fn position_outside(&self, world: &World, id: BodyId) -> Vec64 {
+        let Ok(shape) = world.body(id).map(Body::placed) else {
+            return Vec64::ZERO;
+        };
+        let pressed = world
+            .bodies
+            .slot(id.index)
+            .and_then(|slot| slot.crush_direction());
+        let exit = self.only_driver(world, id, |solids| {
+            if solids.relation_to(shape) != Relation::Overlapping {
+                return None;
+            }
+            let is_reachable =
+                |offset| pressed.is_none_or(|pressed| suits_crush(shape, pressed.into(), offset));
+            let goal = Goal::Reachable {
+                limit: f64::INFINITY,
+                is_reachable: &is_reachable,
+            };
+            depenetrate(shape, &solids, goal)
+                .exit
+                .or_else(|| depenetrate(shape, &solids, Goal::Position).exit)
+        });
+        exit.map_or(shape.pose.position64(), |exit| exit.position.into())
+    }
+
+    /// The shove that would put a body where it belongs at the end of a substep.
+    fn needed_shove(
+        &self,
+        world: &World,
+        substep: Substep,
+        id: BodyId,
+        target: &mut Target,
+    ) -> Option<Shove> {
+        let shape = world.body(id).ok()?.placed();
+        let (direction, distance, heading) = self.only_driver(world, id, |solids| {
+            if substep.radians == 0.0 {
+                let (direction, distance) = way_out_of_move(shape, solids, &mut target.anchor)?;
+                return Some((
+                    direction,
+                    distance,
+                    substep.to.position64() - self.pose.position64(),
+                ));
+            }
+            let shift = shape.pose.position64() - target.anchor;
+            let turn = Turn::OfObstacle {
+                from: self.shape(),
+                radians: substep.radians,
+                shift,
+            };
+            let hit = turn_hits(shape, &solids, turn)
+                .into_iter()
+                .find(|hit| hit.depth > 0.0)?;
+            let arm = hit.point - self.pose.position64();
+            Some((hit.normal, hit.depth, arm.perp() * substep.radians))
+        })?;
+        Some(Shove {
+            body: id,
+            direction,
+            distance,
+            heading,
+        })
     }
 }
 
-fn rounding(a: Placed, b: Placed) -> f64 {
-    2.0 * (a.pose.grain() + b.pose.grain()) + 1e-7 * f64::from(b.geometry.reach())
+/// The direction and distance in which a driver that has moved needs `shape` to go.
+///
+/// Seen from the driver, the body moves from its `anchor` to where it is now.
+/// Sliding it along that way tells where the driver lets it end.
+fn way_out_of_move(shape: Placed, driver: Solids, anchor: &mut Vec64) -> Option<(Vec64, f64)> {
+    let mut mover = Mover::new(shape, driver);
+    let start = *anchor - shape.pose.position64();
+    mover.path.push(start);
+    mover.go(-start, Steering::Slide);
+    if let Some(collision) = mover.collisions.last() {
+        // From here, the next round's way cuts no corner of the driver.
+        *anchor = shape.pose.position64() + collision.offset;
+        if mover.offset().length() > mover.error_bound() {
+            return Some(mover.offset().polar());
+        }
+    }
+    // What is too close for f64 to call is left to the exact test.
+    let overlap = *overlaps(shape, &driver.held_at(shape, mover.offset())).first()?;
+    Some((overlap.normal, overlap.depth))
 }

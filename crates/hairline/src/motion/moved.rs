@@ -1,10 +1,18 @@
+//! The report of a move.
+
 use alloc::vec::Vec;
 
-use super::route::{Route, clipped};
+use super::crush::Crush;
+use super::mover::{Collision, Mover};
 use crate::convex::Line;
-use crate::math::{Relation, Vec2, Vec64};
-use crate::query::{Obstacles, first_blockage};
+use crate::math::tolerance::ALONG_F32_NORMAL;
+use crate::math::{Vec2, Vec64};
+use crate::query::{Hit, Obstacles, sweep};
 use crate::world::{Body, BodyHit, BodyId, Filter, View, World};
+
+/// Sliding in a corner meets the same few walls again and again. A hit is left
+/// out if it repeats one of this many before it.
+const RECENT_HITS: usize = 4;
 
 /// What came of a move. It does not borrow the world.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,108 +27,130 @@ pub struct Moved {
     pub sensors: Vec<BodyId>,
     /// If it started inside something, the push that freed it before the move.
     pub freed_by: Option<Vec2>,
+    /// If it started inside something and had no way out, what holds it. It has not moved then.
+    pub crush: Option<Crush>,
+    /// Whether a budget of work ran out, so that it ended sooner than it might have.
+    pub is_cut_short: bool,
 }
 
 impl Moved {
     /// A velocity without the part that goes into what was hit.
     pub fn clip(&self, velocity: impl Into<[f32; 2]>) -> Vec2 {
         let velocity = Vec64::from(Vec2::of(velocity));
-        let normals = || {
-            self.hits
-                .iter()
-                .map(|hit| Vec64::from(hit.hit.normal).normalize_or(Vec64::X))
-        };
-        let ways = [velocity]
-            .into_iter()
-            .chain(normals().map(|normal| clipped(velocity, normal)));
-        let open =
-            ways.filter(|way| normals().all(|normal| way.dot(normal) >= -1e-5 * way.length()));
-        open.reduce(|a, b| if b.length() > a.length() { b } else { a })
-            .unwrap_or_default()
-            .round()
+        let along_walls = self.normals().map(|normal| velocity.clipped(normal));
+        let mut best = Vec64::ZERO;
+        for way in [velocity].into_iter().chain(along_walls) {
+            let least = -ALONG_F32_NORMAL * way.length();
+            if way.length() > best.length() && self.normals().all(|normal| way.dot(normal) >= least)
+            {
+                best = way;
+            }
+        }
+        best.round()
     }
 
     /// A velocity after bouncing off each thing that was hit.
     pub fn reflect(&self, velocity: impl Into<[f32; 2]>) -> Vec2 {
-        let normals = self
-            .hits
-            .iter()
-            .map(|hit| Vec64::from(hit.hit.normal).normalize_or(Vec64::X));
-        normals
-            .fold(Vec64::from(Vec2::of(velocity)), |velocity, normal| {
-                velocity - normal * (2.0 * velocity.dot(normal).min(0.0))
-            })
-            .round()
+        let velocity = Vec64::from(Vec2::of(velocity));
+        self.normals().fold(velocity, Vec64::reflected).round()
     }
 
-    /// The report of a route that ended at `position`.
-    pub(super) fn of(world: &World, id: BodyId, route: &Route, position: Vec2) -> Self {
-        let mut hits: Vec<BodyHit> = Vec::new();
-        for hit in route
-            .bumps
+    fn normals(&self) -> impl Iterator<Item = Vec64> {
+        self.hits
             .iter()
-            .filter_map(|bump| world.name_hit(bump.obstacle, bump.hit))
-        {
-            let is_repeat = |known: &BodyHit| {
-                (known.body, known.hit.normal, known.hit.part.cell())
-                    == (hit.body, hit.hit.normal, hit.hit.part.cell())
-            };
-            if !hits.iter().rev().take(4).any(is_repeat) {
-                hits.push(hit);
-            }
-        }
+            .map(|hit| Vec64::from(hit.hit.normal).normalize_or(Vec64::X))
+    }
+
+    /// The report of a mover that was rounded to `position`.
+    pub(super) fn of(world: &World, id: BodyId, mover: &Mover, position: Vec2) -> Self {
         let start = world.body(id).map_or(position, Body::position);
-        let freed_by = Some(route.mover.pose.position() - start).filter(|push| *push != Vec2::ZERO);
+        let push = mover.shape.pose.position() - start;
         Self {
             position,
-            hits,
-            sensors: if world.bodies.sensors > 0 {
-                sensors_on(world, id, route)
-            } else {
-                Vec::new()
-            },
-            freed_by,
+            hits: hits(world, mover),
+            sensors: sensors(world, id, mover, position),
+            freed_by: (push != Vec2::ZERO).then_some(push),
+            crush: None,
+            is_cut_short: mover.is_cut_short,
+        }
+    }
+
+    /// The report of a body that is stuck where it is. `mover` has gone nowhere.
+    pub(super) fn of_crush(world: &World, mover: &Mover, crush: Crush) -> Self {
+        let moved = Self::of(world, crush.body, mover, mover.shape.pose.position());
+        Self {
+            crush: Some(crush),
+            ..moved
         }
     }
 }
 
-fn sensors_on(world: &World, id: BodyId, route: &Route) -> Vec<BodyId> {
+/// A collision as the caller sees it.
+#[inline]
+pub(super) fn body_hit(world: &World, mover: &Mover, collision: &Collision) -> Option<BodyHit> {
+    let plane = &collision.plane;
+    let position = (mover.shape.pose.position64() + collision.offset).round();
+    let hit = Hit::new(
+        plane.key,
+        collision.time,
+        plane.normal,
+        plane.patch.point.round(),
+        position,
+    );
+    world.name_hit(plane.key.obstacle, hit)
+}
+
+fn hits(world: &World, mover: &Mover) -> Vec<BodyHit> {
+    let mut hits: Vec<BodyHit> = Vec::new();
+    for collision in &mover.collisions {
+        let Some(new) = body_hit(world, mover, collision) else {
+            continue;
+        };
+        let is_repeat = |old: &BodyHit| {
+            old.body == new.body
+                && old.hit.normal == new.hit.normal
+                && old.hit.part.cell() == new.hit.part.cell()
+                && (!collision.is_bounce || old.hit.time == new.hit.time)
+        };
+        if !hits.iter().rev().take(RECENT_HITS).any(is_repeat) {
+            hits.push(new);
+        }
+    }
+    hits
+}
+
+/// The sensors on a mover's path, in the order that it reached them.
+fn sensors(world: &World, id: BodyId, mover: &Mover, end: Vec2) -> Vec<BodyId> {
+    if world.bodies.sensors == 0 {
+        return Vec::new();
+    }
     let is_sensor = |_, body: &Body| body.is_sensor();
     let filter = Filter::ALL.met_by(id).when(&is_sensor);
-    let (mover, mut found) = (route.mover, world.overlapping(route.mover, filter));
-    for leg in route.trail.windows(2).filter(|leg| leg[0] != leg[1]) {
-        let (line, length) = (
-            Line {
-                from: leg[0],
-                direction: (leg[1] - leg[0]).normalize_or(Vec64::X),
-            },
-            (leg[1] - leg[0]).length(),
-        );
-        let mut entered = Vec::new();
-        View {
-            bodies: &world.bodies,
-            filter,
+    let view = View {
+        bodies: &world.bodies,
+        filter,
+    };
+    let shape = mover.shape;
+    let mut found = world.overlapping(shape, filter);
+    for leg in mover.path.windows(2) {
+        let (line, length) = Line::of_move(leg[0], leg[1] - leg[0]);
+        if length == 0.0 {
+            continue;
         }
-        .along(mover, line, length, |index, sensor| {
-            let blockage = first_blockage(mover, &sensor, line, length, |_, _, _, _| false);
-            // Ending up against a sensor is not being in it.
-            let at_end = || {
-                mover
-                    .moved_to((mover.pose.position64() + leg[1]).round())
-                    .relation(sensor)
-            };
-            let inside = blockage.filter(|found| {
-                found.entry.distance < length - found.noise || at_end() == Relation::Overlapping
-            });
-            entered.extend(
-                inside
-                    .zip(world.bodies.at(index))
-                    .map(|(found, (id, _))| (found.entry.distance, id)),
-            );
+        let mut entered = Vec::new();
+        view.along(shape, line, length, |index, sensor| {
+            let sensor_id = world.bodies.id_at(index);
+            // Ending up against a sensor is not being in it, unless rounding makes it so.
+            if !found.contains(&sensor_id)
+                && let Some(hit) = sweep(shape, &sensor, line, length)
+                && (hit.entry.distance < length - hit.error_bound
+                    || shape.moved_to(end).overlaps(sensor))
+            {
+                entered.push((hit.entry.distance, sensor_id));
+            }
             length
         });
         entered.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        entered.retain(|(_, id)| !found.contains(id));
         found.extend(entered.into_iter().map(|(_, id)| id));
     }
     found

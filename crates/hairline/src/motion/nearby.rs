@@ -6,6 +6,7 @@ use core::ops::ControlFlow;
 use arrayvec::ArrayVec;
 
 use crate::convex::{Convex, PartId, Piece};
+use crate::math::tolerance::{SEARCH_PADDING, SHIFT_ERROR};
 use crate::math::{BoxMap, Pose, Rect, Vec2};
 use crate::query::{PairKey, break_if};
 use crate::shape::Placed;
@@ -49,7 +50,7 @@ impl<'a> Nearby<'a> {
         if mover.as_convex().is_none() {
             return;
         }
-        let own = bounds_with_margin(mover, 1e-5 * reach);
+        let own = bounds_with_margin(mover, SHIFT_ERROR * reach);
         let area = own.grown(reach);
         let search = view.bodies.search(area, &view.filter, |id, body| {
             let (shape, pose) = (body.placed(), body.pose());
@@ -106,7 +107,7 @@ impl<'a> Nearby<'a> {
             self.own.min() + (way.min() + moved),
             self.own.max() + (way.max() + moved),
         )
-        .grown(1.001 * margin);
+        .grown(SEARCH_PADDING * margin);
         let own = mover.as_convex().filter(|_| self.area.holds(area))?;
         let listed = self
             .parts

@@ -1,12 +1,17 @@
 //! Moves that treat every solid body as a wall.
 
+use alloc::vec::Vec;
+
+use super::deflect::Steering;
 use super::moved::Moved;
+use super::mover::{Mover, Shove, Yields};
 use super::nearby::Nearby;
-use super::route::{Route, Steering};
 use super::solids::Solids;
-use crate::math::{Pose, Vec2, Vec64};
-use crate::query::Obstacles;
-use crate::world::{BodyId, Filter, World, WorldError};
+use super::start::begin;
+use crate::math::tolerance::SEARCH_PADDING;
+use crate::math::{Pose, Relation, Vec2, Vec64};
+use crate::query::{Goal, Obstacles, depenetrate};
+use crate::world::{Arrival, Body, BodyId, Filter, World, WorldError};
 
 /// What a move does when it meets a wall.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -22,17 +27,40 @@ pub enum Response {
 }
 
 /// A move that has been worked out and not yet made.
-pub(super) struct Plan<'a> {
-    pub route: Route<'a>,
-    pub position: Vec2,
-    pub remainder: Vec2,
+pub(super) struct Plan {
+    pub moved: Moved,
+    pub arrival: Arrival,
+}
+
+/// A move to work out.
+#[derive(Clone, Copy)]
+pub(super) struct Request<'a> {
+    pub id: BodyId,
+    pub delta: Vec64,
+    pub steering: Steering<'a>,
+    /// The bodies that are in its way.
+    pub filter: Filter<'a>,
+    pub yields: Option<Yields<'a>>,
+}
+
+impl Request<'_> {
+    /// A slide among all the solid bodies.
+    pub fn slide(id: BodyId, delta: Vec64) -> Self {
+        Self {
+            id,
+            delta,
+            steering: Steering::Slide,
+            filter: Filter::ALL,
+            yields: None,
+        }
+    }
 }
 
 impl World {
     /// Moves a body by `delta`, sliding along whatever solid body is in the way.
     ///
     /// A body that starts clear ends clear, and passes through nothing however fast it goes. One that
-    /// starts inside something first leaves by the shortest way. Walls stop a body of any kind, a sensor
+    /// starts inside something first leaves it, or else stays and reports a [crush](Moved::crush). Walls stop a body of any kind, a sensor
     /// too. Nothing else is moved: for that, see [`push`](Self::push).
     ///
     /// ```
@@ -57,9 +85,9 @@ impl World {
         delta: impl Into<[f32; 2]>,
         response: Response,
     ) -> Result<Moved, WorldError> {
-        let (moved, remainder) = self.try_move(id, Vec2::of(delta), response)?;
-        self.put(id, moved.position, remainder);
-        Ok(moved)
+        let plan = self.plan_response(id, Vec2::of(delta), response)?;
+        self.put(id, plan.moved.position, plan.arrival);
+        Ok(plan.moved)
     }
 
     /// What [`move_by`](Self::move_by) would give, without moving anything.
@@ -69,8 +97,7 @@ impl World {
         delta: impl Into<[f32; 2]>,
         response: Response,
     ) -> Result<Moved, WorldError> {
-        self.try_move(id, Vec2::of(delta), response)
-            .map(|(moved, _)| moved)
+        Ok(self.plan_response(id, Vec2::of(delta), response)?.moved)
     }
 
     /// The nearest pose to `wanted`, at its angle, where the body would be clear of every solid body.
@@ -80,124 +107,113 @@ impl World {
         id: BodyId,
         wanted: impl Into<Pose>,
     ) -> Result<Pose, WorldError> {
-        let mover = self
-            .body(id)?
-            .shape
-            .at(WorldError::check_pose(wanted.into())?);
-        Ok(Solids::new(self, id, Filter::ALL).free(mover))
+        let wanted = WorldError::check_pose(wanted.into());
+        let shape = self.body(id)?.shape.at(wanted?);
+        let solids = Solids::new(self, id, Filter::ALL);
+        if solids.relation_to(shape) != Relation::Overlapping {
+            return Ok(shape.pose);
+        }
+        let exit = depenetrate(shape, &solids, Goal::Position).exit;
+        Ok(exit.map_or(shape.pose, |exit| shape.pose.with_position(exit.position)))
     }
 
     /// Whether the body overlaps none of the solid bodies that it can meet. One-way bodies do not count.
-    /// A move keeps this true; [`slide`](Self::slide) by nothing makes it so.
+    /// A move keeps this true; [`slide`](Self::slide) by nothing makes it so, if there is room.
     pub fn is_clear(&self, id: BodyId) -> Result<bool, WorldError> {
         let body = self.body(id)?;
-        Ok(Solids::new(self, id, Filter::ALL).admit(body.placed(), body.position()))
+        Ok(Solids::new(self, id, Filter::ALL).is_clear_at(body.placed(), body.position()))
     }
 
-    fn try_move(
+    fn plan_response(
         &self,
         id: BodyId,
         delta: Vec2,
         response: Response,
-    ) -> Result<(Moved, Vec2), WorldError> {
-        self.check_move(id, delta)?;
+    ) -> Result<Plan, WorldError> {
+        let body = self.check_move(id, delta)?;
         let steering = match response {
-            Response::Slide => Steering::SLIDE,
+            Response::Slide => Steering::Slide,
             Response::Stop => Steering::Stop,
             Response::Bounce => Steering::Bounce,
         };
-        let mut nearby = Nearby::new();
-        self.list_nearby(id, 1.01 * delta.length(), &mut nearby);
-        let plan = self.plan(id, delta.into(), steering, Filter::ALL, Some(&nearby))?;
-        Ok((
-            Moved::of(self, id, &plan.route, plan.position),
-            plan.remainder,
-        ))
+        let request = Request {
+            steering,
+            ..Request::slide(id, delta.into())
+        };
+        Ok(self.plan(body, request).0)
     }
 
-    pub(super) fn check_move(&self, id: BodyId, delta: Vec2) -> Result<(), WorldError> {
-        let farthest =
-            self.body(id)?.pose.position64().taxicab() + 2.0 * Vec64::from(delta).taxicab();
+    /// The body, if it is live and the move cannot take it out of the range of f32.
+    pub(super) fn check_move(&self, id: BodyId, delta: Vec2) -> Result<&Body, WorldError> {
+        let body = self.body(id)?;
+        let farthest = body.pose.position64().taxicab() + 2.0 * Vec64::from(delta).taxicab();
         if farthest <= f32::MAX.into() {
-            Ok(())
+            Ok(body)
         } else {
             Err(WorldError::NonFiniteMove { delta })
         }
     }
 
-    #[inline]
-    pub(super) fn list_nearby<'a>(&'a self, id: BodyId, reach: f32, nearby: &mut Nearby<'a>) {
-        if let Ok(body) = self.body(id) {
-            nearby.fill(
-                &Solids::new(self, id, Filter::ALL).view,
-                body.placed(),
-                reach,
-            );
-        }
-    }
+    /// Works out a move of `body`. The plan holds only if no shoves come with it.
+    pub(super) fn plan(&self, body: &Body, request: Request) -> (Plan, Vec<Shove>) {
+        let Request {
+            id,
+            delta,
+            steering,
+            filter,
+            yields,
+        } = request;
+        let mut nearby = Nearby::new();
+        let reach = SEARCH_PADDING * delta.length() as f32;
+        let solids = Solids::new(self, id, filter).listed(body.placed(), reach, &mut nearby);
+        let mut mover = match begin(id, body.placed(), solids) {
+            Ok(mover) => mover,
+            Err(stuck) => {
+                let moved = Moved::of_crush(self, &Mover::new(body.placed(), solids), stuck.crush);
+                let shoves = yields.map_or_else(Vec::new, |yields| stuck.shoves(yields));
+                return (
+                    Plan {
+                        moved,
+                        arrival: stuck.arrival,
+                    },
+                    shoves,
+                );
+            }
+        };
+        mover.yields = yields;
 
-    /// A route that starts where the body is, or where it is freed to, and what rounding owes it.
-    pub(super) fn start_route<'a>(
-        &'a self,
-        id: BodyId,
-        filter: Filter<'a>,
-        nearby: Option<&'a Nearby<'a>>,
-    ) -> Result<(Route<'a>, Vec2), WorldError> {
-        let (body, solids) = (
-            self.body(id)?,
-            Solids {
-                nearby,
-                ..Solids::new(self, id, filter)
+        let start = mover.shape.pose.position();
+        let mut position = start;
+        let mut remainder = mover.owed.round();
+        if delta != Vec64::ZERO {
+            let wanted = delta + core::mem::take(&mut mover.owed);
+            let is_stopped = mover.push(wanted, steering).is_some();
+            (position, remainder) = mover.finish();
+            if is_stopped {
+                remainder = Vec2::ZERO;
+                // In a corner, rounding could shake a body between neighbouring
+                // positions. So it has to gain.
+                let gain = (Vec64::from(position) - start.into()).dot(delta);
+                if gain <= 0.0 && !matches!(steering, Steering::Bounce) {
+                    position = start;
+                }
+            }
+        }
+        let moved = Moved::of(self, id, &mover, position);
+        (
+            Plan {
+                moved,
+                arrival: Arrival::Moved(remainder),
             },
-        );
-        let start = solids.free(body.placed());
-        let remainder = self
-            .bodies
-            .slot(id.index)
-            .filter(|_| start == body.pose)
-            .map_or(Vec2::ZERO, |slot| slot.remainder);
-        Ok((Route::new(body.shape.at(start), solids), remainder))
+            mover.shoves,
+        )
     }
 
-    pub(super) fn plan<'a>(
-        &'a self,
-        id: BodyId,
-        delta: Vec64,
-        steering: Steering,
-        filter: Filter<'a>,
-        nearby: Option<&'a Nearby<'a>>,
-    ) -> Result<Plan<'a>, WorldError> {
-        let (mut route, remainder) = self.start_route(id, filter, nearby)?;
-        let start = route.mover.pose.position();
-        if delta == Vec64::ZERO {
-            return Ok(Plan {
-                route,
-                position: start,
-                remainder,
-            });
-        }
-        let is_stopped = route.go(delta + remainder.into(), steering).is_some();
-        let (position, remainder) = route.finish();
-        if !is_stopped {
-            return Ok(Plan {
-                route,
-                position,
-                remainder,
-            });
-        }
-        // In a corner, rounding could shake a body between neighbouring positions. So it has to gain.
-        let step = Vec64::from(position) - start.into();
-        let is_idle = step.dot(delta) <= 0.0 && !matches!(steering, Steering::Bounce);
-        Ok(Plan {
-            route,
-            position: if is_idle { start } else { position },
-            remainder: Vec2::ZERO,
-        })
-    }
-
-    pub(super) fn put(&mut self, id: BodyId, position: Vec2, remainder: Vec2) {
+    /// Makes a move that has been planned. The body keeps its angle.
+    #[inline]
+    pub(super) fn put(&mut self, id: BodyId, position: Vec2, arrival: Arrival) {
         if let Ok(body) = self.body(id) {
-            self.place(id, &body.pose.with_position(position), remainder);
+            self.arrive(id, &body.pose.with_position(position), arrival);
         }
     }
 }

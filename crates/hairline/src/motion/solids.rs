@@ -1,92 +1,170 @@
-//! What is in the way of one body.
+//! What is solid to one body now. Sweeping, depenetrating and rounding all ask
+//! here, so they cannot disagree about layers, filters or one-way platforms.
 
 use core::ops::ControlFlow;
 
 use super::nearby::Nearby;
-use crate::convex::{Line, Piece, Region};
-use crate::math::{Pose, Relation, Vec2, Vec64};
-use crate::query::{Goal, Obstacles, PairKey, escape};
+use crate::convex::{Convex, Gap, Line, Piece, Region};
+use crate::math::tolerance::{ONE_WAY_FACING, TOUCHING};
+use crate::math::{Facing, Vec2, Vec64};
+use crate::query::{Obstacles, PairKey, break_if};
 use crate::shape::Placed;
 use crate::world::{BodyId, Filter, View, World};
 
-/// Surfaces that are within this share of the coordinates involved count as level with each other.
-/// That is four to eight ulps.
-const SEAM: f64 = 1.0 / (1 << 21) as f64;
-
-/// A side of a one-way part is solid if its normal has this much of the solid direction in it.
-const LEAST_UPWARD: f64 = 0.1;
+/// A one-way platform: a body, or a section of one that holds many.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Platform {
+    body: BodyId,
+    /// The row of a grid, or the member of a compound shape.
+    section: u32,
+}
 
 /// The solid bodies that a body can meet.
 #[derive(Clone, Copy)]
 pub(super) struct Solids<'a> {
     pub view: View<'a>,
-    /// One-way parts that count as solid all round, because the body stands on them.
-    pub firm: &'a [PairKey],
-    /// Whether one-way parts are left out altogether.
-    pub drops_through: bool,
-    /// Saves searching the world, for a mover that keeps its shape and angle.
+    /// Saves searching the world, for a body that keeps its shape and angle.
     pub nearby: Option<&'a Nearby<'a>>,
+    /// The platforms that the body is dropping through.
+    pub dropped: &'a [Option<Platform>],
+    /// The pairs of parts that are left out.
+    passes: Option<&'a dyn Fn(PairKey) -> bool>,
+    /// See [`held_at`](Self::held_at).
+    held: Option<(Placed<'a>, Vec64)>,
 }
 
 impl<'a> Solids<'a> {
+    #[inline]
     pub fn new(world: &'a World, id: BodyId, filter: Filter<'a>) -> Self {
         Self {
             view: View {
                 bodies: &world.bodies,
                 filter: filter.solid().met_by(id),
             },
-            firm: &[],
-            drops_through: false,
             nearby: None,
+            dropped: &[],
+            passes: None,
+            held: None,
         }
     }
 
-    /// The nearest pose at which `mover` is clear.
-    pub fn free(&self, mover: Placed) -> Pose {
-        match self.relation_to(mover) {
-            Relation::Overlapping => mover
-                .pose
-                .with_position(escape(mover, self, Goal::Position).position),
-            _ => mover.pose,
+    /// The same, sped up by a list of the parts within `reach` of `shape`.
+    #[inline]
+    pub fn listed<'b>(self, shape: Placed, reach: f32, nearby: &'b mut Nearby<'a>) -> Solids<'b> {
+        nearby.fill(&self.view, shape, reach);
+        Solids {
+            nearby: Some(nearby),
+            ..self
         }
     }
 
-    /// The normal with which a one-way part stops `a` at `offset`, if it does: `a` has to be against one
-    /// of the sides that face `up`, and not sunk in it.
-    pub fn landing_normal(
-        &self,
-        a: &Piece,
-        b: &Piece,
-        region: &Region,
-        offset: Vec64,
-        up: Vec64,
-    ) -> Option<Vec64> {
-        let (slack, (distance, normal)) = (seam_height(a, b, offset), region.distance(offset));
-        if self.drops_through || distance < -slack {
-            return None;
+    /// The same without such a list.
+    pub fn unlisted(self) -> Self {
+        Self {
+            nearby: None,
+            ..self
         }
-        let is_own_side = |normal: Vec64| {
-            let edges = (0..b.convex.edge_count())
-                .map(|i| (b.arm(b.convex.next(i)) - b.arm(i)).normalize_or(Vec64::X));
-            edges
-                .into_iter()
-                .any(|edge| edge.dot(normal).abs() < 1e-9 && normal.cross(edge) > 0.0)
+    }
+
+    /// The same without the pairs of parts that `passes` picks.
+    pub fn passing(self, passes: &'a dyn Fn(PairKey) -> bool) -> Self {
+        debug_assert!(self.passes.is_none());
+        Self {
+            passes: Some(passes),
+            ..self
+        }
+    }
+
+    /// The same, but a one-way part is solid all round if `shape` is on its
+    /// solid side after a move by `offset`. Rounding and depenetration have no
+    /// direction of travel, and this keeps them from sinking a body in.
+    #[inline]
+    pub fn held_at(self, shape: Placed<'a>, offset: Vec64) -> Self {
+        Self {
+            held: Some((shape, offset)),
+            ..self
+        }
+    }
+
+    /// The handle of an obstacle that a search has found.
+    pub fn id(&self, obstacle: u32) -> BodyId {
+        self.view.bodies.id_at(obstacle)
+    }
+
+    /// The platform that a one-way part belongs to.
+    pub fn platform(&self, key: PairKey, part: &Piece) -> Option<Platform> {
+        let section = match (key.obstacle_part.cell(), self.facing(key, part)?) {
+            (Some([_, row]), Facing::PlusY | Facing::MinusY) => row,
+            (Some([column, _]), Facing::PlusX | Facing::MinusX) => column,
+            (None, _) => key.obstacle_part.member,
         };
-        let flat = region
-            .planes_near(offset, slack)
-            .map(|(normal, _)| normal)
-            .filter(|&normal| is_own_side(normal));
-        let round = (b.convex.radius() > 0.0 || b.convex.len() == 1).then_some(normal);
-        flat.chain(round)
-            .find(|normal| normal.dot(up) > LEAST_UPWARD)
+        let body = self.id(key.obstacle);
+        Some(Platform { body, section })
     }
-}
 
-/// The height of a step that can only be rounding, where `a` meets `b` after moving by `offset`.
-pub(super) fn seam_height(a: &Piece, b: &Piece, offset: Vec64) -> f64 {
-    let largest = |point: Vec64| point.x.abs().max(point.y.abs());
-    let of_a = largest(a.pose.position64() + offset) + f64::from(a.convex.reach());
-    SEAM * of_a.max(largest(b.pose.position64()) + f64::from(b.convex.reach()))
+    #[inline]
+    fn facing(&self, key: PairKey, part: &Piece) -> Option<Facing> {
+        let (_, body) = self.view.bodies.at(key.obstacle)?;
+        body.solid_side().or(part.convex.solid_side())
+    }
+
+    #[inline]
+    fn is_passed(&self, key: PairKey) -> bool {
+        self.passes.is_some_and(|passes| passes(key))
+    }
+
+    fn is_dropped(&self, key: PairKey, part: &Piece) -> bool {
+        !self.dropped.is_empty() && self.dropped.contains(&self.platform(key, part))
+    }
+
+    /// Whether `a` at `offset` is clear of a one-way part, on the `side` that is solid.
+    fn is_held_by(&self, key: PairKey, [a, b]: [&Piece; 2], offset: Vec64, side: Vec64) -> bool {
+        if self.is_dropped(key, b) {
+            return false;
+        }
+        let touching = TOUCHING * a.error_bound(*b);
+        if a.overlap_along(*b, side) - side.dot(offset) <= touching {
+            return true;
+        }
+        let gap = Gap::after_move(*a, *b, offset);
+        gap.width >= -touching && gap.normal.dot(side) > ONE_WAY_FACING
+    }
+
+    /// Whether a contact is at a joint with another one-way part, which the
+    /// mover is already passing through. A body halfway through a slope of
+    /// segments must not be caught by the end of the next one.
+    fn is_inner_joint(
+        &self,
+        mover: Placed,
+        key: PairKey,
+        [a, b]: [&Piece; 2],
+        offset: Vec64,
+        normal: Vec64,
+    ) -> bool {
+        let patch = a.contact_patch(b, offset, normal);
+        let is_end = patch.corner.is_some() || b.convex.radius() > 0.0 || b.convex.len() == 1;
+        let seam = a.seam_height(*b, offset);
+        let point = Convex::point_at_origin();
+        let search = self.all_near_parts(mover, offset.round(), 0.0, |other_key, own, other| {
+            // Faces of separate platforms stay solid, or a ladder of one-way
+            // tiles would have only its top rung.
+            let is_same_outline =
+                other_key.obstacle == key.obstacle && other.id.member == b.id.member;
+            let is_same_part = other_key.obstacle == key.obstacle && other.id == b.id;
+            if is_same_part
+                || !(is_end || is_same_outline)
+                || self.facing(other_key, &other).is_none()
+            {
+                return ControlFlow::Continue(());
+            }
+            let to_contact = patch.point - other.pose.position64();
+            let from_contact = Gap::after_move(Piece::whole(&point, other.pose), other, to_contact);
+            let is_sunk = Gap::after_move(own, other, offset).width < -seam;
+            break_if(from_contact.width <= seam && (is_sunk || self.is_dropped(other_key, &other)))
+        });
+        search.is_break()
+    }
 }
 
 impl Obstacles for Solids<'_> {
@@ -114,6 +192,13 @@ impl Obstacles for Solids<'_> {
         margin: f32,
         mut visit: impl FnMut(PairKey, Piece, Piece) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
+        let mut visit = |key, a: Piece, b: Piece| {
+            if self.is_passed(key) {
+                ControlFlow::Continue(())
+            } else {
+                visit(key, a, b)
+            }
+        };
         match self
             .nearby
             .and_then(|nearby| nearby.around(mover, [shift; 2], margin))
@@ -128,28 +213,63 @@ impl Obstacles for Solids<'_> {
         &self,
         mover: Placed,
         line: Line,
-        limit: f64,
+        mut limit: f64,
         mut visit: impl FnMut(PairKey, Piece, Piece) -> f64,
     ) {
-        let ends = || [line.from.round(), line.at(limit).round()];
+        let first_limit = limit;
+        let mut visit = |key, a: Piece, b: Piece| {
+            if !self.is_passed(key) {
+                limit = visit(key, a, b);
+            }
+            limit
+        };
+        let ends = [line.from.round(), line.at(first_limit).round()];
         match self
             .nearby
-            .and_then(|nearby| nearby.around(mover, ends(), 0.0))
+            .and_then(|nearby| nearby.around(mover, ends, 0.0))
         {
             Some(pairs) => pairs.for_each(|(key, a, b)| _ = visit(key, a, b)),
-            None => self.view.parts_along(mover, line, limit, visit),
+            None => self.view.parts_along(mover, line, first_limit, visit),
         }
     }
 
     #[inline]
-    fn solid_side(&self, key: PairKey, part: &Piece) -> Option<Vec64> {
-        let facing = self
-            .view
-            .bodies
-            .at(key.obstacle)?
-            .1
-            .solid_side()
-            .or(part.convex.solid_side())?;
-        (!self.firm.contains(&key)).then(|| part.pose.rotate(facing.vector()).into())
+    fn one_way_side(&self, key: PairKey, a: &Piece, b: &Piece) -> Option<Vec64> {
+        let side = Vec64::from(b.pose.rotate(self.facing(key, b)?.vector()));
+        if let Some((shape, offset)) = self.held {
+            let a = shape.piece(a.id, a.convex);
+            if self.is_held_by(key, [&a, b], offset, side) {
+                return None;
+            }
+        }
+        Some(side)
+    }
+
+    fn one_way_normal(
+        &self,
+        mover: Placed,
+        key: PairKey,
+        [a, b]: [&Piece; 2],
+        offset: Vec64,
+    ) -> Option<Vec64> {
+        let side = self.one_way_side(key, a, b)?;
+        if self.is_dropped(key, b) {
+            return None;
+        }
+        let region = Region::difference(*a, *b);
+        let seam = a.seam_height(*b, offset);
+        let (distance, mut normal) = region.distance(offset);
+        if distance < -seam {
+            return None;
+        }
+        // At a corner there is a choice, and the most solid normal counts.
+        for (plane, _) in region.planes_near(offset, seam) {
+            if plane.dot(side) > normal.dot(side) {
+                normal = plane;
+            }
+        }
+        let is_solid = normal.dot(side) > ONE_WAY_FACING
+            && !self.is_inner_joint(mover, key, [a, b], offset, normal);
+        is_solid.then_some(normal)
     }
 }

@@ -1,14 +1,36 @@
 //! Turning a body next to walls.
 
-use core::f64::consts::TAU;
+use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
+use super::crush::Crush;
+use super::deflect::Steering;
+use super::mover::Mover;
+use super::rotate::{Turn, TurnHit, turn_hits, without_full_turns};
 use super::solids::Solids;
-use crate::convex::{Moving, first_touch};
-use crate::math::{Motion, Pose, Vec2};
-use crate::query::Obstacles;
+use super::start::begin;
+use crate::math::tolerance::TURNING;
+use crate::math::{Pose, Relation, Vec2, Vec64};
+use crate::query::{Obstacles, break_if, last_clear_time};
 use crate::shape::Placed;
-use crate::world::{BodyId, Filter, World, WorldError};
+use crate::world::{Arrival, BodyId, Filter, World, WorldError};
+
+/// Against a wall, a body turns in steps of at most this many radians. Its
+/// corners then stray from their chords by 1/8,192 of its reach.
+const MAX_STEP: f64 = 1.0 / 32.0;
+
+/// A step that finds no room is halved, down to this.
+const MIN_STEP: f64 = MAX_STEP / 64.0;
+
+/// The budget of steps. Two full turns take 403.
+const MAX_STEPS: usize = 1024;
+
+/// The moves away from walls that one step may take.
+const MAX_BACK_OFFS: usize = 8;
+
+/// Those moves add up to at most this many times the distance that the step
+/// swings a point. Any more, and a wedge would shoot the body out.
+const MAX_LEVERAGE: f64 = 4.0;
 
 /// What a turn does when it meets a wall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,119 +50,201 @@ pub struct Turned {
     pub pose: Pose,
     /// The body that cut the turn short, if one did.
     pub stopped_by: Option<BodyId>,
-}
-
-/// More than one full turn meets nothing new.
-pub(super) fn without_full_turns(radians: f32) -> f64 {
-    let turn = f64::from(radians);
-    if turn.abs() > 2.0 * TAU {
-        libm::fmod(turn, TAU) + TAU.copysign(turn)
-    } else {
-        turn
-    }
-}
-
-/// Into how many steps to cut a turn, so that none sinks the shape in far enough to come out the other side.
-pub(super) fn steps_of(shape: Placed, turn: f64) -> u32 {
-    let (reach, thickness) = (
-        f64::from(shape.geometry.reach()),
-        f64::from(shape.geometry.thickness),
-    );
-    libm::ceil(turn.abs() * (4.0 * reach / thickness).clamp(8.0, 512.0)) as u32
-        + u32::from(turn != 0.0 && reach == 0.0)
+    /// If it started inside something and had no way out, what holds it. It has not turned then.
+    pub crush: Option<Crush>,
+    /// Whether a budget of work ran out, so that it ended sooner than it might have.
+    pub is_cut_short: bool,
 }
 
 impl World {
     /// Turns a body about its own origin by `radians`, without passing through any solid body.
-    /// One-way platforms do not stop a turn.
     pub fn turn(
         &mut self,
         id: BodyId,
         radians: f32,
         response: TurnResponse,
     ) -> Result<Turned, WorldError> {
-        let (body, solids) = (self.body(id)?, Solids::new(self, id, Filter::ALL));
+        let body = self.body(id)?;
         if !radians.is_finite() {
             return Err(WorldError::NonFiniteAngle);
         }
-        let (start, turn) = (solids.free(body.placed()), without_full_turns(radians));
-        let step = 1.0 / f64::from(steps_of(body.placed(), turn));
-        let pose_at =
-            |share: f64, position: Vec2| start.turned(turn * share).with_position(position);
-        let (mut pose, mut done, mut blocker) = (start, 0.0, None);
-        while done < 1.0 && turn != 0.0 {
-            // Against a wall it will be pushed at every step, so looking far ahead would be wasted.
-            let goal = if response == TurnResponse::Stop {
-                1.0
-            } else {
-                (done + 4.0 * step).min(1.0)
-            };
-            let touch = first_wall(body.shape.at(pose), (turn * (goal - done)) as f32, &solids);
-            let reached = touch.map_or(goal, |(time, _)| done + time * (goal - done));
-            // Rounding the angle can put it into the wall, so go back until it does not.
-            let mut earlier = (0..=24).map(|back| {
-                reached - (reached - done) * f64::from((1 << back) - 1) / f64::from((1 << 24) - 1)
-            });
-            if let Some(share) = earlier.find(|&share| {
-                solids.admit(
-                    body.shape.at(pose_at(share, pose.position())),
-                    pose.position(),
-                )
-            }) {
-                (pose, done) = (pose_at(share, pose.position()), share);
+        let solids = Solids::new(self, id, Filter::ALL);
+        let mover = match begin(id, body.placed(), solids) {
+            Ok(mover) => mover,
+            Err(stuck) => {
+                let pose = body.pose;
+                self.arrive(id, &pose, stuck.arrival);
+                let stopped_by = Some(stuck.crush.pressed_by);
+                return Ok(Turned {
+                    pose,
+                    stopped_by,
+                    crush: Some(stuck.crush),
+                    is_cut_short: false,
+                });
             }
-            blocker = touch.map(|(_, index)| index);
-            if response == TurnResponse::Stop || done >= 1.0 {
-                break;
-            } else if done == goal {
-                continue;
-            }
-            let (next, swing) = (
-                (done + step).min(1.0),
-                turn.abs() * step * f64::from(body.shape.0.reach()),
-            );
-            let freed = solids.free(body.shape.at(pose_at(next, pose.position())));
-            if (freed.position64() - pose.position64()).length() > 2.0 * swing + 4.0 * pose.grain()
-            {
-                break;
-            }
-            (pose, done, blocker) = (freed, next, None);
+        };
+        let mut turner = Turner {
+            shape: mover.shape,
+            solids,
+            start: mover.shape.pose,
+            radians: without_full_turns(radians),
+            done: 0.0,
+            is_cut_short: false,
+        };
+        let mut blocker = turner.turn_until_blocked(1.0);
+        if blocker.is_some() && response == TurnResponse::PushClear {
+            blocker = turner.turn_along_walls();
         }
-        let stopped_by = blocker
-            .and_then(|index| self.bodies.at(index))
-            .map(|(id, _)| id);
-        let remainder = self
-            .bodies
-            .slot(id.index)
-            .filter(|_| pose.position() == body.position())
-            .map_or(Vec2::ZERO, |slot| slot.remainder);
-        self.place(id, &pose, remainder);
-        Ok(Turned { pose, stopped_by })
+
+        let turned = Turned {
+            pose: turner.shape.pose,
+            stopped_by: blocker.map(|hit| solids.id(hit.key.obstacle)),
+            crush: None,
+            is_cut_short: turner.is_cut_short || blocker.is_some_and(|hit| hit.is_cut_short),
+        };
+        let has_moved = turned.pose.position() != body.position();
+        let remainder = if has_moved {
+            Vec2::ZERO
+        } else {
+            mover.owed.round()
+        };
+        self.arrive(id, &turned.pose, Arrival::Moved(remainder));
+        Ok(turned)
     }
 }
 
-/// The share of a turn at which it first meets a wall, and that body's index.
-fn first_wall(mover: Placed, turn: f32, solids: &Solids) -> Option<(f64, u32)> {
-    let (motion, mut first) = (Motion::new(Vec2::ZERO, turn), None);
-    let _ = solids.near_parts(
-        mover,
-        Vec2::ZERO,
-        mover.geometry.reach() * turn.abs().min(2.0),
-        |key, a, b| {
-            let touch = first_touch(
-                Moving { piece: a, motion },
-                Moving {
-                    piece: b,
-                    motion: Motion::NONE,
-                },
-                1.0,
-            );
-            first = [first, touch.map(|(time, _)| (time, key.obstacle))]
-                .into_iter()
-                .flatten()
-                .reduce(|a, b| if b < a { b } else { a });
-            ControlFlow::Continue(())
-        },
-    );
-    first
+/// A body in the middle of a turn. It is always clear.
+struct Turner<'a> {
+    shape: Placed<'a>,
+    solids: Solids<'a>,
+    /// Every angle is measured from this pose's, so that rounding does not add up.
+    start: Pose,
+    radians: f64,
+    /// The share of the turn that has been made.
+    done: f64,
+    is_cut_short: bool,
+}
+
+impl<'a> Turner<'a> {
+    fn shape_at(&self, share: f64, position: Vec2) -> Placed<'a> {
+        let pose = self
+            .start
+            .turned(self.radians * share)
+            .with_position(position);
+        Placed { pose, ..self.shape }
+    }
+
+    /// What turning on to the share `goal` would hit, were the body at `position`.
+    fn hits(&self, goal: f64, position: Vec2) -> Vec<TurnHit> {
+        let from = self.shape.pose.with_position(position);
+        let radians = self.radians * (goal - self.done);
+        turn_hits(
+            self.shape_at(goal, position),
+            &self.solids,
+            Turn::OfShape { from, radians },
+        )
+    }
+
+    /// Turns on the spot towards the share `goal`, and gives what stops it.
+    fn turn_until_blocked(&mut self, goal: f64) -> Option<TurnHit> {
+        if self.radians == 0.0 {
+            return None;
+        }
+        let position = self.shape.pose.position();
+        let hits = self.hits(goal, position);
+        let share_at = |time: f64| {
+            if time == 1.0 {
+                goal
+            } else {
+                self.done + time * (goal - self.done)
+            }
+        };
+        let time = last_clear_time(hits.first().map_or(1.0, |hit| hit.time), |time| {
+            self.is_clear(self.shape_at(share_at(time), position), &hits)
+        });
+        self.done = share_at(time);
+        if time > 0.0 {
+            self.shape = self.shape_at(self.done, position);
+        }
+        hits.first().copied()
+    }
+
+    /// Whether `shape` is clear of what is solid, and of the one-way parts among `hits`.
+    fn is_clear(&self, shape: Placed, hits: &[TurnHit]) -> bool {
+        let is_sunk = |hit: &TurnHit| {
+            let search = self
+                .solids
+                .all_near_parts(shape, Vec2::ZERO, 0.0, |key, a, b| {
+                    if key != hit.key {
+                        return ControlFlow::Continue(());
+                    }
+                    break_if(a.relation(b) == Relation::Overlapping)
+                });
+            search.is_break()
+        };
+        self.solids.relation_to(shape) != Relation::Overlapping
+            && !hits.iter().any(|hit| hit.is_one_way && is_sunk(hit))
+    }
+
+    /// Makes the rest of the turn in steps, and gives what leaves no room for it.
+    fn turn_along_walls(&mut self) -> Option<TurnHit> {
+        let mut step = MAX_STEP;
+        for _ in 0..MAX_STEPS {
+            if self.done == 1.0 {
+                return None;
+            }
+            let goal = (self.done + step / self.radians.abs()).min(1.0);
+            if self.make_step(goal) {
+                step = (2.0 * step).min(MAX_STEP);
+            } else if step > MIN_STEP {
+                step *= 0.5;
+            } else if let Some(hit) = self.turn_until_blocked(goal) {
+                return Some(hit);
+            }
+        }
+        self.is_cut_short = self.done < 1.0;
+        None
+    }
+
+    /// Backs away from the walls, turns to the share `goal`, and comes back
+    /// against them. It does nothing if there is no room.
+    fn make_step(&mut self, goal: f64) -> bool {
+        let angle = self.radians.abs() * (goal - self.done);
+        let reach = f64::from(self.shape.geometry.reach());
+        // A corner can dip into a wall between the ends of a step.
+        let clearance = reach * (angle * angle / 8.0 + TURNING);
+
+        let start = self.shape.pose.position();
+        let mut mover = Mover::new(self.shape, self.solids);
+        let mut position = start;
+        for _ in 0..=MAX_BACK_OFFS {
+            let Some(hit) = self.hits(goal, position).first().copied() else {
+                return self.finish_step(goal, position);
+            };
+            let distance = hit.depth.max(0.0) + clearance + mover.shape.pose.ulp();
+            mover.go(hit.normal * distance, Steering::Slide);
+            if mover.offset().length()
+                > MAX_LEVERAGE * (angle * reach + clearance + mover.rounding())
+            {
+                break;
+            }
+            position = mover.finish().0;
+        }
+        false
+    }
+
+    fn finish_step(&mut self, goal: f64, position: Vec2) -> bool {
+        let turned = self.shape_at(goal, position);
+        if !self.is_clear(turned, &[]) {
+            return false;
+        }
+        let mut mover = Mover::new(turned, self.solids);
+        mover.go(
+            self.shape.pose.position64() - Vec64::from(position),
+            Steering::Slide,
+        );
+        self.shape = turned.moved_to(mover.finish().0);
+        self.done = goal;
+        true
+    }
 }

@@ -42,7 +42,7 @@ impl Placed<'_> {
         }?
         .normal;
         let between = self.pose.position64() - other.pose.position64();
-        let noise =
+        let error_bound =
             1e-12 * (f64::from(self.geometry.reach() + other.geometry.reach()) + between.taxicab());
         let is_convex = self.as_convex().is_some() && other.as_convex().is_some();
         // A direction that fails gives a pair of points in the wrong order, and that rules out half of
@@ -50,7 +50,7 @@ impl Placed<'_> {
         let mut wedge: Option<(Vec64, Vec64)> = None;
         for _ in 0..64 {
             let across = between + self.extreme(-direction) - other.extreme(direction);
-            if is_convex || across.dot(direction) >= -noise {
+            if is_convex || across.dot(direction) >= -error_bound {
                 let axis = self.axis(other, direction);
                 return Some(Axis {
                     gap: axis.gap.max(0.0),
@@ -60,8 +60,8 @@ impl Placed<'_> {
             let edge = across.normalize_or(direction).perp();
             let (first, last) = match wedge {
                 None => (-edge, edge),
-                Some((first, _)) if across.dot(first) >= -noise => (first, edge),
-                Some((_, last)) if across.dot(last) >= -noise => (-edge, last),
+                Some((first, _)) if across.dot(first) >= -error_bound => (first, edge),
+                Some((_, last)) if across.dot(last) >= -error_bound => (-edge, last),
                 Some(_) => return None,
             };
             direction = if first.dot(last) > 0.0 {

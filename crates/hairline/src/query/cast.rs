@@ -2,12 +2,13 @@
 
 use core::ops::ControlFlow;
 
-use super::along::{Blockage, first_blockage};
-use super::escape::{Goal, escape};
-use super::normal::common_normal;
+use super::depenetrate::{Goal, depenetrate};
 use super::obstacles::{Obstacles, PairKey, break_if};
-use super::settle::{Landing, can_rest, come_to_rest};
-use crate::convex::{Course, Entry, Gap, Line, PartId, Piece};
+use super::rounding::{Rounding, can_rest, round_path};
+use super::sweep::sweep;
+use super::touches::{ContactPlane, Touches, suitability};
+use crate::convex::{Gap, Line, PartId, Piece, Sweep};
+use crate::math::tolerance::{F32_ERROR, SEARCH_PADDING, TIGHT, TOUCHING};
 use crate::math::{Relation, Vec2, Vec64};
 use crate::shape::Placed;
 
@@ -35,15 +36,14 @@ pub struct Hit {
 impl Hit {
     #[inline]
     pub(crate) fn new(key: PairKey, time: f64, normal: Vec64, point: Vec2, position: Vec2) -> Self {
-        let (part, own_part) = (key.obstacle_part, key.mover_part);
         Self {
             time: time as f32 + 0.0,
             normal: normal.round(),
             point,
             position,
             started_inside: false,
-            part,
-            own_part,
+            part: key.obstacle_part,
+            own_part: key.mover_part,
         }
     }
 }
@@ -51,18 +51,14 @@ impl Hit {
 /// The line of a move and its length, unless a number is not finite.
 #[inline]
 pub(crate) fn line_of(start: Placed, delta: Vec2) -> Option<(Line, f64)> {
-    let (wide, is_finite) = (
-        Vec64::from(delta),
-        delta.is_finite() && start.pose.is_finite(),
-    );
+    let is_finite = delta.is_finite() && start.pose.is_finite();
     is_finite.then(|| {
-        (
-            Line {
-                from: Vec64::ZERO,
-                direction: wide.normalize_or(Vec64::X),
-            },
-            wide.length(),
-        )
+        let delta = Vec64::from(delta);
+        let line = Line {
+            from: Vec64::ZERO,
+            direction: delta.normalize_or(Vec64::X),
+        };
+        (line, delta.length())
     })
 }
 
@@ -93,77 +89,72 @@ fn cast_unions(mover: Placed, delta: Vec2, target: Placed) -> Option<Hit> {
     cast(mover, delta, &target).map(|(_, hit)| hit)
 }
 
-/// The same as [`cast`], but nothing has to be searched for, and the one plane that is met shows most
-/// positions to be clear.
+/// The same as [`cast`] for one pair of parts. Nothing has to be searched for or
+/// allocated, and the one plane that is met shows most positions to be clear.
 #[inline(never)]
 fn cast_convex(mover: Placed, delta: Vec2, target: Placed, a: &Piece, b: &Piece) -> Option<Hit> {
-    // A line that passes wide of the two parts' reach is known to miss long before the kernel would say so.
-    let (way, between) = (
-        Vec64::from(delta),
-        b.pose.position64() - a.pose.position64(),
-    );
-    let reach = 1.001 * f64::from(a.convex.reach() + b.convex.reach()) + 1e-9 * between.taxicab();
-    if way.cross(between) * way.cross(between) > reach * reach * way.dot(way) {
+    if passes_wide(a, delta, b) || !b.pose.is_finite() {
         return None;
     }
-    let ((line, length), noise) = (
-        line_of(mover, delta).filter(|_| b.pose.is_finite())?,
-        a.noise(*b),
-    );
-    let (entry, point) = match a.course_or_overlap(b, line, length) {
-        None => return Some(convex_start_inside(a, b)),
-        Some((Course::Hit(entry), point))
-            if length > 0.0 && entry.distance <= length + noise / 64.0 =>
-        {
-            (entry, point)
+    let (line, length) = line_of(mover, delta)?;
+    let error_bound = a.error_bound(*b);
+    let (outcome, point) = a.sweep_from_start(b, line, length);
+    let entry = match outcome {
+        Sweep::Inside => return Some(convex_start_inside(a, b)),
+        Sweep::Hit(entry) if length > 0.0 && entry.distance <= length + TIGHT * error_bound => {
+            entry
         }
-        Some(_) => return None,
+        _ => return None,
     };
-    let (start, offset) = (a.pose.position(), line.at(entry.distance.min(length)));
+
+    let start = a.pose.position();
+    let offset = line.at(entry.distance.min(length));
     let is_clear = |position: Vec2| {
         let height = entry
             .normal
             .dot(Vec64::from(position) - start.into() - offset);
-        position.is_finite()
-            && (height > 8.0 * noise
-                || (height >= -noise && can_rest(mover, &target, offset, position)))
+        height > TOUCHING * error_bound || can_rest(mover, &target, offset, position)
     };
-    let landing = Landing {
-        start,
-        offset,
-        away: entry.normal,
-        noise,
-    };
-    let position = landing
-        .off_plane()
-        .or_else(|| landing.settle(is_clear))
-        .unwrap_or(start);
-    let normal = if entry.is_corner {
-        a.corner_normal(b, offset, line.direction, entry.normal)
-    } else {
-        entry.normal
-    };
-    let point = point
-        .unwrap_or_else(|| a.touching_point(b, offset, normal))
-        .round();
+    let rounding = Rounding::new(start, offset, entry.normal, error_bound);
+    let position = rounding.first_clear(is_clear).unwrap_or(start);
+
+    let mut normal = entry.normal;
+    if entry.is_corner {
+        a.for_each_touching_side(b, offset, |side| {
+            if suitability(side, line.direction) > suitability(normal, line.direction) {
+                normal = side;
+            }
+        });
+    }
+    let point = point.unwrap_or_else(|| a.contact_patch(b, offset, normal).point);
+    let time = (entry.distance / length).min(1.0);
     Some(Hit::new(
         PairKey::default(),
-        (entry.distance / length).min(1.0),
+        time,
         normal,
-        point,
+        point.round(),
         position,
     ))
 }
 
+/// Whether the line of a move passes outside the two parts' bounding circles,
+/// which is known long before the kernel would say so.
+#[inline(always)]
+fn passes_wide(a: &Piece, delta: Vec2, b: &Piece) -> bool {
+    let delta = Vec64::from(delta);
+    let between = b.pose.position64() - a.pose.position64();
+    let reach = f64::from(SEARCH_PADDING * (a.convex.reach() + b.convex.reach()))
+        + f64::from(F32_ERROR) * between.taxicab();
+    let aside = delta.cross(between);
+    aside * aside > reach * reach * delta.dot(delta)
+}
+
 fn convex_start_inside(a: &Piece, b: &Piece) -> Hit {
-    let (normal, start) = (
-        a.push(*b).map_or(Vec64::X, |push| push.normal.into()),
-        a.pose.position(),
-    );
-    let point = a.touching_point(b, Vec64::ZERO, normal).round();
+    let normal = a.push(*b).map_or(Vec64::X, |push| push.normal.into());
+    let point = a.contact_patch(b, Vec64::ZERO, normal).point.round();
     Hit {
         started_inside: true,
-        ..Hit::new(PairKey::default(), 0.0, normal, point, start)
+        ..Hit::new(PairKey::default(), 0.0, normal, point, a.pose.position())
     }
 }
 
@@ -172,93 +163,93 @@ pub(crate) fn cast(mover: Placed, delta: Vec2, obstacles: &impl Obstacles) -> Op
     let (line, length) = line_of(mover, delta)?;
     if obstacles.relation_to(mover) == Relation::Overlapping {
         return start_inside(mover, obstacles);
+    } else if length == 0.0 {
+        return None;
     }
-    let blockage = first_blockage(mover, obstacles, line, length, |_, _, _, _| false)
-        .filter(|_| length > 0.0)?;
-    let (
-        Blockage {
-            entry: Entry { distance, .. },
-            noise,
-            ..
-        },
-        offset,
-    ) = (blockage, line.at(blockage.entry.distance));
-    let position = come_to_rest(mover, obstacles, &[Vec64::ZERO, offset], noise);
-    let (normal, key) = normal_of(&blockage, mover, obstacles, line);
-    let point = touching_point(mover, obstacles, key, offset, normal);
+    let hit = sweep(mover, obstacles, line, length)?;
+    let offset = line.at(hit.entry.distance);
+    let path = [Vec64::ZERO, offset];
+    let position = round_path(mover, obstacles, &path, hit.entry.normal, hit.error_bound);
+
+    // At a corner, the parts around it decide the normal and whose it is.
+    let mut plane = hit.faces.iter().find(|face| face.key == hit.key).copied();
+    if plane.is_none() && (hit.entry.is_corner || hit.is_tied) {
+        plane = surface_at(mover, obstacles, offset, line.direction);
+    }
+    let (key, normal, point) = match plane {
+        Some(plane) => (plane.key, plane.normal, plane.patch.point),
+        None => {
+            let point = contact_point(mover, obstacles, hit.key, offset, hit.entry.normal);
+            (hit.key, hit.entry.normal, point)
+        }
+    };
+    let time = hit.entry.distance / length;
     Some((
         key.obstacle,
-        Hit::new(key, distance / length, normal, point, position),
+        Hit::new(key, time, normal, point.round(), position),
     ))
 }
 
-/// At a corner, the parts around it decide the normal, and which of them it belongs to.
-pub(super) fn normal_of(
-    blockage: &Blockage,
+/// The plane to report for a shape that touches the obstacles after a move by
+/// `offset`. `heading` is the move's direction, or zero.
+pub(super) fn surface_at(
     mover: Placed,
     obstacles: &impl Obstacles,
-    line: Line,
-) -> (Vec64, PairKey) {
-    let agreed = || {
-        common_normal(
-            mover,
-            obstacles,
-            line.at(blockage.entry.distance),
-            line.direction,
-        )
-    };
-    blockage
-        .entry
-        .is_corner
-        .then(agreed)
-        .flatten()
-        .unwrap_or((blockage.entry.normal, blockage.key))
+    offset: Vec64,
+    heading: Vec64,
+) -> Option<ContactPlane> {
+    let touches = Touches::new(mover, obstacles, offset, None);
+    touches.best_plane(touches.touching(), heading)
 }
 
-fn touching_point(
+fn contact_point(
     mover: Placed,
     obstacles: &impl Obstacles,
-    wanted: PairKey,
+    pair: PairKey,
     offset: Vec64,
     normal: Vec64,
-) -> Vec2 {
+) -> Vec64 {
     let mut point = mover.pose.position64() + offset;
     let _ = obstacles.near_parts(mover, offset.round(), 0.0, |key, a, b| {
-        if key == wanted {
-            point = a.touching_point(&b, offset, normal);
+        if key == pair {
+            point = a.contact_patch(&b, offset, normal).point;
         }
-        break_if(key == wanted)
+        break_if(key == pair)
     });
-    point.round()
+    point
 }
 
-/// The hit of a shape that overlaps the obstacles: with the one that it is deepest in.
+/// The hit of a shape that overlaps the obstacles, with the one that it is deepest in.
 pub(super) fn start_inside(mover: Placed, obstacles: &impl Obstacles) -> Option<(u32, Hit)> {
     let mut deepest: Option<(f64, PairKey)> = None;
     let _ = obstacles.near_parts(mover, Vec2::ZERO, 0.0, |key, a, b| {
-        let rank = (a.relation(b) != Relation::Apart).then(|| (Gap::between(a, b).width, key));
-        deepest = [deepest, rank]
-            .into_iter()
-            .flatten()
-            .reduce(|best, next| if next < best { next } else { best });
+        if a.relation(b) != Relation::Apart {
+            let rank = (Gap::between(a, b).width, key);
+            if deepest.is_none_or(|best| rank < best) {
+                deepest = Some(rank);
+            }
+        }
         ControlFlow::Continue(())
     });
-    let (key, mut hit) = (deepest?.1, None);
+    let (_, key) = deepest?;
+
+    let mut hit = None;
     let _ = obstacles.near(mover, Vec2::ZERO, 0.0, |number, shape| {
-        if number == key.obstacle {
-            hit = Some(match (mover.as_convex(), shape.as_convex()) {
-                (Some(a), Some(b)) => convex_start_inside(&a, &b),
-                _ => {
-                    let normal = escape(mover, &shape, Goal::Push).normal;
-                    let point = touching_point(mover, obstacles, key, Vec64::ZERO, normal);
-                    Hit {
-                        started_inside: true,
-                        ..Hit::new(key, 0.0, normal, point, mover.pose.position())
-                    }
-                }
+        if number != key.obstacle {
+            return ControlFlow::Continue(());
+        }
+        if let (Some(a), Some(b)) = (mover.as_convex(), shape.as_convex()) {
+            hit = Some(convex_start_inside(&a, &b));
+        } else {
+            let exit = depenetrate(mover, &shape, Goal::Push).exit;
+            let normal = exit.map_or(Vec64::X, |exit| exit.normal);
+            let point = contact_point(mover, obstacles, key, Vec64::ZERO, normal);
+            hit = Some(Hit {
+                started_inside: true,
+                ..Hit::new(key, 0.0, normal, point.round(), mover.pose.position())
             });
         }
-        break_if(hit.is_some())
+        ControlFlow::Break(())
     });
     Some((key.obstacle, hit?))
 }

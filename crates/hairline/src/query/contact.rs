@@ -1,9 +1,9 @@
 //! The push that parts two shapes.
 
-use super::escape::{Goal, escape};
-use super::normal::common_normal;
+use super::cast::surface_at;
+use super::depenetrate::{Goal, depenetrate};
 use super::obstacles::PairKey;
-use super::settle::Landing;
+use super::rounding::Rounding;
 use crate::convex::{Gap, PartId, Push};
 use crate::math::{Pose, Relation, Vec2, Vec64};
 use crate::shape::Placed;
@@ -80,25 +80,24 @@ impl Placed<'_> {
         match self.relation(other) {
             Relation::Apart => None,
             Relation::Touching => {
-                let (normal, key) = common_normal(self, &other, Vec64::ZERO, Vec64::ZERO)?;
-                Some(
-                    Contact::of(Push {
-                        normal: normal.round(),
-                        depth: 0.0,
-                    })
-                    .between(Some(key)),
-                )
+                let plane = surface_at(self, &other, Vec64::ZERO, Vec64::ZERO)?;
+                let push = Push {
+                    normal: plane.normal.round(),
+                    depth: 0.0,
+                };
+                Some(Contact::of(push).between(Some(plane.key)))
             }
             Relation::Overlapping => {
-                let exit = escape(self, &other, Goal::Push);
-                let contact = Contact::of(Push::overlapping(exit.normal, exit.offset.length()));
-                Some(
-                    Contact {
-                        is_shortest: exit.is_shortest,
-                        ..contact
-                    }
-                    .between(exit.deepest),
-                )
+                let found = depenetrate(self, &other, Goal::Push);
+                let push = match found.exit {
+                    Some(exit) => Push::overlapping(exit.normal, exit.offset.length()),
+                    None => Push::overlapping(Vec64::X, 0.0),
+                };
+                let contact = Contact {
+                    is_shortest: !found.is_cut_short,
+                    ..Contact::of(push)
+                };
+                Some(contact.between(found.deepest))
             }
         }
     }
@@ -110,18 +109,23 @@ impl Placed<'_> {
         if !self.overlaps(other) {
             return self.pose;
         }
-        let direct = self.as_convex().zip(other.as_convex()).and_then(|(a, b)| {
+        if let (Some(a), Some(b)) = (self.as_convex(), other.as_convex()) {
             let Gap { width, normal, .. } = Gap::between(a, b);
-            let landing = Landing {
-                start: self.pose.position(),
-                offset: normal * -width,
-                away: normal,
-                noise: a.noise(b),
-            };
-            landing
-                .settle(|position| position.is_finite() && !self.moved_to(position).overlaps(other))
-        });
-        self.pose
-            .with_position(direct.unwrap_or_else(|| escape(self, &other, Goal::Position).position))
+            let rounding = Rounding::new(
+                self.pose.position(),
+                normal * -width,
+                normal,
+                a.error_bound(b),
+            );
+            if let Some(position) =
+                rounding.first_clear(|position| !self.moved_to(position).overlaps(other))
+            {
+                return self.pose.with_position(position);
+            }
+        }
+        match depenetrate(self, &other, Goal::Position).exit {
+            Some(exit) => self.pose.with_position(exit.position),
+            None => self.pose,
+        }
     }
 }

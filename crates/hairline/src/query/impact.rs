@@ -5,7 +5,9 @@ use core::ops::ControlFlow;
 use super::cast::Hit;
 use super::near::near_parts;
 use super::obstacles::PairKey;
-use crate::convex::{Gap, Moving, PartId, first_touch};
+use super::rounding::last_clear_time;
+use crate::convex::{Moving, PartId, TimeOfImpact, time_of_impact};
+use crate::math::tolerance::SEARCH_PADDING;
 use crate::math::{Motion, Pose, Vec2, Vec64};
 use crate::shape::Placed;
 
@@ -29,6 +31,9 @@ pub struct Impact {
     pub part_a: PartId,
     /// The part of `b`.
     pub part_b: PartId,
+    /// Whether the search ran out of its budget at this time, which takes
+    /// thousands of steps a radian. The two do not meet any earlier.
+    pub is_cut_short: bool,
 }
 
 impl Placed<'_> {
@@ -62,76 +67,79 @@ fn impact(a: Placed, motion_a: Motion, b: Placed, motion_b: Motion) -> Option<Im
     }
     let is_straight = motion_a.turn == 0.0 && motion_b.turn == 0.0;
     let relative = Vec64::from(motion_a.delta) - motion_b.delta.into();
-    let hit = match a.cast(
-        if is_straight {
-            relative.round()
-        } else {
-            Vec2::ZERO
-        },
-        b,
-    ) {
-        None if !is_straight => first_turning_hit(a, motion_a, b, motion_b),
-        hit => hit,
-    }?;
-    // Rounding the two poses can put them into each other, so go back in time until it does not.
-    let poses_at = |time: f64| (a.pose.after(motion_a, time), b.pose.after(motion_b, time));
-    let earlier = (0..=26).map(|step| {
-        f64::from(hit.time) * (1.0 - f64::from((1 << step) - 1) / f64::from((1 << 26) - 1))
+    // A cast by nothing finds a start in overlap.
+    let delta = if is_straight {
+        relative.round()
+    } else {
+        Vec2::ZERO
+    };
+    let (hit, is_cut_short) = match a.cast(delta, b) {
+        Some(hit) => (hit, false),
+        None if is_straight => return None,
+        None => first_turning_hit(a, motion_a, b, motion_b)?,
+    };
+
+    let clear_time = last_clear_time(hit.time.into(), |time| {
+        let moved_a = a.geometry.at(a.pose.after(motion_a, time));
+        let moved_b = b.geometry.at(b.pose.after(motion_b, time));
+        !moved_a.overlaps(moved_b)
     });
-    let is_clear =
-        |&(first, second): &(Pose, Pose)| !a.geometry.at(first).overlaps(b.geometry.at(second));
-    let (pose_a, pose_b) = earlier
-        .map(poses_at)
-        .find(is_clear)
-        .unwrap_or((a.pose, b.pose));
-    let point = (Vec64::from(hit.point) + Vec64::from(motion_b.delta) * hit.time.into()).round();
-    let Hit {
-        time,
-        normal,
-        started_inside,
-        own_part: part_a,
-        part: part_b,
-        ..
-    } = hit;
+    let point = Vec64::from(hit.point) + Vec64::from(motion_b.delta) * hit.time.into();
     Some(Impact {
-        time,
-        normal,
-        point,
-        pose_a,
-        pose_b,
-        started_inside,
-        part_a,
-        part_b,
+        time: hit.time,
+        normal: hit.normal,
+        point: point.round(),
+        pose_a: a.pose.after(motion_a, clear_time),
+        pose_b: b.pose.after(motion_b, clear_time),
+        started_inside: hit.started_inside,
+        part_a: hit.own_part,
+        part_b: hit.part,
+        is_cut_short,
     })
 }
 
-fn first_turning_hit(a: Placed, motion_a: Motion, b: Placed, motion_b: Motion) -> Option<Hit> {
-    let swing = |shape: Placed, motion: Motion| shape.geometry.reach() * motion.turn.abs().min(2.0);
+/// The hit, and whether the budget ran out there.
+fn first_turning_hit(
+    a: Placed,
+    motion_a: Motion,
+    b: Placed,
+    motion_b: Motion,
+) -> Option<(Hit, bool)> {
     let halfway = motion_a.delta * 0.5 - motion_b.delta * 0.5;
-    let margin = 1.001 * (halfway.length() + swing(a, motion_a) + swing(b, motion_b));
-    let mut best: Option<(f64, PairKey, Gap)> = None;
-    let _ = near_parts(a, b, halfway, margin.min(1e37), |a, b| {
+    let margin = halfway.length() + a.swing(motion_a.turn) + b.swing(motion_b.turn);
+    // Boxes are grown by the margin, and must not overflow.
+    let margin = (SEARCH_PADDING * margin).min(f32::MAX / 32.0);
+    let mut first: Option<(TimeOfImpact, PairKey)> = None;
+    let _ = near_parts(a, b, halfway, margin, |a, b| {
         let key = PairKey {
             obstacle: 0,
             mover_part: a.id,
             obstacle_part: b.id,
         };
-        // Each pair is followed to the end, so that its result does not hang on the order of the search.
-        if let Some((time, gap)) = first_touch(
-            Moving {
-                piece: a,
-                motion: motion_a,
-            },
-            Moving {
-                piece: b,
-                motion: motion_b,
-            },
-            1.0,
-        ) && best.is_none_or(|best| (time, key) < (best.0, best.1))
+        let a = Moving {
+            piece: a,
+            motion: motion_a,
+        };
+        let b = Moving {
+            piece: b,
+            motion: motion_b,
+        };
+        // Each pair is followed to the end, so that the order of the search cannot matter.
+        if let Some(impact) = time_of_impact(a, b)
+            && first.is_none_or(|(best, best_key)| (impact.time, key) < (best.time, best_key))
         {
-            best = Some((time, key, gap));
+            first = Some((impact, key));
         }
         ControlFlow::Continue(())
     });
-    best.map(|(time, key, gap)| Hit::new(key, time, gap.normal, gap.on_b.round(), Vec2::ZERO))
+    let (
+        TimeOfImpact {
+            time,
+            gap,
+            is_cut_short,
+        },
+        key,
+    ) = first?;
+    let hit = Hit::new(key, time, gap.normal, gap.on_b.round(), Vec2::ZERO);
+    Some((hit, is_cut_short))
 }

@@ -1,19 +1,25 @@
-//! Questions about two placed shapes.
+//! Questions about placed shapes.
+//!
+//! Casts and moves share four routines, each over any set of [`Obstacles`]:
+//! `sweep` finds the first hit, `touches` finds the real surfaces at a corner,
+//! `depenetrate` finds the way out, and `rounding` turns the f64 position that
+//! they reach into an f32 one that is clear.
 
-mod along;
 mod axis;
 mod cast;
 mod contact;
+mod depenetrate;
 mod distance;
-mod escape;
 mod impact;
 mod manifold;
 mod near;
-mod normal;
 mod obstacles;
+mod pinch;
 mod ray;
 mod relation;
-mod settle;
+mod rounding;
+mod sweep;
+mod touches;
 
 pub use axis::{Axis, Interval};
 pub use cast::Hit;
@@ -21,9 +27,10 @@ pub use contact::Contact;
 pub use impact::Impact;
 pub use manifold::{ContactPoint, ContactPoints, Manifold};
 
-pub(crate) use along::{Brush, first_blockage};
 pub(crate) use cast::{cast, line_of};
-pub(crate) use escape::{Goal, escape};
+pub(crate) use depenetrate::{Goal, depenetrate};
 pub(crate) use obstacles::{Obstacles, PairKey, break_if};
 pub(crate) use ray::raycast;
-pub(crate) use settle::come_to_rest;
+pub(crate) use rounding::{Rounding, last_clear_time, round_forward, round_path};
+pub(crate) use sweep::{SweepHit, sweep};
+pub(crate) use touches::{ContactPlane, Touch, Touches};

@@ -30,9 +30,20 @@ pub(crate) trait Obstacles {
     /// `visit` gives the new limit.
     fn along(&self, mover: Placed, line: Line, limit: f64, visit: impl FnMut(u32, Placed) -> f64);
 
-    /// For a part that only stops what comes against one side of it, the way that side faces.
-    /// Such a part is not in the way of anything that stands still.
-    fn solid_side(&self, _: PairKey, _part: &Piece) -> Option<Vec64> {
+    /// If a pair's obstacle part `b` is one-way, the direction that its solid
+    /// side faces. Such a part is not in the way of anything that stands still.
+    fn one_way_side(&self, _key: PairKey, _a: &Piece, _b: &Piece) -> Option<Vec64> {
+        None
+    }
+
+    /// The normal with which a one-way part stops `mover` at `offset`, if it does.
+    fn one_way_normal(
+        &self,
+        _mover: Placed,
+        _key: PairKey,
+        _pair: [&Piece; 2],
+        _offset: Vec64,
+    ) -> Option<Vec64> {
         None
     }
 
@@ -61,7 +72,7 @@ pub(crate) trait Obstacles {
         });
     }
 
-    /// [`near`](Self::near), part by part, without the one-sided parts.
+    /// [`near`](Self::near), part by part, without the one-way parts.
     fn near_parts(
         &self,
         mover: Placed,
@@ -70,7 +81,7 @@ pub(crate) trait Obstacles {
         mut visit: impl FnMut(PairKey, Piece, Piece) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         self.all_near_parts(mover, shift, margin, |key, a, b| {
-            match self.solid_side(key, &b) {
+            match self.one_way_side(key, &a, &b) {
                 None => visit(key, a, b),
                 Some(_) => ControlFlow::Continue(()),
             }
@@ -133,7 +144,7 @@ pub(crate) trait Obstacles {
     }
 
     /// Whether `mover` would be clear of the union at `position`.
-    fn admit(&self, mover: Placed, position: Vec2) -> bool {
+    fn is_clear_at(&self, mover: Placed, position: Vec2) -> bool {
         position.is_finite() && self.relation_to(mover.moved_to(position)) != Relation::Overlapping
     }
 }

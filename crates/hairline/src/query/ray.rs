@@ -1,9 +1,8 @@
 //! Ray casts.
 
-use super::along::Blockage;
-use super::cast::{Hit, line_of, normal_of, start_inside};
-use super::obstacles::Obstacles;
-use crate::convex::{Convex, Piece, Sighting};
+use super::cast::{Hit, line_of, start_inside, surface_at};
+use super::obstacles::{Obstacles, PairKey};
+use crate::convex::Entry;
 use crate::math::{Pose, Relation, Vec2, Vec64};
 use crate::shape::{Geometry, Placed};
 
@@ -22,50 +21,41 @@ pub(crate) fn raycast(origin: Vec2, delta: Vec2, obstacles: &impl Obstacles) -> 
     let point = Geometry::point();
     let start = point.at(Pose::from(origin));
     let (line, length) = line_of(start, delta)?;
-    let (mut best, mut limit) = (None, length);
+    let mut first: Option<(Entry, PairKey)> = None;
     obstacles.parts_along(start, line, length, |key, point, part| {
-        let entry = match point.sighting(&part, line.direction, length) {
-            Sighting::Hit(entry) => Some(entry),
-            Sighting::Doubtful(entry) => touches(point, delta, part).then_some(entry),
-            Sighting::Miss => None,
-        };
-        if let Some(entry) = entry {
-            limit = Blockage {
-                entry,
-                key,
-                noise: 0.0,
-                plain_point: None,
-            }
-            .compete(&mut best, length);
+        if let Some(entry) = point.raycast(&part, delta, line, length)
+            && first
+                .is_none_or(|(best, best_key)| (entry.distance, key) < (best.distance, best_key))
+        {
+            first = Some((entry, key));
         }
-        limit + point.noise(part)
+        first.map_or(length, |(entry, _)| entry.distance) + point.error_bound(part)
     });
-    let blockage = best?;
-    if blockage.entry.distance == 0.0 && obstacles.relation_to(start) == Relation::Overlapping {
-        return start_inside(start, obstacles).map(|(number, hit)| {
-            (
-                number,
-                Hit {
-                    point: origin,
-                    ..hit
-                },
-            )
-        });
+    let (entry, mut key) = first?;
+    if entry.distance == 0.0 && obstacles.relation_to(start) == Relation::Overlapping {
+        let (number, hit) = start_inside(start, obstacles)?;
+        return Some((
+            number,
+            Hit {
+                point: origin,
+                ..hit
+            },
+        ));
     }
-    let (normal, key) = normal_of(&blockage, start, obstacles, line);
-    let point = (Vec64::from(origin) + line.at(blockage.entry.distance)).round();
+
+    let offset = line.at(entry.distance);
+    let mut normal = entry.normal;
+    if entry.is_corner
+        && let Some(plane) = surface_at(start, obstacles, offset, line.direction)
+    {
+        key = plane.key;
+        normal = plane.normal;
+    }
+    let point = (Vec64::from(origin) + offset).round();
     let time = if length > 0.0 {
-        blockage.entry.distance / length
+        entry.distance / length
     } else {
         0.0
     };
     Some((key.obstacle, Hit::new(key, time, normal, point, point)))
-}
-
-/// The ray is exactly the segment from (0, 0) to `delta`, placed at its origin.
-#[cold]
-fn touches(origin: Piece, delta: Vec2, part: Piece) -> bool {
-    let ends = [Vec2::ZERO, delta];
-    let ray = Convex::new(&ends[..1 + usize::from(delta != Vec2::ZERO)], 0.0);
-    Piece::whole(&ray, origin.pose).exact_relation(part) != Relation::Apart
 }

@@ -97,6 +97,34 @@ impl<'a> Placed<'a> {
         best.unwrap_or_default()
     }
 
+    /// The farthest that a turn by up to `radians` can move any point.
+    pub(crate) fn swing(self, radians: f32) -> f32 {
+        self.geometry.reach() * radians.abs().min(2.0)
+    }
+
+    /// A point well inside the shape, measured from its position: the mean of
+    /// the points of the part that is nearest to the centre of its box.
+    pub(crate) fn middle(self) -> Vec64 {
+        let centre = Vec64::from(self.geometry.bounds().center());
+        let mut best: Option<Vec64> = None;
+        self.geometry.for_each_part(|_, part| {
+            let sum = part
+                .points()
+                .fold(Vec64::ZERO, |sum, point| sum + point.into());
+            let mean = sum * (1.0 / part.len() as f64);
+            if best.is_none_or(|best| (mean - centre).length() < (best - centre).length()) {
+                best = Some(mean);
+            }
+        });
+        best.unwrap_or(centre).rotate(self.pose.rotation64())
+    }
+
+    /// The shorter side of the shape's own box.
+    pub(crate) fn width(self) -> f64 {
+        let size = self.geometry.bounds().size();
+        size.x.min(size.y).into()
+    }
+
     #[inline(always)]
     pub(crate) fn as_convex(self) -> Option<Piece<'a>> {
         match &self.geometry.form {

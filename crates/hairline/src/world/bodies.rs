@@ -19,36 +19,81 @@ use crate::math::{Pose, Vec2};
 #[repr(align(64))]
 pub(crate) struct Slot {
     pub body: Option<Body>,
-    /// What rounding the last move to f32 left over, to add to the next.
-    pub remainder: Vec2,
-    /// Whether the game has set its position since a walker last moved it.
+    /// The [remainder](Self::remainder), or else the
+    /// [direction of the crush](Self::crush_direction). No body has both.
+    pub(super) leftover: Vec2,
+    pub(super) is_crushed: bool,
+    /// Whether the game has changed its position since a walker last moved it.
     pub was_placed: bool,
+    /// Whether a kinematic body has.
+    pub was_driven: bool,
     pub(super) generation: u32,
 }
 
-/// How a body comes to a pose. A move says what rounding left over.
-#[derive(Clone, Copy)]
+/// How a body comes to a pose.
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Arrival {
+    /// The game has put it there.
     Placed,
+    /// By a move, with what rounding left over.
     Moved(Vec2),
+    /// The same by a walker's step.
     Walked(Vec2),
+    /// A kinematic body has shoved it there.
+    Driven,
+    /// It is pressed in this direction, and cannot give way.
+    Crushed(Vec2),
 }
 
 impl Slot {
-    /// Gives the body if its pose is news. A game may well set every pose in every frame, and those at
-    /// rest should still cost nothing.
+    pub(super) fn vacant(generation: u32) -> Self {
+        Self {
+            body: None,
+            leftover: Vec2::ZERO,
+            is_crushed: false,
+            was_placed: false,
+            was_driven: false,
+            generation,
+        }
+    }
+
+    /// What rounding the last move to f32 left over, to add to the next.
+    #[inline]
+    pub fn remainder(&self) -> Vec2 {
+        if self.is_crushed {
+            Vec2::ZERO
+        } else {
+            self.leftover
+        }
+    }
+
+    /// The direction in which it is pressed, if its last move left it crushed.
+    /// Once a press has passed its middle, nothing else tells which way is out.
+    pub fn crush_direction(&self) -> Option<Vec2> {
+        self.is_crushed.then_some(self.leftover)
+    }
+
+    /// Gives the body if its pose is news. A game may well set every pose in
+    /// every frame, and those at rest should still cost nothing.
     #[inline(always)]
     pub(super) fn move_to(&mut self, pose: &Pose, arrival: Arrival) -> Option<&Body> {
-        let is_elsewhere = self
-            .body
-            .as_ref()
-            .is_some_and(|body| body.position() != pose.position());
-        (self.remainder, self.was_placed) = match arrival {
-            Arrival::Placed => (Vec2::ZERO, self.was_placed | is_elsewhere),
-            Arrival::Moved(remainder) => (remainder, self.was_placed),
-            Arrival::Walked(remainder) => (remainder, false),
+        let body = self.body.as_mut()?;
+        let is_elsewhere = body.position() != pose.position();
+        match arrival {
+            Arrival::Placed => self.was_placed |= is_elsewhere,
+            Arrival::Driven => self.was_driven |= is_elsewhere,
+            Arrival::Walked(_) => (self.was_placed, self.was_driven) = (false, false),
+            Arrival::Moved(_) | Arrival::Crushed(_) => {}
+        }
+        (self.leftover, self.is_crushed) = match arrival {
+            Arrival::Placed if self.is_crushed && !is_elsewhere => (self.leftover, true),
+            Arrival::Placed | Arrival::Driven => (Vec2::ZERO, false),
+            Arrival::Moved(remainder) | Arrival::Walked(remainder) => (remainder, false),
+            Arrival::Crushed(direction) => (direction, true),
         };
-        let body = self.body.as_mut().filter(|body| body.pose != *pose)?;
+        if body.pose == *pose {
+            return None;
+        }
         body.pose = *pose;
         Some(body)
     }
@@ -113,6 +158,14 @@ impl Bodies {
         ))
     }
 
+    /// The handle of the body that a search has found at an index.
+    #[inline]
+    pub fn id_at(&self, index: u32) -> BodyId {
+        debug_assert!(self.at(index).is_some());
+        let generation = self.slot(index).map_or(0, |slot| slot.generation);
+        BodyId { index, generation }
+    }
+
     #[inline]
     pub fn get(&self, id: BodyId) -> Result<&Body, WorldError> {
         self.at(id.index)
@@ -144,12 +197,7 @@ impl Bodies {
             if store.slots.len() == MAX_BODIES {
                 return Err(WorldError::TooManyBodies);
             }
-            store.slots.push(Slot {
-                body: None,
-                remainder: Vec2::ZERO,
-                was_placed: false,
-                generation: 0,
-            });
+            store.slots.push(Slot::vacant(0));
         }
         store.slots[number as usize].body = Some(body);
         store.place(number);
@@ -174,13 +222,13 @@ impl Bodies {
         let (store, number) = (self.store_mut(id.index), id.index & !LEVEL);
         store.boxes.remove(number);
         let slot = &mut store.slots[number as usize];
-        (slot.remainder, slot.was_placed) = (Vec2::ZERO, false);
+        let body = core::mem::replace(slot, Slot::vacant(slot.generation)).body;
         // A slot that has used up its generations is retired, so that no handle comes back to life.
         if let Some(next) = slot.generation.checked_add(1) {
             slot.generation = next;
             store.free.push(number);
         }
-        slot.body.take().ok_or(WorldError::StaleBody { body: id })
+        body.ok_or(WorldError::StaleBody { body: id })
     }
 
     /// Whether their layers and the list of ignored pairs let two bodies meet.

@@ -14,8 +14,8 @@ use super::index_set::IndexSet;
 use super::layers::Layers;
 use super::record::{Change, EventKind, Later, Meeting, Record};
 use super::saved::{
-    Saved, SavedBody, SavedId, SavedMeeting, SavedPlacing, SavedRecord, SavedStore, VERSION,
-    WAS_PLACED,
+    IS_CRUSHED, Saved, SavedBody, SavedId, SavedMeeting, SavedPlacing, SavedRecord, SavedStore,
+    VERSION, WAS_DRIVEN, WAS_PLACED,
 };
 use crate::convex::Push;
 use crate::math::{Pose, Relation, Vec2};
@@ -43,9 +43,9 @@ fn id_of([index, generation]: SavedId) -> BodyId {
 
 pub(super) fn load(saved: Saved) -> Result<State> {
     ensure(
-        saved.version == VERSION,
+        (1..=VERSION).contains(&saved.version),
         &format!(
-            "its version is {}, and this Hairline reads version {VERSION}",
+            "its version is {}, and this Hairline reads versions 1 to {VERSION}",
             saved.version
         ),
     )?;
@@ -169,8 +169,14 @@ impl Shapes {
             .ok_or("a body's solid side is unknown")?;
         let weight = WorldError::check_weight(f32::from_bits(saved.weight))
             .map_err(|error| error.to_string())?;
+        // Both bounds are loose. They only keep out numbers that no move could have left.
+        let longest = if saved.flags & IS_CRUSHED != 0 {
+            2.0
+        } else {
+            64.0 * pose.ulp()
+        };
         ensure(
-            saved.flags < 2 * WAS_PLACED && f64::from(remainder.length()) <= 64.0 * pose.grain(),
+            saved.flags < 2 * WAS_DRIVEN && f64::from(remainder.length()) <= longest,
             "a body's flags or remainder are out of range",
         )?;
         let (layers, mask) = (
@@ -186,7 +192,7 @@ impl Shapes {
                 tag: saved.tag,
                 weight,
                 kind,
-                flags: saved.flags & !WAS_PLACED,
+                flags: saved.flags & !(WAS_PLACED | IS_CRUSHED | WAS_DRIVEN),
                 solid_side,
             },
             remainder,
@@ -203,14 +209,14 @@ impl Shapes {
             BTreeSet::new(),
         );
         for (number, (generation, body)) in (0..).zip(slots) {
-            let was_placed = body
-                .as_ref()
-                .is_some_and(|body| body.flags & WAS_PLACED != 0);
+            let flags = body.as_ref().map_or(0, |body| body.flags);
             let (body, remainder) = body.map(|body| self.body(body)).transpose()?.unzip();
             store.slots.push(Slot {
                 body,
-                remainder: remainder.unwrap_or_default(),
-                was_placed,
+                leftover: remainder.unwrap_or_default(),
+                is_crushed: flags & IS_CRUSHED != 0,
+                was_placed: flags & WAS_PLACED != 0,
+                was_driven: flags & WAS_DRIVEN != 0,
                 generation,
             });
             store.place(number);

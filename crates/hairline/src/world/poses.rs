@@ -9,7 +9,7 @@ use super::id::{BodyId, LEVEL};
 use super::index_set::IndexSet;
 use super::state::World;
 use crate::index::Boxes;
-use crate::math::{Pose, Rect, Vec2, prefetch, with_simd};
+use crate::math::{Pose, Rect, prefetch, with_simd};
 
 impl World {
     /// Puts a body at a position, whatever is there. It keeps its angle.
@@ -35,11 +35,7 @@ impl World {
         Ok(())
     }
 
-    /// Ends a move of a live body at a finite pose.
-    pub(crate) fn place(&mut self, id: BodyId, pose: &Pose, remainder: Vec2) {
-        self.arrive(id, pose, Arrival::Moved(remainder));
-    }
-
+    /// Puts a live body at a finite pose.
     pub(crate) fn arrive(&mut self, id: BodyId, pose: &Pose, arrival: Arrival) {
         with_simd!(simd => {
             let (store, number) = (self.bodies.store_mut(id.index), id.index & !LEVEL);

@@ -9,6 +9,7 @@ use super::bounds::quick_bounds;
 use super::filter::Filter;
 use super::id::BodyId;
 use super::state::World;
+use crate::math::tolerance::SEARCH_PADDING;
 use crate::math::{Pose, Rect, Vec2, ulp};
 use crate::shape::{Geometry, Placed};
 
@@ -46,7 +47,7 @@ impl Bodies {
 /// The shape's box, with room for a margin and for the rounding of boxes that are that far apart.
 pub(crate) fn bounds_with_margin(shape: Placed, margin: f32) -> Rect {
     let bounds = quick_bounds(shape);
-    bounds.grown(margin * 1.001 + rounding(bounds))
+    bounds.grown(margin * SEARCH_PADDING + rounding(bounds))
 }
 
 fn rounding(rect: Rect) -> f32 {

@@ -14,10 +14,17 @@ use super::record::{Change, EventKind, Meeting, Record};
 use crate::math::Pose;
 use crate::shape::{Geometry, SavedShape, Shape, side_number};
 
-pub(super) const VERSION: u32 = 1;
+/// Version 1 is the same without [`IS_CRUSHED`] and [`WAS_DRIVEN`].
+pub(super) const VERSION: u32 = 2;
 
-/// The flag of a body whose position the game has set since a walker last moved it.
+/// The flag for [`Slot::was_placed`].
 pub(super) const WAS_PLACED: u8 = 8;
+
+/// The flag of a crushed body, whose `remainder` is the direction of the crush.
+pub(super) const IS_CRUSHED: u8 = 16;
+
+/// The flag for [`Slot::was_driven`].
+pub(super) const WAS_DRIVEN: u8 = 32;
 
 /// A shape's place in the list, and a pose: position, then cos and sin.
 pub(super) type SavedPlacing = (u32, [[u32; 2]; 2]);
@@ -56,7 +63,7 @@ pub(super) struct SavedBody {
     pub remainder: [u32; 2],
     /// Fixed, kinematic, movable.
     pub kind: u8,
-    /// 1 for a sensor, 2 for disabled, 4 for resisting, and [`WAS_PLACED`].
+    /// 1 for a sensor, 2 for disabled, 4 for resisting, [`WAS_PLACED`], [`IS_CRUSHED`] and [`WAS_DRIVEN`].
     pub flags: u8,
     pub solid_side: u8,
     pub layers: u32,
@@ -114,9 +121,12 @@ impl Shapes {
     fn body(&mut self, body: &Body, slot: &Slot) -> SavedBody {
         SavedBody {
             placing: self.placing(&body.shape, body.pose),
-            remainder: slot.remainder.to_bits(),
+            remainder: slot.leftover.to_bits(),
             kind: body.kind as u8,
-            flags: body.flags | if slot.was_placed { WAS_PLACED } else { 0 },
+            flags: body.flags
+                | (WAS_PLACED * u8::from(slot.was_placed))
+                | (IS_CRUSHED * u8::from(slot.is_crushed))
+                | (WAS_DRIVEN * u8::from(slot.was_driven)),
             solid_side: side_number(body.solid_side),
             layers: body.layers.bits(),
             mask: body.mask.bits(),

@@ -7,6 +7,7 @@ use super::filter::Filter;
 use super::queries::bounds_with_margin;
 use crate::convex::Line;
 use crate::index::Beam;
+use crate::math::tolerance::SHIFT_ERROR;
 use crate::math::{Rect, Vec2, prefetch};
 use crate::query::Obstacles;
 use crate::shape::Placed;
@@ -20,7 +21,10 @@ pub(crate) struct View<'a> {
 
 #[inline]
 fn shifted_bounds(mover: Placed, shift: Vec2, margin: f32) -> Rect {
-    let bounds = bounds_with_margin(mover, margin + 1e-6 * (shift.x.abs() + shift.y.abs()));
+    let bounds = bounds_with_margin(
+        mover,
+        margin + SHIFT_ERROR * (shift.x.abs() + shift.y.abs()),
+    );
     Rect::between(bounds.min() + shift, bounds.max() + shift)
 }
 

@@ -16,6 +16,7 @@ mod manifolds;
 mod measures;
 mod odd_numbers;
 mod outlines;
+mod play;
 mod poses;
 mod pushes;
 mod rays;

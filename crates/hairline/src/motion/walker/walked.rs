@@ -1,7 +1,7 @@
 use alloc::vec::Vec;
 
-use super::moved::Moved;
 use crate::math::Vec2;
+use crate::motion::moved::Moved;
 use crate::world::{BodyHit, BodyId};
 
 /// What came of a [`Walker`](crate::Walker)'s step.

@@ -1,0 +1,146 @@
+//! The time of impact of two parts that move and turn, by conservative
+//! advancement in f64.
+//!
+//! At each step the parts have a separating axis. Every point's height along it
+//! can be bounded from its speed and the most that turning can bend its path.
+//! That gives a step in time during which the parts cannot meet.
+
+use super::minkowski::Gap;
+use super::piece::Piece;
+use crate::math::tolerance::{TOUCHING, TURNING};
+use crate::math::{Motion, Vec64, sqrt64};
+
+/// The budget of steps. Sliding round in contact takes some 700 a radian.
+const BASE_STEPS: f32 = 100.0;
+const STEPS_PER_RADIAN: f32 = 3000.0;
+const MAX_STEPS: f32 = 50_000.0;
+
+/// A part with its motion over the times from 0 to 1.
+#[derive(Clone, Copy)]
+pub(crate) struct Moving<'a> {
+    pub piece: Piece<'a>,
+    pub motion: Motion,
+}
+
+/// The last moment at which two parts are not yet in each other.
+#[derive(Clone, Copy)]
+pub(crate) struct TimeOfImpact {
+    pub time: f64,
+    /// The gap then, with its point as if the second part had not moved.
+    pub gap: Gap,
+    /// Whether the budget ran out there, so that they may not really meet.
+    pub is_cut_short: bool,
+}
+
+impl<'a> Moving<'a> {
+    /// The part as it is turned at a time. It is not moved, so that positions
+    /// can stay in f64.
+    pub fn turned(&self, time: f64) -> Piece<'a> {
+        let pose = self.piece.pose.turned(time * f64::from(self.motion.turn));
+        Piece { pose, ..self.piece }
+    }
+
+    /// The greatest acceleration that the turn gives a point of the core: ω²r.
+    fn acceleration(&self) -> f64 {
+        let mut farthest = 0.0f64;
+        for point in self.piece.convex.points() {
+            farthest = farthest.max(Vec64::from(point).length());
+        }
+        let turn = f64::from(self.motion.turn);
+        turn * turn * farthest
+    }
+
+    fn turning_reach(&self) -> f64 {
+        if self.motion.turn == 0.0 {
+            0.0
+        } else {
+            f64::from(self.piece.convex.reach())
+        }
+    }
+}
+
+/// When `a` and `b` first meet.
+pub(crate) fn time_of_impact(a: Moving, b: Moving) -> Option<TimeOfImpact> {
+    let error_bound = a.piece.error_bound(b.piece);
+    let tolerance = TURNING * (a.turning_reach() + b.turning_reach())
+        + TOUCHING * error_bound
+        + f64::MIN_POSITIVE;
+    let velocity = Vec64::from(a.motion.delta) - b.motion.delta.into();
+    let acceleration = a.acceleration() + b.acceleration();
+    let radians = a.motion.turn.abs() + b.motion.turn.abs();
+    let budget = (BASE_STEPS + STEPS_PER_RADIAN * radians).min(MAX_STEPS) as u32;
+    // A point and a segment cannot sink into each other. They cross at once.
+    let point_count = a.piece.convex.len() + b.piece.convex.len();
+    let can_sink = point_count > 3 || a.piece.radii(b.piece) > 0.0;
+
+    let mut time = 0.0;
+    let mut last_clear = None;
+    // The gap at which they count as meeting.
+    let mut target = None;
+    for _ in 0..budget {
+        let turned = [a.turned(time), b.turned(time)];
+        let gap = Gap::after_move(turned[0], turned[1], velocity * time);
+        if last_clear.is_none() || gap.width >= 0.0 {
+            last_clear = Some(TimeOfImpact {
+                time,
+                gap,
+                is_cut_short: false,
+            });
+        }
+        // Parts that are well apart meet just short of touching. Parts that
+        // start against each other may stay so, and meet only by closing in.
+        let target = if gap.width > 2.0 * tolerance {
+            *target.insert(0.25 * tolerance)
+        } else if !can_sink && gap.width > error_bound {
+            *target.get_or_insert(0.5 * gap.width)
+        } else {
+            *target.get_or_insert(gap.width.min(0.0) - tolerance)
+        };
+        // The steps shrink with the distance, so they never quite arrive.
+        let distance = gap.width - target;
+        if distance <= 0.25 * target.abs() {
+            return last_clear;
+        }
+        if time >= 1.0 {
+            return None;
+        }
+
+        let mut step = f64::INFINITY;
+        for point_a in points_behind(turned[0], a.motion.turn, -gap.normal) {
+            for point_b in points_behind(turned[1], b.motion.turn, gap.normal) {
+                // Their height stays above h + vt − at²/2. The step is its root.
+                let height = distance + point_a.depth + point_b.depth;
+                let speed = gap.normal.dot(velocity) + point_a.speed + point_b.speed;
+                let root = sqrt64(speed * speed + 2.0 * acceleration * height);
+                step = step.min(2.0 * height / (root - speed).max(0.0));
+            }
+        }
+        if time + step == time {
+            return last_clear;
+        }
+        time = (time + step).min(1.0);
+    }
+    last_clear.map(|impact| TimeOfImpact {
+        is_cut_short: true,
+        ..impact
+    })
+}
+
+/// How far a point is behind its part's supporting line, and how fast turning
+/// takes it farther behind.
+struct PointBehind {
+    depth: f64,
+    speed: f64,
+}
+
+fn points_behind(piece: Piece, turn: f32, facing: Vec64) -> impl Iterator<Item = PointBehind> {
+    let front = facing.dot(piece.arm(piece.support(facing)));
+    (0..piece.convex.len()).map(move |index| {
+        let arm = piece.arm(index);
+        PointBehind {
+            // Rounding must not make this negative, or time would run backwards.
+            depth: (front - facing.dot(arm)).max(0.0),
+            speed: -f64::from(turn) * facing.dot(arm.perp()),
+        }
+    })
+}

@@ -1,0 +1,170 @@
+//! The tolerances of casting and moving, each with its purpose and derivation.
+//!
+//! No verdict depends on these: verdicts are exact. They say when a quick
+//! estimate can be believed, and what a move takes for rounding rather than
+//! for level design. All are relative, so none ties the library to a unit.
+
+use super::vec64::Vec64;
+
+const fn two_to_the_minus(exponent: u32) -> f64 {
+    1.0 / (1u64 << exponent) as f64
+}
+
+// Error bounds of arithmetic.
+
+/// Bounds the error of a gap that the f32 kernels measure, per unit of S + D.
+/// S is the two parts' reaches, and D the distance between their origins.
+/// With u = 2⁻²⁴:
+///
+/// - A pose's (cos, sin) may be 16u from unit length, which the kernels
+///   ignore: 16u(S + D).
+/// - The stored normal (u), the relative rotation (3u), the turning of normal
+///   or offset (3u), the dot products (2u) and the differences and sums (3u)
+///   add 12u(S + D).
+/// - A distance joins two such measures at right angles, 28u × √2 < 40u, and
+///   its squares, root and radii add less than 6u.
+pub const F32_ERROR: f32 = 48.0 * two_to_the_minus(24) as f32;
+
+/// The direction between two cores is trusted when they are this many f32
+/// error bounds apart, which makes it right to within 1/256 of a radian.
+pub const STEADY_DIRECTION: f32 = 256.0;
+
+/// Keeps the f32 kernels from trusting a length whose square underflows.
+pub const MIN_F32_ERROR: f32 = 1e-18;
+
+/// With an f32 error bound past this, the square of a distance could overflow.
+pub const MAX_F32_ERROR: f32 = 1e12;
+
+/// The least speed that the f32 sweep divides by. A gap is below 10¹⁸ whenever
+/// the kernel runs, so the quotient stays finite.
+pub const MIN_CLOSING_SPEED: f32 = 1e-20;
+
+/// Bounds the error of a length measured in f64, per unit of the lengths
+/// between two parts. The product is the pair's *error bound*. A coordinate
+/// takes about five roundings of 2⁻⁵³ and a length about twenty, which leaves
+/// a factor of 400 to spare.
+pub const F64_ERROR: f64 = two_to_the_minus(40);
+
+/// Widens a reach or a search box by far more than the few f32 roundings that
+/// went into it. Too wide a search only costs time.
+pub const SEARCH_PADDING: f32 = 1.0 + two_to_the_minus(10) as f32;
+
+/// Bounds the error of a box that is moved in f32, per unit of the move. That
+/// takes three or four roundings of 2⁻²⁴, and leaves a factor of 32 to spare.
+pub const SHIFT_ERROR: f32 = two_to_the_minus(17) as f32;
+
+// Multiples of a pair's error bound.
+
+/// The error that f64 really makes, with a factor of 6 to spare. It decides
+/// whether a hit is ahead or behind, where the full bound would let a body in.
+pub const TIGHT: f64 = 1.0 / 64.0;
+
+/// A bare point or segment stops this far short of another. If they touched,
+/// nothing would tell which side it had come from.
+pub const THIN_GAP: f64 = 4.0;
+
+/// The same before a seam: more than [`THIN_GAP`], so that the seam is met
+/// before either of the parts that form it.
+pub const PINCH_GAP: f64 = 6.0;
+
+/// Parts this near count as touching, and parts farther apart are surely
+/// clear. It covers the two gaps above and the error of measuring them.
+pub const TOUCHING: f64 = 16.0;
+
+/// A line that misses a part by this much still grazes it. A neighbouring part
+/// with a larger error bound may let the line in by as much, and the seam
+/// between them has to stay shut. It allows for sizes of 4,096 to 1.
+pub const NEAR_MISS: f64 = 4096.0;
+
+/// Along a ray, how far from one of its ends a graze is left to the exact
+/// test. A line that is e off a circle's tangent meets it √(2er) away, which is
+/// 2²⁰ error bounds when e is one.
+pub const GRAZE_SPREAD: f64 = (1 << 20) as f64;
+
+// Lengths that are only f32 rounding.
+
+/// Surfaces within this share of their coordinates are level with each other.
+/// That is four to eight ulps: each of two tiles has a rounded position and
+/// rounded corners, and so has the body on them.
+const SEAM: f64 = two_to_the_minus(21);
+
+/// The height of a step that can only be rounding, for a shape at `position`
+/// whose points are within `reach` of it.
+#[inline]
+pub fn seam_height(position: Vec64, reach: f32) -> f64 {
+    SEAM * (position.x.abs().max(position.y.abs()) + f64::from(reach))
+}
+
+/// A hit this many seam heights from the ends of a side is not at a seam.
+pub const FACE_MARGIN: f64 = 4.0;
+
+/// A body within this many seam heights of the ground stands on it. Rounding
+/// lifts it by up to two ulps along each axis, and more than that on a slope.
+pub const STANDING_SEAMS: f64 = 2.0;
+
+/// A walker goes at least this many seam heights onto a step. With one or less,
+/// it would slip off as over a seam.
+pub const TOEHOLD_SEAMS: f64 = 2.0;
+
+/// Rounding to a clear position moves a body by up to two ulps along each
+/// axis. What is left over is carried to the next move only if it is no more
+/// than this many, since anything more was lost to a wall.
+pub const MAX_REMAINDER_ULPS: f64 = 4.0;
+
+/// After stepping over a seam, the same part may be met again only this many
+/// step heights on. Any sooner, and it is a wall that leans by over 1 in 64.
+pub const STEP_CLEARANCE: f64 = 64.0;
+
+/// A corner within this share of two parts' sizes of a supporting line is on
+/// it. That is two f32 roundings, so faces that were meant to be parallel are.
+pub const FLUSH: f64 = two_to_the_minus(23);
+
+/// When one boundary is cut by another, a crossing this share of the region's
+/// size past the end of a side is kept. One too many only costs time.
+pub const CUT_OVERHANG: f64 = 1e-6;
+
+// Angles, as sines or as distances between unit vectors.
+
+/// Bounds the error of the sine between two edges, measured in f64. That takes
+/// about ten roundings of 10⁻¹⁶.
+pub const EDGE_DIRECTION_ERROR: f64 = 1e-14;
+
+/// Normals this close were computed from the same edge. Each has a few f64
+/// roundings of 10⁻¹⁶.
+pub const SAME_NORMAL: f64 = 1e-12;
+
+/// Directions this close are parallel. It lies between what f64 gets wrong
+/// and the 6 × 10⁻⁸ by which two f32 directions can differ.
+pub const PARALLEL: f64 = 1e-9;
+
+/// Normals this close belong to one surface. The ends of an edge are each off
+/// by an ulp, which tilts a tile 10,000 tiles from its origin by this much.
+pub const SAME_SURFACE: f64 = 1e-3;
+
+/// How far a velocity may point into a reported normal and still run along it.
+/// Both were rounded to f32, and the game has scaled the velocity since.
+pub const ALONG_F32_NORMAL: f64 = 1e-5;
+
+// Turning.
+
+/// Turning parts meet once they are within this share of their reach. Each
+/// angle on the way is rounded to f32, so no less than about 10⁻⁶ is
+/// meaningful, and halving it costs √2 times the steps.
+pub const TURNING: f64 = 4e-6;
+
+// Choices of behaviour.
+
+/// A one-way body is solid where the normal of the contact has more than this
+/// of its solid side in it. Sides within 6° of upright let everything through.
+pub const ONE_WAY_FACING: f64 = 0.1;
+
+/// A wedge squeezes a body out only if it opens by more than this sine, about
+/// 3.6°. Otherwise the body would leave at over 16 times the pusher's speed.
+pub const MIN_WEDGE: f64 = 1.0 / 16.0;
+
+/// Taken off the cosine of a walker's steepest slope, so that a slope drawn at
+/// exactly the limit is a floor however its corners were rounded.
+pub const SLOPE_ALLOWANCE: f64 = 1e-4;
+
+/// Multiplies a walker's step height, for the same reason.
+pub const STEP_ALLOWANCE: f64 = 1.001;

@@ -1,0 +1,399 @@
+//! A body in the middle of a move. Its path is worked out in f64, and rounded
+//! once at the end. It never writes to the world, so a trial costs nothing.
+
+use alloc::vec::Vec;
+
+use super::deflect::{Approach, Deflection, Steering, Walls, Way};
+use super::solids::Solids;
+use crate::convex::Line;
+use crate::math::tolerance::{
+    MAX_REMAINDER_ULPS, SAME_SURFACE, STEP_CLEARANCE, TOUCHING, seam_height,
+};
+use crate::math::{Pose, Vec2, Vec64};
+use crate::query::{ContactPlane, SweepHit, Touch, Touches, round_path, sweep};
+use crate::shape::Placed;
+use crate::world::BodyId;
+
+/// The budget of one move: it ends where it is after this many straight legs.
+const MAX_LEGS: usize = 512;
+
+/// Whether the obstacle with this number gives way, when it is met at a plane
+/// with this normal.
+pub(super) type Yields<'a> = &'a dyn Fn(u32, Vec64) -> bool;
+
+/// A wall that changed the mover's way.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Collision {
+    pub plane: ContactPlane,
+    /// The share of its move that was made by then.
+    pub time: f64,
+    /// Where the mover was.
+    pub offset: Vec64,
+    pub is_bounce: bool,
+}
+
+/// The room that a mover asks of a body in its way.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Shove {
+    pub body: BodyId,
+    /// A unit vector.
+    pub direction: Vec64,
+    pub distance: f64,
+    /// The rest of the pusher's move. Going along with that makes room too.
+    pub heading: Vec64,
+}
+
+/// A point in a mover's past, to go back to.
+#[derive(Clone, Copy)]
+pub(super) struct Checkpoint {
+    corners: usize,
+    collisions: usize,
+}
+
+/// One or more moves of a body, one after another.
+#[derive(Clone)]
+pub(super) struct Mover<'a> {
+    /// At its start, which is clear.
+    pub shape: Placed<'a>,
+    pub solids: Solids<'a>,
+    /// `None` for a mover that shoves nothing.
+    pub yields: Option<Yields<'a>>,
+    /// The corners of its path, as offsets from the start.
+    pub path: Vec<Vec64>,
+    pub collisions: Vec<Collision>,
+    /// Once there are any, it goes no farther: the move is to be planned again
+    /// after they are made.
+    pub shoves: Vec<Shove>,
+    pub is_cut_short: bool,
+    /// What rounding took from the body's last move, until a move takes it up.
+    pub owed: Vec64,
+    error_bound: f64,
+}
+
+impl<'a> Mover<'a> {
+    #[inline]
+    pub fn new(shape: Placed<'a>, solids: Solids<'a>) -> Self {
+        let mut path = Vec::with_capacity(8);
+        path.push(Vec64::ZERO);
+        Self {
+            shape,
+            solids,
+            yields: None,
+            path,
+            collisions: Vec::new(),
+            shoves: Vec::new(),
+            is_cut_short: false,
+            owed: Vec64::ZERO,
+            error_bound: 0.0,
+        }
+    }
+
+    /// A mover for a trial. It starts here, with no past, and shoves nothing.
+    pub fn fork<'b>(&self) -> Mover<'b>
+    where
+        'a: 'b,
+    {
+        let mut fork = Mover::new(self.shape, self.solids);
+        fork.path.push(self.offset());
+        fork
+    }
+
+    /// Where it is now, measured from its start.
+    #[inline]
+    pub fn offset(&self) -> Vec64 {
+        self.path[self.path.len() - 1]
+    }
+
+    /// Where it is now, in the world.
+    #[inline]
+    pub fn position(&self) -> Vec64 {
+        self.shape.pose.position64() + self.offset()
+    }
+
+    /// The length that rounding can account for, where it is now.
+    #[inline]
+    pub fn rounding(&self) -> f64 {
+        seam_height(self.position(), self.shape.geometry.reach())
+    }
+
+    /// Bounds the error that f64 has made in its path.
+    pub fn error_bound(&self) -> f64 {
+        self.error_bound
+    }
+
+    #[inline]
+    pub fn checkpoint(&self) -> Checkpoint {
+        Checkpoint {
+            corners: self.path.len(),
+            collisions: self.collisions.len(),
+        }
+    }
+
+    /// Takes back all that it did after a checkpoint.
+    #[inline]
+    pub fn rewind(&mut self, checkpoint: Checkpoint) {
+        self.path.truncate(checkpoint.corners);
+        self.collisions.truncate(checkpoint.collisions);
+    }
+
+    #[inline]
+    pub fn collisions_since(&self, checkpoint: Checkpoint) -> &[Collision] {
+        &self.collisions[checkpoint.collisions..]
+    }
+
+    /// The collisions at the place where it is now.
+    pub fn collisions_here(&self) -> &[Collision] {
+        let is_here = |collision: &&Collision| {
+            (collision.offset - self.offset()).taxicab() <= self.rounding()
+        };
+        let count = self.collisions.iter().rev().take_while(is_here).count();
+        &self.collisions[self.collisions.len() - count..]
+    }
+
+    /// Takes back the collisions at the place where it is now.
+    pub fn forget_collisions_here(&mut self) {
+        let count = self.collisions_here().len();
+        self.collisions.truncate(self.collisions.len() - count);
+    }
+
+    /// Makes a move in which everything is a wall. If walls bring it to a stop,
+    /// it gives the share of the move that was left.
+    #[inline]
+    pub fn go(&mut self, wanted: Vec64, steering: Steering) -> Option<f64> {
+        self.advance(wanted, steering, None)
+    }
+
+    /// The same, but it asks for [`shoves`](Self::shoves) where bodies yield.
+    #[inline]
+    pub fn push(&mut self, wanted: Vec64, steering: Steering) -> Option<f64> {
+        self.advance(wanted, steering, self.yields)
+    }
+
+    fn advance(
+        &mut self,
+        wanted: Vec64,
+        steering: Steering,
+        yields: Option<Yields>,
+    ) -> Option<f64> {
+        let mut approach = Approach {
+            steering,
+            wanted,
+            velocity: wanted,
+        };
+        let mut left = 1.0;
+        // The step over a seam that began this leg, and the planes that it got past.
+        let mut last_step: Option<(Vec64, Vec<ContactPlane>)> = None;
+        for leg in 0..MAX_LEGS {
+            if !self.shoves.is_empty() {
+                return Some(left);
+            }
+            let rest = approach.velocity * left;
+            let (line, length) = Line::of_move(self.offset(), rest);
+            if length == 0.0 {
+                return None;
+            }
+            let Some(hit) = sweep(self.shape, &self.solids, line, length) else {
+                self.path.push(line.from + rest);
+                return None;
+            };
+            let distance = hit.entry.distance;
+            self.path.push(line.at(distance));
+            self.error_bound = self.error_bound.max(hit.error_bound);
+            left *= 1.0 - distance / length;
+
+            // After the first leg the body may still be against an earlier wall,
+            // which a sweep along that wall does not report.
+            let is_plain = !hit.faces.is_empty()
+                && (leg == 0 || matches!(steering, Steering::Bounce))
+                && !hit.faces.iter().any(|face| gives_way(yields, face));
+            let mut deflection;
+            let mut stepped_past = Vec::new();
+            if is_plain {
+                deflection = approach.meet_faces(hit.faces);
+            } else {
+                let touches = Touches::new(self.shape, &self.solids, self.offset(), Some(hit.key));
+                deflection = self.meet(&touches, &hit, &approach, left, yields);
+                if let Some(way) = deflection.way.filter(|way| way.shift != Vec64::ZERO) {
+                    stepped_past = Walls::new(&touches, |_| true)
+                        .planes_against(way.velocity.normalize_or(Vec64::X));
+                }
+            }
+            // A step that undoes the last one means a gap that is too narrow.
+            if let (Some(way), Some((step, planes))) = (deflection.way, last_step.take())
+                && undoes(way.shift, step, distance)
+            {
+                deflection = Deflection { way: None, planes };
+                deflection.planes.append(&mut stepped_past);
+            }
+
+            self.record(&deflection.planes, 1.0 - left, steering, yields);
+            let Some(way) = deflection.way else {
+                self.rise_out_of(&deflection.planes);
+                return Some(left);
+            };
+            if way.shift != Vec64::ZERO {
+                self.path.push(self.offset() + way.shift);
+                last_step = Some((way.shift, stepped_past));
+            }
+            approach.velocity = way.velocity;
+        }
+        self.is_cut_short = true;
+        Some(left)
+    }
+
+    /// Deflects the move by the walls here, and asks for the shoves that the
+    /// way on would take.
+    fn meet(
+        &mut self,
+        touches: &Touches,
+        hit: &SweepHit,
+        approach: &Approach,
+        left: f64,
+        yields: Option<Yields>,
+    ) -> Deflection {
+        let hit_pair = (hit.key, hit.entry.normal);
+        let deflection = Walls::new(touches, |_| true).meet(approach, hit_pair);
+        if !deflection
+            .planes
+            .iter()
+            .any(|plane| gives_way(yields, plane))
+        {
+            return deflection;
+        }
+        let heading = approach.velocity.normalize_or(Vec64::X);
+        let is_yielding = |part: &Touch| {
+            let plane = touches
+                .best_plane([part], heading)
+                .unwrap_or(part.planes[0]);
+            gives_way(yields, &plane)
+        };
+        let among_walls = Walls::new(touches, |part| !is_yielding(part)).meet(approach, hit_pair);
+        let Some(Way { velocity, .. }) = among_walls.way else {
+            return among_walls;
+        };
+        for plane in
+            Walls::new(touches, is_yielding).planes_against(velocity.normalize_or(Vec64::X))
+        {
+            let shove = self.shove_for(&plane, velocity * left);
+            if shove.distance > TOUCHING * hit.error_bound {
+                self.shoves.push(shove);
+            }
+        }
+        deflection
+    }
+
+    /// The shove that takes the body at a plane out of the way of the `rest` of a move.
+    fn shove_for(&self, plane: &ContactPlane, rest: Vec64) -> Shove {
+        let body = self.solids.id(plane.key.obstacle);
+        let direction = -plane.normal;
+        let mut distance = rest.dot(direction);
+
+        // A body that is clipped in passing has only to leave the mover's lane.
+        let across = rest.normalize_or(Vec64::X).perp();
+        let across = across * direction.dot(across).signum();
+        if let Ok(other) = self.solids.view.bodies.get(body) {
+            let lane_edge = across.dot(self.position() + self.shape.extreme(across));
+            let near_edge = across.dot(other.pose.position64() + other.placed().extreme(-across));
+            let overlap = (lane_edge - near_edge).max(self.rounding());
+            if overlap < distance * direction.dot(across) {
+                distance = overlap / direction.dot(across);
+            }
+        }
+        Shove {
+            body,
+            direction,
+            distance,
+            heading: rest,
+        }
+    }
+
+    #[inline]
+    fn record(
+        &mut self,
+        planes: &[ContactPlane],
+        time: f64,
+        steering: Steering,
+        yields: Option<Yields>,
+    ) {
+        for plane in planes {
+            // A body that would give way has held nothing back.
+            if !gives_way(yields, plane) {
+                self.collisions.push(Collision {
+                    plane: *plane,
+                    time,
+                    offset: self.offset(),
+                    is_bounce: matches!(steering, Steering::Bounce),
+                });
+            }
+        }
+    }
+
+    /// A game can place a body a few ulps deep in a one-way platform. Landing
+    /// there takes it back to the surface.
+    #[inline]
+    fn rise_out_of(&mut self, planes: &[ContactPlane]) {
+        let Some(plane) = planes
+            .iter()
+            .find(|plane| plane.is_one_way && plane.depth > 0.0)
+        else {
+            return;
+        };
+        let line = Line {
+            from: self.offset(),
+            direction: plane.normal,
+        };
+        if sweep(self.shape, &self.solids, line, plane.depth).is_none() {
+            self.path.push(line.at(plane.depth));
+        }
+    }
+
+    /// The f32 position at the end, which the exact test finds clear, and the
+    /// remainder that rounding left over.
+    #[inline]
+    pub fn finish(&self) -> (Vec2, Vec2) {
+        let solids = self.solids.held_at(self.shape, self.offset());
+        let away = self
+            .collisions
+            .last()
+            .map_or(Vec64::ZERO, |collision| collision.plane.normal);
+        let position = round_path(self.shape, &solids, &self.path, away, self.error_bound);
+        debug_assert!(position.is_finite());
+
+        let rounded_off = self.offset() - (Vec64::from(position) - self.shape.pose.position64());
+        let kept = |value: f64| {
+            if value.abs() > self.error_bound {
+                value
+            } else {
+                0.0
+            }
+        };
+        let remainder = Vec64::new(kept(rounded_off.x), kept(rounded_off.y)) + self.owed;
+        (
+            position,
+            kept_remainder(self.shape.pose.with_position(position), remainder),
+        )
+    }
+}
+
+/// What a body at `pose` carries over to its next move, out of the `shortfall` of its last.
+#[inline]
+pub(super) fn kept_remainder(pose: Pose, shortfall: Vec64) -> Vec2 {
+    if shortfall.taxicab() <= MAX_REMAINDER_ULPS * pose.ulp() {
+        shortfall.round()
+    } else {
+        Vec2::ZERO
+    }
+}
+
+#[inline]
+fn gives_way(yields: Option<Yields>, plane: &ContactPlane) -> bool {
+    yields.is_some_and(|yields| yields(plane.key.obstacle, plane.normal))
+}
+
+/// Whether a step over a seam goes back on the `last` one, only `distance` after it.
+fn undoes(step: Vec64, last: Vec64, distance: f64) -> bool {
+    let (direction, height) = step.polar();
+    height > 0.0
+        && direction.is_near(-last.polar().0, SAME_SURFACE)
+        && distance <= STEP_CLEARANCE * height
+}

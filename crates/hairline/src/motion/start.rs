@@ -1,0 +1,311 @@
+//! How a move starts: where the body is, or else by leaving what it overlaps.
+//!
+//! The shortest way out can lie beyond a thin wall, so each way is tested. The
+//! body has to be able to slide there past all that it is clear of, and its
+//! middle may cross only what it is already in. If no such way is near, the body
+//! is stuck. The exception is one that was placed with its middle in a wall,
+//! which goes through that wall however thick it is.
+
+use alloc::vec::Vec;
+use core::ops::ControlFlow;
+
+use super::crush::Crush;
+use super::deflect::Steering;
+use super::mover::{Mover, Shove, Yields};
+use super::solids::Solids;
+use crate::convex::{Gap, Line};
+use crate::math::tolerance::{SAME_SURFACE, seam_height};
+use crate::math::{Pose, Relation, Vec2, Vec64};
+use crate::query::{Goal, Obstacles, PairKey, depenetrate};
+use crate::shape::{Geometry, Placed};
+use crate::world::{Arrival, BodyId, BodyKind};
+
+/// A way out is near if it is within this many of the body's widths, plus twice
+/// its depth. That is enough to step round an enemy along a wall.
+const NEAR_WIDTHS: f64 = 1.5;
+
+/// The slides that a body may take to reach a way out, each aimed at it anew.
+const MAX_SLIDES: usize = 4;
+
+/// A pair of parts that overlap.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Overlap {
+    pub key: PairKey,
+    /// The shortest way out of this part alone.
+    pub normal: Vec64,
+    pub depth: f64,
+}
+
+/// A body with no way out.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stuck {
+    pub crush: Crush,
+    /// Its deepest overlap.
+    pub overlap: Overlap,
+    /// How it comes to stay where it is.
+    pub arrival: Arrival,
+}
+
+impl Stuck {
+    /// The shoves that would make room for it.
+    pub fn shoves(&self, yields: Yields) -> Vec<Shove> {
+        let Overlap { normal, depth, .. } = self.overlap;
+        let mut shoves = Vec::new();
+        for (body, direction) in [
+            (self.crush.blocked_by, normal),
+            (self.crush.pressed_by, -normal),
+        ] {
+            if shoves.is_empty() && yields(body.index, -direction) {
+                shoves.push(Shove {
+                    body,
+                    direction,
+                    distance: depth,
+                    heading: Vec64::ZERO,
+                });
+            }
+        }
+        shoves
+    }
+}
+
+/// A mover for a live body, at a position that is clear of `solids`.
+#[inline]
+pub(super) fn begin<'a>(
+    id: BodyId,
+    shape: Placed<'a>,
+    solids: Solids<'a>,
+) -> Result<Mover<'a>, Stuck> {
+    let slot = solids.view.bodies.slot(id.index);
+    if solids.relation_to(shape) == Relation::Overlapping {
+        let pressed = slot.and_then(|slot| slot.crush_direction());
+        let position = Escape::new(shape, solids, pressed).find(id)?;
+        return Ok(Mover::new(shape.moved_to(position), solids));
+    }
+    let mut mover = Mover::new(shape, solids);
+    mover.owed = slot.map_or(Vec64::ZERO, |slot| slot.remainder().into());
+    Ok(mover)
+}
+
+/// The pairs of parts that overlap, the deepest first.
+pub(super) fn overlaps(shape: Placed, solids: &Solids) -> Vec<Overlap> {
+    contacts(shape, solids, Relation::Overlapping)
+}
+
+fn contacts(shape: Placed, solids: &Solids, relation: Relation) -> Vec<Overlap> {
+    let mut found = Vec::new();
+    let _ = solids.near_parts(shape, Vec2::ZERO, 0.0, |key, a, b| {
+        if a.relation(b) == relation {
+            let gap = Gap::between(a, b);
+            let depth = (-gap.width).max(a.error_bound(b));
+            found.push(Overlap {
+                key,
+                normal: gap.normal,
+                depth,
+            });
+        }
+        ControlFlow::Continue(())
+    });
+    found.sort_unstable_by(|a, b| b.depth.total_cmp(&a.depth).then(a.key.cmp(&b.key)));
+    found
+}
+
+/// Whether a crushed body may leave by `offset`. It never goes back through what
+/// presses it, and it slips out sideways only from near the edge.
+pub(super) fn suits_crush(shape: Placed, pressed: Vec64, offset: Vec64) -> bool {
+    let rounding = seam_height(shape.pose.position64(), shape.geometry.reach());
+    offset.dot(pressed) >= -rounding
+        && offset.cross(pressed).abs() <= 0.5 * shape.width() + rounding
+}
+
+/// The search for a way out.
+struct Escape<'a> {
+    shape: Placed<'a>,
+    solids: Solids<'a>,
+    /// The direction in which it was last found crushed.
+    pressed: Option<Vec64>,
+    overlaps: Vec<Overlap>,
+    /// Its middle, measured from its position.
+    middle: Vec64,
+    /// The obstacles that its middle is inside.
+    holders: Vec<u32>,
+}
+
+impl<'a> Escape<'a> {
+    fn new(shape: Placed<'a>, solids: Solids<'a>, pressed: Option<Vec2>) -> Self {
+        // The list of nearby parts is of no use to the middle, or to a long way out.
+        let solids = solids.unlisted();
+        let middle = shape.middle();
+        let point = Geometry::point();
+        let at_middle = point.at(Pose::from((shape.pose.position64() + middle).round()));
+        let mut holders: Vec<u32> = overlaps(at_middle, &solids)
+            .iter()
+            .map(|overlap| overlap.key.obstacle)
+            .collect();
+        // A point on a seam of the level is in the level too.
+        let is_not_fixed = |key: PairKey| kind_of(&solids, key.obstacle) != BodyKind::Fixed;
+        let level = solids.passing(&is_not_fixed);
+        if level.relation_to(at_middle) == Relation::Overlapping {
+            holders.extend(
+                contacts(at_middle, &level, Relation::Touching)
+                    .iter()
+                    .map(|touch| touch.key.obstacle),
+            );
+        }
+        Self {
+            shape,
+            solids,
+            pressed: pressed.map(Vec64::from),
+            overlaps: overlaps(shape, &solids),
+            middle,
+            holders,
+        }
+    }
+
+    fn find(&self, id: BodyId) -> Result<Vec2, Stuck> {
+        // One-way platforms that it is above must stay under it.
+        let obstacles = self.solids.held_at(self.shape, Vec64::ZERO);
+        let search = |limit: f64, is_reachable: &dyn Fn(Vec64) -> bool| {
+            depenetrate(
+                self.shape,
+                &obstacles,
+                Goal::Reachable {
+                    limit,
+                    is_reachable,
+                },
+            )
+            .exit
+        };
+        let depth = self.overlaps.first().map_or(0.0, |overlap| overlap.depth);
+        let rounding = seam_height(self.shape.pose.position64(), self.shape.geometry.reach());
+        let near = NEAR_WIDTHS * self.shape.width() + 2.0 * depth + rounding;
+        let mut exit = search(near, &|offset| self.is_free_path(offset));
+
+        let is_wall = |obstacle: u32| kind_of(&self.solids, obstacle) != BodyKind::Movable;
+        let is_in_wall = self.holders.iter().any(|&holder| is_wall(holder));
+        if exit.is_none() && is_in_wall && self.pressed.is_none() {
+            exit = search(f64::INFINITY, &|offset| {
+                self.middle_crosses_only_start(offset, |key| is_wall(key.obstacle), is_wall)
+            });
+        }
+        exit.map(|exit| exit.position).ok_or_else(|| self.stuck(id))
+    }
+
+    /// Whether the body is in this part from the start, and so cannot sweep against it.
+    fn is_entered(&self, key: PairKey) -> bool {
+        self.holders.contains(&key.obstacle)
+            || self.overlaps.iter().any(|overlap| overlap.key == key)
+    }
+
+    fn is_free_path(&self, offset: Vec64) -> bool {
+        if self
+            .pressed
+            .is_some_and(|pressed| !suits_crush(self.shape, pressed, offset))
+        {
+            return false;
+        }
+        let is_holder = |obstacle| self.holders.contains(&obstacle);
+        let is_entered_part = |key: PairKey| {
+            let is_same_part = |overlap: &Overlap| {
+                (overlap.key.obstacle, overlap.key.obstacle_part)
+                    == (key.obstacle, key.obstacle_part)
+            };
+            is_holder(key.obstacle) || self.overlaps.iter().any(is_same_part)
+        };
+        if !self.middle_crosses_only_start(offset, is_entered_part, is_holder) {
+            return false;
+        }
+        let is_entered = |key| self.is_entered(key);
+        let mut mover = Mover::new(self.shape, self.solids.passing(&is_entered));
+        for _ in 0..MAX_SLIDES {
+            mover.go(offset - mover.offset(), Steering::Slide);
+            if (offset - mover.offset()).taxicab() <= mover.rounding() {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Whether, of the parts that `counts` picks, the middle's way to `offset`
+    /// crosses only one run of `may_cross` obstacles, which it starts in.
+    fn middle_crosses_only_start(
+        &self,
+        offset: Vec64,
+        counts: impl Fn(PairKey) -> bool,
+        may_cross: impl Fn(u32) -> bool,
+    ) -> bool {
+        let point = Geometry::point();
+        let at_origin = point.at(self.shape.pose.position().into());
+        let (line, length) = Line::of_move(self.middle, offset);
+        let mut chords = Vec::new();
+        let mut is_barred = false;
+        self.solids
+            .parts_along(at_origin, line, length, |key, a, b| {
+                if counts(key)
+                    && self.solids.one_way_side(key, &a, &b).is_none()
+                    && let Some([from, to]) = a.chord(&b, line)
+                    && from < length
+                    && to > a.seam_height(b, self.middle)
+                {
+                    is_barred |= !may_cross(key.obstacle);
+                    chords.push([from, to]);
+                }
+                length
+            });
+        chords.sort_unstable_by(|a, b| a[0].total_cmp(&b[0]));
+        // A crack that the body could never be in does not end a wall.
+        let crack = 0.5 * self.shape.width() + seam_height(at_origin.pose.position64(), 0.0);
+        let mut reached = 0.0f64;
+        for [from, to] in chords {
+            is_barred |= from > reached + crack;
+            reached = reached.max(to);
+        }
+        !is_barred
+    }
+
+    fn stuck(&self, id: BodyId) -> Stuck {
+        // A point on a seam overlaps no one part.
+        let mut around = self.overlaps.clone();
+        around.extend(contacts(self.shape, &self.solids, Relation::Touching));
+        let mut overlap = around.first().copied().unwrap_or(Overlap {
+            key: PairKey::default(),
+            normal: Vec64::X,
+            depth: 0.0,
+        });
+        overlap.normal = self.pressed.unwrap_or(overlap.normal);
+
+        let is_entered = |key| self.is_entered(key);
+        let mut mover = Mover::new(self.shape, self.solids.passing(&is_entered));
+        mover.go(
+            overlap.normal * (overlap.depth + mover.rounding()),
+            Steering::Slide,
+        );
+        let opposes = |other: &&Overlap| other.normal.dot(overlap.normal) < -SAME_SURFACE;
+        let blocker = match (mover.collisions.last(), around.iter().find(opposes)) {
+            (Some(collision), _) => collision.plane.key,
+            (None, Some(other)) => other.key,
+            (None, None) => around.last().map_or(overlap.key, |other| other.key),
+        };
+
+        // Once a press has passed the body's middle, only this mark tells that
+        // the body was not placed there.
+        let is_pressed = kind_of(&self.solids, overlap.key.obstacle) != BodyKind::Movable;
+        Stuck {
+            crush: Crush {
+                body: id,
+                pressed_by: self.solids.id(overlap.key.obstacle),
+                blocked_by: self.solids.id(blocker.obstacle),
+            },
+            overlap,
+            arrival: if is_pressed {
+                Arrival::Crushed(overlap.normal.round())
+            } else {
+                Arrival::Moved(Vec2::ZERO)
+            },
+        }
+    }
+}
+
+fn kind_of(solids: &Solids, obstacle: u32) -> BodyKind {
+    let found = solids.view.bodies.at(obstacle);
+    found.map_or(BodyKind::Fixed, |(_, body)| body.kind())
+}

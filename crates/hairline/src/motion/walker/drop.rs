@@ -1,0 +1,50 @@
+//! The phase that names the one-way platforms that a walker drops through.
+
+use core::ops::ControlFlow;
+
+use super::walk::Walk;
+use crate::motion::solids::Platform;
+use crate::query::Obstacles;
+
+/// The budget: how many platforms side by side one drop passes.
+const MAX_PLATFORMS: usize = 8;
+
+/// The platforms that a walker is dropping through.
+pub(super) type Dropped = [Option<Platform>; MAX_PLATFORMS];
+
+pub(super) const NONE_DROPPED: Dropped = [None; MAX_PLATFORMS];
+
+impl Walk<'_> {
+    /// The platforms under its feet, or none if it stands on anything solid as well.
+    pub fn platforms_underfoot(&mut self) -> Dropped {
+        let mut platforms = NONE_DROPPED;
+        // One platform can hide another that is lower by a rounding.
+        for count in 0..=MAX_PLATFORMS {
+            let passed = platforms;
+            let mut trial = self.mover.fork();
+            trial.solids.dropped = &passed;
+            let Some(floor) = self.limits.land(&mut trial, 0.0) else {
+                return platforms;
+            };
+            let mut platform = None;
+            let margin = trial.rounding() as f32;
+            let _ = trial.solids.all_near_parts(
+                trial.shape,
+                trial.offset().round(),
+                margin,
+                |key, _, part| {
+                    if key == floor.plane.key {
+                        platform = trial.solids.platform(key, &part);
+                    }
+                    ControlFlow::Continue(())
+                },
+            );
+            match (platform, platforms.get_mut(count)) {
+                (None, _) => break,
+                (Some(_), Some(place)) => *place = platform,
+                (Some(_), None) => self.mover.is_cut_short = true,
+            }
+        }
+        NONE_DROPPED
+    }
+}

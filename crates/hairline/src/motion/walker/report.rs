@@ -1,0 +1,87 @@
+//! The last phase: rounding, and naming the floor, the wall and the ceiling.
+
+use alloc::vec::Vec;
+
+use super::ride::{Support, feet_of};
+use super::walk::Walk;
+use super::walked::Walked;
+use crate::math::tolerance::MAX_REMAINDER_ULPS;
+use crate::math::{Vec2, Vec64};
+use crate::motion::moved::{Moved, body_hit};
+use crate::motion::mover::Collision;
+use crate::world::World;
+
+impl Walk<'_> {
+    /// Its f32 position, and what rounding left over. `is_moving` is whether
+    /// it was carried, or ran with nothing to stop it.
+    #[inline]
+    pub fn finish(&self, is_moving: bool) -> (Vec2, Vec2) {
+        // Rounding onto a slope again and again could walk a standing body downhill.
+        let start = self.mover.shape.pose;
+        let is_standing = self.floor.is_some() && !is_moving;
+        if is_standing
+            && self.mover.offset().taxicab() <= MAX_REMAINDER_ULPS * start.ulp()
+            && !self.has_risen()
+        {
+            return (start.position(), self.mover.owed.round());
+        }
+        self.mover.finish()
+    }
+
+    /// Whether it began a few ulps deep in a one-way floor, and has come up out of it.
+    fn has_risen(&self) -> bool {
+        self.floor
+            .is_some_and(|floor| floor.plane.is_one_way && floor.plane.depth > 0.0)
+    }
+
+    #[inline]
+    pub fn classify_contacts(&self, world: &World, moved: Moved) -> Walked {
+        let name = |collision: Collision| body_hit(world, &self.mover, &collision);
+        Walked {
+            floor: self.floor.and_then(name),
+            wall: self.wall.and_then(name),
+            ceiling: self.ceiling().and_then(name),
+            is_crushed: moved.crush.is_some(),
+            shoved: Vec::new(),
+            up: self.limits.up.round(),
+            moved,
+        }
+    }
+
+    /// Of the ceilings that it met last, the one over most of its head.
+    #[inline]
+    fn ceiling(&self) -> Option<Collision> {
+        let collisions = &self.mover.collisions;
+        let last = collisions
+            .iter()
+            .rposition(|collision| self.limits.is_ceiling(collision.plane.normal))?;
+        let is_there = |collision: &&Collision| collision.offset == collisions[last].offset;
+        let count = collisions[..=last]
+            .iter()
+            .rev()
+            .take_while(is_there)
+            .count();
+        self.limits.widest(
+            &self.mover,
+            &collisions[last + 1 - count..=last],
+            -self.limits.up,
+        )
+    }
+
+    /// What the next step has to know of the floor.
+    #[inline]
+    pub fn support(&self, position: Vec2, remainder: Vec2) -> Option<Support> {
+        let plane = self.floor?.plane;
+        let (floor, body) = self.mover.solids.view.bodies.at(plane.key.obstacle)?;
+        let feet = feet_of(self.mover.shape, self.limits.up) + Vec64::from(remainder);
+        Some(Support {
+            floor,
+            floor_pose: body.pose,
+            normal: plane.normal.round(),
+            point: plane.patch.point.round(),
+            is_corner: plane.patch.corner.is_some(),
+            position,
+            feet: Some(feet.round()),
+        })
+    }
+}

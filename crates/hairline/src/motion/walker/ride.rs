@@ -1,0 +1,154 @@
+//! The phase in which a walker goes along with the ground that it stands on.
+//!
+//! The walker's feet keep their place in the platform's frame. A platform that
+//! rose has shoved the walker some of the way already, and that counts.
+
+use super::walk::{Ground, Walk};
+use crate::math::tolerance::{STANDING_SEAMS, seam_height};
+use crate::math::{Pose, Vec2, Vec64};
+use crate::motion::deflect::Steering;
+use crate::shape::Placed;
+use crate::world::{Body, BodyId, Filter, World};
+
+/// Where the last step ended on the ground.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Support {
+    pub floor: BodyId,
+    pub floor_pose: Pose,
+    pub normal: Vec2,
+    /// The point of contact, in the world.
+    pub point: Vec2,
+    pub is_corner: bool,
+    /// The walker's position.
+    pub position: Vec2,
+    /// Its feet, measured from there, before that was rounded. The first
+    /// release did not save them.
+    pub feet: Option<Vec2>,
+}
+
+/// The middle of the bottom of a shape's box, measured from its position. It
+/// stays where it is when the body crouches.
+#[inline]
+pub(super) fn feet_of(shape: Placed, up: Vec64) -> Vec64 {
+    let (back, front) = shape.extent(up.perp());
+    up * up.dot(shape.extreme(-up)) + up.perp() * (0.5 * (back + front))
+}
+
+impl Support {
+    /// The floor, if it is still solid to the walker and nothing has taken the walker off it.
+    #[inline]
+    fn floor<'w>(&self, world: &'w World, id: BodyId, walker: &Body) -> Option<&'w Body> {
+        let floor = world.body(self.floor).ok()?;
+        let is_solid = floor.is_enabled()
+            && Filter::ALL
+                .solid()
+                .met_by(id)
+                .admits(&world.bodies, self.floor, floor);
+        let is_on = |pose: Pose| {
+            let seam = seam_height(walker.pose.position64(), walker.shape.0.reach());
+            let seam = seam.max(seam_height(pose.position64(), floor.shape.0.reach()));
+            walker
+                .placed()
+                .is_within(floor.shape.at(pose), (STANDING_SEAMS * seam) as f32)
+        };
+        let is_unmoved = walker.position() == self.position;
+        (is_solid && (is_unmoved || is_on(self.floor_pose) || is_on(floor.pose))).then_some(floor)
+    }
+}
+
+impl Walk<'_> {
+    /// Returns whether the ground has moved under it.
+    #[inline]
+    pub fn ride_platform(&mut self, world: &World, id: BodyId, support: Option<Support>) -> bool {
+        let (Some(support), Ok(walker)) = (support, world.body(id)) else {
+            return false;
+        };
+        let Some(floor) = support.floor(world, id, walker) else {
+            return false;
+        };
+        let has_moved = floor.pose != support.floor_pose;
+        if has_moved {
+            self.carry(world, id, &support, floor);
+        } else if self.mover.shape.pose.position() == support.position {
+            self.ground = Some(Ground {
+                normal: Vec64::from(support.normal).normalize_or(self.limits.up),
+                point: support.point.into(),
+                is_corner: support.is_corner,
+                offset: Vec64::ZERO,
+            });
+            return false;
+        }
+        self.land(0.0);
+        // What it brushed against on the ride was not in the way of its step.
+        self.mover.collisions.clear();
+        self.floor = None;
+        has_moved
+    }
+
+    fn carry(&mut self, world: &World, id: BodyId, support: &Support, floor: &Body) {
+        let shape = self.mover.shape;
+        let feet = feet_of(shape, self.limits.up);
+        let old_feet = Vec64::from(support.position) + support.feet.map_or(feet, Vec64::from);
+        let before = support.floor_pose;
+        let turn = floor
+            .pose
+            .rotation64()
+            .unrotate(before.rotation64())
+            .normalize_or(Vec64::X);
+        let arm = old_feet - before.position64();
+        let travel = (floor.pose.position64() - before.position64()) + (arm.rotate(turn) - arm);
+
+        let was_placed = |id: BodyId| {
+            world
+                .bodies
+                .slot(id.index)
+                .is_some_and(|slot| slot.was_placed)
+        };
+        let size = floor.shape.0.bounds().size();
+        if was_placed(support.floor) && travel.length() > f64::from(size.x.max(size.y)) {
+            return;
+        }
+
+        // Turning tilts the ground under the body, and the shoves with it.
+        let tilt =
+            (turn - Vec64::X).length() * (f64::from(shape.geometry.reach()) + travel.length());
+        let slack = self.mover.rounding() + tilt;
+        let displacement = shape.pose.position64() + feet - old_feet;
+        let still_to_go = |axis: Vec64, may_have_gone: bool| {
+            let whole = axis.dot(travel);
+            let most = if may_have_gone { whole } else { 0.0 };
+            let gone = axis
+                .dot(displacement)
+                .max(most.min(0.0) - slack)
+                .min(most.max(0.0) + slack);
+            axis * (whole - gone)
+        };
+        // A move along the ground that the game has made comes on top of the ride.
+        let was_driven = world
+            .bodies
+            .slot(id.index)
+            .is_some_and(|slot| slot.was_driven);
+        let was_freed = world.body(id).is_ok_and(|body| body.pose != shape.pose);
+        let normal = Vec64::from(support.normal)
+            .normalize_or(self.limits.up)
+            .rotate(turn);
+        let rest = still_to_go(normal, true)
+            + still_to_go(normal.perp(), was_driven || was_freed || was_placed(id));
+
+        // The remainder is part of where its feet were.
+        self.mover.owed = Vec64::ZERO;
+        self.mover.go(rest, Steering::Slide);
+        if tilt > 0.0 {
+            // Straight down, it would creep along a swinging plank.
+            let checkpoint = self.mover.checkpoint();
+            if self
+                .mover
+                .go(normal * -(2.0 * slack), Steering::Stop)
+                .is_none()
+            {
+                self.mover.rewind(checkpoint);
+            }
+        }
+    }
+}

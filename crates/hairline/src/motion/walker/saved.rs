@@ -1,0 +1,203 @@
+//! The stored form of a walker. A change to it needs a new version, and a way
+//! to read the old ones.
+//!
+//! Version 1 has no number. In a format that leaves out the names of fields, it
+//! starts with the walker's handle. Later versions start with a pair of the same
+//! form, whose first number is no body's index.
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{Error, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::drop::NONE_DROPPED;
+use super::ride::Support;
+use super::settings::Walker;
+use crate::math::{Pose, Vec2};
+use crate::motion::solids::Platform;
+use crate::world::BodyId;
+
+const MARK: u32 = u32::MAX;
+const VERSION: u32 = 2;
+
+/// The fields of every version. A format without names reads at most this many.
+const FIELDS: &[&str] = &[
+    "format",
+    "body",
+    "up",
+    "max_slope",
+    "step_height",
+    "snaps",
+    "pushes",
+    "drops_through",
+    "support",
+    "dropped",
+    "footing",
+];
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Walker")]
+struct Saved {
+    /// [`MARK`] and the version.
+    #[serde(default = "first_format")]
+    format: (u32, u32),
+    body: BodyId,
+    up: Vec2,
+    max_slope: f32,
+    step_height: f32,
+    snaps: bool,
+    pushes: bool,
+    drops_through: bool,
+    #[serde(default)]
+    support: Option<Support>,
+    #[serde(default)]
+    dropped: Vec<Platform>,
+    /// Only in version 1.
+    #[serde(default, skip_serializing)]
+    footing: Option<FirstSupport>,
+}
+
+fn first_format() -> (u32, u32) {
+    (MARK, 1)
+}
+
+/// A [`Support`] in version 1.
+#[derive(Deserialize)]
+#[serde(rename = "Footing")]
+struct FirstSupport {
+    floor: BodyId,
+    floor_pose: Pose,
+    normal: Vec2,
+    point: Vec2,
+    position: Vec2,
+}
+
+impl Serialize for Walker {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let saved = Saved {
+            format: (MARK, VERSION),
+            body: self.body,
+            up: self.up,
+            max_slope: self.max_slope,
+            step_height: self.step_height,
+            snaps: self.snaps,
+            pushes: self.pushes,
+            drops_through: self.wants_to_drop,
+            support: self.support,
+            dropped: self.dropped.into_iter().flatten().collect(),
+            footing: None,
+        };
+        saved.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Walker {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let saved = deserializer.deserialize_struct("Walker", FIELDS, SavedVisitor)?;
+        check_format(saved.format)?;
+        let mut dropped = NONE_DROPPED;
+        if saved.dropped.len() > dropped.len() {
+            return Err(Error::custom(
+                "a walker is dropping through too many platforms",
+            ));
+        }
+        for (place, platform) in dropped.iter_mut().zip(saved.dropped) {
+            *place = Some(platform);
+        }
+        let migrated = saved.footing.map(|old| Support {
+            floor: old.floor,
+            floor_pose: old.floor_pose,
+            normal: old.normal,
+            point: old.point,
+            is_corner: false,
+            position: old.position,
+            feet: None,
+        });
+        let support = saved.support.or(migrated);
+        if support.is_some_and(|support| !is_finite(&support)) {
+            return Err(Error::custom(
+                "a walker's floor has a number that is not finite",
+            ));
+        }
+        Ok(Self {
+            body: saved.body,
+            up: saved.up,
+            max_slope: saved.max_slope,
+            step_height: saved.step_height,
+            snaps: saved.snaps,
+            pushes: saved.pushes,
+            wants_to_drop: saved.drops_through,
+            support,
+            dropped,
+        })
+    }
+}
+
+fn check_format<E: Error>((mark, version): (u32, u32)) -> Result<(), E> {
+    if mark == MARK && (1..=VERSION).contains(&version) {
+        return Ok(());
+    }
+    Err(E::custom(format_args!(
+        "the walker is of version {version}, and this release reads up to {VERSION}"
+    )))
+}
+
+fn is_finite(support: &Support) -> bool {
+    let vectors = [
+        support.normal,
+        support.point,
+        support.position,
+        support.feet.unwrap_or_default(),
+    ];
+    support.floor_pose.is_finite() && vectors.iter().all(|vector| vector.is_finite())
+}
+
+struct SavedVisitor;
+
+impl<'de> Visitor<'de> for SavedVisitor {
+    type Value = Saved;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("a walker")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Saved, A::Error> {
+        Saved::deserialize(MapAccessDeserializer::new(map))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut fields: A) -> Result<Saved, A::Error> {
+        let head: (u32, u32) = next(&mut fields)?;
+        let is_first = head.0 != MARK;
+        let format = if is_first { first_format() } else { head };
+        check_format(format)?;
+        Ok(Saved {
+            format,
+            body: if is_first {
+                BodyId::from_bits(u64::from(head.0) << 32 | u64::from(head.1))
+            } else {
+                next(&mut fields)?
+            },
+            up: next(&mut fields)?,
+            max_slope: next(&mut fields)?,
+            step_height: next(&mut fields)?,
+            snaps: next(&mut fields)?,
+            pushes: next(&mut fields)?,
+            drops_through: next(&mut fields)?,
+            support: if is_first { None } else { next(&mut fields)? },
+            dropped: if is_first {
+                Vec::new()
+            } else {
+                next(&mut fields)?
+            },
+            footing: if is_first { next(&mut fields)? } else { None },
+        })
+    }
+}
+
+fn next<'de, T: Deserialize<'de>, A: SeqAccess<'de>>(fields: &mut A) -> Result<T, A::Error> {
+    fields
+        .next_element()?
+        .ok_or_else(|| Error::custom("a walker ends too soon"))
+}

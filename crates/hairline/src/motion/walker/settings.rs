@@ -1,0 +1,118 @@
+//! A walker's settings, and what it remembers from step to step.
+
+use super::drop::{Dropped, NONE_DROPPED};
+use super::ride::Support;
+use crate::math::Vec2;
+use crate::world::BodyId;
+
+/// Moves a body as a platformer's character: it stands still on slopes, follows the ground, climbs
+/// steps and rides platforms. Gravity and jumping stay with the game.
+///
+/// It is a plain value, so a game that rolls back saves it along with the world. Its `serde` form is
+/// stable: a walker that is saved beside a snapshot loads in every later release.
+///
+/// ```
+/// use hairline::{Body, Shape, Vec2, Walker, World};
+///
+/// let mut world = World::new();
+/// world.insert(Body::fixed(Shape::rect(320.0, 16.0)?).at([160.0, 200.0]))?;
+/// let player = world.insert(Body::new(Shape::rect(12.0, 16.0)?).at([40.0, 100.0]))?;
+/// let mut walker = Walker::new(player, [0.0, -1.0]).with_step_height(4.0); // y is down
+///
+/// let mut velocity = Vec2::ZERO;
+/// for _frame in 0..60 {
+///     velocity = Vec2::new(2.0, velocity.y + 0.5);
+///     velocity = walker.step(&mut world, velocity)?.clip(velocity);
+/// }
+/// assert!(walker.is_on_floor());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Walker {
+    pub(super) body: BodyId,
+    pub(super) up: Vec2,
+    pub(super) max_slope: f32,
+    pub(super) step_height: f32,
+    pub(super) snaps: bool,
+    pub(super) pushes: bool,
+    /// Whether the next step that goes down is to drop through the floor.
+    pub(super) wants_to_drop: bool,
+    /// `None` in the air.
+    pub(super) support: Option<Support>,
+    pub(super) dropped: Dropped,
+}
+
+impl Walker {
+    /// A walker for a body. `up` is the direction against gravity: `[0.0, -1.0]` if y is down.
+    /// It walks on slopes of up to 50°, follows them down, and climbs no steps.
+    pub fn new(body: BodyId, up: impl Into<[f32; 2]>) -> Self {
+        Self {
+            body,
+            up: Vec2::of(up),
+            max_slope: 50f32.to_radians(),
+            step_height: 0.0,
+            snaps: true,
+            pushes: false,
+            wants_to_drop: false,
+            support: None,
+            dropped: NONE_DROPPED,
+        }
+    }
+
+    /// Sets the steepest slope that counts as floor, in radians, below a quarter turn.
+    #[must_use]
+    pub fn with_max_slope(self, radians: f32) -> Self {
+        Self {
+            max_slope: radians,
+            ..self
+        }
+    }
+
+    /// Sets the highest ledge that it steps up, or down, without leaving the ground.
+    #[must_use]
+    pub fn with_step_height(self, height: f32) -> Self {
+        Self {
+            step_height: height,
+            ..self
+        }
+    }
+
+    /// Lets it fly off the tops of slopes, and not follow the ground down.
+    #[must_use]
+    pub fn without_snapping(self) -> Self {
+        Self {
+            snaps: false,
+            ..self
+        }
+    }
+
+    /// Lets it shove the movable bodies that it walks into, in chains, as [`World::push`](crate::World::push) does. They do
+    /// not fall by themselves: give each a walker of its own, or [`slide`](crate::World::slide) it down.
+    #[must_use]
+    pub fn pushing(self) -> Self {
+        Self {
+            pushes: true,
+            ..self
+        }
+    }
+
+    /// The body that it moves.
+    pub fn body(&self) -> BodyId {
+        self.body
+    }
+
+    /// Whether the last step ended on the floor.
+    pub fn is_on_floor(&self) -> bool {
+        self.support.is_some()
+    }
+
+    /// Changes the direction against gravity.
+    pub fn set_up_direction(&mut self, up: impl Into<[f32; 2]>) {
+        self.up = Vec2::of(up);
+    }
+
+    /// Makes it fall through the one-way platform that it stands on, with the next step that goes down.
+    pub fn drop_through(&mut self) {
+        self.wants_to_drop = self.is_on_floor();
+    }
+}

@@ -1,0 +1,204 @@
+//! A walker's step, as its phases.
+
+use alloc::vec::Vec;
+
+use super::drop::NONE_DROPPED;
+use super::ground::Limits;
+use super::settings::Walker;
+use super::walk::Walk;
+use super::walked::Walked;
+use crate::math::tolerance::SEARCH_PADDING;
+use crate::math::{Vec2, Vec64};
+use crate::motion::moved::Moved;
+use crate::motion::mover::{Mover, Shove, Yields};
+use crate::motion::nearby::Nearby;
+use crate::motion::shove::Shover;
+use crate::motion::solids::Solids;
+use crate::motion::start::{Stuck, begin, overlaps};
+use crate::query::PairKey;
+use crate::world::{Arrival, Body, Filter, World, WorldError};
+
+/// Parts are listed within this many times a step's length, which covers the
+/// snap after a run at the default slope. Past the list, the world is searched.
+const LISTED_LENGTHS: f32 = 2.5;
+
+/// A step that has been worked out and not yet made.
+struct Plan {
+    walked: Walked,
+    arrival: Arrival,
+    /// The walker as the step leaves it.
+    walker: Walker,
+}
+
+/// A step to work out.
+#[derive(Clone, Copy)]
+struct Request<'a> {
+    body: &'a Body,
+    limits: Limits,
+    delta: Vec2,
+    yields: Option<Yields<'a>>,
+}
+
+impl Walker {
+    /// Moves the body by `delta`: its velocity, gravity included, times the frame's time.
+    ///
+    /// On the floor, the part across `up` is the distance along the ground, whatever the slope. Move
+    /// platforms first, with [`World::push`].
+    pub fn step(
+        &mut self,
+        world: &mut World,
+        delta: impl Into<[f32; 2]>,
+    ) -> Result<Walked, WorldError> {
+        self.step_by(world, Vec2::of(delta))
+    }
+
+    fn step_by(&mut self, world: &mut World, delta: Vec2) -> Result<Walked, WorldError> {
+        let body = world.check_move(self.body, delta)?;
+        let limits = Limits::new(self.up, self.max_slope, self.step_height)?;
+        let plan = if self.pushes {
+            self.plan_with_shoves(world, &body.clone(), limits, delta)
+        } else {
+            self.plan(
+                world,
+                Request {
+                    body,
+                    limits,
+                    delta,
+                    yields: None,
+                },
+            )
+            .0
+        };
+        world.put(self.body, plan.walked.moved.position, plan.arrival);
+        *self = plan.walker;
+        Ok(plan.walked)
+    }
+
+    /// Works out a step. The plan holds only if no shoves come with it.
+    fn plan(&self, world: &World, request: Request) -> (Plan, Vec<Shove>) {
+        let Request {
+            body,
+            limits,
+            delta,
+            yields,
+        } = request;
+        let rise = limits.up.dot(delta.into());
+        let run = limits.forward().dot(delta.into());
+        let was_placed = world
+            .bodies
+            .slot(self.body.index)
+            .is_some_and(|slot| slot.was_placed);
+        let mut dropped = if rise > 0.0 || was_placed {
+            NONE_DROPPED
+        } else {
+            self.dropped
+        };
+
+        let mut nearby = Nearby::new();
+        let reach = LISTED_LENGTHS * (delta.x.abs() + delta.y.abs())
+            + SEARCH_PADDING * limits.step_height as f32;
+        let solids =
+            Solids::new(world, self.body, Filter::ALL).listed(body.placed(), reach, &mut nearby);
+        let mut walk = match begin(self.body, body.placed(), solids) {
+            Ok(mover) => Walk::new(mover, limits),
+            Err(stuck) => return self.plan_crushed(world, request, solids, stuck),
+        };
+        walk.mover.yields = yields;
+
+        let is_carried = walk.ride_platform(world, self.body, self.support);
+        if self.wants_to_drop && rise < 0.0 {
+            dropped = walk.platforms_underfoot();
+        }
+        let is_dropping = dropped != NONE_DROPPED;
+        if is_dropping {
+            walk.mover.solids.dropped = &dropped;
+        }
+        if is_dropping || rise > 0.0 {
+            walk.stand_on(None);
+        }
+        walk.run_along_ground(run, self.snaps);
+        walk.rise_or_fall(rise);
+        let (position, remainder) = walk.finish(is_carried || (run != 0.0 && walk.wall.is_none()));
+        let walked =
+            walk.classify_contacts(world, Moved::of(world, self.body, &walk.mover, position));
+
+        let is_on_floor = walked.is_on_floor();
+        let walker = Self {
+            support: walk.support(position, remainder),
+            wants_to_drop: self.wants_to_drop && rise == 0.0 && is_on_floor,
+            dropped: if is_on_floor { NONE_DROPPED } else { dropped },
+            ..*self
+        };
+        (
+            Plan {
+                walked,
+                arrival: Arrival::Walked(remainder),
+                walker,
+            },
+            walk.mover.shoves,
+        )
+    }
+
+    /// Shoves what is in the way of a step, and works the step out.
+    fn plan_with_shoves(
+        &self,
+        world: &mut World,
+        body: &Body,
+        limits: Limits,
+        delta: Vec2,
+    ) -> Plan {
+        let mut shover = Shover::default();
+        let mut plan = shover.make_room(world, self.body, |world, yields| {
+            // What it can stand on, it walks over.
+            let yields =
+                |obstacle, normal: Vec64| !limits.is_floor(normal) && yields(obstacle, normal);
+            self.plan(
+                world,
+                Request {
+                    body,
+                    limits,
+                    delta,
+                    yields: Some(&yields),
+                },
+            )
+        });
+        plan.walked.shoved = shover.moved().map(|(id, _)| id).collect();
+        plan.walked.moved.is_cut_short |= shover.is_cut_short;
+        plan
+    }
+
+    /// The step of a body that has no way out. It stays, on its floor if it has one.
+    fn plan_crushed(
+        &self,
+        world: &World,
+        request: Request,
+        solids: Solids,
+        stuck: Stuck,
+    ) -> (Plan, Vec<Shove>) {
+        let shape = request.body.placed();
+        let overlaps = overlaps(shape, &solids);
+        let is_entered = |key: PairKey| overlaps.iter().any(|overlap| overlap.key == key);
+        let mut walk = Walk::new(
+            Mover::new(shape, solids.passing(&is_entered)),
+            request.limits,
+        );
+        let moved = Moved::of_crush(world, &walk.mover, stuck.crush);
+        walk.land(0.0);
+
+        let walker = Self {
+            support: walk.support(moved.position, Vec2::ZERO),
+            ..*self
+        };
+        let plan = Plan {
+            walked: walk.classify_contacts(world, moved),
+            arrival: stuck.arrival,
+            walker,
+        };
+        (
+            plan,
+            request
+                .yields
+                .map_or_else(Vec::new, |yields| stuck.shoves(yields)),
+        )
+    }
+}

@@ -1,0 +1,68 @@
+//! A walker in the middle of a step.
+
+use super::ground::Limits;
+use crate::math::Vec64;
+use crate::motion::mover::{Collision, Mover};
+
+/// The last place in a step at which the walker stood.
+#[derive(Clone, Copy)]
+pub(super) struct Ground {
+    pub normal: Vec64,
+    /// The point of contact, in the world.
+    pub point: Vec64,
+    /// Whether that is a corner, whose normal says nothing about the way on.
+    pub is_corner: bool,
+    /// Where the mover was.
+    pub offset: Vec64,
+}
+
+/// What the phases of a step share.
+pub(super) struct Walk<'a> {
+    pub mover: Mover<'a>,
+    pub limits: Limits,
+    /// `None` in the air.
+    pub ground: Option<Ground>,
+    /// What it has landed on, if it has not moved since.
+    pub floor: Option<Collision>,
+    /// What has held its run back.
+    pub wall: Option<Collision>,
+}
+
+impl From<Collision> for Ground {
+    #[inline]
+    fn from(collision: Collision) -> Self {
+        Self {
+            normal: collision.plane.normal,
+            point: collision.plane.patch.point,
+            is_corner: collision.plane.patch.corner.is_some(),
+            offset: collision.offset,
+        }
+    }
+}
+
+impl<'a> Walk<'a> {
+    #[inline]
+    pub fn new(mover: Mover<'a>, limits: Limits) -> Self {
+        Self {
+            mover,
+            limits,
+            ground: None,
+            floor: None,
+            wall: None,
+        }
+    }
+
+    /// Stands on the ground if there is any within `distance` below, and is in the air if not.
+    #[inline]
+    pub fn land(&mut self, distance: f64) -> bool {
+        let floor = self.limits.land(&mut self.mover, distance);
+        self.stand_on(floor);
+        floor.is_some()
+    }
+
+    #[inline]
+    pub fn stand_on(&mut self, floor: Option<Collision>) {
+        self.floor = floor;
+        self.ground = floor.map(Ground::from);
+    }
+}

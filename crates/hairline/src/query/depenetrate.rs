@@ -1,0 +1,372 @@
+//! The shortest way out of a union of parts.
+//!
+//! Each pair of parts forbids a convex region of moves, their Minkowski
+//! difference, and the way out is the nearest point outside all of those. It
+//! lies on the boundary of one. So the search keeps stretches of boundary in a
+//! heap by distance, and takes the nearest. If its nearest point is inside
+//! another region, that region is cut out of it and the rest is put back.
+//! Regions are only built when they turn out to block.
+
+use alloc::collections::{BTreeSet, BinaryHeap};
+use alloc::vec::Vec;
+use core::cmp::Reverse;
+use core::f64::consts::TAU;
+use core::ops::ControlFlow;
+
+use super::obstacles::{Obstacles, PairKey};
+use super::rounding::Rounding;
+use crate::convex::{Curve, Gap, Region};
+use crate::math::tolerance::{SAME_SURFACE, TOUCHING, seam_height};
+use crate::math::{Vec2, Vec64};
+use crate::shape::Placed;
+
+/// The work budget. Every pair of two shapes of 40 parts fits in it.
+const MAX_REGIONS: usize = 1600;
+const MAX_STEPS: usize = 400_000;
+
+/// Past the budget, positions are tried on rings that each grow by this much.
+const RING_GROWTH: f64 = 1.25;
+const RING_POSITIONS: u32 = 16;
+const BISECTIONS: u32 = 12;
+
+/// What the way out is wanted for.
+#[derive(Clone, Copy)]
+pub(crate) enum Goal<'a> {
+    /// The push in real numbers, which does not depend on how coarse f32 is.
+    Push,
+    /// An f32 position that the exact test finds clear.
+    Position,
+    /// Such a position, no farther than `limit`, whose offset passes a test.
+    Reachable {
+        limit: f64,
+        is_reachable: &'a dyn Fn(Vec64) -> bool,
+    },
+}
+
+/// A way out.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Exit {
+    pub offset: Vec64,
+    /// A unit vector along the offset, even if that is too short to have one.
+    pub normal: Vec64,
+    /// Checked to be clear, unless the goal was a push.
+    pub position: Vec2,
+}
+
+/// What came of the search.
+pub(crate) struct Depenetration {
+    /// `None` if no position is reachable, or none is within the range of f32.
+    pub exit: Option<Exit>,
+    /// The parts that overlapped most deeply.
+    pub deepest: Option<PairKey>,
+    /// Whether the budget ran out, so that a nearer exit may exist.
+    pub is_cut_short: bool,
+}
+
+/// The shortest move that takes an overlapping `mover` out of the obstacles.
+pub(crate) fn depenetrate(mover: Placed, obstacles: &impl Obstacles, goal: Goal) -> Depenetration {
+    let mut search = Search::new(mover, obstacles, goal);
+    search.load_at(Vec64::ZERO);
+    let deepest = search.first_loaded;
+    let found = search.run();
+    Depenetration {
+        is_cut_short: found.is_err(),
+        exit: found.unwrap_or_else(|OutOfBudget| search.try_rings()),
+        deepest,
+    }
+}
+
+struct OutOfBudget;
+
+/// A stretch of boundary that has not been ruled out.
+#[derive(Clone, Copy)]
+struct Candidate {
+    curve: Curve,
+    region: usize,
+    /// The region that cut it last, and whether that was to close a slot.
+    last_cut: Option<(usize, bool)>,
+    /// The length that was skipped last, for want of a clear position.
+    last_stride: f64,
+}
+
+struct Search<'a, O> {
+    mover: Placed<'a>,
+    obstacles: &'a O,
+    goal: Goal<'a>,
+    /// Depths below this are not depths. So a slot that fits exactly survives cutting.
+    error_bound: f64,
+    /// Walls that face each other this closely make a slot, which is free only
+    /// if an f32 position fits it.
+    slot_width: f64,
+    regions: Vec<Region>,
+    loaded: BTreeSet<PairKey>,
+    first_loaded: Option<PairKey>,
+    candidates: Vec<Candidate>,
+    /// The bits of a distance, which sort as it does, and an index into `candidates`.
+    queue: BinaryHeap<Reverse<(u64, usize)>>,
+    /// No way out is shorter than this.
+    reached: f64,
+}
+
+impl<'a, O: Obstacles> Search<'a, O> {
+    fn new(mover: Placed<'a>, obstacles: &'a O, goal: Goal<'a>) -> Self {
+        let mut error_bound = f64::MIN_POSITIVE;
+        let _ = obstacles.near_parts(mover, Vec2::ZERO, 0.0, |_, a, b| {
+            error_bound = error_bound.max(a.error_bound(b));
+            ControlFlow::Continue(())
+        });
+        Self {
+            mover,
+            obstacles,
+            goal,
+            error_bound,
+            slot_width: TOUCHING * error_bound,
+            regions: Vec::new(),
+            loaded: BTreeSet::new(),
+            first_loaded: None,
+            candidates: Vec::new(),
+            queue: BinaryHeap::new(),
+            reached: 0.0,
+        }
+    }
+
+    fn limit(&self) -> f64 {
+        match self.goal {
+            Goal::Reachable { limit, .. } => limit,
+            _ => f64::INFINITY,
+        }
+    }
+
+    fn is_reachable(&self, offset: Vec64) -> bool {
+        match self.goal {
+            Goal::Reachable { is_reachable, .. } => is_reachable(offset),
+            _ => true,
+        }
+    }
+
+    fn run(&mut self) -> Result<Option<Exit>, OutOfBudget> {
+        for _ in 0..MAX_STEPS {
+            if self.regions.len() > MAX_REGIONS {
+                break;
+            }
+            let Some(Reverse((distance, index))) = self.queue.pop() else {
+                // Some way out always exists, though it may not be reachable.
+                if matches!(self.goal, Goal::Reachable { .. }) {
+                    return Ok(None);
+                }
+                break;
+            };
+            self.reached = f64::from_bits(distance);
+            if self.reached > self.limit() {
+                return Ok(None);
+            }
+            if let Some(exit) = self.examine(self.candidates[index]) {
+                return Ok(Some(exit));
+            }
+        }
+        Err(OutOfBudget)
+    }
+
+    /// Gives a candidate's nearest point if that is a way out. Otherwise it
+    /// puts back what is left of the candidate.
+    fn examine(&mut self, candidate: Candidate) -> Option<Exit> {
+        let (offset, normal) = candidate.curve.nearest();
+        let start = self.mover.pose.position();
+        let nearest = (Vec64::from(start) + offset).round();
+        let needs_position = !matches!(self.goal, Goal::Push);
+        if needs_position {
+            let two_ulps = 2.0 * self.mover.pose.with_position(nearest).ulp();
+            self.slot_width = two_ulps.max(TOUCHING * self.error_bound);
+        }
+
+        let is_blocking = |region: &Region| region.contains(offset, -self.error_bound);
+        let blocker = self.regions.iter().rposition(is_blocking);
+        if let Some(blocker) = blocker.or_else(|| self.load_at(offset)) {
+            // Half as deep as the test above, so that the cut takes the point.
+            self.cut(candidate, blocker, -0.5 * self.error_bound);
+            return None;
+        }
+        let slot_wall = self.slot_wall(candidate.region, offset, normal);
+        if slot_wall.is_none() && !needs_position {
+            return Some(self.exit(offset, normal, nearest));
+        }
+        let rounding = Rounding::new(start, offset, normal, self.error_bound);
+        let position =
+            rounding.first_clear(|position| self.obstacles.is_clear_at(self.mover, position));
+        match (position, slot_wall) {
+            (Some(position), _) if self.is_reachable(offset) => {
+                return Some(self.exit(offset, normal, position));
+            }
+            // Whatever hides this point hides its neighbours. A wall's region is
+            // as wide as the mover, so this stride cannot pass over one.
+            (Some(_), _) => {
+                let stride = 0.5 * f64::from(self.mover.geometry.thickness) + 0.125 * self.reached;
+                self.skip(candidate, stride.max(self.slot_width));
+            }
+            // Half as far again as the test for a slot, so that the cut takes the point.
+            (None, Some(wall)) => self.cut(candidate, wall, 1.5 * self.slot_width),
+            // The strides grow, or a long stretch would be crawled along ulp by ulp.
+            (None, None) => self.skip(
+                candidate,
+                (RING_GROWTH * candidate.last_stride).max(self.slot_width),
+            ),
+        }
+        None
+    }
+
+    /// Another region that passes within a slot's width of a point, with a side
+    /// that faces `normal`. At a corner, either of its sides may.
+    fn slot_wall(&self, own: usize, point: Vec64, normal: Vec64) -> Option<usize> {
+        let faces = |side: Vec64| side.dot(normal) < -SAME_SURFACE;
+        (0..self.regions.len()).find(|&index| {
+            let region = &self.regions[index];
+            let mut sides = region.planes_near(point, self.slot_width);
+            index != own
+                && region.contains(point, self.slot_width)
+                && (faces(region.distance(point).1) || sides.any(|(side, _)| faces(side)))
+        })
+    }
+
+    fn exit(&self, offset: Vec64, normal: Vec64, position: Vec2) -> Exit {
+        // The boundary's normal is the more precise, where the two agree.
+        let is_along_normal = normal.cross(offset).abs() <= self.error_bound
+            && normal.dot(offset) >= -self.error_bound;
+        let normal = if is_along_normal {
+            normal
+        } else {
+            offset.normalize_or(normal)
+        };
+        Exit {
+            offset,
+            normal,
+            position,
+        }
+    }
+
+    /// Puts back the stretches of a candidate that lie outside a grown region.
+    fn cut(&mut self, candidate: Candidate, region: usize, growth: f64) {
+        // If rounding kept a cut from taking the nearest point away, a second
+        // one would not either.
+        let last_cut = Some((region, growth > 0.0));
+        if candidate.last_cut == last_cut {
+            return;
+        }
+        let mut rest = Vec::new();
+        self.regions[region].cut(candidate.curve, growth, |curve| rest.push(curve));
+        for curve in rest {
+            self.enqueue(Candidate {
+                curve,
+                last_cut,
+                ..candidate
+            });
+        }
+    }
+
+    /// Puts back a candidate without the stretch around its nearest point.
+    fn skip(&mut self, candidate: Candidate, stride: f64) {
+        for curve in candidate.curve.without_nearest(stride) {
+            self.enqueue(Candidate {
+                curve,
+                last_cut: None,
+                last_stride: stride,
+                ..candidate
+            });
+        }
+    }
+
+    fn enqueue(&mut self, candidate: Candidate) {
+        let distance = candidate.curve.nearest().0.length();
+        self.queue
+            .push(Reverse((distance.to_bits(), self.candidates.len())));
+        self.candidates.push(candidate);
+    }
+
+    /// Builds the new region that `point` is deepest in, and gives its index.
+    /// If there is none, it builds those that pass within a slot's width.
+    fn load_at(&mut self, point: Vec64) -> Option<usize> {
+        let mut deepest: Option<(f64, PairKey, Region)> = None;
+        let mut close = Vec::new();
+        let _ = self.obstacles.near_parts(
+            self.mover,
+            point.round(),
+            self.slot_width as f32,
+            |key, a, b| {
+                if self.loaded.contains(&key) {
+                    return ControlFlow::Continue(());
+                }
+                let gap = Gap::after_move(a, b, point).width;
+                if gap < -self.error_bound {
+                    if deepest
+                        .as_ref()
+                        .is_none_or(|best| (gap, key) < (best.0, best.1))
+                    {
+                        deepest = Some((gap, key, Region::difference(a, b)));
+                    }
+                } else if gap < self.slot_width {
+                    close.push((gap, key, Region::difference(a, b)));
+                }
+                ControlFlow::Continue(())
+            },
+        );
+        if let Some((_, key, region)) = deepest {
+            return Some(self.load(key, region));
+        }
+        close.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        for (_, key, region) in close {
+            self.load(key, region);
+        }
+        None
+    }
+
+    fn load(&mut self, key: PairKey, region: Region) -> usize {
+        let index = self.regions.len();
+        for curve in region.boundary(0.0) {
+            self.enqueue(Candidate {
+                curve,
+                region: index,
+                last_cut: None,
+                last_stride: 0.0,
+            });
+        }
+        self.regions.push(region);
+        self.loaded.insert(key);
+        self.first_loaded.get_or_insert(key);
+        index
+    }
+
+    /// Past the budget: tries ever wider rings of positions, and draws the
+    /// first good one back in.
+    fn try_rings(&self) -> Option<Exit> {
+        let start = self.mover.pose.position64();
+        let is_good = |offset: Vec64| {
+            self.obstacles
+                .is_clear_at(self.mover, (start + offset).round())
+                && self.is_reachable(offset)
+        };
+        let least = seam_height(start, self.mover.geometry.reach()).max(f32::from_bits(1).into());
+        let mut radius = self.reached.max(least);
+        while radius < self.limit().min(f32::MAX.into()) {
+            for index in 0..RING_POSITIONS {
+                let direction =
+                    Vec64::from_angle(TAU * f64::from(index) / f64::from(RING_POSITIONS));
+                let mut good = direction * (RING_GROWTH * radius);
+                if !is_good(good) {
+                    continue;
+                }
+                let mut bad = direction * radius;
+                for _ in 0..BISECTIONS {
+                    let middle = (good + bad) * 0.5;
+                    if is_good(middle) {
+                        good = middle;
+                    } else {
+                        bad = middle;
+                    }
+                }
+                let position = (start + good).round();
+                return Some(self.exit(Vec64::from(position) - start, Vec64::X, position));
+            }
+            radius *= RING_GROWTH;
+        }
+        None
+    }
+}

@@ -1,0 +1,58 @@
+//! Keeps seams shut against shapes of no width.
+//!
+//! A box may graze two walls at once: that is a slot which it fits exactly. A
+//! point that grazes two tiles at once is in the seam between them, and so
+//! inside the wall, though it overlaps neither. The same goes for a point that
+//! lies between two parts of the moving shape. We call that a pinch.
+
+use crate::convex::{Graze, Piece};
+use crate::math::Vec64;
+use crate::math::tolerance::PINCH_GAP;
+
+/// A graze in which one of the two parts has no width across the line.
+pub(super) struct ThinGraze {
+    graze: Graze,
+    /// Which of the moving part and the obstacle's part has no width.
+    has_no_width: [bool; 2],
+    are_both_thin: bool,
+    error_bound: f64,
+}
+
+impl ThinGraze {
+    /// Gives `None` if both parts have some width across `direction`.
+    pub fn new(graze: Graze, a: &Piece, b: &Piece, direction: Vec64) -> Option<Self> {
+        let error_bound = a.error_bound(*b);
+        let has_no_width = [a, b].map(|piece| {
+            let span = || piece.arm(0) - piece.arm(piece.convex.len() - 1);
+            piece.convex.is_thin() && span().cross(direction).abs() <= error_bound
+        });
+        has_no_width.contains(&true).then_some(Self {
+            graze,
+            has_no_width,
+            are_both_thin: a.are_both_thin(*b),
+            error_bound,
+        })
+    }
+
+    pub fn error_bound(&self) -> f64 {
+        self.error_bound
+    }
+
+    /// The distance at which the move has to stop, if the two grazes form a pinch.
+    pub fn pinch(&self, other: &Self) -> Option<f64> {
+        let is_seam = (self.has_no_width[0] && other.has_no_width[0])
+            || (self.has_no_width[1] && other.has_no_width[1]);
+        if !is_seam {
+            return None;
+        }
+        let error_bound = self.error_bound.max(other.error_bound);
+        let distance = self.graze.pinch(&other.graze, error_bound)?;
+        // To stand on a pinch of no length would be to stand on both sides of it.
+        let length = self.graze.to.min(other.graze.to) - self.graze.from.max(other.graze.from);
+        if self.are_both_thin || other.are_both_thin || length <= error_bound {
+            Some((distance - PINCH_GAP * error_bound).max(0.0))
+        } else {
+            Some(distance)
+        }
+    }
+}

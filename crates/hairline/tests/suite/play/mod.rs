@@ -1,0 +1,8 @@
+//! Situations from ordinary games, one or more for each rule of movement.
+//!
+//! Each is written once, in pixels, and played on every [`stage::Stage`]:
+//! as it is, mirrored, flipped, and at other scales.
+
+mod platforms;
+mod stage;
+mod stress;
