@@ -129,7 +129,10 @@ impl<'a> Walls<'a> {
         let mut blocked = Vec::new();
         for (velocity, normal) in self.velocities(approach) {
             let direction = velocity.normalize_or(Vec64::X);
-            if let Some(shift) = self.open_shift(direction) {
+            if let Some(shift) = self.open_shift(direction)
+                && !(matches!(approach.steering, Steering::Stop)
+                    && self.is_futile(shift, direction))
+            {
                 return Deflection {
                     way: Some(Way { velocity, shift }),
                     planes: self.blockers(&blocked, normal, None),
@@ -235,6 +238,21 @@ impl<'a> Walls<'a> {
         self.pinching(line, 0.0).is_empty() && (height == 0.0 || self.allows_step(shift))
     }
 
+    /// Whether a step would only lead to a face that is within a seam's height.
+    /// A body that is that far up a slope must not slip off its foot.
+    fn is_futile(&self, shift: Vec64, direction: Vec64) -> bool {
+        let line = Line {
+            from: self.touches.at + shift,
+            direction,
+        };
+        let is_hit = |part: &&Touch| {
+            !part.is_corner()
+                && entry_distance(part, line)
+                    .is_some_and(|distance| distance <= STEP_CLEARANCE * shift.length())
+        };
+        shift != Vec64::ZERO && self.parts.iter().any(is_hit)
+    }
+
     /// A step may cut the corner that it steps over, and nothing else.
     fn allows_step(&self, shift: Vec64) -> bool {
         let (line, height) = Line::of_move(self.touches.at, shift);
@@ -296,6 +314,13 @@ impl<'a> Walls<'a> {
             let is_beside_face = part.is_corner() && found.iter().any(is_same_face);
             if !is_beside_face && self.touches.is_surface(part, plane) {
                 planes.push(*plane);
+            }
+        }
+        // Whatever the corners look like, something has to account for each way that is shut.
+        for direction in directions {
+            let faces = |plane: &ContactPlane| plane.normal.dot(*direction) < -PARALLEL;
+            if !planes.iter().any(faces) {
+                planes.extend(found.iter().map(|(_, plane)| *plane).filter(faces));
             }
         }
         if planes.is_empty() {

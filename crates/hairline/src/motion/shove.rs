@@ -13,7 +13,7 @@ use super::deflect::Steering;
 use super::mover::{Shove, Yields};
 use super::nearby::Nearby;
 use super::solids::Solids;
-use super::start::begin;
+use super::start::begin_shoved;
 use crate::math::tolerance::{MIN_WEDGE, SAME_SURFACE, SEARCH_PADDING};
 use crate::math::{Vec2, Vec64};
 use crate::query::round_forward;
@@ -248,9 +248,14 @@ impl Shover {
         let mut nearby = Nearby::new();
         let solids = Solids::new(world, id, Filter::ALL.except(self.driver.as_slice()));
         let solids = solids.listed(body.placed(), SEARCH_PADDING * distance as f32, &mut nearby);
-        let mut mover = match begin(id, body.placed(), solids) {
+        let yields = |obstacle, _| self.yields(world, obstacle, &link.spent);
+        let mut mover = match begin_shoved(id, body.placed(), solids) {
             Ok(mover) => mover,
             Err(stuck) => {
+                let shoves = stuck.shoves(&yields);
+                if !shoves.is_empty() {
+                    return Plan::NeedsRoom(shoves);
+                }
                 let blockers = [stuck.crush.blocked_by, stuck.crush.pressed_by];
                 return Plan::Ready {
                     position: body.position(),
@@ -258,7 +263,6 @@ impl Shover {
                 };
             }
         };
-        let yields = |obstacle, _| self.yields(world, obstacle, &link.spent);
         mover.yields = Some(&yields);
         mover.owed = Vec64::ZERO;
 

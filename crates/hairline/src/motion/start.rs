@@ -14,7 +14,7 @@ use super::deflect::Steering;
 use super::mover::{Mover, Shove, Yields};
 use super::solids::Solids;
 use crate::convex::{Gap, Line};
-use crate::math::tolerance::{SAME_SURFACE, seam_height};
+use crate::math::tolerance::{SAME_SURFACE, STANDING_SEAMS, seam_height};
 use crate::math::{Pose, Relation, Vec2, Vec64};
 use crate::query::{Goal, Obstacles, PairKey, depenetrate};
 use crate::shape::{Geometry, Placed};
@@ -83,6 +83,28 @@ pub(super) fn begin<'a>(
     }
     let mut mover = Mover::new(shape, solids);
     mover.owed = slot.map_or(Vec64::ZERO, |slot| slot.remainder().into());
+    Ok(mover)
+}
+
+/// The same for a body that is shoved. Crates that a game has stacked can overlap
+/// by a rounding, and one in the middle must not leave by the side for that. It
+/// counts as stuck, so that its neighbours are shoved to make room.
+pub(super) fn begin_shoved<'a>(
+    id: BodyId,
+    shape: Placed<'a>,
+    solids: Solids<'a>,
+) -> Result<Mover<'a>, Stuck> {
+    let mover = begin(id, shape, solids)?;
+    if (mover.position() - shape.pose.position64()).length() > STANDING_SEAMS * mover.rounding() {
+        let escape = Escape::new(shape, solids, None);
+        if escape
+            .overlaps
+            .first()
+            .is_some_and(|deepest| deepest.depth <= mover.rounding())
+        {
+            return Err(escape.stuck(id));
+        }
+    }
     Ok(mover)
 }
 

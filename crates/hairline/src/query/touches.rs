@@ -12,7 +12,9 @@ use core::ops::ControlFlow;
 use super::obstacles::{Obstacles, PairKey};
 use super::pinch::ThinGraze;
 use crate::convex::{ContactPatch, Convex, Entry, Line, Piece, Region, Sweep};
-use crate::math::tolerance::{PARALLEL, SAME_NORMAL, SAME_SURFACE, TOUCHING, seam_height};
+use crate::math::tolerance::{
+    FACE_MARGIN, PARALLEL, SAME_NORMAL, SAME_SURFACE, TOUCHING, seam_height,
+};
 use crate::math::{Pose, Vec64};
 use crate::shape::Placed;
 
@@ -38,6 +40,7 @@ pub(crate) struct Touch {
     pub is_touching: bool,
     pub is_one_way: bool,
     pub error_bound: f64,
+    seam: f64,
     region: Region,
     /// The two parts, if either is thin and so could be pinched.
     thin_parts: Option<[(Convex, Pose); 2]>,
@@ -106,6 +109,7 @@ impl Touch {
             is_touching,
             is_one_way,
             error_bound,
+            seam,
             region,
             thin_parts: can_be_pinched
                 .then(|| [a, b].map(|piece| (piece.convex.clone(), piece.pose))),
@@ -175,6 +179,25 @@ impl Touches {
 
     /// Whether a plane of `part` is real surface, and not the side of a seam.
     pub fn is_surface(&self, part: &Touch, plane: &ContactPlane) -> bool {
+        self.is_uncovered(part, plane, |_| true)
+    }
+
+    /// The same, going only by the parts that touch the shape at that point. It
+    /// tells a ramp from its hidden side when a roof shuts off both.
+    fn is_exposed(&self, part: &Touch, plane: &ContactPlane) -> bool {
+        self.is_uncovered(part, plane, |other| {
+            let patch = other.planes[0].patch;
+            (patch.point - plane.patch.point).length()
+                <= 0.5 * patch.length + FACE_MARGIN * other.seam
+        })
+    }
+
+    fn is_uncovered(
+        &self,
+        part: &Touch,
+        plane: &ContactPlane,
+        counts: impl Fn(&Touch) -> bool,
+    ) -> bool {
         if !part.is_corner() {
             return true;
         }
@@ -185,7 +208,10 @@ impl Touches {
                     .planes
                     .iter()
                     .all(|own| own.normal.dot(tangent) <= PARALLEL);
-                let mut others = self.parts.iter().filter(|other| other.key != part.key);
+                let mut others = self
+                    .parts
+                    .iter()
+                    .filter(|other| other.key != part.key && counts(other));
                 runs_along_side && !others.any(|other| other.covers(tangent, plane.normal))
             })
     }
@@ -209,6 +235,7 @@ impl Touches {
                 }
                 let rank = (
                     self.is_surface(part, plane),
+                    self.is_exposed(part, plane),
                     suitability(plane.normal, heading),
                     !part.is_corner(),
                 );

@@ -113,7 +113,7 @@ mod stored {
     #[test]
     fn a_damaged_snapshot_is_refused_by_name() {
         for (from, to, cause) in [
-            ("\"version\":1", "\"version\":2", "its version is 2"),
+            ("\"version\":1", "\"version\":3", "its version is 3"),
             ("\"free\":[]", "\"free\":[0]", "a free slot is not free"),
         ] {
             assert!(
