@@ -8,6 +8,7 @@ mod measure;
 mod memory;
 mod oversized;
 pub mod random;
+pub mod rough;
 
 pub use exact::relation;
 pub use measure::{convex_depth, distance, first_touch};

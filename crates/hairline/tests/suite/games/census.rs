@@ -1,0 +1,179 @@
+//! Where every body is at one moment, in the oracle's geometry.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use hairline::{Body, BodyId, BodyKind, World};
+use hairline_oracle::rough::{Convex, Vector};
+use hairline_oracle::{Figure, Verdict};
+
+/// A gap wider than this share of the coordinates is certain in f64.
+const CERTAIN: f64 = 1e-12;
+
+/// A body at a pose.
+pub struct Item {
+    pub body: Body,
+    figures: Vec<Figure>,
+    pub parts: Vec<Convex>,
+}
+
+#[derive(Clone)]
+pub struct Census {
+    pub items: BTreeMap<BodyId, Rc<Item>>,
+    /// A length that rounding can account for anywhere in the level.
+    pub slack: f64,
+}
+
+impl Item {
+    pub fn new(body: &Body) -> Self {
+        let figure = |part: hairline::Part| Figure {
+            radius: part.radius,
+            position: body.position().into(),
+            rotation: body.pose().direction().into(),
+            ..Figure::new(part.points.into_iter().map(Into::into).collect())
+        };
+        let figures: Vec<Figure> = body.shape().parts().into_iter().map(figure).collect();
+        Self {
+            body: body.clone(),
+            parts: figures.iter().map(Convex::of).collect(),
+            figures,
+        }
+    }
+
+    pub fn position(&self) -> Vector {
+        Vector::of(self.body.position())
+    }
+
+    /// A point inside it.
+    pub fn middle(&self) -> Vector {
+        self.parts[0].middle()
+    }
+
+    pub fn is_movable(&self) -> bool {
+        self.body.kind() == BodyKind::Movable
+    }
+
+    /// Whether it is in the way from every side.
+    pub fn is_solid(&self) -> bool {
+        !self.body.is_sensor() && self.body.solid_side().is_none()
+    }
+
+    pub fn span(&self, axis: Vector) -> [f64; 2] {
+        let spans = self.parts.iter().map(|part| part.span(axis));
+        spans
+            .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
+            .unwrap()
+    }
+
+    /// Its parts, grown to all that they cover between two shifts.
+    pub fn swept(&self, from: Vector, to: Vector) -> Vec<Convex> {
+        self.parts.iter().map(|part| part.swept(from, to)).collect()
+    }
+
+    /// The exact verdict.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        let certain = CERTAIN
+            * (self.position().length()
+                + other.position().length()
+                + (self.middle() - other.middle()).length());
+        for (own, own_figure) in self.parts.iter().zip(&self.figures) {
+            for (theirs, their_figure) in other.parts.iter().zip(&other.figures) {
+                if !own.is_near(theirs, certain) {
+                    continue;
+                }
+                let (gap, _) = own.gap(theirs);
+                if gap < -certain
+                    || (gap <= certain
+                        && hairline_oracle::relation(own_figure, their_figure)
+                            == Verdict::Overlapping)
+                {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    /// The gap and normal of each pair of its parts and `parts` that is within a distance.
+    pub fn gaps_to(&self, parts: &[Convex], distance: f64) -> Vec<(f64, Vector)> {
+        let mut gaps = Vec::new();
+        for part in parts {
+            for own in self
+                .parts
+                .iter()
+                .filter(|own| own.is_near(part, distance.max(0.0)))
+            {
+                gaps.extend(Some(part.gap(own)).filter(|(gap, _)| *gap <= distance));
+            }
+        }
+        gaps
+    }
+
+    /// Whether any of `parts` is within a distance, which is negative for a depth.
+    pub fn is_within(&self, parts: &[Convex], distance: f64) -> bool {
+        !self.gaps_to(parts, distance).is_empty()
+    }
+}
+
+impl Census {
+    pub fn new(world: &World, slack: f64) -> Self {
+        let items = world
+            .bodies()
+            .map(|(id, body)| (id, Rc::new(Item::new(body))));
+        Self {
+            items: items.collect(),
+            slack,
+        }
+    }
+
+    /// The census after a call, in which only `reshaped` can have changed its shape.
+    pub fn updated(&self, world: &World, reshaped: Option<BodyId>) -> Self {
+        let mut census = self.clone();
+        for (id, body) in world.bodies() {
+            if reshaped == Some(id) || self[id].body.pose() != body.pose() {
+                census.items.insert(id, Rc::new(Item::new(body)));
+            }
+        }
+        census
+    }
+
+    pub fn others(&self, own: BodyId) -> impl Iterator<Item = (BodyId, &Item)> {
+        let others = self.items.iter().filter(move |(id, _)| **id != own);
+        others.map(|(id, item)| (*id, &**item))
+    }
+
+    pub fn moved_since(&self, before: &Self) -> Vec<BodyId> {
+        let moved = self
+            .items
+            .iter()
+            .filter(|(id, item)| !Rc::ptr_eq(item, &before.items[id]));
+        moved.map(|(id, _)| *id).collect()
+    }
+
+    pub fn is_clear(&self, own: BodyId) -> bool {
+        self.others(own)
+            .all(|(_, other)| !other.is_solid() || !self[own].overlaps(other))
+    }
+
+    /// Whether a point can get from `from` to `to` past `walls` by a short way:
+    /// straight, or with one bend that is within `detour` of the straight way.
+    pub fn is_open(&self, from: Vector, to: Vector, detour: f64, walls: &[&Item]) -> bool {
+        let is_free = |a: Vector, b: Vector| {
+            let leg = [Convex::hull(vec![a, b], 0.0)];
+            walls.iter().all(|wall| !wall.is_within(&leg, -self.slack))
+        };
+        let spacing = ((to - from).length() + detour) / 12.0;
+        let bends = (-12..=12).flat_map(|x| (-12..=12).map(move |y| Vector(x.into(), y.into())));
+        is_free(from, to)
+            || bends
+                .map(|steps| (from + to) * 0.5 + steps * spacing)
+                .any(|bend| is_free(from, bend) && is_free(bend, to))
+    }
+}
+
+impl std::ops::Index<BodyId> for Census {
+    type Output = Item;
+    fn index(&self, id: BodyId) -> &Item {
+        &self.items[&id]
+    }
+}

@@ -1,0 +1,13 @@
+//! Whole generated games, with the rules of movement checked after every call.
+//! The fuzzer plays them too.
+//!
+//! `generate` makes a `scene`, `play` runs it, and `rules` and `walker_rules`
+//! judge each call by the geometry in `census`, which shares no code with the
+//! library's.
+
+mod census;
+pub mod generate;
+pub mod play;
+mod rules;
+pub mod scene;
+mod walker_rules;

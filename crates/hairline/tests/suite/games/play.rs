@@ -1,0 +1,456 @@
+//! Plays a game, and has each call judged.
+
+use hairline::{BodyId, Crush, Motion, Response, Vec2, Walker, World};
+use hairline_oracle::rough::{Convex, Vector};
+
+use super::census::{Census, Item};
+use super::generate::Dice;
+use super::rules::{Call, Verdict, ensure};
+use super::scene::{Actor, COLUMN, Game, HEIGHT, Hero, Role, WIDTH};
+use super::walker_rules::{Input, Terrain, Watch, platforms_under};
+
+const GRAVITY: f32 = 0.5;
+const JUMP_SPEED: f32 = 7.0;
+
+/// Sixteen ulps, as a share of a coordinate.
+const SLACK: f64 = 16.0 * f32::EPSILON as f64;
+
+/// How often each kind of thing happened, to show that the games are not idle.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    pub calls: u64,
+    pub shoves: u64,
+    pub crushes: u64,
+    pub escapes: u64,
+    pub rides: u64,
+    pub drops: u64,
+    pub cut_short: u64,
+}
+
+/// A game in progress.
+pub struct Playing<'a> {
+    game: &'a Game,
+    world: World,
+    census: Census,
+    terrain: Terrain,
+    players: Vec<Player>,
+    /// Pairs of a walker and a platform that it is dropping through.
+    dropping: Vec<[BodyId; 2]>,
+    frame: u32,
+    pub tally: Tally,
+}
+
+/// What the game keeps for an actor.
+struct Player {
+    id: BodyId,
+    walker: Walker,
+    watch: Watch,
+    rise: f32,
+    is_crouched: bool,
+}
+
+/// Plays a game to its end. If a rule is broken, it panics with the smallest game that breaks one.
+pub fn play_or_panic(game: &Game) -> Tally {
+    play(game).unwrap_or_else(|_| {
+        let small = shrink(game.clone(), |game| play(game).is_err());
+        panic!("{}\n{small:?}", play(&small).unwrap_err())
+    })
+}
+
+pub fn play(game: &Game) -> Result<Tally, String> {
+    let mut playing = Playing::new(game);
+    for _ in 0..game.frames {
+        playing.play_frame()?;
+    }
+    Ok(playing.tally)
+}
+
+/// Takes away actors, and then frames, for as long as the game still `fails`.
+pub fn shrink(mut game: Game, fails: impl Fn(&Game) -> bool) -> Game {
+    for index in (0..game.actors.len()).rev() {
+        let mut smaller = game.clone();
+        smaller.actors.remove(index);
+        if fails(&smaller) {
+            game = smaller;
+        }
+    }
+    let frames: Vec<u32> = (0..game.frames).collect();
+    game.frames = frames.partition_point(|&frames| {
+        !fails(&Game {
+            frames,
+            ..game.clone()
+        })
+    }) as u32;
+    game
+}
+
+impl<'a> Playing<'a> {
+    pub fn new(game: &'a Game) -> Self {
+        let view = &game.view;
+        let mut bodies: Vec<_> = game.actors.iter().map(|actor| view.body(actor)).collect();
+        bodies.extend(view.enclosure());
+        let first_of_ground = bodies.len();
+        bodies.extend(view.ground(&game.terrain));
+        if view.inserts_backwards {
+            bodies.reverse();
+        }
+        let mut world = World::new();
+        let mut ids: Vec<BodyId> = bodies
+            .into_iter()
+            .map(|body| world.insert(body).unwrap())
+            .collect();
+        if view.inserts_backwards {
+            ids.reverse();
+        }
+
+        let mut risers = Vec::new();
+        for (column, pair) in (1..).zip(game.terrain.windows(2)) {
+            let heights = [pair[0][1].min(pair[1][0]), pair[0][1].max(pair[1][0])];
+            if heights[0] < heights[1] {
+                risers.push(
+                    heights.map(|y| Vector::of(view.pose([column as f32 * COLUMN, y]).position())),
+                );
+            }
+        }
+        let farthest = Vector::of(view.origin).length() + f64::from(WIDTH + HEIGHT);
+        Self {
+            game,
+            census: Census::new(&world, SLACK * farthest * f64::from(view.scale)),
+            world,
+            players: game
+                .actors
+                .iter()
+                .zip(&ids)
+                .map(|(actor, &id)| Player::new(game, actor, id))
+                .collect(),
+            terrain: Terrain {
+                bodies: ids.split_off(first_of_ground),
+                risers,
+            },
+            dropping: Vec::new(),
+            frame: 0,
+            tally: Tally::default(),
+        }
+    }
+
+    /// Where the actors are, as seen without the view's mirror and scale.
+    pub fn positions(&self) -> Vec<Vec2> {
+        let position =
+            |player: &Player| self.game.view.plain(self.census[player.id].body.position());
+        self.players.iter().map(position).collect()
+    }
+
+    pub fn play_frame(&mut self) -> Verdict {
+        for (index, actor) in self.game.actors.iter().enumerate() {
+            let id = self.players[index].id;
+            self.act(index, actor)
+                .map_err(|fault| format!("{fault}\nin frame {}, by {id}", self.frame))?;
+        }
+        self.frame += 1;
+        Ok(())
+    }
+
+    /// Dice that give an actor the same numbers for `frames` frames on end.
+    fn dice(&self, actor: &Actor, frames: u32) -> Dice<'static> {
+        let spell = u64::from(self.frame / frames) << 8 | u64::from(frames);
+        Dice::new(
+            &[],
+            (actor.seed << 32 | spell).wrapping_mul(0x9e37_79b9_7f4a_7c15),
+        )
+    }
+
+    fn act(&mut self, index: usize, actor: &Actor) -> Verdict {
+        let view = self.game.view;
+        let id = self.players[index].id;
+        let way = |period: u32| {
+            if (self.frame / period).is_multiple_of(2) {
+                1.0
+            } else {
+                -1.0
+            }
+        };
+        let mut dice = self.dice(actor, 16);
+        // Mostly down, which is where the other bodies are.
+        let heading = [dice.between(-1.0, 1.0), dice.between(-1.0, 0.4)];
+        let velocity = |speed: f32| view.vector(heading.map(|share| share * speed));
+        match actor.role {
+            Role::Scenery | Role::Sensor => Ok(()),
+            Role::Lift { velocity, period } => self.push(
+                id,
+                view.vector(velocity.map(|speed| speed * way(period)))
+                    .into(),
+            ),
+            Role::Swing { radians, period } => self.push(
+                id,
+                Motion::new([0.0; 2], view.radians(radians * way(period))),
+            ),
+            Role::Pusher { speed, .. } => self.push(id, velocity(speed).into()),
+            Role::Ball { speed, response } => self.move_by(id, velocity(speed), response),
+            Role::Spinner { radians, response } => {
+                self.move_by(id, velocity(2.0), Response::Slide)?;
+                let turned = self
+                    .world
+                    .turn(id, view.radians(radians), response)
+                    .unwrap();
+                self.judge(turned.crush.as_slice(), turned.is_cut_short, |_, _| Ok(()))
+            }
+            Role::Crate { .. } => self.step(
+                index,
+                Hero {
+                    speed: 0.0,
+                    step_height: 0.0,
+                    pushes: false,
+                    snaps: true,
+                },
+                0.0,
+            ),
+            Role::Hero(hero) => {
+                self.make_mischief(index, actor)?;
+                let run = hero.speed * self.dice(actor, 40).pick(&[-1.0, 1.0, 0.0]);
+                self.step(index, hero, run)
+            }
+        }
+    }
+
+    /// Takes a census after a call, and checks it by the common rules and by `more`.
+    fn judge(
+        &mut self,
+        crushes: &[Crush],
+        is_cut_short: bool,
+        more: impl FnOnce(&Call, (&mut [Player], &Terrain)) -> Verdict,
+    ) -> Verdict {
+        let after = self.census.updated(&self.world, None);
+        let call = Call {
+            before: &self.census,
+            after: &after,
+            up: self.up(),
+            crushes,
+            dropping: &self.dropping,
+        };
+        call.check_bodies()?;
+        more(&call, (&mut self.players, &self.terrain))?;
+        self.census = after;
+        self.tally.calls += 1;
+        self.tally.crushes += crushes.len() as u64;
+        self.tally.cut_short += u64::from(is_cut_short);
+        Ok(())
+    }
+
+    fn up(&self) -> Vector {
+        Vector::of(self.game.view.vector([0.0, 1.0])).unit()
+    }
+
+    fn push(&mut self, id: BodyId, motion: Motion) -> Verdict {
+        let pushed = self.world.push(id, motion).unwrap();
+        self.tally.shoves += pushed.shoved.len() as u64;
+        for player in self
+            .players
+            .iter_mut()
+            .filter(|player| pushed.shoved.contains(&player.id))
+        {
+            if player.watch.floor() != Some(id) {
+                player.watch.forget();
+            }
+        }
+        let crushes = [&pushed.crushes[..], pushed.moved.crush.as_slice()].concat();
+        self.judge(&crushes, pushed.moved.is_cut_short, |call, _| {
+            call.check_push(id, &pushed)
+        })
+    }
+
+    fn move_by(&mut self, id: BodyId, delta: Vec2, response: Response) -> Verdict {
+        let moved = self.world.move_by(id, delta, response).unwrap();
+        self.judge(moved.crush.as_slice(), moved.is_cut_short, |call, _| {
+            call.check_report(id, &moved)?;
+            call.check_legs(id, Vector::of(delta), response, &moved)
+        })
+    }
+
+    fn step(&mut self, index: usize, hero: Hero, run: f32) -> Verdict {
+        let view = self.game.view;
+        let up = self.up();
+        let player = &mut self.players[index];
+        let id = player.id;
+        player.rise -= GRAVITY;
+        let delta = view.vector([run, player.rise]);
+        let input = Input {
+            run: f64::from(view.radians(-run) * view.scale),
+            rise: up.dot(Vector::of(delta)),
+            step_height: f64::from(hero.step_height * view.scale),
+            snaps: hero.snaps,
+            pushes: hero.pushes,
+        };
+        let walked = player.walker.step(&mut self.world, delta).unwrap();
+        if walked.is_on_floor()
+            || walked.is_crushed
+            || (walked.ceiling.is_some() && player.rise > 0.0)
+        {
+            player.rise = 0.0;
+        }
+        let is_riding = walked.floor.is_some_and(|floor| {
+            self.census[floor.body].body.kind() == hairline::BodyKind::Kinematic
+        });
+        self.tally.rides += u64::from(is_riding);
+        self.tally.shoves += walked.shoved.len() as u64;
+        self.tally.escapes += u64::from(walked.moved.freed_by.is_some());
+        if input.rise > 0.0 {
+            self.dropping.retain(|pair| pair[0] != id);
+        }
+        self.judge(
+            walked.moved.crush.as_slice(),
+            walked.moved.is_cut_short,
+            |call, (players, terrain)| {
+                players[index]
+                    .watch
+                    .check_step(call, terrain, input, &walked)
+            },
+        )?;
+        if walked.is_on_floor() {
+            self.dropping.retain(|pair| pair[0] != id);
+        }
+        Ok(())
+    }
+
+    /// Now and then a hero jumps, drops, crouches, stands up or dashes into whatever is there.
+    fn make_mischief(&mut self, index: usize, actor: &Actor) -> Verdict {
+        let view = self.game.view;
+        let mut dice = self.dice(actor, 1);
+        let player = &mut self.players[index];
+        let id = player.id;
+        let position = self.census[id].body.position();
+        match dice.below(128) {
+            0..4 if player.walker.is_on_floor() => player.rise = JUMP_SPEED,
+            4..10 if player.walker.is_on_floor() => self.drop_through(index),
+            10..12 => {
+                let forms = [actor.form, actor.form.crouched()];
+                let [from, to] = if player.is_crouched {
+                    [forms[1], forms[0]]
+                } else {
+                    forms
+                };
+                player.is_crouched ^= true;
+                let lift = view.vector([0.0, (to.size()[1] - from.size()[1]) / 2.0]);
+                self.world.set_shape(id, view.shape(to)).unwrap();
+                self.world.set_position(id, position + lift).unwrap();
+                self.census = self.census.updated(&self.world, Some(id));
+            }
+            12..14 => {
+                return self.dash(
+                    index,
+                    view.vector([dice.between(-12.0, 12.0), dice.between(-4.0, 8.0)]),
+                    dice.one_in(3),
+                );
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Drops only where it is plain which platforms are underfoot.
+    fn drop_through(&mut self, index: usize) {
+        let up = self.up();
+        let player = &mut self.players[index];
+        let Some(floor) = player.watch.floor() else {
+            return;
+        };
+        let is_near = |item: &Item| {
+            !item.body.is_sensor()
+                && item.is_within(
+                    &self.census[player.id].parts,
+                    6.0 * f64::from(self.game.view.scale),
+                )
+        };
+        let near: Vec<BodyId> = self
+            .census
+            .others(player.id)
+            .filter(|(_, item)| is_near(item))
+            .map(|(id, _)| id)
+            .collect();
+        let is_sunk = self.census[player.id].overlaps(&self.census[floor]);
+        if near == [floor]
+            && !is_sunk
+            && !self.census[floor].is_solid()
+            && platforms_under(&self.census, player.id, up).is_some()
+        {
+            player.walker.drop_through();
+            self.dropping.push([player.id, floor]);
+            self.tally.drops += 1;
+        }
+    }
+
+    /// Puts a hero elsewhere, as long as its middle stays in the open.
+    fn dash(&mut self, index: usize, delta: Vec2, separates: bool) -> Verdict {
+        let id = self.players[index].id;
+        let own = &self.census[id];
+        let way = [Convex::hull(
+            vec![own.middle(), own.middle() + Vector::of(delta)],
+            f64::from(self.game.view.scale),
+        )];
+        if self
+            .census
+            .others(id)
+            .any(|(_, item)| item.is_solid() && !item.is_movable() && item.is_within(&way, 0.0))
+        {
+            return Ok(());
+        }
+        self.world
+            .set_position(id, own.body.position() + delta)
+            .unwrap();
+        self.census = self.census.updated(&self.world, None);
+        self.players[index].watch.forget();
+        self.dropping.retain(|pair| pair[0] != id);
+        if !separates {
+            return Ok(());
+        }
+        let separated = self.world.separate();
+        let after = self.census.updated(&self.world, None);
+        let call = Call {
+            before: &self.census,
+            after: &after,
+            up: self.up(),
+            crushes: &[],
+            dropping: &[],
+        };
+        call.check_separated(&separated)?;
+        for crush in &separated.crushes {
+            let blocker = &after[crush.blocked_by];
+            let is_in_wall = !after[crush.pressed_by].is_movable();
+            ensure!(
+                3,
+                is_in_wall || !blocker.is_movable() || blocker.body.is_resisting(),
+                "{crush:?} is blocked by what can yield"
+            );
+        }
+        for player in &mut self.players {
+            player.watch.forget();
+        }
+        self.census = after;
+        Ok(())
+    }
+}
+
+impl Player {
+    fn new(game: &Game, actor: &Actor, id: BodyId) -> Self {
+        let mut walker = Walker::new(id, game.view.vector([0.0, 1.0]));
+        if let Role::Hero(hero) = actor.role {
+            walker = walker.with_step_height(hero.step_height * game.view.scale);
+            walker = if hero.pushes {
+                walker.pushing()
+            } else {
+                walker
+            };
+            walker = if hero.snaps {
+                walker
+            } else {
+                walker.without_snapping()
+            };
+        }
+        Self {
+            id,
+            walker,
+            watch: Watch::new(id),
+            rise: 0.0,
+            is_crouched: false,
+        }
+    }
+}

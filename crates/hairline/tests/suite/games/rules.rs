@@ -1,0 +1,403 @@
+//! The rules that hold for every kind of move. A fault names its rule's number.
+
+use hairline::{BodyId, Crush, Moved, Pushed, Response, Separated};
+use hairline_oracle::rough::{Convex, Vector};
+
+use super::census::{Census, Item};
+
+pub type Verdict = Result<(), String>;
+
+macro_rules! ensure {
+    ($rule:literal, $condition:expr, $($message:tt)+) => {
+        let holds: bool = $condition;
+        if !holds {
+            return Err(format!("rule {}: {}", $rule, format!($($message)+)));
+        }
+    };
+}
+pub(super) use ensure;
+
+/// The world before and after one call.
+pub struct Call<'a> {
+    pub before: &'a Census,
+    pub after: &'a Census,
+    pub up: Vector,
+    /// The crushes that it reported.
+    pub crushes: &'a [Crush],
+    /// Pairs of a body and a one-way platform that it is dropping through.
+    pub dropping: &'a [[BodyId; 2]],
+}
+
+impl Call<'_> {
+    pub fn slack(&self) -> f64 {
+        self.before.slack
+    }
+
+    fn is_crushed(&self, id: BodyId) -> bool {
+        self.crushes.iter().any(|crush| crush.body == id)
+    }
+
+    /// Rules 1 to 4, for every body that has moved.
+    pub fn check_bodies(&self) -> Verdict {
+        for id in self.after.moved_since(self.before) {
+            let is_driver = !self.after[id].is_movable();
+            for (other, item) in self.after.others(id) {
+                match (is_driver, item.is_movable()) {
+                    _ if item.body.is_sensor() => {}
+                    (true, true) => self.check_pair(other, id)?,
+                    (true, false) => {}
+                    (false, _) => self.check_pair(id, other)?,
+                }
+            }
+            if !is_driver {
+                self.check_way(id)?;
+            }
+        }
+        self.crushes
+            .iter()
+            .try_for_each(|crush| self.check_crush(crush))
+    }
+
+    fn check_pair(&self, id: BodyId, other: BodyId) -> Verdict {
+        let (before, after) = (self.before, self.after);
+        if self.is_crushed(id)
+            && !after[other].is_movable()
+            && after[other].body.pose() != before[other].body.pose()
+        {
+            return Ok(());
+        } else if after[other].body.solid_side().is_some() {
+            return self.check_one_way(id, other);
+        }
+        if after[id].overlaps(&after[other]) {
+            ensure!(
+                1,
+                before[id].overlaps(&before[other]),
+                "{id} has got into {other}"
+            );
+        } else if !after[other].is_movable()
+            && after[other].body.pose() != before[other].body.pose()
+            && !before[id].overlaps(&before[other])
+        {
+            let start = carried(before[id].middle(), &before[other], &after[other]);
+            let is_ahead =
+                after.is_open(start, after[id].middle(), self.size(id), &[&after[other]]);
+            ensure!(1, is_ahead, "{other} has gone through {id}");
+        }
+        Ok(())
+    }
+
+    /// A body that is over a one-way platform all the while stays on its solid side.
+    fn check_one_way(&self, id: BodyId, platform: BodyId) -> Verdict {
+        let is_over = |census: &Census| {
+            let along = Vector::of(census[platform].body.pose().direction());
+            let [low, high] = census[platform].span(along);
+            (low..high).contains(&census[id].middle().dot(along))
+        };
+        let is_above = |census: &Census| {
+            let gaps = census[platform].gaps_to(&census[id].parts, f64::INFINITY);
+            let is_on_top = gaps.iter().all(|(_, normal)| normal.dot(self.up) > 0.0);
+            is_on_top && !census[id].overlaps(&census[platform])
+        };
+        if is_over(self.before)
+            && is_over(self.after)
+            && is_above(self.before)
+            && !self.dropping.contains(&[id, platform])
+        {
+            ensure!(
+                4,
+                is_above(self.after),
+                "{id} has sunk into the one-way {platform}"
+            );
+        }
+        Ok(())
+    }
+
+    fn size(&self, id: BodyId) -> f64 {
+        let length = |axis| {
+            let [low, high] = self.after[id].span(axis);
+            high - low
+        };
+        length(self.up).max(length(self.up.perp())) + self.slack()
+    }
+
+    /// The middle of a body has crossed no wall, unless it began in one.
+    fn check_way(&self, id: BodyId) -> Verdict {
+        let start = self.before[id].middle();
+        let at_start = [Convex::hull(vec![start], 0.0)];
+        let mut walls = Vec::new();
+        for (other, item) in self.after.others(id) {
+            let is_still = item.body.pose() == self.before[other].body.pose();
+            if item.is_solid()
+                && !item.is_movable()
+                && is_still
+                && !item.is_within(&at_start, -self.slack())
+            {
+                walls.push(item);
+            }
+        }
+        if !self
+            .after
+            .is_open(start, self.after[id].middle(), self.size(id), &walls)
+        {
+            ensure!(1, !self.before.is_clear(id), "{id} has crossed a wall");
+            ensure!(2, false, "{id} has left one body through another");
+        }
+        Ok(())
+    }
+
+    fn check_crush(&self, crush: &Crush) -> Verdict {
+        let Crush {
+            body,
+            pressed_by,
+            blocked_by,
+            ..
+        } = *crush;
+        let after = self.after;
+        if after[pressed_by].body.pose() != self.before[pressed_by].body.pose()
+            && !after[pressed_by].is_movable()
+        {
+            ensure!(
+                3,
+                !after[blocked_by].is_movable(),
+                "{crush:?} is blocked by what can yield"
+            );
+            ensure!(
+                3,
+                self.chain_from(body, None).contains(&blocked_by),
+                "{crush:?} has no chain to its blocker"
+            );
+        } else {
+            ensure!(3, !after.is_clear(body), "{crush:?} overlaps nothing");
+        }
+        Ok(())
+    }
+
+    /// The bodies that a chain of contacts leads to, through movable bodies.
+    /// With a `direction`, only contacts that resist a push that way count.
+    fn chain_from(&self, first: BodyId, direction: Option<Vector>) -> Vec<BodyId> {
+        let mut reached = vec![first];
+        let mut pushed = vec![(first, direction)];
+        let mut next = 0;
+        while let Some(&(id, direction)) = pushed.get(next) {
+            for (other, item) in self
+                .after
+                .others(id)
+                .filter(|(_, item)| !item.body.is_sensor())
+            {
+                for (_, normal) in item.gaps_to(&self.after[id].parts, self.slack()) {
+                    if direction.is_some_and(|direction| normal.dot(direction) > -1e-3) {
+                        continue;
+                    }
+                    reached.push(other);
+                    let link = (other, direction.map(|_| -normal));
+                    if item.is_movable() && !pushed.contains(&link) {
+                        pushed.push(link);
+                    }
+                }
+            }
+            next += 1;
+        }
+        reached
+    }
+
+    /// Rule 9: a body that has held a pusher back cannot yield, or leans on one that cannot.
+    pub fn check_blocker(&self, blocker: BodyId, normal: Vector) -> Verdict {
+        let is_firm =
+            |id: &BodyId| !self.after[*id].is_movable() || self.after[*id].body.is_resisting();
+        ensure!(
+            9,
+            self.chain_from(blocker, Some(-normal)).iter().any(is_firm),
+            "{blocker} could have given way"
+        );
+        Ok(())
+    }
+
+    /// Rules 2 and 8, for what any mover reports.
+    pub fn check_report(&self, id: BodyId, moved: &Moved) -> Verdict {
+        let (own, slack) = (&self.before[id], self.slack());
+        ensure!(
+            8,
+            moved.position == self.after[id].body.position(),
+            "{id} is not where it is said to be"
+        );
+        if moved.crush.is_some() {
+            ensure!(
+                2,
+                moved.position == own.body.position(),
+                "{id} has moved, and is stuck"
+            );
+        } else {
+            ensure!(
+                2,
+                self.after.is_clear(id),
+                "{id} is left in overlap, and does not say so"
+            );
+        }
+        for hit in &moved.hits {
+            let shift = Vector::of(hit.hit.position) - own.position();
+            let is_real = self.after[hit.body].is_within(&own.swept(shift, shift), slack);
+            ensure!(8, is_real, "{id} does not touch at {hit:?}");
+        }
+        for (sensor, item) in self
+            .after
+            .others(id)
+            .filter(|(_, item)| item.body.is_sensor())
+        {
+            let is_inside = item.is_within(&self.after[id].parts, -slack);
+            ensure!(
+                8,
+                !is_inside || moved.sensors.contains(&sensor),
+                "{id} has missed the sensor {sensor}"
+            );
+        }
+        Ok(())
+    }
+
+    /// Rules 1, 8 and 11, for each leg of a move whose hits are all its corners.
+    pub fn check_legs(
+        &self,
+        id: BodyId,
+        delta: Vector,
+        response: Response,
+        moved: &Moved,
+    ) -> Verdict {
+        let (own, slack) = (&self.before[id], self.slack());
+        if moved.crush.is_some() {
+            return Ok(());
+        }
+        let mut corners = vec![moved.freed_by.map_or(Vector::default(), Vector::of)];
+        let positions = moved
+            .hits
+            .iter()
+            .map(|hit| hit.hit.position)
+            .chain([moved.position]);
+        corners.extend(positions.map(|position| Vector::of(position) - own.position()));
+        let legs: Vec<Convex> = corners
+            .windows(2)
+            .flat_map(|leg| own.swept(leg[0], leg[1]))
+            .collect();
+        for (other, item) in self.after.others(id) {
+            if item.is_solid() {
+                ensure!(
+                    1,
+                    !item.is_within(&legs, -slack),
+                    "{id} has cut through {other}"
+                );
+            } else if moved.sensors.contains(&other) {
+                ensure!(
+                    8,
+                    item.is_within(&legs, slack),
+                    "{id} did not reach the sensor {other}"
+                );
+            } else if item.body.is_sensor() {
+                ensure!(
+                    8,
+                    !item.is_within(&legs, -slack),
+                    "{id} has missed the sensor {other}"
+                );
+            }
+        }
+
+        let length: f64 = corners
+            .windows(2)
+            .map(|leg| (leg[1] - leg[0]).length())
+            .sum();
+        if (moved.hits.is_empty() || response == Response::Bounce) && !moved.is_cut_short {
+            let is_whole = (length - delta.length()).abs() <= slack * corners.len() as f64;
+            ensure!(
+                11,
+                is_whole,
+                "{id} has gone {length} of {}, and does not say why",
+                delta.length()
+            );
+        }
+        if response == Response::Bounce
+            && !moved.is_cut_short
+            && let [.., from, to] = corners[..]
+            && (to - from).length() > 100.0 * slack
+        {
+            let heading = Vector::of(moved.reflect([delta.0 as f32, delta.1 as f32])).unit();
+            ensure!(
+                8,
+                heading.dot((to - from).unit()) > 0.999,
+                "the bounces of {id} do not lead to its last leg"
+            );
+        }
+        Ok(())
+    }
+
+    /// Rules 8 and 9, for the bodies that a pusher says it has shoved.
+    pub fn check_shoved(&self, id: BodyId, shoved: &[BodyId]) -> Verdict {
+        ensure!(
+            9,
+            shoved.is_empty() || !self.before[id].body.is_sensor(),
+            "the sensor {id} has shoved"
+        );
+        for other in self.after.moved_since(self.before) {
+            ensure!(
+                8,
+                other == id || shoved.contains(&other),
+                "{other} is not listed as shoved"
+            );
+            let may_be_shoved =
+                !self.after[other].body.is_resisting() || !self.after[id].is_movable();
+            ensure!(
+                9,
+                other == id || may_be_shoved,
+                "the resisting {other} was shoved"
+            );
+        }
+        Ok(())
+    }
+
+    pub fn check_push(&self, id: BodyId, pushed: &Pushed) -> Verdict {
+        self.check_shoved(id, &pushed.shoved)?;
+        if !self.after[id].is_movable() {
+            return Ok(());
+        }
+        self.check_report(id, &pushed.moved)?;
+        if !pushed.moved.is_cut_short && !self.after[id].body.is_sensor() {
+            for hit in &pushed.moved.hits {
+                self.check_blocker(hit.body, Vector::of(hit.hit.normal))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Rule 3: what still overlaps is listed, with a cause that cannot yield.
+    pub fn check_separated(&self, separated: &Separated) -> Verdict {
+        for (&id, item) in &self.after.items {
+            for (other, other_item) in self.after.others(id) {
+                if item.is_movable()
+                    && item.is_solid()
+                    && other_item.is_solid()
+                    && item.overlaps(other_item)
+                {
+                    ensure!(
+                        3,
+                        separated.stuck.contains(&[id.min(other), id.max(other)]),
+                        "{id} is left in {other}"
+                    );
+                }
+            }
+            if item.is_movable() && item.body.pose() != self.before[id].body.pose() {
+                self.check_way(id)?;
+            }
+        }
+        ensure!(
+            11,
+            separated.is_cut_short || separated.crushes.len() == separated.stuck.len(),
+            "{separated:?} lacks a cause"
+        );
+        Ok(())
+    }
+}
+
+/// Where a point would be, had it gone along with a body.
+pub fn carried(point: Vector, before: &Item, after: &Item) -> Vector {
+    let [from, to] = [before, after].map(|item| Vector::of(item.body.pose().direction()).unit());
+    after.position()
+        + (point - before.position())
+            .rotated(Vector(from.0, -from.1))
+            .rotated(to)
+}

@@ -1,0 +1,376 @@
+//! The rules that hold for a walker's step. Some look back over many steps.
+
+use std::rc::Rc;
+
+use hairline::{BodyId, BodyKind, Walked};
+use hairline_oracle::rough::{Convex, Vector};
+
+use super::census::{Census, Item};
+use super::rules::{Call, Verdict, carried, ensure};
+
+/// The cosine and the tangent of a little over the default slope limit.
+const FLATNESS: f64 = 0.64;
+const STEEPEST: f64 = 1.2;
+
+/// What a walker was asked to do, in the world's units.
+#[derive(Clone, Copy)]
+pub struct Input {
+    /// Along `up.perp()`.
+    pub run: f64,
+    pub rise: f64,
+    pub step_height: f64,
+    pub snaps: bool,
+    pub pushes: bool,
+}
+
+/// What the checks remember of a walker.
+pub struct Watch {
+    id: BodyId,
+    floor: Option<BodyId>,
+    /// The walker as its last step left it.
+    last: Option<Rc<Item>>,
+    /// Its feet and its platform when it began to stand still on that.
+    ride: Option<(Vector, Rc<Item>)>,
+    /// Over a run that nothing has held back: the distance asked, and the distance made.
+    streak: [f64; 2],
+}
+
+/// The terrain as the checks know it.
+pub struct Terrain {
+    pub bodies: Vec<BodyId>,
+    /// Each upright step, as the segment from its foot to its top.
+    pub risers: Vec<[Vector; 2]>,
+}
+
+pub fn feet(item: &Item, up: Vector) -> Vector {
+    let [back, front] = item.span(up.perp());
+    up * item.span(up)[0] + up.perp() * (0.5 * (back + front))
+}
+
+impl Watch {
+    pub fn new(id: BodyId) -> Self {
+        Self {
+            id,
+            floor: None,
+            last: None,
+            ride: None,
+            streak: [0.0; 2],
+        }
+    }
+
+    /// Its ride and its run are over, as when the game has put it elsewhere.
+    pub fn forget(&mut self) {
+        *self = Self::new(self.id);
+    }
+
+    pub fn floor(&self) -> Option<BodyId> {
+        self.floor
+    }
+
+    pub fn check_step(
+        &mut self,
+        call: &Call,
+        terrain: &Terrain,
+        input: Input,
+        walked: &Walked,
+    ) -> Verdict {
+        let id = self.id;
+        call.check_report(id, &walked.moved)?;
+        call.check_shoved(id, &walked.shoved)?;
+        if walked.is_crushed || walked.moved.freed_by.is_some() {
+            self.forget();
+            return Ok(());
+        }
+        self.check_floor(call, input, walked)?;
+        if let Some(wall) = walked
+            .wall
+            .filter(|_| input.pushes && !walked.moved.is_cut_short && walked.is_on_floor())
+        {
+            call.check_blocker(wall.body, Vector::of(wall.hit.normal))?;
+        }
+
+        let is_in_place = self.last.as_ref().is_some_and(|last| {
+            (feet(last, call.up) - feet(&call.before[id], call.up)).length() <= call.slack()
+        });
+        let was_on_terrain = is_in_place
+            && input.rise <= 0.0
+            && self
+                .floor
+                .is_some_and(|floor| terrain.bodies.contains(&floor));
+        if was_on_terrain && self.is_alone(call, terrain, input, None) {
+            self.check_run(call, terrain, input, walked)?;
+        } else {
+            self.streak = [0.0; 2];
+        }
+        self.check_ride(call, terrain, input, walked)?;
+        self.check_sensors(call, input, walked)?;
+        self.floor = walked.floor.map(|floor| floor.body);
+        self.last = Some(call.after.items[&id].clone());
+        Ok(())
+    }
+
+    /// Whether nothing but the terrain, or else its `platform`, is within reach of the step.
+    fn is_alone(
+        &self,
+        call: &Call,
+        terrain: &Terrain,
+        input: Input,
+        platform: Option<BodyId>,
+    ) -> bool {
+        let reach = 2.0 * (input.run.abs() + input.step_height) + 8.0 * call.slack();
+        let is_expected = |id: BodyId| {
+            platform.map_or_else(|| terrain.bodies.contains(&id), |platform| platform == id)
+        };
+        [call.before, call.after].iter().all(|census| {
+            census.others(self.id).all(|(id, item)| {
+                is_expected(id)
+                    || item.body.is_sensor()
+                    || !item.is_within(&census[self.id].parts, reach)
+            })
+        })
+    }
+
+    /// Rules 5, 6 and 8: what it stands on.
+    fn check_floor(&self, call: &Call, input: Input, walked: &Walked) -> Verdict {
+        let (id, up) = (self.id, call.up);
+        let Some(floor) = walked.floor else {
+            return Ok(());
+        };
+        let own = &call.after[id];
+        ensure!(
+            5,
+            !call.dropping.contains(&[id, floor.body]),
+            "{id} stands on {}, which it dropped through",
+            floor.body
+        );
+        ensure!(
+            8,
+            call.after[floor.body].is_within(&own.parts, call.slack()),
+            "{id} does not touch its floor"
+        );
+
+        let normal = Vector::of(floor.hit.normal);
+        let is_opposed = |hit: &hairline::BodyHit| {
+            Vector::of(hit.hit.normal).dot(up.perp()) * normal.dot(up.perp()) < 0.0
+        };
+        let is_ground = normal.dot(up) >= FLATNESS
+            || input.step_height > 0.0
+            || walked.moved.hits.iter().any(is_opposed);
+        ensure!(6, is_ground, "{id} stands on the steep {floor:?}");
+
+        let mut widths = Vec::new();
+        for (other, item) in call.after.others(id).filter(|(_, item)| item.is_solid()) {
+            widths.extend(
+                item.parts
+                    .iter()
+                    .map(|part| (other, bearing_width(&own.parts[0], part, up))),
+            );
+        }
+        let widest = |only: Option<BodyId>| {
+            widths
+                .iter()
+                .filter(|(id, _)| only.is_none_or(|only| only == *id))
+                .fold(0.0, |most, (_, width)| width.max(most))
+        };
+        let bears_most = !call.after[floor.body].is_solid()
+            || own.parts.len() > 1
+            || widest(Some(floor.body)) >= widest(None) - call.slack();
+        ensure!(
+            8,
+            bears_most,
+            "{} bears less of {id} than another body does",
+            floor.body
+        );
+        Ok(())
+    }
+
+    /// Rules 6 and 10, for a walker that has only the terrain around it.
+    fn check_run(
+        &mut self,
+        call: &Call,
+        terrain: &Terrain,
+        input: Input,
+        walked: &Walked,
+    ) -> Verdict {
+        let (id, up, slack) = (self.id, call.up, call.slack());
+        let (before, after) = (&call.before[id], &call.after[id]);
+        let travel = after.position() - before.position();
+        let is_step =
+            |[foot, top]: &&[Vector; 2]| (*top - *foot).length() <= input.step_height + slack;
+
+        if let Some(wall) = walked
+            .wall
+            .filter(|_| walked.is_on_floor() && after.parts.len() == 1)
+        {
+            let point = [Convex::hull(vec![Vector::of(wall.hit.point)], 0.0)];
+            let is_there =
+                |riser: &&[Vector; 2]| Convex::hull(riser.to_vec(), 0.0).gap(&point[0]).0 <= slack;
+            let is_low = |[_, top]: &[Vector; 2]| {
+                up.dot(*top - feet(after, up)) <= input.step_height + slack
+            };
+            let is_flat = walked
+                .floor
+                .is_some_and(|floor| Vector::of(floor.hit.normal).dot(up) > 0.999);
+            let riser = terrain.risers.iter().filter(is_step).find(is_there);
+            ensure!(
+                6,
+                !(is_flat && riser.is_some_and(is_low)),
+                "{id} takes a step for a wall: {wall:?}"
+            );
+        }
+
+        let passed = before.swept(Vector::default(), travel);
+        let is_passed = |riser: &&[Vector; 2]| {
+            passed.iter().any(|part| {
+                part.gap(&Convex::hull(riser.to_vec(), 0.0)).0 <= input.step_height + slack
+            })
+        };
+        let steps = terrain
+            .risers
+            .iter()
+            .filter(is_step)
+            .filter(is_passed)
+            .count()
+            .max(1) as f64;
+        let deepest = STEEPEST * input.run.abs() + steps * input.step_height - input.rise + slack;
+        ensure!(
+            6,
+            -travel.dot(up) <= deepest,
+            "{id} has dropped {} in one step",
+            -travel.dot(up)
+        );
+
+        let is_free = walked.is_on_floor()
+            && walked.wall.is_none()
+            && walked.ceiling.is_none()
+            && input.snaps;
+        if !is_free || self.streak[0] * input.run < 0.0 {
+            self.streak = [0.0; 2];
+            return Ok(());
+        }
+        let made = travel.dot(up.perp());
+        ensure!(
+            6,
+            (FLATNESS * input.run.abs() - slack..=input.run.abs() + slack).contains(&made.abs()),
+            "{id} has run {made} of {}",
+            input.run
+        );
+        self.streak = [self.streak[0] + input.run, self.streak[1] + made];
+        ensure!(
+            10,
+            self.streak[1].abs() >= FLATNESS * self.streak[0].abs() - slack,
+            "{id} has lost its runs: {:?}",
+            self.streak
+        );
+        Ok(())
+    }
+
+    /// Rule 7: standing still, it keeps its place along its platform.
+    fn check_ride(
+        &mut self,
+        call: &Call,
+        terrain: &Terrain,
+        input: Input,
+        walked: &Walked,
+    ) -> Verdict {
+        let id = self.id;
+        let is_kinematic = |floor: &BodyId| call.after[*floor].body.kind() == BodyKind::Kinematic;
+        let platform = walked.floor.map(|floor| floor.body).filter(is_kinematic);
+        // Turning shoves it along the normal of each moment, which is all that is asked here.
+        let reach = Input {
+            step_height: 0.25 * size(&call.after[id], call.up),
+            ..input
+        };
+        let Some(platform) = platform.filter(|platform| {
+            input.run == 0.0 && self.is_alone(call, terrain, reach, Some(*platform))
+        }) else {
+            self.ride = None;
+            return Ok(());
+        };
+        let now = &call.after.items[&platform];
+        let own_feet = feet(&call.after[id], call.up);
+        if self.floor != Some(platform) {
+            self.ride = None;
+        }
+        let along = Vector::of(now.body.pose().direction());
+        let [low, high] = now.span(along);
+        let [back, front] = call.after[id].span(along);
+        if back < low || front > high {
+            // On the platform's end, the contact does not turn with it.
+            self.ride = None;
+            return Ok(());
+        }
+        let (first_feet, first) = self.ride.get_or_insert_with(|| (own_feet, now.clone()));
+        let drift = (own_feet - carried(*first_feet, first, now)).dot(along);
+        ensure!(
+            7,
+            drift.abs() <= 2.0 * call.slack(),
+            "{id} has drifted {drift} on {platform}"
+        );
+        Ok(())
+    }
+
+    /// Rule 8: a trial that lifted it has met no sensor.
+    fn check_sensors(&self, call: &Call, input: Input, walked: &Walked) -> Verdict {
+        let (id, up) = (self.id, call.up);
+        let own = &call.before[id];
+        let places = walked
+            .moved
+            .hits
+            .iter()
+            .map(|hit| hit.hit.position)
+            .chain([walked.moved.position]);
+        let highest = places.fold(0.0, |most, place| {
+            up.dot(Vector::of(place) - own.position()).max(most)
+        });
+        let head = own.span(up)[1] + highest + STEEPEST * input.run.abs() + call.slack();
+        let is_carried = self
+            .floor
+            .is_some_and(|floor| call.after[floor].body.kind() != BodyKind::Fixed);
+        for &sensor in walked.moved.sensors.iter().filter(|_| !is_carried) {
+            ensure!(
+                8,
+                call.after[sensor].span(up)[0] <= head,
+                "{id} did not reach the sensor {sensor}"
+            );
+        }
+        Ok(())
+    }
+}
+
+fn size(item: &Item, up: Vector) -> f64 {
+    let [low, high] = item.span(up);
+    high - low
+}
+
+/// The width over which the flat bottom of `own` lies exactly on the flat top of `part`.
+fn bearing_width(own: &Convex, part: &Convex, up: Vector) -> f64 {
+    let (Some(sole), Some(top)) = (own.face(-up), part.face(up)) else {
+        return 0.0;
+    };
+    if own.span(up)[0] != part.span(up)[1] {
+        return 0.0;
+    }
+    let [sole, top] = [sole, top].map(|face| face.span(up.perp()));
+    (sole[1].min(top[1]) - sole[0].max(top[0])).max(0.0)
+}
+
+/// The one-way platforms that a walker stands on, if it stands on nothing else.
+pub fn platforms_under(census: &Census, id: BodyId, up: Vector) -> Option<Vec<BodyId>> {
+    let mut platforms = Vec::new();
+    for (other, item) in census.others(id).filter(|(_, item)| !item.body.is_sensor()) {
+        let is_under =
+            |(gap, normal): &(f64, Vector)| *gap >= -census.slack && normal.dot(up) > 0.0;
+        if item
+            .gaps_to(&census[id].parts, census.slack)
+            .iter()
+            .any(is_under)
+        {
+            if item.is_solid() {
+                return None;
+            }
+            platforms.push(other);
+        }
+    }
+    Some(platforms)
+}
