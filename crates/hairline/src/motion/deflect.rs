@@ -17,6 +17,9 @@ use crate::query::{ContactPlane, PairKey, Touch, Touches};
 #[derive(Clone, Copy)]
 pub(super) enum Steering<'a> {
     Stop,
+    /// Stops too, but not at a wall that it runs along and meets only because
+    /// one of the two directions was rounded.
+    Straight,
     Bounce,
     /// Drops the part that goes into the wall.
     Slide,
@@ -82,6 +85,13 @@ impl Approach<'_> {
     fn along(&self, plane: &ContactPlane) -> Option<Vec64> {
         let velocity = match self.steering {
             Steering::Stop | Steering::Bounce => return None,
+            Steering::Straight => {
+                let closing = self.wanted.dot(plane.normal).abs();
+                if closing > SAME_SURFACE * self.wanted.length() {
+                    return None;
+                }
+                self.wanted.clipped(plane.normal)
+            }
             Steering::Slide => self.wanted.clipped(plane.normal),
             Steering::Squeeze { max_speedup } => {
                 let clipped = self.wanted.clipped(plane.normal);
@@ -130,7 +140,7 @@ impl<'a> Walls<'a> {
         for (velocity, normal) in self.velocities(approach) {
             let direction = velocity.normalize_or(Vec64::X);
             if let Some(shift) = self.open_shift(direction)
-                && !(matches!(approach.steering, Steering::Stop)
+                && !(matches!(approach.steering, Steering::Stop | Steering::Straight)
                     && self.is_futile(shift, direction))
             {
                 return Deflection {

@@ -10,10 +10,6 @@ use crate::math::{Vec2, Vec64};
 use crate::query::{Hit, Obstacles, sweep};
 use crate::world::{Body, BodyHit, BodyId, Filter, View, World};
 
-/// Sliding in a corner meets the same few walls again and again. A hit is left
-/// out if it repeats one of this many before it.
-const RECENT_HITS: usize = 4;
-
 /// What came of a move. It does not borrow the world.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -100,20 +96,27 @@ pub(super) fn body_hit(world: &World, mover: &Mover, collision: &Collision) -> O
     world.name_hit(plane.key.obstacle, hit)
 }
 
+/// A wall that a body slides along is met again at each corner of its path,
+/// and is listed only where the body came to it.
 fn hits(world: &World, mover: &Mover) -> Vec<BodyHit> {
-    let mut hits: Vec<BodyHit> = Vec::new();
-    for collision in &mover.collisions {
-        let Some(new) = body_hit(world, mover, collision) else {
-            continue;
+    let collisions = &mover.collisions;
+    let mut hits = Vec::new();
+    // The first collisions of this place, and of the one before it.
+    let mut this_place = 0;
+    let mut last_place = 0;
+    for (index, new) in collisions.iter().enumerate() {
+        if new.offset != collisions[this_place].offset {
+            last_place = this_place;
+            this_place = index;
+        }
+        let is_repeat = |old: &Collision| {
+            old.plane.key.obstacle == new.plane.key.obstacle
+                && old.plane.key.obstacle_part.cell() == new.plane.key.obstacle_part.cell()
+                && old.plane.normal.round() == new.plane.normal.round()
+                && (!new.is_bounce || old.time == new.time)
         };
-        let is_repeat = |old: &BodyHit| {
-            old.body == new.body
-                && old.hit.normal == new.hit.normal
-                && old.hit.part.cell() == new.hit.part.cell()
-                && (!collision.is_bounce || old.hit.time == new.hit.time)
-        };
-        if !hits.iter().rev().take(RECENT_HITS).any(is_repeat) {
-            hits.push(new);
+        if !collisions[last_place..index].iter().any(is_repeat) {
+            hits.extend(body_hit(world, mover, new));
         }
     }
     hits

@@ -348,18 +348,22 @@ impl<'a> Mover<'a> {
     }
 
     /// The f32 position at the end, which the exact test finds clear, and the
-    /// remainder that rounding left over.
+    /// remainder that rounding left over. If a gap is too narrow to hold any f32
+    /// position, the mover backs out of it.
     #[inline]
-    pub fn finish(&self) -> (Vec2, Vec2) {
-        let solids = self.solids.held_at(self.shape, self.offset());
+    pub fn finish(&mut self) -> (Vec2, Vec2) {
+        let end = self.offset();
+        let solids = self.solids.held_at(self.shape, end);
         let away = self
             .collisions
             .last()
             .map_or(Vec64::ZERO, |collision| collision.plane.normal);
-        let position = round_path(self.shape, &solids, &self.path, away, self.error_bound);
+        let (position, path) = round_path(self.shape, &solids, &mut self.path, away, self.error_bound);
+        let corners = path.len();
+        self.path.truncate(corners);
         debug_assert!(position.is_finite());
 
-        let rounded_off = self.offset() - (Vec64::from(position) - self.shape.pose.position64());
+        let rounded_off = end - (Vec64::from(position) - self.shape.pose.position64());
         let kept = |value: f64| {
             if value.abs() > self.error_bound {
                 value

@@ -53,12 +53,27 @@ struct Record {
     start: Option<Vec2>,
     /// Whether it is waiting for a body farther along the chain.
     is_in_chain: bool,
+    /// Whether it has been asked for more than [`MAX_SHOVES`].
+    is_spent: bool,
     /// A direction in which it cannot move from where it is, and why not.
     blocked: Option<(Vec64, BodyId)>,
 }
 
-/// The bodies that one pusher has found to give no more, each with the cause.
-type Spent = Vec<(BodyId, Outcome)>;
+/// A shove to which a body has given all that it can.
+#[derive(Clone, Copy)]
+struct Refusal {
+    body: BodyId,
+    direction: Vec64,
+    outcome: Outcome,
+}
+
+impl Refusal {
+    /// Whether it answers for a contact with this normal. A crate that cannot be
+    /// pressed into the floor may still be shoved along it.
+    fn covers(&self, body: BodyId, normal: Vec64) -> bool {
+        self.body == body && self.direction.is_near(-normal, MIN_WEDGE)
+    }
+}
 
 /// A body in the chain, with the shove that it is under.
 struct Link {
@@ -66,9 +81,7 @@ struct Link {
     /// Whether it has failed along the contact's normal, and now tries to go
     /// along with its pusher.
     is_carried: bool,
-    /// What stopped it along the normal.
-    first_outcome: Option<Outcome>,
-    spent: Spent,
+    refusals: Vec<Refusal>,
     /// The shoves that it has asked for, the next one last.
     pending: Vec<Shove>,
 }
@@ -103,10 +116,10 @@ impl Shover {
         mut plan: impl FnMut(&World, Yields) -> (T, Vec<Shove>),
     ) -> T {
         let has_force = world.body(pusher).is_ok_and(has_force);
-        let mut spent = Spent::new();
+        let mut refusals = Vec::new();
         loop {
-            let (result, shoves) = plan(world, &|obstacle, _| {
-                has_force && self.yields(world, obstacle, &spent)
+            let (result, shoves) = plan(world, &|obstacle, normal| {
+                has_force && self.yields(world, obstacle, normal, &refusals)
             });
             if shoves.is_empty() {
                 return result;
@@ -115,7 +128,7 @@ impl Shover {
             for shove in shoves {
                 let outcome = self.shove(world, shove);
                 self.is_cut_short |= outcome == Outcome::CutShort;
-                note(&mut spent, shove.body, outcome);
+                note(&mut refusals, shove, outcome);
             }
         }
     }
@@ -132,30 +145,28 @@ impl Shover {
             if let Some(next) = link.pending.pop() {
                 match self.link(next) {
                     Ok(next) => chain.push(next),
-                    Err(outcome) => note(&mut link.spent, next.body, outcome),
+                    Err(outcome) => note(&mut link.refusals, next, outcome),
                 }
             } else if let Some(finished) = self.work_on(world, link) {
-                let body = link.shove.body;
+                let shove = link.shove;
                 outcome = finished;
                 chain.pop();
                 if let Some(pusher) = chain.last_mut() {
-                    note(&mut pusher.spent, body, outcome);
+                    note(&mut pusher.refusals, shove, outcome);
                 }
             }
         }
         outcome
     }
 
-    fn yields(&self, world: &World, obstacle: u32, spent: &Spent) -> bool {
+    fn yields(&self, world: &World, obstacle: u32, normal: Vec64, refusals: &[Refusal]) -> bool {
         let Some((id, body)) = world.bodies.at(obstacle) else {
             return false;
         };
+        let is_taken = |record: &Record| record.is_in_chain || record.is_spent;
         self.can_move(body)
-            && !self
-                .records
-                .get(&id)
-                .is_some_and(|record| record.is_in_chain)
-            && !spent.iter().any(|(other, _)| *other == id)
+            && !self.records.get(&id).is_some_and(is_taken)
+            && !refusals.iter().any(|refusal| refusal.covers(id, normal))
     }
 
     fn can_move(&self, body: &Body) -> bool {
@@ -171,6 +182,7 @@ impl Shover {
         {
             return Err(Outcome::BlockedBy(blocker));
         } else if record.shoves == MAX_SHOVES {
+            record.is_spent = true;
             return Err(record.blocked.map_or(Outcome::CutShort, |(_, blocker)| {
                 Outcome::BlockedBy(blocker)
             }));
@@ -180,8 +192,7 @@ impl Shover {
         Ok(Link {
             shove,
             is_carried: false,
-            first_outcome: None,
-            spent: Spent::new(),
+            refusals: Vec::new(),
             pending: Vec::new(),
         })
     }
@@ -215,15 +226,10 @@ impl Shover {
         if outcome != Outcome::GaveWay && is_oblique && !link.is_carried && gained < distance {
             link.shove.distance -= gained.max(0.0);
             link.is_carried = true;
-            link.first_outcome = Some(outcome);
-            link.spent.clear();
+            link.refusals.clear();
             return None;
         }
 
-        let outcome = match (outcome, link.first_outcome) {
-            (Outcome::CutShort, Some(first)) => first,
-            _ => outcome,
-        };
         let record = self.records.entry(id).or_default();
         record.is_in_chain = false;
         if let Outcome::BlockedBy(blocker) = outcome {
@@ -248,7 +254,7 @@ impl Shover {
         let mut nearby = Nearby::new();
         let solids = Solids::new(world, id, Filter::ALL.except(self.driver.as_slice()));
         let solids = solids.listed(body.placed(), SEARCH_PADDING * distance as f32, &mut nearby);
-        let yields = |obstacle, _| self.yields(world, obstacle, &link.spent);
+        let yields = |obstacle, normal| self.yields(world, obstacle, normal, &link.refusals);
         let mut mover = match begin_shoved(id, body.placed(), solids) {
             Ok(mover) => mover,
             Err(stuck) => {
@@ -259,7 +265,7 @@ impl Shover {
                 let blockers = [stuck.crush.blocked_by, stuck.crush.pressed_by];
                 return Plan::Ready {
                     position: body.position(),
-                    outcome: self.cause(world, blockers, &link.spent),
+                    outcome: self.cause(world, blockers, &link.refusals),
                 };
             }
         };
@@ -283,7 +289,7 @@ impl Shover {
 
         if link.is_carried {
             let (along, length) = (heading * (distance / heading.dot(direction))).polar();
-            mover.push(round_forward(start, along, length), Steering::Stop);
+            mover.push(round_forward(start, along, length), Steering::Straight);
         } else {
             let max_speedup = if self.driver.is_some() {
                 1.0 / MIN_WEDGE
@@ -301,20 +307,14 @@ impl Shover {
 
         let mut outcome = Outcome::GaveWay;
         if mover.offset().dot(direction) < distance && !mover.collisions.is_empty() {
-            let here = mover.collisions_here();
-            let collisions = if here.is_empty() {
-                &mover.collisions
-            } else {
-                here
-            };
-            let blockers = collisions
-                .iter()
-                .rev()
-                .map(|collision| solids.id(collision.plane.key.obstacle));
-            let is_rounding =
-                here.is_empty() && distance - mover.offset().dot(direction) <= mover.rounding();
-            if !is_rounding {
-                outcome = self.cause(world, blockers, &link.spent);
+            // What held it back may be behind it by now, and it can be shoved again.
+            let mut probe = mover.fork();
+            probe.yields = mover.yields;
+            probe.push(direction * mover.rounding(), Steering::Straight);
+            if !probe.collisions.is_empty() {
+                let collisions = probe.collisions.iter().chain(mover.collisions_here());
+                let blockers = collisions.map(|collision| solids.id(collision.plane.key.obstacle));
+                outcome = self.cause(world, blockers, &link.refusals);
             }
         }
         Plan::Ready {
@@ -328,15 +328,20 @@ impl Shover {
         &self,
         world: &World,
         blockers: impl IntoIterator<Item = BodyId>,
-        spent: &Spent,
+        refusals: &[Refusal],
     ) -> Outcome {
         for id in blockers {
             if world.body(id).is_ok_and(|body| !self.can_move(body)) {
                 return Outcome::BlockedBy(id);
             }
-            for &(other, outcome) in spent {
-                if other == id && outcome != Outcome::CutShort {
-                    return outcome;
+            if let Some(record) = self.records.get(&id).filter(|record| record.is_spent)
+                && let Some((_, blocker)) = record.blocked
+            {
+                return Outcome::BlockedBy(blocker);
+            }
+            for refusal in refusals.iter().rev() {
+                if refusal.body == id && refusal.outcome != Outcome::CutShort {
+                    return refusal.outcome;
                 }
             }
         }
@@ -368,8 +373,12 @@ pub(super) fn has_force(body: &Body) -> bool {
     body.is_enabled() && !body.is_sensor()
 }
 
-fn note(spent: &mut Spent, body: BodyId, outcome: Outcome) {
+fn note(refusals: &mut Vec<Refusal>, shove: Shove, outcome: Outcome) {
     if outcome != Outcome::GaveWay {
-        spent.push((body, outcome));
+        refusals.push(Refusal {
+            body: shove.body,
+            direction: shove.direction,
+            outcome,
+        });
     }
 }

@@ -158,43 +158,46 @@ pub(super) fn can_rest(
 /// offsets that starts at zero.
 ///
 /// In a narrow wedge nothing near the end may be clear. It then backs up along
-/// the path in growing strides, at worst to its start.
-pub(crate) fn round_path(
+/// the path in growing strides, at worst to its start. The path that is left comes with
+/// the position.
+pub(crate) fn round_path<'p>(
     mover: Placed,
     obstacles: &impl Obstacles,
-    path: &[Vec64],
+    mut path: &'p mut [Vec64],
     away: Vec64,
     error_bound: f64,
-) -> Vec2 {
+) -> (Vec2, &'p [Vec64]) {
     debug_assert!(path[0] == Vec64::ZERO);
     let start = mover.pose.position();
-    let mut corners = path.len() - 1;
-    let mut offset = path[corners];
     let mut stride = 0.0f64;
     loop {
+        let offset = path[path.len() - 1];
         let rounding = Rounding::new(start, offset, away, error_bound);
         if let Some(position) =
             rounding.first_clear(|position| can_rest(mover, obstacles, offset, position))
         {
-            return position;
+            return (position, path);
         }
         let spacing = mover.pose.with_position(rounding.target.round()).ulp();
         stride = (2.0 * stride).max(error_bound).max(spacing);
-        let mut to_go = stride;
-        loop {
-            let Some(&corner) = path[..corners].last() else {
-                return start;
-            };
-            let (direction, length) = (corner - offset).polar();
-            if to_go < length {
-                offset = offset + direction * to_go;
-                break;
-            }
-            to_go -= length;
-            offset = corner;
-            corners -= 1;
+        path = shortened(path, stride);
+        if path.len() == 1 {
+            return (start, path);
         }
     }
+}
+
+/// A path with a `length` taken off its end. Its first corner always stays.
+fn shortened(path: &mut [Vec64], mut length: f64) -> &mut [Vec64] {
+    for last in (1..path.len()).rev() {
+        let (direction, leg) = (path[last - 1] - path[last]).polar();
+        if length < leg {
+            path[last] = path[last] + direction * length;
+            return &mut path[..=last];
+        }
+        length -= leg;
+    }
+    &mut path[..1]
 }
 
 /// The move from `start` to an f32 position that is at least `distance` along

@@ -5,7 +5,7 @@
 
 use super::walk::Walk;
 use crate::math::Vec64;
-use crate::math::tolerance::{PARALLEL, TOEHOLD_SEAMS, seam_height};
+use crate::math::tolerance::{PARALLEL, SAME_SURFACE, TOEHOLD_SEAMS, seam_height};
 use crate::motion::deflect::Steering;
 use crate::motion::mover::{Collision, Mover};
 use crate::query::PairKey;
@@ -73,7 +73,7 @@ impl Walk<'_> {
         lifted.solids = lifted.solids.passing(&gives_way);
         lifted.go(
             limits.up * (limits.step_height + self.mover.rounding()),
-            Steering::Stop,
+            Steering::Straight,
         );
         let lift = limits.up.dot(lifted.offset() - self.mover.offset());
 
@@ -81,7 +81,7 @@ impl Walk<'_> {
         let mut distance = distance.max(toehold);
         for _ in 0..=MAX_HALVINGS {
             let mut trial = lifted.fork();
-            trial.go(heading * distance, Steering::Stop);
+            trial.go(heading * distance, Steering::Straight);
             distance = heading.dot(trial.offset() - lifted.offset());
             if distance <= 0.5 * toehold {
                 return None;
@@ -106,11 +106,13 @@ impl Walk<'_> {
         let checkpoint = self.mover.checkpoint();
         let collision_count = self.mover.collisions.len();
         let goal = self.mover.offset() + self.limits.up * lift + climb.across;
-        self.mover.push(self.limits.up * lift, Steering::Stop);
-        self.mover.push(climb.across, Steering::Stop);
+        self.mover.push(self.limits.up * lift, Steering::Straight);
+        self.mover.push(climb.across, Steering::Straight);
         // The trial went no farther than it could, so these held nothing back.
         self.mover.collisions.truncate(collision_count);
-        let has_arrived = (goal - self.mover.offset()).length() <= self.mover.rounding();
+        let drift = SAME_SURFACE * (lift + climb.across.length()) + self.mover.rounding();
+        let shortfall = goal - self.mover.offset();
+        let has_arrived = shortfall.length() <= drift;
         if has_arrived && self.land(lift - climb.rise) {
             return true;
         }

@@ -2,9 +2,12 @@
 
 use core::ops::ControlFlow;
 
+use super::settings::Walker;
 use super::walk::Walk;
-use crate::motion::solids::Platform;
-use crate::query::Obstacles;
+use crate::math::{Relation, Vec2};
+use crate::motion::solids::{Platform, Solids};
+use crate::query::{Obstacles, break_if};
+use crate::world::{Body, Filter, World};
 
 /// The budget: how many platforms side by side one drop passes.
 const MAX_PLATFORMS: usize = 8;
@@ -13,6 +16,29 @@ const MAX_PLATFORMS: usize = 8;
 pub(super) type Dropped = [Option<Platform>; MAX_PLATFORMS];
 
 pub(super) const NONE_DROPPED: Dropped = [None; MAX_PLATFORMS];
+
+impl Walker {
+    /// The platforms of its last drop. If the game has placed it clear of them,
+    /// as for a respawn but not for a crouch, that drop is over.
+    #[inline]
+    pub(super) fn still_dropped(&self, world: &World, body: &Body) -> Dropped {
+        let slot = world.bodies.slot(self.body.index);
+        if self.dropped == NONE_DROPPED || !slot.is_some_and(|slot| slot.was_placed) {
+            return self.dropped;
+        }
+        let solids = Solids::new(world, self.body, Filter::ALL);
+        let search = solids.all_near_parts(body.placed(), Vec2::ZERO, 0.0, |key, own, part| {
+            let platform = solids.platform(key, &part);
+            let is_dropped = platform.is_some() && self.dropped.contains(&platform);
+            break_if(is_dropped && own.relation(part) == Relation::Overlapping)
+        });
+        if search.is_break() {
+            self.dropped
+        } else {
+            NONE_DROPPED
+        }
+    }
+}
 
 impl Walk<'_> {
     /// The platforms under its feet, or none if it stands on anything solid as well.

@@ -91,7 +91,7 @@ impl Limits {
 
     #[inline]
     fn lower(&self, mover: &mut Mover, distance: f64) {
-        mover.go(self.up * -(distance + self.hover(mover)), Steering::Stop);
+        mover.go(self.up * -(distance + self.hover(mover)), Steering::Straight);
     }
 
     /// How far above the ground rounding can have left a mover.
@@ -222,8 +222,8 @@ impl Limits {
             .into_iter()
             .any(|distance| {
                 let mut trial = mover.fork();
-                trial.go(self.up * lift, Steering::Stop);
-                trial.go(uphill * distance, Steering::Stop);
+                trial.go(self.up * lift, Steering::Straight);
+                trial.go(uphill * distance, Steering::Straight);
                 trial.collisions.clear();
                 self.lower(&mut trial, self.step_height);
                 let top = self.widest(&trial, &trial.collisions, self.up);

@@ -15,7 +15,7 @@ impl Walk<'_> {
     /// Its f32 position, and what rounding left over. `is_moving` is whether
     /// it was carried, or ran with nothing to stop it.
     #[inline]
-    pub fn finish(&self, is_moving: bool) -> (Vec2, Vec2) {
+    pub fn finish(&mut self, is_moving: bool) -> (Vec2, Vec2) {
         // Rounding onto a slope again and again could walk a standing body downhill.
         let start = self.mover.shape.pose;
         let is_standing = self.floor.is_some() && !is_moving;
@@ -25,7 +25,13 @@ impl Walk<'_> {
         {
             return (start.position(), self.mover.owed.round());
         }
-        self.mover.finish()
+        let end = self.mover.offset();
+        let rounded = self.mover.finish();
+        if (self.mover.offset() - end).length() > self.mover.rounding() {
+            // It has backed out of a gap, and may have left its floor there.
+            self.land(0.0);
+        }
+        rounded
     }
 
     /// Whether it began a few ulps deep in a one-way floor, and has come up out of it.

@@ -144,7 +144,7 @@ impl Walk<'_> {
             let checkpoint = self.mover.checkpoint();
             if self
                 .mover
-                .go(normal * -(2.0 * slack), Steering::Stop)
+                .go(normal * -(2.0 * slack), Steering::Straight)
                 .is_none()
             {
                 self.mover.rewind(checkpoint);

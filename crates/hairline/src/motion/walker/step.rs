@@ -84,14 +84,10 @@ impl Walker {
         } = request;
         let rise = limits.up.dot(delta.into());
         let run = limits.forward().dot(delta.into());
-        let was_placed = world
-            .bodies
-            .slot(self.body.index)
-            .is_some_and(|slot| slot.was_placed);
-        let mut dropped = if rise > 0.0 || was_placed {
+        let mut dropped = if rise > 0.0 {
             NONE_DROPPED
         } else {
-            self.dropped
+            self.still_dropped(world, body)
         };
 
         let mut nearby = Nearby::new();
@@ -118,7 +114,8 @@ impl Walker {
         }
         walk.run_along_ground(run, self.snaps);
         walk.rise_or_fall(rise);
-        let (position, remainder) = walk.finish(is_carried || (run != 0.0 && walk.wall.is_none()));
+        let is_moving = is_carried || (run != 0.0 && walk.wall.is_none());
+        let (position, remainder) = walk.finish(is_moving);
         let walked =
             walk.classify_contacts(world, Moved::of(world, self.body, &walk.mover, position));
 

@@ -137,6 +137,11 @@ impl Census {
         census
     }
 
+    /// A length that is far less than any f32 rounding, and that f64 can still measure.
+    pub fn hair(&self) -> f64 {
+        1e-6 * self.slack
+    }
+
     pub fn others(&self, own: BodyId) -> impl Iterator<Item = (BodyId, &Item)> {
         let others = self.items.iter().filter(move |(id, _)| **id != own);
         others.map(|(id, item)| (*id, &**item))
@@ -153,6 +158,17 @@ impl Census {
     pub fn is_clear(&self, own: BodyId) -> bool {
         self.others(own)
             .all(|(_, other)| !other.is_solid() || !self[own].overlaps(other))
+    }
+
+    /// Whether a body has no thickness, and lies between two solids that touch.
+    /// That counts as being inside them.
+    pub fn is_on_seam(&self, own: BodyId) -> bool {
+        let mut normals = Vec::new();
+        for (_, other) in self.others(own).filter(|(_, other)| other.is_solid()) {
+            let gaps = other.gaps_to(&self[own].parts, self.hair());
+            normals.extend(gaps.into_iter().map(|(_, normal)| normal));
+        }
+        self[own].body.shape().area() == 0.0 && normals.len() >= 2
     }
 
     /// Whether a point can get from `from` to `to` past `walls` by a short way:

@@ -6,7 +6,7 @@ use hairline_oracle::rough::{Convex, Vector};
 use super::census::{Census, Item};
 use super::generate::Dice;
 use super::rules::{Call, Verdict, ensure};
-use super::scene::{Actor, COLUMN, Game, HEIGHT, Hero, Role, WIDTH};
+use super::scene::{Actor, Game, HEIGHT, Hero, Role, WIDTH};
 use super::walker_rules::{Input, Terrain, Watch, platforms_under};
 
 const GRAVITY: f32 = 0.5;
@@ -51,8 +51,9 @@ struct Player {
 
 /// Plays a game to its end. If a rule is broken, it panics with the smallest game that breaks one.
 pub fn play_or_panic(game: &Game) -> Tally {
-    play(game).unwrap_or_else(|_| {
-        let small = shrink(game.clone(), |game| play(game).is_err());
+    play(game).unwrap_or_else(|fault| {
+        let rule = fault.split(':').next().unwrap_or_default();
+        let small = shrink(game.clone(), |game| play(game).is_err_and(|fault| fault.starts_with(rule)));
         panic!("{}\n{small:?}", play(&small).unwrap_err())
     })
 }
@@ -103,15 +104,6 @@ impl<'a> Playing<'a> {
             ids.reverse();
         }
 
-        let mut risers = Vec::new();
-        for (column, pair) in (1..).zip(game.terrain.windows(2)) {
-            let heights = [pair[0][1].min(pair[1][0]), pair[0][1].max(pair[1][0])];
-            if heights[0] < heights[1] {
-                risers.push(
-                    heights.map(|y| Vector::of(view.pose([column as f32 * COLUMN, y]).position())),
-                );
-            }
-        }
         let farthest = Vector::of(view.origin).length() + f64::from(WIDTH + HEIGHT);
         Self {
             game,
@@ -123,10 +115,7 @@ impl<'a> Playing<'a> {
                 .zip(&ids)
                 .map(|(actor, &id)| Player::new(game, actor, id))
                 .collect(),
-            terrain: Terrain {
-                bodies: ids.split_off(first_of_ground),
-                risers,
-            },
+            terrain: Terrain::new(game, ids.split_off(first_of_ground)),
             dropping: Vec::new(),
             frame: 0,
             tally: Tally::default(),
@@ -192,7 +181,7 @@ impl<'a> Playing<'a> {
                     .world
                     .turn(id, view.radians(radians), response)
                     .unwrap();
-                self.judge(turned.crush.as_slice(), turned.is_cut_short, |_, _| Ok(()))
+                self.judge(None, turned.crush.as_slice(), turned.is_cut_short, |_, _| Ok(()))
             }
             Role::Crate { .. } => self.step(
                 index,
@@ -215,6 +204,7 @@ impl<'a> Playing<'a> {
     /// Takes a census after a call, and checks it by the common rules and by `more`.
     fn judge(
         &mut self,
+        traced: Option<BodyId>,
         crushes: &[Crush],
         is_cut_short: bool,
         more: impl FnOnce(&Call, (&mut [Player], &Terrain)) -> Verdict,
@@ -226,6 +216,7 @@ impl<'a> Playing<'a> {
             up: self.up(),
             crushes,
             dropping: &self.dropping,
+            traced,
         };
         call.check_bodies()?;
         more(&call, (&mut self.players, &self.terrain))?;
@@ -253,14 +244,14 @@ impl<'a> Playing<'a> {
             }
         }
         let crushes = [&pushed.crushes[..], pushed.moved.crush.as_slice()].concat();
-        self.judge(&crushes, pushed.moved.is_cut_short, |call, _| {
-            call.check_push(id, &pushed)
+        self.judge(Some(id), &crushes, pushed.moved.is_cut_short, |call, _| {
+            call.check_push(id, Vector::of(motion.delta), &pushed)
         })
     }
 
     fn move_by(&mut self, id: BodyId, delta: Vec2, response: Response) -> Verdict {
         let moved = self.world.move_by(id, delta, response).unwrap();
-        self.judge(moved.crush.as_slice(), moved.is_cut_short, |call, _| {
+        self.judge(Some(id), moved.crush.as_slice(), moved.is_cut_short, |call, _| {
             call.check_report(id, &moved)?;
             call.check_legs(id, Vector::of(delta), response, &moved)
         })
@@ -297,6 +288,7 @@ impl<'a> Playing<'a> {
             self.dropping.retain(|pair| pair[0] != id);
         }
         self.judge(
+            None,
             walked.moved.crush.as_slice(),
             walked.moved.is_cut_short,
             |call, (players, terrain)| {
@@ -410,6 +402,7 @@ impl<'a> Playing<'a> {
             up: self.up(),
             crushes: &[],
             dropping: &[],
+            traced: None,
         };
         call.check_separated(&separated)?;
         for crush in &separated.crushes {

@@ -26,6 +26,8 @@ pub struct Call<'a> {
     pub crushes: &'a [Crush],
     /// Pairs of a body and a one-way platform that it is dropping through.
     pub dropping: &'a [[BodyId; 2]],
+    /// The body whose legs are known, and are checked one by one.
+    pub traced: Option<BodyId>,
 }
 
 impl Call<'_> {
@@ -86,30 +88,27 @@ impl Call<'_> {
         Ok(())
     }
 
-    /// A body that is over a one-way platform all the while stays on its solid side.
     fn check_one_way(&self, id: BodyId, platform: BodyId) -> Verdict {
-        let is_over = |census: &Census| {
-            let along = Vector::of(census[platform].body.pose().direction());
-            let [low, high] = census[platform].span(along);
-            (low..high).contains(&census[id].middle().dot(along))
-        };
-        let is_above = |census: &Census| {
-            let gaps = census[platform].gaps_to(&census[id].parts, f64::INFINITY);
-            let is_on_top = gaps.iter().all(|(_, normal)| normal.dot(self.up) > 0.0);
-            is_on_top && !census[id].overlaps(&census[platform])
-        };
-        if is_over(self.before)
-            && is_over(self.after)
-            && is_above(self.before)
-            && !self.dropping.contains(&[id, platform])
-        {
-            ensure!(
-                4,
-                is_above(self.after),
-                "{id} has sunk into the one-way {platform}"
-            );
+        let (before, after) = (self.before, self.after);
+        let was_on_top = self.is_on_top(&before[id].parts, &before[platform], before.hair())
+            && !before[id].overlaps(&before[platform]);
+        let is_held = was_on_top
+            && is_over(&after[id].parts, &after[platform])
+            && !self.dropping.contains(&[id, platform]);
+        if is_held && self.traced != Some(id) {
+            let is_on_top = self.is_on_top(&after[id].parts, &after[platform], after.hair())
+                && !after[id].overlaps(&after[platform]);
+            ensure!(4, is_on_top, "{id} has sunk into the one-way {platform}");
         }
         Ok(())
+    }
+
+    /// Whether `parts` are over a one-way platform, and clear of its solid side once lifted.
+    fn is_on_top(&self, parts: &[Convex], platform: &Item, lift: f64) -> bool {
+        let shift = self.up * lift;
+        let lifted: Vec<Convex> = parts.iter().map(|part| part.swept(shift, shift)).collect();
+        let is_held = |(gap, normal): &(f64, Vector)| *gap > 0.0 && normal.dot(self.up) > 0.0;
+        is_over(parts, platform) && platform.gaps_to(&lifted, f64::INFINITY).iter().all(is_held)
     }
 
     fn size(&self, id: BodyId) -> f64 {
@@ -167,7 +166,8 @@ impl Call<'_> {
                 "{crush:?} has no chain to its blocker"
             );
         } else {
-            ensure!(3, !after.is_clear(body), "{crush:?} overlaps nothing");
+            let is_caught = !after.is_clear(body) || after.is_on_seam(body);
+            ensure!(3, is_caught, "{crush:?} overlaps nothing");
         }
         Ok(())
     }
@@ -298,6 +298,8 @@ impl Call<'_> {
             }
         }
 
+        self.check_legs_on_platforms(id, &corners)?;
+
         let length: f64 = corners
             .windows(2)
             .map(|leg| (leg[1] - leg[0]).length())
@@ -321,6 +323,35 @@ impl Call<'_> {
                 8,
                 heading.dot((to - from).unit()) > 0.999,
                 "the bounces of {id} do not lead to its last leg"
+            );
+        }
+        Ok(())
+    }
+
+    /// Rule 4, for a path whose `corners` are measured from where the body was.
+    fn check_legs_on_platforms(&self, id: BodyId, corners: &[Vector]) -> Verdict {
+        let own = &self.before[id];
+        for (platform, item) in self.after.others(id) {
+            if item.body.solid_side().is_none() || own.overlaps(item) {
+                continue;
+            }
+            let mut is_held = false;
+            for (index, &corner) in corners.iter().enumerate() {
+                let parts = own.swept(corner, corner);
+                is_held &= is_over(&parts, item);
+                ensure!(
+                    4,
+                    !is_held || self.is_on_top(&parts, item, self.slack()),
+                    "{id} has passed into the one-way {platform}"
+                );
+                // Only the start is exact.
+                let lift = if index == 0 { self.before.hair() } else { -self.slack() };
+                is_held |= self.is_on_top(&parts, item, lift);
+            }
+            ensure!(
+                4,
+                !is_held || !self.after[id].overlaps(item),
+                "{id} has been rounded into the one-way {platform}"
             );
         }
         Ok(())
@@ -350,12 +381,13 @@ impl Call<'_> {
         Ok(())
     }
 
-    pub fn check_push(&self, id: BodyId, pushed: &Pushed) -> Verdict {
+    pub fn check_push(&self, id: BodyId, delta: Vector, pushed: &Pushed) -> Verdict {
         self.check_shoved(id, &pushed.shoved)?;
         if !self.after[id].is_movable() {
             return Ok(());
         }
         self.check_report(id, &pushed.moved)?;
+        self.check_legs(id, delta, Response::Slide, &pushed.moved)?;
         if !pushed.moved.is_cut_short && !self.after[id].body.is_sensor() {
             for hit in &pushed.moved.hits {
                 self.check_blocker(hit.body, Vector::of(hit.hit.normal))?;
@@ -391,6 +423,13 @@ impl Call<'_> {
         );
         Ok(())
     }
+}
+
+/// Whether the middle of `parts` is between the ends of a platform.
+fn is_over(parts: &[Convex], platform: &Item) -> bool {
+    let along = Vector::of(platform.body.pose().direction());
+    let [low, high] = platform.span(along);
+    (low..high).contains(&parts[0].middle().dot(along))
 }
 
 /// Where a point would be, had it gone along with a body.

@@ -7,6 +7,7 @@ use hairline_oracle::rough::{Convex, Vector};
 
 use super::census::{Census, Item};
 use super::rules::{Call, Verdict, carried, ensure};
+use super::scene::{COLUMN, Game};
 
 /// The cosine and the tangent of a little over the default slope limit.
 const FLATNESS: f64 = 0.64;
@@ -37,9 +38,38 @@ pub struct Watch {
 
 /// The terrain as the checks know it.
 pub struct Terrain {
-    pub bodies: Vec<BodyId>,
+    bodies: Vec<BodyId>,
     /// Each upright step, as the segment from its foot to its top.
-    pub risers: Vec<[Vector; 2]>,
+    risers: Vec<[Vector; 2]>,
+    /// Those that lead to a floor, and not to a steep slope.
+    risers_with_treads: Vec<[Vector; 2]>,
+}
+
+impl Terrain {
+    pub fn new(game: &Game, bodies: Vec<BodyId>) -> Self {
+        let mut risers = Vec::new();
+        let mut risers_with_treads = Vec::new();
+        for (column, pair) in (1..).zip(game.terrain.windows(2)) {
+            let (foot, top, tread) = if pair[0][1] < pair[1][0] {
+                (pair[0][1], pair[1][0], pair[1])
+            } else {
+                (pair[1][0], pair[0][1], pair[0])
+            };
+            let x = column as f32 * COLUMN;
+            let riser = [foot, top].map(|y| Vector::of(game.view.pose([x, y]).position()));
+            if foot < top {
+                risers.push(riser);
+            }
+            if foot < top && (tread[0] - tread[1]).abs() <= COLUMN {
+                risers_with_treads.push(riser);
+            }
+        }
+        Self {
+            bodies,
+            risers,
+            risers_with_treads,
+        }
+    }
 }
 
 pub fn feet(item: &Item, up: Vector) -> Vector {
@@ -158,23 +188,15 @@ impl Watch {
             || walked.moved.hits.iter().any(is_opposed);
         ensure!(6, is_ground, "{id} stands on the steep {floor:?}");
 
-        let mut widths = Vec::new();
-        for (other, item) in call.after.others(id).filter(|(_, item)| item.is_solid()) {
-            widths.extend(
-                item.parts
-                    .iter()
-                    .map(|part| (other, bearing_width(&own.parts[0], part, up))),
-            );
-        }
-        let widest = |only: Option<BodyId>| {
-            widths
-                .iter()
-                .filter(|(id, _)| only.is_none_or(|only| only == *id))
-                .fold(0.0, |most, (_, width)| width.max(most))
+        let width_on = |item: &Item, gap: f64| {
+            let widths = item.parts.iter().map(|part| bearing_width(&own.parts[0], part, up, gap));
+            widths.fold(0.0, f64::max)
         };
-        let bears_most = !call.after[floor.body].is_solid()
-            || own.parts.len() > 1
-            || widest(Some(floor.body)) >= widest(None) - call.slack();
+        let own_width = width_on(&call.after[floor.body], call.slack());
+        let bears_most = own.parts.len() > 1
+            || call.after.others(id).all(|(_, item)| {
+                !item.is_solid() || width_on(item, 0.0) <= own_width + call.slack()
+            });
         ensure!(
             8,
             bears_most,
@@ -211,7 +233,7 @@ impl Watch {
             let is_flat = walked
                 .floor
                 .is_some_and(|floor| Vector::of(floor.hit.normal).dot(up) > 0.999);
-            let riser = terrain.risers.iter().filter(is_step).find(is_there);
+            let riser = terrain.risers_with_treads.iter().filter(is_step).find(is_there);
             ensure!(
                 6,
                 !(is_flat && riser.is_some_and(is_low)),
@@ -343,12 +365,12 @@ fn size(item: &Item, up: Vector) -> f64 {
     high - low
 }
 
-/// The width over which the flat bottom of `own` lies exactly on the flat top of `part`.
-fn bearing_width(own: &Convex, part: &Convex, up: Vector) -> f64 {
+/// The width over which the flat bottom of `own` lies within `gap` of the flat top of `part`.
+fn bearing_width(own: &Convex, part: &Convex, up: Vector, gap: f64) -> f64 {
     let (Some(sole), Some(top)) = (own.face(-up), part.face(up)) else {
         return 0.0;
     };
-    if own.span(up)[0] != part.span(up)[1] {
+    if (own.span(up)[0] - part.span(up)[1]).abs() > gap {
         return 0.0;
     }
     let [sole, top] = [sole, top].map(|face| face.span(up.perp()));
