@@ -262,7 +262,10 @@ impl Shover {
                 if !shoves.is_empty() {
                     return Plan::NeedsRoom(shoves);
                 }
-                let blockers = [stuck.crush.blocked_by, stuck.crush.pressed_by];
+                let mut blockers = [stuck.crush.blocked_by, stuck.crush.pressed_by];
+                if direction.dot(stuck.overlap.normal) < 0.0 {
+                    blockers.reverse();
+                }
                 return Plan::Ready {
                     position: body.position(),
                     outcome: self.cause(world, blockers, &link.refusals),
@@ -374,7 +377,10 @@ pub(super) fn has_force(body: &Body) -> bool {
 }
 
 fn note(refusals: &mut Vec<Refusal>, shove: Shove, outcome: Outcome) {
-    if outcome != Outcome::GaveWay {
+    if outcome == Outcome::GaveWay {
+        // What has moved may have been the cause of them.
+        refusals.clear();
+    } else {
         refusals.push(Refusal {
             body: shove.body,
             direction: shove.direction,

@@ -6,7 +6,7 @@ use core::ops::ControlFlow;
 use super::nearby::Nearby;
 use crate::convex::{Convex, Gap, Line, Piece, Region};
 use crate::math::tolerance::{ONE_WAY_FACING, TOUCHING};
-use crate::math::{Facing, Vec2, Vec64};
+use crate::math::{Facing, Relation, Vec2, Vec64};
 use crate::query::{Obstacles, PairKey, break_if};
 use crate::shape::Placed;
 use crate::world::{BodyId, Filter, View, World};
@@ -128,7 +128,10 @@ impl<'a> Solids<'a> {
             return true;
         }
         let gap = Gap::after_move(*a, *b, offset);
-        gap.width >= -touching && gap.normal.dot(side) > ONE_WAY_FACING
+        // A move over a peak can take a body as deep as a seam is high.
+        let is_clear = gap.width >= -touching
+            || (gap.width >= -a.seam_height(*b, offset) && a.relation(*b) != Relation::Overlapping);
+        is_clear && gap.normal.dot(side) > ONE_WAY_FACING
     }
 
     /// Whether a contact is at a joint with another one-way part, which the

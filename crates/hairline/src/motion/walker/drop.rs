@@ -2,9 +2,11 @@
 
 use core::ops::ControlFlow;
 
+use super::ride::feet_of;
 use super::settings::Walker;
 use super::walk::Walk;
-use crate::math::{Relation, Vec2};
+use crate::math::tolerance::{STANDING_SEAMS, seam_height};
+use crate::math::{Relation, Vec2, Vec64};
 use crate::motion::solids::{Platform, Solids};
 use crate::query::{Obstacles, break_if};
 use crate::world::{Body, Filter, World};
@@ -18,12 +20,17 @@ pub(super) type Dropped = [Option<Platform>; MAX_PLATFORMS];
 pub(super) const NONE_DROPPED: Dropped = [None; MAX_PLATFORMS];
 
 impl Walker {
-    /// The platforms of its last drop. If the game has placed it clear of them,
-    /// as for a respawn but not for a crouch, that drop is over.
+    /// The platforms of its last drop. That drop is over if the game has put its
+    /// feet somewhere clear of them, as a respawn does and a crouch does not.
     #[inline]
-    pub(super) fn still_dropped(&self, world: &World, body: &Body) -> Dropped {
+    pub(super) fn still_dropped(&self, world: &World, body: &Body, up: Vec64) -> Dropped {
         let slot = world.bodies.slot(self.body.index);
         if self.dropped == NONE_DROPPED || !slot.is_some_and(|slot| slot.was_placed) {
+            return self.dropped;
+        }
+        let feet = body.pose.position64() + feet_of(body.placed(), up);
+        let rounding = seam_height(feet, body.shape.0.reach());
+        if (feet - self.dropping_feet.into()).length() <= STANDING_SEAMS * rounding {
             return self.dropped;
         }
         let solids = Solids::new(world, self.body, Filter::ALL);

@@ -34,6 +34,7 @@ const FIELDS: &[&str] = &[
     "drops_through",
     "support",
     "dropped",
+    "dropping_feet",
     "footing",
 ];
 
@@ -54,6 +55,8 @@ struct Saved {
     support: Option<Support>,
     #[serde(default)]
     dropped: Vec<Platform>,
+    #[serde(default)]
+    dropping_feet: Vec2,
     /// Only in version 1.
     #[serde(default, skip_serializing)]
     footing: Option<FirstSupport>,
@@ -87,6 +90,7 @@ impl Serialize for Walker {
             drops_through: self.wants_to_drop,
             support: self.support,
             dropped: self.dropped.into_iter().flatten().collect(),
+            dropping_feet: self.dropping_feet,
             footing: None,
         };
         saved.serialize(serializer)
@@ -131,6 +135,7 @@ impl<'de> Deserialize<'de> for Walker {
             wants_to_drop: saved.drops_through,
             support,
             dropped,
+            dropping_feet: saved.dropping_feet,
         })
     }
 }
@@ -172,27 +177,33 @@ impl<'de> Visitor<'de> for SavedVisitor {
         let is_first = head.0 != MARK;
         let format = if is_first { first_format() } else { head };
         check_format(format)?;
-        Ok(Saved {
+        let body = if is_first {
+            BodyId::from_bits(u64::from(head.0) << 32 | u64::from(head.1))
+        } else {
+            next(&mut fields)?
+        };
+        let mut saved = Saved {
             format,
-            body: if is_first {
-                BodyId::from_bits(u64::from(head.0) << 32 | u64::from(head.1))
-            } else {
-                next(&mut fields)?
-            },
+            body,
             up: next(&mut fields)?,
             max_slope: next(&mut fields)?,
             step_height: next(&mut fields)?,
             snaps: next(&mut fields)?,
             pushes: next(&mut fields)?,
             drops_through: next(&mut fields)?,
-            support: if is_first { None } else { next(&mut fields)? },
-            dropped: if is_first {
-                Vec::new()
-            } else {
-                next(&mut fields)?
-            },
-            footing: if is_first { next(&mut fields)? } else { None },
-        })
+            support: None,
+            dropped: Vec::new(),
+            dropping_feet: Vec2::ZERO,
+            footing: None,
+        };
+        if is_first {
+            saved.footing = next(&mut fields)?;
+        } else {
+            saved.support = next(&mut fields)?;
+            saved.dropped = next(&mut fields)?;
+            saved.dropping_feet = next(&mut fields)?;
+        }
+        Ok(saved)
     }
 }
 

@@ -40,6 +40,8 @@ pub struct Walker {
     /// `None` in the air.
     pub(super) support: Option<Support>,
     pub(super) dropped: Dropped,
+    /// Where the last step left its feet, if it was dropping then.
+    pub(super) dropping_feet: Vec2,
 }
 
 impl Walker {
@@ -56,6 +58,7 @@ impl Walker {
             wants_to_drop: false,
             support: None,
             dropped: NONE_DROPPED,
+            dropping_feet: Vec2::ZERO,
         }
     }
 

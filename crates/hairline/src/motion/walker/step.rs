@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use super::drop::NONE_DROPPED;
 use super::ground::Limits;
+use super::ride::feet_of;
 use super::settings::Walker;
 use super::walk::Walk;
 use super::walked::Walked;
@@ -87,7 +88,7 @@ impl Walker {
         let mut dropped = if rise > 0.0 {
             NONE_DROPPED
         } else {
-            self.still_dropped(world, body)
+            self.still_dropped(world, body, limits.up)
         };
 
         let mut nearby = Nearby::new();
@@ -119,13 +120,17 @@ impl Walker {
         let walked =
             walk.classify_contacts(world, Moved::of(world, self.body, &walk.mover, position));
 
-        let is_on_floor = walked.is_on_floor();
-        let walker = Self {
+        let mut walker = Self {
             support: walk.support(position, remainder),
-            wants_to_drop: self.wants_to_drop && rise == 0.0 && is_on_floor,
-            dropped: if is_on_floor { NONE_DROPPED } else { dropped },
+            wants_to_drop: self.wants_to_drop && rise == 0.0 && walked.is_on_floor(),
+            dropped: NONE_DROPPED,
+            dropping_feet: Vec2::ZERO,
             ..*self
         };
+        if is_dropping && !walked.is_on_floor() {
+            walker.dropped = dropped;
+            walker.dropping_feet = (feet_of(body.placed(), limits.up) + position.into()).round();
+        }
         (
             Plan {
                 walked,

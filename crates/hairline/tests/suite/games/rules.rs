@@ -51,8 +51,8 @@ impl Call<'_> {
                     (false, _) => self.check_pair(id, other)?,
                 }
             }
-            if !is_driver {
-                self.check_way(id)?;
+            if !is_driver && self.traced != Some(id) {
+                self.check_way(id, self.after[id].middle())?;
             }
         }
         self.crushes
@@ -119,8 +119,8 @@ impl Call<'_> {
         length(self.up).max(length(self.up.perp())) + self.slack()
     }
 
-    /// The middle of a body has crossed no wall, unless it began in one.
-    fn check_way(&self, id: BodyId) -> Verdict {
+    /// The middle of a body has crossed no wall on its way to `end`, unless it began in one.
+    fn check_way(&self, id: BodyId, end: Vector) -> Verdict {
         let start = self.before[id].middle();
         let at_start = [Convex::hull(vec![start], 0.0)];
         let mut walls = Vec::new();
@@ -136,7 +136,7 @@ impl Call<'_> {
         }
         if !self
             .after
-            .is_open(start, self.after[id].middle(), self.size(id), &walls)
+            .is_open(start, end, self.size(id), &walls)
         {
             ensure!(1, !self.before.is_clear(id), "{id} has crossed a wall");
             ensure!(2, false, "{id} has left one body through another");
@@ -184,8 +184,10 @@ impl Call<'_> {
                 .others(id)
                 .filter(|(_, item)| !item.body.is_sensor())
             {
-                for (_, normal) in item.gaps_to(&self.after[id].parts, self.slack()) {
-                    if direction.is_some_and(|direction| normal.dot(direction) > -1e-3) {
+                for (gap, normal) in item.gaps_to(&self.after[id].parts, self.slack()) {
+                    // A body that is crushed is held in every direction.
+                    let is_contact = gap >= -self.slack();
+                    if is_contact && direction.is_some_and(|direction| normal.dot(direction) > -1e-3) {
                         continue;
                     }
                     reached.push(other);
@@ -272,6 +274,14 @@ impl Call<'_> {
             .map(|hit| hit.hit.position)
             .chain([moved.position]);
         corners.extend(positions.map(|position| Vector::of(position) - own.position()));
+        self.check_way(id, own.middle() + corners[0])?;
+        // A hit's position is rounded, so a point could cross there unseen.
+        for (index, hit) in moved.hits.iter().enumerate() {
+            let here = corners[index + 1];
+            let next = corners[index + 1..].iter().find(|corner| **corner != here);
+            let inward = next.map_or(0.0, |next| (here - *next).dot(Vector::of(hit.hit.normal)));
+            ensure!(1, inward <= slack || own.body.shape().area() > 0.0, "{id} has gone on through {hit:?}");
+        }
         let legs: Vec<Convex> = corners
             .windows(2)
             .flat_map(|leg| own.swept(leg[0], leg[1]))
@@ -413,7 +423,7 @@ impl Call<'_> {
                 }
             }
             if item.is_movable() && item.body.pose() != self.before[id].body.pose() {
-                self.check_way(id)?;
+                self.check_way(id, item.middle())?;
             }
         }
         ensure!(

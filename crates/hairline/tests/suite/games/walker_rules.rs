@@ -28,6 +28,8 @@ pub struct Input {
 pub struct Watch {
     id: BodyId,
     floor: Option<BodyId>,
+    /// Whether its last step had only the terrain around it.
+    was_alone: bool,
     /// The walker as its last step left it.
     last: Option<Rc<Item>>,
     /// Its feet and its platform when it began to stand still on that.
@@ -82,6 +84,7 @@ impl Watch {
         Self {
             id,
             floor: None,
+            was_alone: false,
             last: None,
             ride: None,
             streak: [0.0; 2],
@@ -127,13 +130,15 @@ impl Watch {
             && self
                 .floor
                 .is_some_and(|floor| terrain.bodies.contains(&floor));
-        if was_on_terrain && self.is_alone(call, terrain, input, None) {
+        let is_alone = self.is_alone(call, terrain, input, None);
+        if was_on_terrain && self.was_alone && is_alone {
             self.check_run(call, terrain, input, walked)?;
         } else {
             self.streak = [0.0; 2];
         }
         self.check_ride(call, terrain, input, walked)?;
         self.check_sensors(call, input, walked)?;
+        self.was_alone = is_alone;
         self.floor = walked.floor.map(|floor| floor.body);
         self.last = Some(call.after.items[&id].clone());
         Ok(())
