@@ -182,9 +182,13 @@ impl<'a> Walls<'a> {
         self.blockers(&[direction], None, None)
     }
 
+    /// The planes that a way on can follow, which the inner side of a seam is not.
     fn planes(&self) -> impl Iterator<Item = &ContactPlane> {
         let touching = self.parts.iter().filter(|part| part.is_touching);
-        touching.flat_map(|part| &part.planes)
+        touching.flat_map(move |part| {
+            let is_exposed = move |plane: &&ContactPlane| self.touches.is_exposed(part, plane);
+            part.planes.iter().filter(is_exposed)
+        })
     }
 
     /// The velocities to try, each with the normal that gave it. The present

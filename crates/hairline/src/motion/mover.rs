@@ -29,6 +29,8 @@ pub(super) struct Collision {
     pub time: f64,
     /// Where the mover was.
     pub offset: Vec64,
+    /// The number of that corner in its path.
+    corner: usize,
     pub is_bounce: bool,
 }
 
@@ -322,6 +324,7 @@ impl<'a> Mover<'a> {
                     plane: *plane,
                     time,
                     offset: self.offset(),
+                    corner: self.path.len() - 1,
                     is_bounce: matches!(steering, Steering::Bounce),
                 });
             }
@@ -362,6 +365,9 @@ impl<'a> Mover<'a> {
         let corners = path.len();
         self.path.truncate(corners);
         debug_assert!(position.is_finite());
+        if self.offset() != end && (self.offset() - end).length() > self.rounding() {
+            self.forget_collisions_past_end();
+        }
 
         let rounded_off = end - (Vec64::from(position) - self.shape.pose.position64());
         let kept = |value: f64| {
@@ -376,6 +382,15 @@ impl<'a> Mover<'a> {
             position,
             kept_remainder(self.shape.pose.with_position(position), remainder),
         )
+    }
+
+    /// After backing out of a gap, it keeps the walls that ended its last leg.
+    /// If those are not what stopped it, it has been cut short.
+    fn forget_collisions_past_end(&mut self) {
+        let last = self.path.len() - 1;
+        let was_stopped = self.collisions.last().is_some_and(|collision| collision.corner == last);
+        self.is_cut_short |= !was_stopped;
+        self.collisions.retain(|collision| collision.corner <= last);
     }
 }
 

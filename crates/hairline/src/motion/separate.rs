@@ -6,6 +6,7 @@
 //! A body that is still caught after that is taken to the nearest free place.
 
 use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::vec;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
@@ -14,6 +15,7 @@ use super::deflect::Steering;
 use super::mover::Mover;
 use super::slide::Request;
 use super::solids::Solids;
+use super::start::overlaps;
 use crate::math::{Vec2, Vec64, sqrt64};
 use crate::query::{Goal, depenetrate};
 use crate::world::{Arrival, Body, BodyId, BodyKind, Filter, World};
@@ -89,14 +91,9 @@ impl World {
                 crowd.crush_of(a, b).or(crowd.crush_of(b, a)),
             );
         }
-        for crush in in_walls {
-            stuck.insert(
-                [
-                    crush.body.min(crush.pressed_by),
-                    crush.body.max(crush.pressed_by),
-                ],
-                Some(crush),
-            );
+        for crush in in_walls.iter().flat_map(|crush| crowd.crushes_in_walls(crush)) {
+            let Crush { body, pressed_by, .. } = crush;
+            stuck.insert([body.min(pressed_by), body.max(pressed_by)], Some(crush));
         }
         Separated {
             crushes: stuck.values().copied().flatten().collect(),
@@ -362,6 +359,26 @@ impl Crowd<'_> {
             is_reachable: &is_reachable,
         };
         Some(depenetrate(shape, &everything, goal).exit?.position)
+    }
+
+    /// A body's `deepest` crush, and one for each other wall that it is in.
+    fn crushes_in_walls(&self, deepest: &Crush) -> Vec<Crush> {
+        let mut crushes = vec![*deepest];
+        let Ok(body) = self.world.body(deepest.body) else {
+            return crushes;
+        };
+        let walls = Solids::new(self.world, deepest.body, Filter::ALL.when(&is_wall));
+        for overlap in overlaps(body.placed(), &walls) {
+            let wall = walls.id(overlap.key.obstacle);
+            if wall != deepest.pressed_by {
+                crushes.push(Crush {
+                    body: deepest.body,
+                    pressed_by: wall,
+                    blocked_by: deepest.pressed_by,
+                });
+            }
+        }
+        crushes
     }
 
     fn crush_of(&self, body: BodyId, pressed_by: BodyId) -> Option<Crush> {

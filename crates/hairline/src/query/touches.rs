@@ -184,7 +184,7 @@ impl Touches {
 
     /// The same, going only by the parts that touch the shape at that point. It
     /// tells a ramp from its hidden side when a roof shuts off both.
-    fn is_exposed(&self, part: &Touch, plane: &ContactPlane) -> bool {
+    pub fn is_exposed(&self, part: &Touch, plane: &ContactPlane) -> bool {
         self.is_uncovered(part, plane, |other| {
             let patch = other.planes[0].patch;
             (patch.point - plane.patch.point).length()

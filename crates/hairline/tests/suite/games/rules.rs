@@ -94,13 +94,22 @@ impl Call<'_> {
             && !before[id].overlaps(&before[platform]);
         let is_held = was_on_top
             && is_over(&after[id].parts, &after[platform])
-            && !self.dropping.contains(&[id, platform]);
+            && !self.is_passing(id, platform);
         if is_held && self.traced != Some(id) {
             let is_on_top = self.is_on_top(&after[id].parts, &after[platform], after.hair())
                 && !after[id].overlaps(&after[platform]);
             ensure!(4, is_on_top, "{id} has sunk into the one-way {platform}");
         }
         Ok(())
+    }
+
+    /// Whether a body is on its way through a one-way platform, or through one that is joined to it.
+    fn is_passing(&self, id: BodyId, platform: BodyId) -> bool {
+        self.before.others(id).any(|(other, item)| {
+            item.body.solid_side().is_some()
+                && item.is_within(&self.before[platform].parts, self.slack())
+                && (self.before[id].overlaps(item) || self.dropping.contains(&[id, other]))
+        })
     }
 
     /// Whether `parts` are over a one-way platform, and clear of its solid side once lifted.
@@ -342,7 +351,7 @@ impl Call<'_> {
     fn check_legs_on_platforms(&self, id: BodyId, corners: &[Vector]) -> Verdict {
         let own = &self.before[id];
         for (platform, item) in self.after.others(id) {
-            if item.body.solid_side().is_none() || own.overlaps(item) {
+            if item.body.solid_side().is_none() || self.is_passing(id, platform) {
                 continue;
             }
             let mut is_held = false;
