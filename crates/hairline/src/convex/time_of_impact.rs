@@ -40,14 +40,13 @@ impl<'a> Moving<'a> {
         Piece { pose, ..self.piece }
     }
 
-    /// The greatest acceleration that the turn gives a point of the core: ω²r.
-    fn acceleration(&self) -> f64 {
+    /// The distance of the farthest point of the core from the pivot.
+    fn radius(&self) -> f64 {
         let mut farthest = 0.0f64;
         for point in self.piece.convex.points() {
             farthest = farthest.max(Vec64::from(point).length());
         }
-        let turn = f64::from(self.motion.turn);
-        turn * turn * farthest
+        farthest
     }
 
     fn turning_reach(&self) -> f64 {
@@ -66,7 +65,8 @@ pub(crate) fn time_of_impact(a: Moving, b: Moving) -> Option<TimeOfImpact> {
         + TOUCHING * error_bound
         + f64::MIN_POSITIVE;
     let velocity = Vec64::from(a.motion.delta) - b.motion.delta.into();
-    let acceleration = a.acceleration() + b.acceleration();
+    let turns = [a, b].map(|moving| f64::from(moving.motion.turn));
+    let radii = [a.radius(), b.radius()];
     let radians = a.motion.turn.abs() + b.motion.turn.abs();
     let budget = (BASE_STEPS + STEPS_PER_RADIAN * radians).min(MAX_STEPS) as u32;
     // A point and a segment cannot sink into each other. They cross at once.
@@ -105,14 +105,21 @@ pub(crate) fn time_of_impact(a: Moving, b: Moving) -> Option<TimeOfImpact> {
             return None;
         }
 
-        let mut step = f64::INFINITY;
-        for point_a in points_behind(turned[0], a.motion.turn, -gap.normal) {
-            for point_b in points_behind(turned[1], b.motion.turn, gap.normal) {
-                // Their height stays above h + vt − at²/2. The step is its root.
-                let height = distance + point_a.depth + point_b.depth;
-                let speed = gap.normal.dot(velocity) + point_a.speed + point_b.speed;
-                let root = sqrt64(speed * speed + 2.0 * acceleration * height);
-                step = step.min(2.0 * height / (root - speed).max(0.0));
+        let moment = Moment {
+            pieces: turned,
+            turns,
+            radii,
+            offset: a.piece.pose.position64() - b.piece.pose.position64() + velocity * time,
+            velocity,
+            normal: gap.normal,
+            distance,
+        };
+        // A side that turns past a corner soon crosses a fixed axis, and stays
+        // behind one that turns with it. Any axis proves that they are apart.
+        let mut step = moment.safe_step(0.0);
+        for turn in turns {
+            if turn != 0.0 {
+                step = step.max(moment.safe_step(turn));
             }
         }
         if time + step == time {
@@ -126,6 +133,48 @@ pub(crate) fn time_of_impact(a: Moving, b: Moving) -> Option<TimeOfImpact> {
     })
 }
 
+/// Two parts at one time, with the axis that separates them.
+struct Moment<'a> {
+    pieces: [Piece<'a>; 2],
+    turns: [f64; 2],
+    radii: [f64; 2],
+    /// From the second pivot to the first, and how fast that changes.
+    offset: Vec64,
+    velocity: Vec64,
+    /// Points from the second part to the first.
+    normal: Vec64,
+    /// How much nearer they may come along it.
+    distance: f64,
+}
+
+impl Moment<'_> {
+    /// How long the axis is sure to separate them, if it turns at the rate `axis_turn`.
+    fn safe_step(&self, axis_turn: f64) -> f64 {
+        // Seen from the axis, a point at radius r that turns at ω accelerates by
+        // ω²r. The pivots go round it too, and moving adds the Coriolis term 2ωv.
+        let [turn_a, turn_b] = self.turns.map(|turn| turn - axis_turn);
+        let speed = self.velocity.length();
+        let acceleration = turn_a * turn_a * self.radii[0]
+            + turn_b * turn_b * self.radii[1]
+            + axis_turn * axis_turn * (self.offset.length() + speed)
+            + 2.0 * axis_turn.abs() * speed;
+        let pivot_speed =
+            self.normal.dot(self.velocity) + axis_turn * self.normal.perp().dot(self.offset);
+
+        let mut step = f64::INFINITY;
+        for point_a in points_behind(self.pieces[0], turn_a, -self.normal) {
+            for point_b in points_behind(self.pieces[1], turn_b, self.normal) {
+                // Their height stays above h + vt − at²/2. The step is its root.
+                let height = self.distance + point_a.depth + point_b.depth;
+                let speed = pivot_speed + point_a.speed + point_b.speed;
+                let root = sqrt64(speed * speed + 2.0 * acceleration * height);
+                step = step.min(2.0 * height / (root - speed).max(0.0));
+            }
+        }
+        step
+    }
+}
+
 /// How far a point is behind its part's supporting line, and how fast turning
 /// takes it farther behind.
 struct PointBehind {
@@ -133,14 +182,14 @@ struct PointBehind {
     speed: f64,
 }
 
-fn points_behind(piece: Piece, turn: f32, facing: Vec64) -> impl Iterator<Item = PointBehind> {
+fn points_behind(piece: Piece, turn: f64, facing: Vec64) -> impl Iterator<Item = PointBehind> {
     let front = facing.dot(piece.arm(piece.support(facing)));
     (0..piece.convex.len()).map(move |index| {
         let arm = piece.arm(index);
         PointBehind {
             // Rounding must not make this negative, or time would run backwards.
             depth: (front - facing.dot(arm)).max(0.0),
-            speed: -f64::from(turn) * facing.dot(arm.perp()),
+            speed: -turn * facing.dot(arm.perp()),
         }
     })
 }

@@ -182,20 +182,15 @@ impl<'a> Walls<'a> {
         self.blockers(&[direction], None, None)
     }
 
-    /// The planes that a way on can follow, which the inner side of a seam is not.
-    fn planes(&self) -> impl Iterator<Item = &ContactPlane> {
-        let touching = self.parts.iter().filter(|part| part.is_touching);
-        touching.flat_map(move |part| {
-            let is_exposed = move |plane: &&ContactPlane| self.touches.is_exposed(part, plane);
-            part.planes.iter().filter(is_exposed)
-        })
+    fn touching(&self) -> impl Iterator<Item = &Touch> {
+        self.parts.iter().copied().filter(|part| part.is_touching)
     }
 
     /// The velocities to try, each with the normal that gave it. The present
     /// one is first, and the others follow by their gain.
     fn velocities(&self, approach: &Approach) -> Vec<(Vec64, Option<Vec64>)> {
         let mut velocities = vec![(approach.velocity, None)];
-        for plane in self.planes() {
+        for plane in self.touching().flat_map(|part| &part.planes) {
             if let Some(velocity) = approach.along(plane)
                 && velocities.iter().all(|(known, _)| *known != velocity)
             {
@@ -223,14 +218,18 @@ impl<'a> Walls<'a> {
             return Some(Vec64::ZERO);
         }
         let mut best: Option<Vec64> = None;
-        for plane in self.planes() {
-            let shift = plane.normal * plane.depth;
-            let is_step = plane.depth > 0.0 && plane.normal.dot(direction) >= -PARALLEL;
-            if is_step
-                && best.is_none_or(|best| plane.depth < best.length())
-                && self.is_open(shift, direction)
-            {
-                best = Some(shift);
+        for part in self.touching() {
+            for plane in &part.planes {
+                let shift = plane.normal * plane.depth;
+                let is_step = plane.depth > 0.0 && plane.normal.dot(direction) >= -PARALLEL;
+                // The inner side of a seam leads a point into the wall.
+                if is_step
+                    && best.is_none_or(|best| plane.depth < best.length())
+                    && self.touches.is_exposed(part, plane)
+                    && self.is_open(shift, direction)
+                {
+                    best = Some(shift);
+                }
             }
         }
         best
@@ -312,6 +311,7 @@ impl<'a> Walls<'a> {
                 }
                 let is_taken = |plane: &&ContactPlane| {
                     taken.is_some_and(|taken| plane.normal.is_near(taken, SAME_SURFACE))
+                        && self.touches.is_exposed(part, plane)
                 };
                 let plane = part.planes.iter().find(is_taken).copied();
                 let plane = plane.or_else(|| self.touches.best_plane([part], direction));

@@ -10,6 +10,7 @@ mod casts;
 mod common;
 mod decomposition;
 mod exactness;
+mod games;
 mod grids;
 mod layers;
 mod manifolds;
@@ -30,6 +31,7 @@ mod shapes;
 mod shoves;
 mod slides;
 mod walking;
+mod whole_games;
 mod workout;
 mod world_model;
 

@@ -3,13 +3,12 @@
 use core::ops::ControlFlow;
 
 use super::ride::feet_of;
-use super::settings::Walker;
 use super::walk::Walk;
 use crate::math::tolerance::{STANDING_SEAMS, seam_height};
 use crate::math::{Relation, Vec2, Vec64};
 use crate::motion::solids::{Platform, Solids};
 use crate::query::{Obstacles, break_if};
-use crate::world::{Body, Filter, World};
+use crate::world::{Body, BodyId, Filter, World};
 
 /// The budget: how many platforms side by side one drop passes.
 const MAX_PLATFORMS: usize = 8;
@@ -19,28 +18,36 @@ pub(super) type Dropped = [Option<Platform>; MAX_PLATFORMS];
 
 pub(super) const NONE_DROPPED: Dropped = [None; MAX_PLATFORMS];
 
-impl Walker {
-    /// The platforms of its last drop. That drop is over if the game has put its
-    /// feet somewhere clear of them, as a respawn does and a crouch does not.
+/// A drop that is under way.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Dropping {
+    pub platforms: Dropped,
+    /// Where the last step left the walker's feet.
+    pub feet: Vec2,
+}
+
+impl Dropping {
+    /// The platforms that the walker `id` still passes. The drop is over if the game
+    /// has put its feet somewhere clear of them, as a respawn does and a crouch does not.
     #[inline]
-    pub(super) fn still_dropped(&self, world: &World, body: &Body, up: Vec64) -> Dropped {
-        let slot = world.bodies.slot(self.body.index);
-        if self.dropped == NONE_DROPPED || !slot.is_some_and(|slot| slot.was_placed) {
-            return self.dropped;
+    pub fn platforms_now(&self, world: &World, id: BodyId, body: &Body, up: Vec64) -> Dropped {
+        let slot = world.bodies.slot(id.index);
+        if self.platforms == NONE_DROPPED || !slot.is_some_and(|slot| slot.was_placed) {
+            return self.platforms;
         }
         let feet = body.pose.position64() + feet_of(body.placed(), up);
         let rounding = seam_height(feet, body.shape.0.reach());
-        if (feet - self.dropping_feet.into()).length() <= STANDING_SEAMS * rounding {
-            return self.dropped;
+        if (feet - self.feet.into()).length() <= STANDING_SEAMS * rounding {
+            return self.platforms;
         }
-        let solids = Solids::new(world, self.body, Filter::ALL);
+        let solids = Solids::new(world, id, Filter::ALL);
         let search = solids.all_near_parts(body.placed(), Vec2::ZERO, 0.0, |key, own, part| {
             let platform = solids.platform(key, &part);
-            let is_dropped = platform.is_some() && self.dropped.contains(&platform);
+            let is_dropped = platform.is_some() && self.platforms.contains(&platform);
             break_if(is_dropped && own.relation(part) == Relation::Overlapping)
         });
         if search.is_break() {
-            self.dropped
+            self.platforms
         } else {
             NONE_DROPPED
         }

@@ -38,7 +38,7 @@ pub(super) fn feet_of(shape: Placed, up: Vec64) -> Vec64 {
 impl Support {
     /// The floor, if it is still solid to the walker and nothing has taken the walker off it.
     #[inline]
-    fn floor<'w>(&self, world: &'w World, id: BodyId, walker: &Body) -> Option<&'w Body> {
+    pub fn floor<'w>(&self, world: &'w World, id: BodyId, walker: &Body) -> Option<&'w Body> {
         let floor = world.body(self.floor).ok()?;
         let is_solid = floor.is_enabled()
             && Filter::ALL
@@ -58,15 +58,10 @@ impl Support {
 }
 
 impl Walk<'_> {
-    /// Returns whether the ground has moved under it.
+    /// Returns whether the ground has moved under it. `floor` is the body of
+    /// its `support`, as that stood when the step began.
     #[inline]
-    pub fn ride_platform(&mut self, world: &World, id: BodyId, support: Option<Support>) -> bool {
-        let (Some(support), Ok(walker)) = (support, world.body(id)) else {
-            return false;
-        };
-        let Some(floor) = support.floor(world, id, walker) else {
-            return false;
-        };
+    pub fn ride_platform(&mut self, world: &World, id: BodyId, support: Support, floor: &Body) -> bool {
         let has_moved = floor.pose != support.floor_pose;
         if has_moved {
             self.carry(world, id, &support, floor);

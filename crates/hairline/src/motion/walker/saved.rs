@@ -12,7 +12,7 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::drop::NONE_DROPPED;
+use super::drop::{Dropping, NONE_DROPPED};
 use super::ride::Support;
 use super::settings::Walker;
 use crate::math::{Pose, Vec2};
@@ -89,8 +89,8 @@ impl Serialize for Walker {
             pushes: self.pushes,
             drops_through: self.wants_to_drop,
             support: self.support,
-            dropped: self.dropped.into_iter().flatten().collect(),
-            dropping_feet: self.dropping_feet,
+            dropped: self.dropping.platforms.into_iter().flatten().collect(),
+            dropping_feet: self.dropping.feet,
             footing: None,
         };
         saved.serialize(serializer)
@@ -134,8 +134,10 @@ impl<'de> Deserialize<'de> for Walker {
             pushes: saved.pushes,
             wants_to_drop: saved.drops_through,
             support,
-            dropped,
-            dropping_feet: saved.dropping_feet,
+            dropping: Dropping {
+ platforms: dropped,
+ feet: saved.dropping_feet,
+},
         })
     }
 }

@@ -1,6 +1,6 @@
 //! A walker's settings, and what it remembers from step to step.
 
-use super::drop::{Dropped, NONE_DROPPED};
+use super::drop::Dropping;
 use super::ride::Support;
 use crate::math::Vec2;
 use crate::world::BodyId;
@@ -39,9 +39,7 @@ pub struct Walker {
     pub(super) wants_to_drop: bool,
     /// `None` in the air.
     pub(super) support: Option<Support>,
-    pub(super) dropped: Dropped,
-    /// Where the last step left its feet, if it was dropping then.
-    pub(super) dropping_feet: Vec2,
+    pub(super) dropping: Dropping,
 }
 
 impl Walker {
@@ -57,8 +55,7 @@ impl Walker {
             pushes: false,
             wants_to_drop: false,
             support: None,
-            dropped: NONE_DROPPED,
-            dropping_feet: Vec2::ZERO,
+            dropping: Dropping::default(),
         }
     }
 

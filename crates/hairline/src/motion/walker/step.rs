@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::drop::NONE_DROPPED;
+use super::drop::{Dropping, NONE_DROPPED};
 use super::ground::Limits;
 use super::ride::feet_of;
 use super::settings::Walker;
@@ -35,6 +35,9 @@ struct Plan {
 #[derive(Clone, Copy)]
 struct Request<'a> {
     body: &'a Body,
+    /// What it stands on. A walker that shoves its own floor must not be carried
+    /// by that as well, so this is from before any shove.
+    floor: Option<&'a Body>,
     limits: Limits,
     delta: Vec2,
     yields: Option<Yields<'a>>,
@@ -56,19 +59,30 @@ impl Walker {
     fn step_by(&mut self, world: &mut World, delta: Vec2) -> Result<Walked, WorldError> {
         let body = world.check_move(self.body, delta)?;
         let limits = Limits::new(self.up, self.max_slope, self.step_height)?;
+        let floor = self
+            .support
+            .and_then(|support| support.floor(world, self.body, body));
+        let request = Request {
+            body,
+            floor,
+            limits,
+            delta,
+            yields: None,
+        };
         let plan = if self.pushes {
-            self.plan_with_shoves(world, &body.clone(), limits, delta)
+            // The shoves change the world, so these cannot be borrowed from it.
+            let body = body.clone();
+            let floor = floor.cloned();
+            let request = Request {
+                body: &body,
+                floor: floor.as_ref(),
+                limits,
+                delta,
+                yields: None,
+            };
+            self.plan_with_shoves(world, request)
         } else {
-            self.plan(
-                world,
-                Request {
-                    body,
-                    limits,
-                    delta,
-                    yields: None,
-                },
-            )
-            .0
+            self.plan(world, request).0
         };
         world.put(self.body, plan.walked.moved.position, plan.arrival);
         *self = plan.walker;
@@ -79,6 +93,7 @@ impl Walker {
     fn plan(&self, world: &World, request: Request) -> (Plan, Vec<Shove>) {
         let Request {
             body,
+            floor,
             limits,
             delta,
             yields,
@@ -88,7 +103,7 @@ impl Walker {
         let mut dropped = if rise > 0.0 {
             NONE_DROPPED
         } else {
-            self.still_dropped(world, body, limits.up)
+            self.dropping.platforms_now(world, self.body, body, limits.up)
         };
 
         let mut nearby = Nearby::new();
@@ -102,7 +117,10 @@ impl Walker {
         };
         walk.mover.yields = yields;
 
-        let is_carried = walk.ride_platform(world, self.body, self.support);
+        let is_carried = match (self.support, floor) {
+            (Some(support), Some(floor)) => walk.ride_platform(world, self.body, support, floor),
+            _ => false,
+        };
         if self.wants_to_drop && rise < 0.0 {
             dropped = walk.platforms_underfoot();
         }
@@ -123,13 +141,12 @@ impl Walker {
         let mut walker = Self {
             support: walk.support(position, remainder),
             wants_to_drop: self.wants_to_drop && rise == 0.0 && walked.is_on_floor(),
-            dropped: NONE_DROPPED,
-            dropping_feet: Vec2::ZERO,
+            dropping: Dropping::default(),
             ..*self
         };
         if is_dropping && !walked.is_on_floor() {
-            walker.dropped = dropped;
-            walker.dropping_feet = (feet_of(body.placed(), limits.up) + position.into()).round();
+            walker.dropping.platforms = dropped;
+            walker.dropping.feet = (feet_of(body.placed(), limits.up) + position.into()).round();
         }
         (
             Plan {
@@ -142,27 +159,18 @@ impl Walker {
     }
 
     /// Shoves what is in the way of a step, and works the step out.
-    fn plan_with_shoves(
-        &self,
-        world: &mut World,
-        body: &Body,
-        limits: Limits,
-        delta: Vec2,
-    ) -> Plan {
+    fn plan_with_shoves(&self, world: &mut World, request: Request) -> Plan {
         let mut shover = Shover::default();
         let mut plan = shover.make_room(world, self.body, |world, yields| {
             // What it can stand on, it walks over.
-            let yields =
-                |obstacle, normal: Vec64| !limits.is_floor(normal) && yields(obstacle, normal);
-            self.plan(
-                world,
-                Request {
-                    body,
-                    limits,
-                    delta,
-                    yields: Some(&yields),
-                },
-            )
+            let yields = |obstacle, normal: Vec64| {
+                !request.limits.is_floor(normal) && yields(obstacle, normal)
+            };
+            let request = Request {
+                yields: Some(&yields),
+                ..request
+            };
+            self.plan(world, request)
         });
         plan.walked.shoved = shover.moved().map(|(id, _)| id).collect();
         plan.walked.moved.is_cut_short |= shover.is_cut_short;

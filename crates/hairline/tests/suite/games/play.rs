@@ -27,6 +27,18 @@ pub struct Tally {
     pub cut_short: u64,
 }
 
+impl std::ops::AddAssign for Tally {
+    fn add_assign(&mut self, other: Self) {
+        self.calls += other.calls;
+        self.shoves += other.shoves;
+        self.crushes += other.crushes;
+        self.escapes += other.escapes;
+        self.rides += other.rides;
+        self.drops += other.drops;
+        self.cut_short += other.cut_short;
+    }
+}
+
 /// A game in progress.
 pub struct Playing<'a> {
     game: &'a Game,
