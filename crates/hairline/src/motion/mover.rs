@@ -352,7 +352,8 @@ impl<'a> Mover<'a> {
 
     /// The f32 position at the end, which the exact test finds clear, and the
     /// remainder that rounding left over. If a gap is too narrow to hold any f32
-    /// position, the mover backs out of it.
+    /// position, the mover backs out of it. Unless walls stopped it there anyway,
+    /// that cuts it short.
     #[inline]
     pub fn finish(&mut self) -> (Vec2, Vec2) {
         let end = self.offset();
@@ -365,8 +366,11 @@ impl<'a> Mover<'a> {
         let corners = path.len();
         self.path.truncate(corners);
         debug_assert!(position.is_finite());
-        if self.offset() != end && (self.offset() - end).length() > self.rounding() {
-            self.forget_collisions_past_end();
+        let has_backed_out = self.offset() != end && (self.offset() - end).length() > self.rounding();
+        let is_stop = |last: &Collision| last.offset == end && !last.is_bounce;
+        if has_backed_out && !self.collisions.last().is_some_and(is_stop) {
+            self.is_cut_short = true;
+            self.collisions.retain(|collision| collision.corner < corners);
         }
 
         let rounded_off = end - (Vec64::from(position) - self.shape.pose.position64());
@@ -382,15 +386,6 @@ impl<'a> Mover<'a> {
             position,
             kept_remainder(self.shape.pose.with_position(position), remainder),
         )
-    }
-
-    /// After backing out of a gap, it keeps the walls that ended its last leg.
-    /// If those are not what stopped it, it has been cut short.
-    fn forget_collisions_past_end(&mut self) {
-        let last = self.path.len() - 1;
-        let was_stopped = self.collisions.last().is_some_and(|collision| collision.corner == last);
-        self.is_cut_short |= !was_stopped;
-        self.collisions.retain(|collision| collision.corner <= last);
     }
 }
 

@@ -163,15 +163,16 @@ impl<'a> Escape<'a> {
             .iter()
             .map(|overlap| overlap.key.obstacle)
             .collect();
-        // A point on a seam of the level is in the level too.
+        // A point on a seam of the level is in the level too. So is one on the
+        // very edge of a crate, where a crouch to half height leaves it.
         let is_not_fixed = |key: PairKey| kind_of(&solids, key.obstacle) != BodyKind::Fixed;
-        let level = solids.passing(&is_not_fixed);
-        if level.relation_to(at_middle) == Relation::Overlapping {
-            holders.extend(
-                contacts(at_middle, &level, Relation::Touching)
-                    .iter()
-                    .map(|touch| touch.key.obstacle),
-            );
+        let is_in_level =
+            solids.passing(&is_not_fixed).relation_to(at_middle) == Relation::Overlapping;
+        for touch in contacts(at_middle, &solids, Relation::Touching) {
+            let kind = kind_of(&solids, touch.key.obstacle);
+            if kind == BodyKind::Movable || (kind == BodyKind::Fixed && is_in_level) {
+                holders.push(touch.key.obstacle);
+            }
         }
         Self {
             shape,

@@ -59,13 +59,16 @@ impl Support {
 
 impl Walk<'_> {
     /// Returns whether the ground has moved under it. `floor` is the body of
-    /// its `support`, as that stood when the step began.
+    /// its `support`, as that stood when the step began, if it is still on it.
     #[inline]
-    pub fn ride_platform(&mut self, world: &World, id: BodyId, support: Support, floor: &Body) -> bool {
-        let has_moved = floor.pose != support.floor_pose;
-        if has_moved {
+    pub fn ride_platform(&mut self, world: &World, id: BodyId, support: Option<Support>, floor: Option<&Body>) -> bool {
+        let Some(support) = support else {
+            return false;
+        };
+        let moved_floor = floor.filter(|floor| floor.pose != support.floor_pose);
+        if let Some(floor) = moved_floor {
             self.carry(world, id, &support, floor);
-        } else if self.mover.shape.pose.position() == support.position {
+        } else if floor.is_some() && self.mover.shape.pose.position() == support.position {
             self.ground = Some(Ground {
                 normal: Vec64::from(support.normal).normalize_or(self.limits.up),
                 point: support.point.into(),
@@ -78,7 +81,7 @@ impl Walk<'_> {
         // What it brushed against on the ride was not in the way of its step.
         self.mover.collisions.clear();
         self.floor = None;
-        has_moved
+        moved_floor.is_some()
     }
 
     fn carry(&mut self, world: &World, id: BodyId, support: &Support, floor: &Body) {

@@ -117,10 +117,7 @@ impl Walker {
         };
         walk.mover.yields = yields;
 
-        let is_carried = match (self.support, floor) {
-            (Some(support), Some(floor)) => walk.ride_platform(world, self.body, support, floor),
-            _ => false,
-        };
+        let is_carried = walk.ride_platform(world, self.body, self.support, floor);
         if self.wants_to_drop && rise < 0.0 {
             dropped = walk.platforms_underfoot();
         }
