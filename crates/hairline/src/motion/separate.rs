@@ -114,10 +114,14 @@ fn is_wall(_: BodyId, body: &Body) -> bool {
     body.kind() != BodyKind::Movable
 }
 
-/// Orders bodies by where and what they are, so that the order of insertion only breaks exact ties.
-fn rank(body: &Body) -> [f32; 5] {
+/// A body's distances from the axes, its position, its angle and its reach.
+type Rank = [f32; 7];
+
+/// Orders bodies by where and what they are, so that a mirror image or another
+/// order of insertion changes only exact ties.
+fn rank(body: &Body) -> Rank {
     let Vec2 { x, y } = body.position();
-    [x, y, body.pose.cos(), body.pose.sin(), body.shape.0.reach()]
+    [x.abs(), y.abs(), x, y, body.pose.cos(), body.pose.sin(), body.shape.0.reach()]
 }
 
 fn compare<T: PartialOrd>(a: T, b: T) -> Ordering {
@@ -127,7 +131,7 @@ fn compare<T: PartialOrd>(a: T, b: T) -> Ordering {
 /// Two bodies that overlap, in the order of their ranks.
 struct Pair {
     ids: [BodyId; 2],
-    ranks: [[f32; 5]; 2],
+    ranks: [Rank; 2],
     depth: f32,
 }
 
@@ -179,7 +183,7 @@ impl Crowd<'_> {
         let mut stacks: BTreeMap<[u32; 2], BTreeSet<BodyId>> = BTreeMap::new();
         for pair in pairs
             .iter()
-            .filter(|pair| pair.ranks[0][..2] == pair.ranks[1][..2])
+            .filter(|pair| pair.ranks[0][..4] == pair.ranks[1][..4])
         {
             for id in pair.ids {
                 if let Ok(body) = self.world.body(id)

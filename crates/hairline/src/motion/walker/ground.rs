@@ -180,8 +180,10 @@ impl Limits {
     fn height_of_ground_below(&self, mover: &Mover, from: &ContactPlane) -> Option<f64> {
         let piece = self.up * -((self.step_height + mover.rounding()) / f64::from(ROLL_PIECES));
         let is_ground = |plane: &ContactPlane| {
+            // Two parts can share the edge that it starts on.
+            let is_elsewhere = (plane.patch.point - from.patch.point).length() > mover.rounding();
             self.is_floor(plane.normal)
-                || (plane.key != from.key
+                || (is_elsewhere
                     && self.is_edge_of_floor(plane)
                     && self.height_of(plane) <= self.height_of(from))
         };
