@@ -7,7 +7,7 @@
 
 use super::minkowski::Gap;
 use super::piece::Piece;
-use crate::math::tolerance::{TOUCHING, TURNING};
+use crate::math::tolerance::{MIN_WEDGE, TOUCHING, TURNING};
 use crate::math::{Motion, Vec64, sqrt64};
 
 /// The budget of steps. Sliding round in contact takes some 700 a radian.
@@ -75,11 +75,17 @@ pub(crate) fn time_of_impact(a: Moving, b: Moving) -> Option<TimeOfImpact> {
 
     let mut time = 0.0;
     let mut last_clear = None;
+    let mut last_normal = Vec64::ZERO;
     // The gap at which they count as meeting.
     let mut target = None;
     for _ in 0..budget {
         let turned = [a.turned(time), b.turned(time)];
         let gap = Gap::after_move(turned[0], turned[1], velocity * time);
+        // Parts that are thinner than the tolerance can be through before they are that deep.
+        if gap.width.abs() <= tolerance && gap.normal.is_near(-last_normal, MIN_WEDGE) {
+            return last_clear;
+        }
+        last_normal = gap.normal;
         if last_clear.is_none() || gap.width >= 0.0 {
             last_clear = Some(TimeOfImpact {
                 time,

@@ -115,6 +115,10 @@ pub const MAX_REMAINDER_ULPS: f64 = 4.0;
 /// step heights on. Any sooner, and it is a wall that leans by over 1 in 64.
 pub const STEP_CLEARANCE: f64 = 64.0;
 
+/// A wedge is too narrow for f32 within this many seam heights of its tip. That
+/// is an ulp over an angle of a twentieth of a degree.
+pub const WEDGE_SEAMS: f64 = 256.0;
+
 /// A corner within this share of two parts' sizes of a supporting line is on
 /// it. That is two f32 roundings, so faces that were meant to be parallel are.
 pub const FLUSH: f64 = two_to_the_minus(23);

@@ -97,8 +97,8 @@ struct Target {
     /// belongs. For a move that is with the driver at the end, and for a turn
     /// with the driver at the start.
     anchor: Vec64,
-    /// Where it last failed to give way at all, and why.
-    refusal: Option<(Vec2, Outcome)>,
+    /// Why its last shove did not move it, with the count of [moves](Shover::moves) before that.
+    refusal: Option<(u32, Outcome)>,
 }
 
 impl Driver<'_> {
@@ -273,7 +273,7 @@ impl Driver<'_> {
                 };
                 if target
                     .refusal
-                    .is_some_and(|(refused_at, _)| refused_at == position)
+                    .is_some_and(|(moves, _)| moves == shover.moves)
                 {
                     continue;
                 }
@@ -287,13 +287,13 @@ impl Driver<'_> {
                     continue;
                 };
                 has_shoved = true;
+                let moves = shover.moves;
                 let outcome = shover.shove(world, shove);
                 let has_moved = world
                     .body(shove.body)
                     .is_ok_and(|body| body.position() != position);
-                if outcome != Outcome::GaveWay && !has_moved {
-                    target.refusal = Some((position, outcome));
-                }
+                let is_refused = outcome != Outcome::GaveWay && !has_moved;
+                target.refusal = is_refused.then_some((moves, outcome));
             }
             if !has_shoved {
                 return needed;

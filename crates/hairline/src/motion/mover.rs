@@ -7,7 +7,7 @@ use super::deflect::{Approach, Deflection, Steering, Walls, Way};
 use super::solids::Solids;
 use crate::convex::Line;
 use crate::math::tolerance::{
-    MAX_REMAINDER_ULPS, SAME_SURFACE, STEP_CLEARANCE, TOUCHING, seam_height,
+    MAX_REMAINDER_ULPS, SAME_SURFACE, STEP_CLEARANCE, TOUCHING, WEDGE_SEAMS, seam_height,
 };
 use crate::math::{Pose, Vec2, Vec64};
 use crate::query::{ContactPlane, SweepHit, Touch, Touches, round_path, sweep};
@@ -352,11 +352,11 @@ impl<'a> Mover<'a> {
 
     /// The f32 position at the end, which the exact test finds clear, and the
     /// remainder that rounding left over. If a gap is too narrow to hold any f32
-    /// position, the mover backs out of it. Unless walls stopped it there anyway,
-    /// that cuts it short.
+    /// position, the mover backs out of it, and may be cut short by that.
     #[inline]
     pub fn finish(&mut self) -> (Vec2, Vec2) {
         let end = self.offset();
+        let corners_before = self.path.len();
         let solids = self.solids.held_at(self.shape, end);
         let away = self
             .collisions
@@ -366,9 +366,7 @@ impl<'a> Mover<'a> {
         let corners = path.len();
         self.path.truncate(corners);
         debug_assert!(position.is_finite());
-        let has_backed_out = self.offset() != end && (self.offset() - end).length() > self.rounding();
-        let is_stop = |last: &Collision| last.offset == end && !last.is_bounce;
-        if has_backed_out && !self.collisions.last().is_some_and(is_stop) {
+        if self.offset() != end && self.has_given_up(end, corners_before) {
             self.is_cut_short = true;
             self.collisions.retain(|collision| collision.corner < corners);
         }
@@ -386,6 +384,18 @@ impl<'a> Mover<'a> {
             position,
             kept_remainder(self.shape.pose.with_position(position), remainder),
         )
+    }
+
+    /// Whether backing up from `end`, where its path had so many `corners`, has lost
+    /// a part of the move. Backing a little out of a wedge that stopped it has not.
+    fn has_given_up(&self, end: Vec64, corners: usize) -> bool {
+        let distance = (self.offset() - end).length();
+        let is_stop = |last: &Collision| last.offset == end && !last.is_bounce;
+        if self.collisions.last().is_some_and(is_stop) {
+            self.path.len() < corners && distance > WEDGE_SEAMS * self.rounding()
+        } else {
+            distance > self.rounding()
+        }
     }
 }
 

@@ -43,6 +43,8 @@ pub(super) struct Shover {
     /// A kinematic pusher. It is in nobody's way, and resisting does not help against it.
     driver: Option<BodyId>,
     records: BTreeMap<BodyId, Record>,
+    /// How often any body has been moved. While this stays the same, so do the answers to shoves.
+    pub moves: u32,
     pub is_cut_short: bool,
 }
 
@@ -55,8 +57,26 @@ struct Record {
     is_in_chain: bool,
     /// Whether it has been asked for more than [`MAX_SHOVES`].
     is_spent: bool,
-    /// A direction in which it cannot move from where it is, and why not.
-    blocked: Option<(Vec64, BodyId)>,
+    blocked: Option<Blocked>,
+}
+
+impl Record {
+    /// The answer of a body that may not be shoved any more.
+    fn last_outcome(&self) -> Outcome {
+        match self.blocked {
+            Some(blocked) => Outcome::BlockedBy(blocked.blocker),
+            None => Outcome::CutShort,
+        }
+    }
+}
+
+/// A direction in which a body could not move from where it is.
+#[derive(Clone, Copy)]
+struct Blocked {
+    direction: Vec64,
+    blocker: BodyId,
+    /// The count of [moves](Shover::moves) by then.
+    moves: u32,
 }
 
 /// A shove to which a body has given all that it can.
@@ -177,15 +197,15 @@ impl Shover {
     fn link(&mut self, shove: Shove) -> Result<Link, Outcome> {
         let record = self.records.entry(shove.body).or_default();
         // In a heap against a wall, a body is reached along very many chains.
-        if let Some((direction, blocker)) = record.blocked
-            && direction.is_near(shove.direction, SAME_SURFACE)
+        if let Some(blocked) = record.blocked
+            && blocked.moves == self.moves
+            && blocked.direction.is_near(shove.direction, SAME_SURFACE)
         {
-            return Err(Outcome::BlockedBy(blocker));
+            return Err(Outcome::BlockedBy(blocked.blocker));
         } else if record.shoves == MAX_SHOVES {
             record.is_spent = true;
-            return Err(record.blocked.map_or(Outcome::CutShort, |(_, blocker)| {
-                Outcome::BlockedBy(blocker)
-            }));
+            self.is_cut_short = true;
+            return Err(record.last_outcome());
         }
         record.shoves += 1;
         record.is_in_chain = true;
@@ -233,7 +253,7 @@ impl Shover {
         let record = self.records.entry(id).or_default();
         record.is_in_chain = false;
         if let Outcome::BlockedBy(blocker) = outcome {
-            record.blocked = Some((direction, blocker));
+            record.blocked = Some(Blocked { direction, blocker, moves: self.moves });
         }
         Some(outcome)
     }
@@ -262,10 +282,7 @@ impl Shover {
                 if !shoves.is_empty() {
                     return Plan::NeedsRoom(shoves);
                 }
-                let mut blockers = [stuck.crush.blocked_by, stuck.crush.pressed_by];
-                if direction.dot(stuck.overlap.normal) < 0.0 {
-                    blockers.reverse();
-                }
+                let blockers = [stuck.crush.pressed_by, stuck.crush.blocked_by];
                 return Plan::Ready {
                     position: body.position(),
                     outcome: self.cause(world, blockers, &link.refusals),
@@ -338,9 +355,9 @@ impl Shover {
                 return Outcome::BlockedBy(id);
             }
             if let Some(record) = self.records.get(&id).filter(|record| record.is_spent)
-                && let Some((_, blocker)) = record.blocked
+                && record.blocked.is_some()
             {
-                return Outcome::BlockedBy(blocker);
+                return record.last_outcome();
             }
             for refusal in refusals.iter().rev() {
                 if refusal.body == id && refusal.outcome != Outcome::CutShort {
@@ -360,6 +377,7 @@ impl Shover {
             let record = self.records.entry(id).or_default();
             record.start.get_or_insert(pose.position());
             record.blocked = None;
+            self.moves += 1;
             let arrival = if self.driver.is_some() {
                 Arrival::Driven
             } else {

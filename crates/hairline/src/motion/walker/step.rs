@@ -119,6 +119,10 @@ impl Walker {
 
         let is_carried = walk.ride_platform(world, self.body, self.support, floor);
         if self.wants_to_drop && rise < 0.0 {
+            if walk.ground.is_none() && self.support.is_some() {
+                // A ride on a platform's very edge can leave it just above that.
+                walk.land(-rise);
+            }
             dropped = walk.platforms_underfoot();
         }
         let is_dropping = dropped != NONE_DROPPED;

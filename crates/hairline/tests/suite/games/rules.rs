@@ -95,7 +95,13 @@ impl Call<'_> {
         let is_held = was_on_top
             && is_over(&after[id].parts, &after[platform])
             && !self.is_passing(id, platform);
-        if is_held && self.traced != Some(id) {
+        // A body that is caught may get out round the platform's end.
+        let may_go_round = || {
+            let shift = self.up.perp() * self.size(id);
+            let is_over_after = |shift| is_over(&before[id].swept(shift, shift), &before[platform]);
+            !(before.is_clear(id) || (is_over_after(shift) && is_over_after(-shift)))
+        };
+        if is_held && self.traced != Some(id) && !may_go_round() {
             let is_on_top = self.is_on_top(&after[id].parts, &after[platform], after.hair())
                 && !after[id].overlaps(&after[platform]);
             ensure!(4, is_on_top, "{id} has sunk into the one-way {platform}");
@@ -132,13 +138,15 @@ impl Call<'_> {
     fn check_way(&self, id: BodyId, end: Vector) -> Verdict {
         let start = self.before[id].middle();
         let at_start = [Convex::hull(vec![start], 0.0)];
+        // A middle that is on the surface of a wall may count as in it or not.
+        let margin = if self.before.is_clear(id) { -self.slack() } else { self.slack() };
         let mut walls = Vec::new();
         for (other, item) in self.after.others(id) {
             let is_still = item.body.pose() == self.before[other].body.pose();
             if item.is_solid()
                 && !item.is_movable()
                 && is_still
-                && !item.is_within(&at_start, -self.slack())
+                && !item.is_within(&at_start, margin)
             {
                 walls.push(item);
             }
@@ -193,9 +201,9 @@ impl Call<'_> {
                 .others(id)
                 .filter(|(_, item)| !item.body.is_sensor())
             {
-                for (gap, normal) in item.gaps_to(&self.after[id].parts, self.slack()) {
+                for (_, normal) in item.gaps_to(&self.after[id].parts, self.slack()) {
                     // A body that is crushed is held in every direction.
-                    let is_contact = gap >= -self.slack();
+                    let is_contact = !item.overlaps(&self.after[id]);
                     if is_contact && direction.is_some_and(|direction| normal.dot(direction) > -1e-3) {
                         continue;
                     }
@@ -286,10 +294,10 @@ impl Call<'_> {
         self.check_way(id, own.middle() + corners[0])?;
         // A hit's position is rounded, so a point could cross there unseen.
         for (index, hit) in moved.hits.iter().enumerate() {
-            let here = corners[index + 1];
-            let next = corners[index + 1..].iter().find(|corner| **corner != here);
-            let inward = next.map_or(0.0, |next| (here - *next).dot(Vector::of(hit.hit.normal)));
-            ensure!(1, inward <= slack || own.body.shape().area() > 0.0, "{id} has gone on through {hit:?}");
+            let leg = corners[index + 2] - corners[index + 1];
+            let goes_in = leg.dot(Vector::of(hit.hit.normal)) < -slack;
+            let is_thin = own.body.shape().area() == 0.0;
+            ensure!(1, !(is_thin && goes_in) || moved.is_cut_short, "{id} has gone on through {hit:?}");
         }
         let legs: Vec<Convex> = corners
             .windows(2)
