@@ -286,6 +286,16 @@ impl<'a> Walls<'a> {
         Touches::pinching(self.parts.iter().copied(), line, length)
     }
 
+    /// The plane with which a part blocks `direction`: the one that the move has `taken`, if it has that.
+    fn blocking_plane(&self, part: &Touch, direction: Vec64, taken: Option<Vec64>) -> ContactPlane {
+        for plane in &part.planes {
+            if taken.is_some_and(|taken| plane.normal.is_near(taken, SAME_SURFACE)) {
+                return *plane;
+            }
+        }
+        self.touches.best_plane([part], direction).unwrap_or(part.planes[0])
+    }
+
     /// The planes of the parts that block any of these directions. `taken` is
     /// the normal along which the move went on, and `hit` is a pair that counts
     /// in any case.
@@ -309,13 +319,7 @@ impl<'a> Walls<'a> {
                 if !is_in_way || found.iter().any(|(known, _)| known.key == part.key) {
                     continue;
                 }
-                let is_taken = |plane: &&ContactPlane| {
-                    taken.is_some_and(|taken| plane.normal.is_near(taken, SAME_SURFACE))
-                        && self.touches.is_exposed(part, plane)
-                };
-                let plane = part.planes.iter().find(is_taken).copied();
-                let plane = plane.or_else(|| self.touches.best_plane([part], direction));
-                found.push((part, plane.unwrap_or(part.planes[0])));
+                found.push((part, self.blocking_plane(part, direction, taken)));
             }
         }
 

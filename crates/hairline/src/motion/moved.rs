@@ -113,7 +113,7 @@ fn hits(world: &World, mover: &Mover) -> Vec<BodyHit> {
             old.plane.key.obstacle == new.plane.key.obstacle
                 && old.plane.key.obstacle_part.cell() == new.plane.key.obstacle_part.cell()
                 && old.plane.normal.round() == new.plane.normal.round()
-                && (!new.is_bounce || old.time == new.time)
+                && (!new.is_bounce || old.corner == new.corner)
         };
         if !collisions[last_place..index].iter().any(is_repeat) {
             hits.extend(body_hit(world, mover, new));

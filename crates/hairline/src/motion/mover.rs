@@ -30,7 +30,7 @@ pub(super) struct Collision {
     /// Where the mover was.
     pub offset: Vec64,
     /// The number of that corner in its path.
-    corner: usize,
+    pub corner: usize,
     pub is_bounce: bool,
 }
 
@@ -228,7 +228,7 @@ impl<'a> Mover<'a> {
                 deflection.planes.append(&mut stepped_past);
             }
 
-            self.record(&deflection.planes, 1.0 - left, steering, yields);
+            self.record(&deflection.planes, 1.0 - left, steering);
             let Some(way) = deflection.way else {
                 self.rise_out_of(&deflection.planes);
                 return Some(left);
@@ -254,7 +254,7 @@ impl<'a> Mover<'a> {
         yields: Option<Yields>,
     ) -> Deflection {
         let hit_pair = (hit.key, hit.entry.normal);
-        let deflection = Walls::new(touches, |_| true).meet(approach, hit_pair);
+        let mut deflection = Walls::new(touches, |_| true).meet(approach, hit_pair);
         if !deflection
             .planes
             .iter()
@@ -281,6 +281,9 @@ impl<'a> Mover<'a> {
                 self.shoves.push(shove);
             }
         }
+        // A body that gives way has held nothing back.
+        let is_wall = |key| touches.parts.iter().any(|part| part.key == key && !is_yielding(part));
+        deflection.planes.retain(|plane| is_wall(plane.key));
         deflection
     }
 
@@ -310,24 +313,15 @@ impl<'a> Mover<'a> {
     }
 
     #[inline]
-    fn record(
-        &mut self,
-        planes: &[ContactPlane],
-        time: f64,
-        steering: Steering,
-        yields: Option<Yields>,
-    ) {
+    fn record(&mut self, planes: &[ContactPlane], time: f64, steering: Steering) {
         for plane in planes {
-            // A body that would give way has held nothing back.
-            if !gives_way(yields, plane) {
-                self.collisions.push(Collision {
-                    plane: *plane,
-                    time,
-                    offset: self.offset(),
-                    corner: self.path.len() - 1,
-                    is_bounce: matches!(steering, Steering::Bounce),
-                });
-            }
+            self.collisions.push(Collision {
+                plane: *plane,
+                time,
+                offset: self.offset(),
+                corner: self.path.len() - 1,
+                is_bounce: matches!(steering, Steering::Bounce),
+            });
         }
     }
 

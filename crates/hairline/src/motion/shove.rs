@@ -45,6 +45,9 @@ pub(super) struct Shover {
     records: BTreeMap<BodyId, Record>,
     /// How often any body has been moved. While this stays the same, so do the answers to shoves.
     pub moves: u32,
+    /// How many shoves have given way in full. One may have removed the cause
+    /// of an earlier refusal, which is then put to the test again.
+    given: u32,
     pub is_cut_short: bool,
 }
 
@@ -85,6 +88,8 @@ struct Refusal {
     body: BodyId,
     direction: Vec64,
     outcome: Outcome,
+    /// The count of [shoves that gave way](Shover::given) by then.
+    given: u32,
 }
 
 impl Refusal {
@@ -148,7 +153,7 @@ impl Shover {
             for shove in shoves {
                 let outcome = self.shove(world, shove);
                 self.is_cut_short |= outcome == Outcome::CutShort;
-                note(&mut refusals, shove, outcome);
+                self.note(&mut refusals, shove, outcome);
             }
         }
     }
@@ -165,14 +170,14 @@ impl Shover {
             if let Some(next) = link.pending.pop() {
                 match self.link(next) {
                     Ok(next) => chain.push(next),
-                    Err(outcome) => note(&mut link.refusals, next, outcome),
+                    Err(outcome) => self.note(&mut link.refusals, next, outcome),
                 }
             } else if let Some(finished) = self.work_on(world, link) {
                 let shove = link.shove;
                 outcome = finished;
                 chain.pop();
                 if let Some(pusher) = chain.last_mut() {
-                    note(&mut pusher.refusals, shove, outcome);
+                    self.note(&mut pusher.refusals, shove, outcome);
                 }
             }
         }
@@ -186,7 +191,20 @@ impl Shover {
         let is_taken = |record: &Record| record.is_in_chain || record.is_spent;
         self.can_move(body)
             && !self.records.get(&id).is_some_and(is_taken)
-            && !refusals.iter().any(|refusal| refusal.covers(id, normal))
+            && !refusals.iter().any(|refusal| refusal.given == self.given && refusal.covers(id, normal))
+    }
+
+    fn note(&mut self, refusals: &mut Vec<Refusal>, shove: Shove, outcome: Outcome) {
+        if outcome == Outcome::GaveWay {
+            self.given += 1;
+        } else {
+            refusals.push(Refusal {
+                body: shove.body,
+                direction: shove.direction,
+                outcome,
+                given: self.given,
+            });
+        }
     }
 
     fn can_move(&self, body: &Body) -> bool {
@@ -392,17 +410,4 @@ impl Shover {
 /// Whether a body can shove at all.
 pub(super) fn has_force(body: &Body) -> bool {
     body.is_enabled() && !body.is_sensor()
-}
-
-fn note(refusals: &mut Vec<Refusal>, shove: Shove, outcome: Outcome) {
-    if outcome == Outcome::GaveWay {
-        // What has moved may have been the cause of them.
-        refusals.clear();
-    } else {
-        refusals.push(Refusal {
-            body: shove.body,
-            direction: shove.direction,
-            outcome,
-        });
-    }
 }

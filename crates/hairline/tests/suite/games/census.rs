@@ -53,6 +53,11 @@ impl Item {
         self.body.kind() == BodyKind::Movable
     }
 
+    /// Whether it is a point or a segment.
+    pub fn is_thin(&self) -> bool {
+        self.body.shape().area() == 0.0
+    }
+
     /// Whether it is in the way from every side.
     pub fn is_solid(&self) -> bool {
         !self.body.is_sensor() && self.body.solid_side().is_none()
@@ -160,15 +165,16 @@ impl Census {
             .all(|(_, other)| !other.is_solid() || !self[own].overlaps(other))
     }
 
-    /// Whether a body has no thickness, and lies between two solids that touch.
-    /// That counts as being inside them.
+    /// Whether a thin body lies between two parts that touch, which counts as
+    /// being inside them. Either the thin body or the parts are `own`.
     pub fn is_on_seam(&self, own: BodyId) -> bool {
-        let mut normals = Vec::new();
+        let mut contacts = 0;
         for (_, other) in self.others(own).filter(|(_, other)| other.is_solid()) {
-            let gaps = other.gaps_to(&self[own].parts, self.hair());
-            normals.extend(gaps.into_iter().map(|(_, normal)| normal));
+            if self[own].is_thin() || other.is_thin() {
+                contacts += other.gaps_to(&self[own].parts, self.hair()).len();
+            }
         }
-        self[own].body.shape().area() == 0.0 && normals.len() >= 2
+        contacts >= 2
     }
 
     /// Whether a point can get from `from` to `to` past `walls` by a short way:

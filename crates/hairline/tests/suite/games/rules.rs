@@ -90,20 +90,23 @@ impl Call<'_> {
 
     fn check_one_way(&self, id: BodyId, platform: BodyId) -> Verdict {
         let (before, after) = (self.before, self.after);
-        let was_on_top = self.is_on_top(&before[id].parts, &before[platform], before.hair())
+        let was_on_top = self.is_held(&before[id], Vector::default(), &before[platform], true)
             && !before[id].overlaps(&before[platform]);
         let is_held = was_on_top
             && is_over(&after[id].parts, &after[platform])
             && !self.is_passing(id, platform);
-        // A body that is caught may get out round the platform's end.
+        // A long way, or a way out of an overlap, may lead round the platform's end.
         let may_go_round = || {
-            let shift = self.up.perp() * self.size(id);
+            let travel = (after[id].position() - before[id].position()).length();
+            let detour = if before.is_clear(id) { 0.0 } else { self.size(id) };
+            let shift = self.up.perp() * (travel + detour);
             let is_over_after = |shift| is_over(&before[id].swept(shift, shift), &before[platform]);
-            !(before.is_clear(id) || (is_over_after(shift) && is_over_after(-shift)))
+            let has_room = is_over_after(shift) && is_over_after(-shift);
+            travel + detour >= self.size(id) && !has_room
         };
         if is_held && self.traced != Some(id) && !may_go_round() {
-            let is_on_top = self.is_on_top(&after[id].parts, &after[platform], after.hair())
-                && !after[id].overlaps(&after[platform]);
+            let facing = self.facing(&after[id], Vector::default(), &after[platform], after.hair());
+            let is_on_top = facing.is_some_and(|facing| facing > 0.0) && !after[id].overlaps(&after[platform]);
             ensure!(4, is_on_top, "{id} has sunk into the one-way {platform}");
         }
         Ok(())
@@ -118,12 +121,26 @@ impl Call<'_> {
         })
     }
 
-    /// Whether `parts` are over a one-way platform, and clear of its solid side once lifted.
-    fn is_on_top(&self, parts: &[Convex], platform: &Item, lift: f64) -> bool {
-        let shift = self.up * lift;
-        let lifted: Vec<Convex> = parts.iter().map(|part| part.swept(shift, shift)).collect();
-        let is_held = |(gap, normal): &(f64, Vector)| *gap > 0.0 && normal.dot(self.up) > 0.0;
-        is_over(parts, platform) && platform.gaps_to(&lifted, f64::INFINITY).iter().all(is_held)
+    /// Whether a one-way platform has to hold a body that is shifted by `shift`.
+    /// Two thin bodies that touch exactly have no sides.
+    fn is_held(&self, body: &Item, shift: Vector, platform: &Item, is_exact: bool) -> bool {
+        let lift = match (is_exact, body.is_thin() && platform.is_thin()) {
+            (true, false) => self.before.hair(),
+            (true, true) => -self.before.hair(),
+            (false, _) => -self.slack(),
+        };
+        self.facing(body, shift, platform, lift).is_some_and(|facing| facing > 0.2)
+    }
+
+    /// How far the gap between a shifted body and a one-way platform faces the solid
+    /// side, once the body is lifted. `None` if it is sunk, or is not over the platform.
+    fn facing(&self, body: &Item, shift: Vector, platform: &Item, lift: f64) -> Option<f64> {
+        let across = Vector::of(platform.body.pose().direction()).perp();
+        let side = across * across.dot(self.up).signum();
+        let parts = body.swept(shift + side * lift, shift + side * lift);
+        let gaps = platform.gaps_to(&parts, f64::INFINITY);
+        let facing = gaps.iter().map(|(_, normal)| normal.dot(side)).fold(1.0, f64::min);
+        (is_over(&body.swept(shift, shift), platform) && gaps.iter().all(|(gap, _)| *gap > 0.0)).then_some(facing)
     }
 
     fn size(&self, id: BodyId) -> f64 {
@@ -177,9 +194,12 @@ impl Call<'_> {
                 !after[blocked_by].is_movable(),
                 "{crush:?} is blocked by what can yield"
             );
+            // A ram that has gone right through a body can have scattered the chain since.
+            let is_past = !after[body].overlaps(&after[pressed_by])
+                && after.moved_since(self.before).iter().any(|id| ![body, pressed_by].contains(id));
             ensure!(
                 3,
-                self.chain_from(body, None).contains(&blocked_by),
+                self.chain_from(body, None).contains(&blocked_by) || is_past,
                 "{crush:?} has no chain to its blocker"
             );
         } else {
@@ -295,9 +315,8 @@ impl Call<'_> {
         // A hit's position is rounded, so a point could cross there unseen.
         for (index, hit) in moved.hits.iter().enumerate() {
             let leg = corners[index + 2] - corners[index + 1];
-            let goes_in = leg.dot(Vector::of(hit.hit.normal)) < -slack;
-            let is_thin = own.body.shape().area() == 0.0;
-            ensure!(1, !(is_thin && goes_in) || moved.is_cut_short, "{id} has gone on through {hit:?}");
+            let goes_in = leg.dot(Vector::of(hit.hit.normal)) < -slack - 2e-3 * leg.length();
+            ensure!(1, !(own.is_thin() && goes_in) || moved.is_cut_short, "{id} has gone on through {hit:?}");
         }
         let legs: Vec<Convex> = corners
             .windows(2)
@@ -368,12 +387,10 @@ impl Call<'_> {
                 is_held &= is_over(&parts, item);
                 ensure!(
                     4,
-                    !is_held || self.is_on_top(&parts, item, self.slack()),
+                    !is_held || self.facing(own, corner, item, self.slack()).is_some_and(|facing| facing > 0.0),
                     "{id} has passed into the one-way {platform}"
                 );
-                // Only the start is exact.
-                let lift = if index == 0 { self.before.hair() } else { -self.slack() };
-                is_held |= self.is_on_top(&parts, item, lift);
+                is_held |= self.is_held(own, corner, item, index == 0);
             }
             ensure!(
                 4,

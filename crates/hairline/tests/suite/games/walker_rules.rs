@@ -198,7 +198,11 @@ impl Watch {
             widths.fold(0.0, f64::max)
         };
         let own_width = width_on(&call.after[floor.body], call.slack());
-        let bears_most = own.parts.len() > 1
+        // A run can lift it onto a slope by less than rounding keeps.
+        let is_moving = input.run != 0.0 || own.position() != call.before[id].position();
+        let is_climbing = is_moving && normal.dot(up) < 0.999;
+        let bears_most = is_climbing
+            || own.parts.len() > 1
             || call.after.others(id).all(|(_, item)| {
                 !item.is_solid() || width_on(item, 0.0) <= own_width + call.slack()
             });
@@ -276,9 +280,12 @@ impl Watch {
             return Ok(());
         }
         let made = travel.dot(up.perp());
+        // Off an edge, its fall slides it on a little.
+        let is_steep = |hit: &hairline::BodyHit| Vector::of(hit.hit.normal).dot(up) < FLATNESS + 0.01;
+        let slid = if walked.moved.hits.iter().any(is_steep) { -input.rise } else { 0.0 };
         ensure!(
             6,
-            (FLATNESS * input.run.abs() - slack..=input.run.abs() + slack).contains(&made.abs()),
+            (FLATNESS * input.run.abs() - slack..=input.run.abs() + slid + slack).contains(&made.abs()),
             "{id} has run {made} of {}",
             input.run
         );
