@@ -11,7 +11,7 @@ use alloc::vec::Vec;
 use crate::convex::Line;
 use crate::math::Vec64;
 use crate::math::tolerance::{MIN_WEDGE, PARALLEL, SAME_SURFACE, STEP_CLEARANCE};
-use crate::query::{ContactPlane, PairKey, Touch, Touches};
+use crate::query::{ContactPlane, PairKey, Touch, Touches, is_held_back};
 
 /// What a move does at a wall.
 #[derive(Clone, Copy)]
@@ -293,7 +293,11 @@ impl<'a> Walls<'a> {
                 return *plane;
             }
         }
-        self.touches.best_plane([part], direction).unwrap_or(part.planes[0])
+        let facing = part.planes.iter().copied().min_by(|a, b| {
+            a.normal.dot(direction).total_cmp(&b.normal.dot(direction))
+        });
+        let best = self.touches.best_plane([part], direction);
+        best.or(facing).unwrap_or(part.planes[0])
     }
 
     /// The planes of the parts that block any of these directions. `taken` is
@@ -350,7 +354,7 @@ impl<'a> Walls<'a> {
 
 /// How far along a line a part stops the body, if it does.
 fn entry_distance(part: &Touch, line: Line) -> Option<f64> {
-    if part.is_one_way && part.planes[0].normal.dot(line.direction) >= 0.0 {
+    if part.is_one_way && !is_held_back(part.planes[0].normal, line.direction) {
         return None;
     }
     part.entry(line).map(|entry| entry.distance)

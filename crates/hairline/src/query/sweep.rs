@@ -6,6 +6,7 @@ use super::obstacles::{Obstacles, PairKey};
 use super::pinch::ThinGraze;
 use super::touches::ContactPlane;
 use crate::convex::{Entry, Graze, Line, Piece, Sweep};
+use crate::math::Vec64;
 use crate::math::tolerance::{FACE_MARGIN, SAME_SURFACE, TIGHT, seam_height};
 use crate::shape::Placed;
 
@@ -53,7 +54,7 @@ pub(crate) fn sweep(
                 if obstacles.one_way_side(key, &a, &b).is_none() {
                     search.add_solid_hit(key, &a, &b, entry);
                 } else if let Some(normal) = obstacles.one_way_normal(mover, key, [&a, &b], offset)
-                    && normal.dot(line.direction) < 0.0
+                    && is_held_back(normal, line.direction)
                 {
                     search.add_irregular_hit(key, entry, a.error_bound(b));
                 }
@@ -66,6 +67,13 @@ pub(crate) fn sweep(
         search.limit() + a.error_bound(b)
     });
     search.finish()
+}
+
+/// Whether a one-way part with this solid normal is in the way of a move in a unit
+/// `direction`. Along the surface it is, so that a seam is stepped over and not cut.
+#[inline]
+pub(crate) fn is_held_back(normal: Vec64, direction: Vec64) -> bool {
+    normal.dot(direction) < SAME_SURFACE
 }
 
 /// The hits so far. Parts come in no fixed order, and nothing here depends on it.

@@ -337,6 +337,11 @@ impl<'a> Playing<'a> {
                 self.world.set_shape(id, view.shape(to)).unwrap();
                 self.world.set_position(id, position + lift).unwrap();
                 self.census = self.census.updated(&self.world, Some(id));
+                // After a shove, being placed clear of its platform ends a drop.
+                if !self.players[index].watch.is_in_place(&self.census, self.up()) {
+                    let census = &self.census;
+                    self.dropping.retain(|&[walker, platform]| walker != id || census[id].overlaps(&census[platform]));
+                }
             }
             12..14 => {
                 return self.dash(

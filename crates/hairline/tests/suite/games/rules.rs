@@ -222,8 +222,9 @@ impl Call<'_> {
                 .filter(|(_, item)| !item.body.is_sensor())
             {
                 for (_, normal) in item.gaps_to(&self.after[id].parts, self.slack()) {
-                    // A body that is crushed is held in every direction.
-                    let is_contact = !item.overlaps(&self.after[id]);
+                    // A crushed body is held in every direction, and the end of a thin one has any normal.
+                    let own = &self.after[id];
+                    let is_contact = !(item.overlaps(own) || item.is_thin() || own.is_thin());
                     if is_contact && direction.is_some_and(|direction| normal.dot(direction) > -1e-3) {
                         continue;
                     }
@@ -316,7 +317,8 @@ impl Call<'_> {
         for (index, hit) in moved.hits.iter().enumerate() {
             let leg = corners[index + 2] - corners[index + 1];
             let goes_in = leg.dot(Vector::of(hit.hit.normal)) < -slack - 2e-3 * leg.length();
-            ensure!(1, !(own.is_thin() && goes_in) || moved.is_cut_short, "{id} has gone on through {hit:?}");
+            let is_alone = index == 0 || corners[index] != corners[index + 1];
+            ensure!(1, !(own.is_thin() && goes_in && is_alone) || moved.is_cut_short, "{id} has gone on through {hit:?}");
         }
         let legs: Vec<Convex> = corners
             .windows(2)

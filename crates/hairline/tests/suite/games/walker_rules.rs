@@ -96,6 +96,12 @@ impl Watch {
         *self = Self::new(self.id);
     }
 
+    /// Whether its feet are where its last step left them.
+    pub fn is_in_place(&self, census: &Census, up: Vector) -> bool {
+        let now = feet(&census[self.id], up);
+        self.last.as_ref().is_some_and(|last| (feet(last, up) - now).length() <= census.slack)
+    }
+
     pub fn floor(&self) -> Option<BodyId> {
         self.floor
     }
@@ -122,10 +128,7 @@ impl Watch {
             call.check_blocker(wall.body, Vector::of(wall.hit.normal))?;
         }
 
-        let is_in_place = self.last.as_ref().is_some_and(|last| {
-            (feet(last, call.up) - feet(&call.before[id], call.up)).length() <= call.slack()
-        });
-        let was_on_terrain = is_in_place
+        let was_on_terrain = self.is_in_place(call.before, call.up)
             && input.rise <= 0.0
             && self
                 .floor
@@ -198,10 +201,14 @@ impl Watch {
             widths.fold(0.0, f64::max)
         };
         let own_width = width_on(&call.after[floor.body], call.slack());
-        // A run can lift it onto a slope by less than rounding keeps.
-        let is_moving = input.run != 0.0 || own.position() != call.before[id].position();
-        let is_climbing = is_moving && normal.dot(up) < 0.999;
+        // A run or a ride can lift it onto a slope by less than rounding keeps.
+        let can_move = |id: BodyId| call.after[id].body.kind() != BodyKind::Fixed;
+        let is_climbing = normal.dot(up) < 0.999 && (input.run != 0.0 || self.floor.is_some_and(can_move));
+        // Widths are measured only on faces that are exactly level.
+        let is_nearly_level = normal.dot(up) >= 0.999
+            && call.after[floor.body].parts.iter().all(|part| part.face(up).is_none());
         let bears_most = is_climbing
+            || is_nearly_level
             || own.parts.len() > 1
             || call.after.others(id).all(|(_, item)| {
                 !item.is_solid() || width_on(item, 0.0) <= own_width + call.slack()
