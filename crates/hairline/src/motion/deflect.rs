@@ -293,9 +293,11 @@ impl<'a> Walls<'a> {
                 return *plane;
             }
         }
-        let facing = part.planes.iter().copied().min_by(|a, b| {
-            a.normal.dot(direction).total_cmp(&b.normal.dot(direction))
-        });
+        let facing = part
+            .planes
+            .iter()
+            .copied()
+            .min_by(|a, b| a.normal.dot(direction).total_cmp(&b.normal.dot(direction)));
         let best = self.touches.best_plane([part], direction);
         best.or(facing).unwrap_or(part.planes[0])
     }

@@ -282,7 +282,12 @@ impl<'a> Mover<'a> {
             }
         }
         // A body that gives way has held nothing back.
-        let is_wall = |key| touches.parts.iter().any(|part| part.key == key && !is_yielding(part));
+        let is_wall = |key| {
+            touches
+                .parts
+                .iter()
+                .any(|part| part.key == key && !is_yielding(part))
+        };
         deflection.planes.retain(|plane| is_wall(plane.key));
         deflection
     }
@@ -356,13 +361,15 @@ impl<'a> Mover<'a> {
             .collisions
             .last()
             .map_or(Vec64::ZERO, |collision| collision.plane.normal);
-        let (position, path) = round_path(self.shape, &solids, &mut self.path, away, self.error_bound);
+        let (position, path) =
+            round_path(self.shape, &solids, &mut self.path, away, self.error_bound);
         let corners = path.len();
         self.path.truncate(corners);
         debug_assert!(position.is_finite());
         if self.offset() != end && self.has_given_up(end, corners_before) {
             self.is_cut_short = true;
-            self.collisions.retain(|collision| collision.corner < corners);
+            self.collisions
+                .retain(|collision| collision.corner < corners);
         }
 
         let rounded_off = end - (Vec64::from(position) - self.shape.pose.position64());

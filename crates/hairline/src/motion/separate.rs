@@ -91,8 +91,13 @@ impl World {
                 crowd.crush_of(a, b).or(crowd.crush_of(b, a)),
             );
         }
-        for crush in in_walls.iter().flat_map(|crush| crowd.crushes_in_walls(crush)) {
-            let Crush { body, pressed_by, .. } = crush;
+        for crush in in_walls
+            .iter()
+            .flat_map(|crush| crowd.crushes_in_walls(crush))
+        {
+            let Crush {
+                body, pressed_by, ..
+            } = crush;
             stuck.insert([body.min(pressed_by), body.max(pressed_by)], Some(crush));
         }
         Separated {
@@ -121,7 +126,15 @@ type Rank = [f32; 7];
 /// order of insertion changes only exact ties.
 fn rank(body: &Body) -> Rank {
     let Vec2 { x, y } = body.position();
-    [x.abs(), y.abs(), x, y, body.pose.cos(), body.pose.sin(), body.shape.0.reach()]
+    [
+        x.abs(),
+        y.abs(),
+        x,
+        y,
+        body.pose.cos(),
+        body.pose.sin(),
+        body.shape.0.reach(),
+    ]
 }
 
 fn compare<T: PartialOrd>(a: T, b: T) -> Ordering {

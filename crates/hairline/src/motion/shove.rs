@@ -191,7 +191,9 @@ impl Shover {
         let is_taken = |record: &Record| record.is_in_chain || record.is_spent;
         self.can_move(body)
             && !self.records.get(&id).is_some_and(is_taken)
-            && !refusals.iter().any(|refusal| refusal.given == self.given && refusal.covers(id, normal))
+            && !refusals
+                .iter()
+                .any(|refusal| refusal.given == self.given && refusal.covers(id, normal))
     }
 
     fn note(&mut self, refusals: &mut Vec<Refusal>, shove: Shove, outcome: Outcome) {
@@ -271,7 +273,11 @@ impl Shover {
         let record = self.records.entry(id).or_default();
         record.is_in_chain = false;
         if let Outcome::BlockedBy(blocker) = outcome {
-            record.blocked = Some(Blocked { direction, blocker, moves: self.moves });
+            record.blocked = Some(Blocked {
+                direction,
+                blocker,
+                moves: self.moves,
+            });
         }
         Some(outcome)
     }

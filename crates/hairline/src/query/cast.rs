@@ -169,7 +169,13 @@ pub(crate) fn cast(mover: Placed, delta: Vec2, obstacles: &impl Obstacles) -> Op
     let hit = sweep(mover, obstacles, line, length)?;
     let offset = line.at(hit.entry.distance);
     let mut path = [Vec64::ZERO, offset];
-    let (position, _) = round_path(mover, obstacles, &mut path, hit.entry.normal, hit.error_bound);
+    let (position, _) = round_path(
+        mover,
+        obstacles,
+        &mut path,
+        hit.entry.normal,
+        hit.error_bound,
+    );
 
     // At a corner, the parts around it decide the normal and whose it is.
     let mut plane = hit.faces.iter().find(|face| face.key == hit.key).copied();

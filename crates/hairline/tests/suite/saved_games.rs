@@ -3,9 +3,12 @@
 //! `game-v1` was written by the first release. Three 12×24 heroes are in it,
 //! with y up. The rider stands on a lift that has just moved by (3, −2), the
 //! dropper has asked to drop through a ledge, and the jumper is in the air.
+//! `game-v2` is [`game_in_mid_drop`], as the second version wrote it.
 
-use hairline::{BodyId, Snapshot, Vec2, Walker, World};
+use hairline::{Body, BodyId, Facing, Snapshot, Vec2, Walker, World};
 use serde::{Deserialize, Serialize};
+
+use crate::common::boxed;
 
 #[derive(Serialize, Deserialize)]
 struct SavedGame {
@@ -55,4 +58,84 @@ fn version_one_opens_whole_from_json() {
 #[test]
 fn version_one_opens_whole_from_postcard() {
     assert_opens_whole(postcard::from_bytes(include_bytes!("../cases/game-v1.postcard")).unwrap());
+}
+
+/// The rider's lift has just moved by (3, 2) and shoved it. The dropper is above
+/// a sinking ledge that it is dropping through, and has just been placed. A
+/// press holds the jumper.
+fn game_in_mid_drop() -> SavedGame {
+    let mut world = World::new();
+    let mut slab = |kind: fn(hairline::Shape) -> Body, x: f32, y: f32| {
+        world
+            .insert(kind(boxed([-32.0, -8.0], [32.0, 0.0])).at([x, y]))
+            .unwrap()
+    };
+    let lift = slab(Body::kinematic, 0.0, 0.0);
+    let ledge = slab(Body::kinematic, 200.0, 0.0);
+    let press = slab(Body::kinematic, 400.0, 32.0);
+    slab(Body::fixed, 400.0, 0.0);
+    world.set_one_way(ledge, Some(Facing::PlusY)).unwrap();
+    let [rider, mut dropper, jumper] = [0.0, 200.0, 400.0].map(|x| {
+        let hero = Body::new(boxed([-6.0, -12.0], [6.0, 12.0])).at([x, 12.0]);
+        let mut walker = Walker::new(world.insert(hero).unwrap(), [0.0, 1.0]);
+        walker.step(&mut world, [0.0, -0.5]).unwrap();
+        walker
+    });
+    world.push(lift, [3.0, 2.0]).unwrap();
+    world.push(press, [0.0, -20.0]).unwrap();
+    dropper.drop_through();
+    dropper.step(&mut world, [0.0, -0.5]).unwrap();
+    world.push(ledge, [0.0, -2.0]).unwrap();
+    world
+        .set_shape(dropper.body(), boxed([-6.0, -6.0], [6.0, 6.0]))
+        .unwrap();
+    world.set_position(dropper.body(), [200.0, 5.5]).unwrap();
+    SavedGame {
+        world: world.snapshot(),
+        rider,
+        dropper,
+        jumper,
+        score: 5678,
+    }
+}
+
+fn assert_goes_on_from_mid_drop(mut game: SavedGame) {
+    let mut world = World::new();
+    world.restore(&game.world);
+    assert_eq!(game.score, 5678);
+    let ridden = game.rider.step(&mut world, [0.0, -0.5]).unwrap();
+    assert_eq!(ridden.moved.position, Vec2::new(3.0, 14.0));
+    let dropped = game.dropper.step(&mut world, [0.0, -50.0]).unwrap();
+    assert_eq!(dropped.moved.position, Vec2::new(200.0, -44.5));
+    assert!(
+        game.jumper
+            .step(&mut world, [0.0, -0.5])
+            .unwrap()
+            .is_crushed
+    );
+}
+
+#[test]
+fn version_two_opens_whole() {
+    let json = include_str!("../cases/game-v2.json");
+    assert_goes_on_from_mid_drop(serde_json::from_str(json).unwrap());
+    let bytes = include_bytes!("../cases/game-v2.postcard");
+    assert_goes_on_from_mid_drop(postcard::from_bytes(bytes).unwrap());
+}
+
+#[test]
+fn a_game_that_is_saved_now_opens_whole() {
+    let game = game_in_mid_drop();
+    let json = serde_json::to_string(&game).unwrap();
+    assert_goes_on_from_mid_drop(serde_json::from_str(&json).unwrap());
+    let bytes = postcard::to_allocvec(&game).unwrap();
+    assert_goes_on_from_mid_drop(postcard::from_bytes(&bytes).unwrap());
+}
+
+#[test]
+fn a_walker_from_a_later_release_is_refused_by_its_version() {
+    let json = serde_json::to_string(&game_in_mid_drop().rider).unwrap();
+    let later = json.replace("4294967295,2]", "4294967295,3]");
+    let error = serde_json::from_str::<Walker>(&later).unwrap_err();
+    assert!(error.to_string().contains("version 3"), "{error}");
 }

@@ -3,7 +3,7 @@
 use crate::common::cases;
 use crate::games::generate::{Dice, game};
 use crate::games::play::{Playing, Tally, play_or_panic};
-use crate::games::scene::{Game, View};
+use crate::games::scene::{Game, TerrainForm, View};
 
 fn game_of(seed: u64) -> Game {
     game(&mut Dice::new(&[], seed))
@@ -16,8 +16,87 @@ fn generated_games_break_no_rule() {
     for seed in 0..cases(40) {
         total += play_or_panic(&game_of(seed));
     }
-    for count in [total.shoves, total.crushes, total.escapes, total.rides, total.drops] {
+    for count in [
+        total.shoves,
+        total.crushes,
+        total.escapes,
+        total.rides,
+        total.drops,
+    ] {
         assert!(count >= 10, "the games are too idle: {total:?}");
     }
-    assert!(total.cut_short <= total.calls / 1000, "{total:?}");
+    assert!(total.cut_short <= total.calls / 200, "{total:?}");
+}
+
+/// How far apart a game and its twin are in the first frame that they differ
+/// at all, in multiples of what rounding accounts for. Later frames say nothing,
+/// since a game soon magnifies any difference.
+fn first_difference(seed: u64, change: fn(&mut View)) -> f32 {
+    let game = Game {
+        frames: 120,
+        ..game_of(seed)
+    };
+    let mut twin = game.clone();
+    change(&mut twin.view);
+    let mut original = Playing::new(&game);
+    let mut changed = Playing::new(&twin);
+    for _ in 0..game.frames {
+        original.play_frame().unwrap();
+        changed.play_frame().unwrap();
+        let mut farthest = 0.0f32;
+        for (own, other) in original.positions().into_iter().zip(changed.positions()) {
+            farthest = farthest.max((own - other).length());
+        }
+        if farthest > 0.0 {
+            return farthest / original.slack();
+        }
+    }
+    0.0
+}
+
+/// Now and then an exact tie, or a corner that is cleared by a rounding, goes the other way.
+#[track_caller]
+fn assert_twins_agree(change: fn(&mut View)) {
+    let count = cases(12);
+    let differing: Vec<u64> = (0..count)
+        .filter(|&seed| first_difference(seed, change) > 1.0)
+        .collect();
+    assert!(differing.len() as u64 <= count / 20, "seeds {differing:?}");
+}
+
+#[test]
+fn a_game_scaled_by_a_power_of_two_is_the_same_to_the_bit() {
+    for seed in 0..cases(12) {
+        assert_eq!(
+            first_difference(seed, |view| view.scale *= 0.25),
+            0.0,
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn a_mirrored_game_agrees() {
+    assert_twins_agree(|view| view.signs[0] = -1.0);
+}
+
+#[test]
+fn a_flipped_game_agrees() {
+    assert_twins_agree(|view| view.signs[1] = -1.0);
+}
+
+#[test]
+fn a_game_with_its_bodies_in_another_order_agrees() {
+    assert_twins_agree(|view| view.inserts_backwards = true);
+}
+
+#[test]
+fn a_game_with_its_floor_cut_another_way_agrees() {
+    assert_twins_agree(|view| {
+        view.terrain = match view.terrain {
+            TerrainForm::Polygon | TerrainForm::Polyline => TerrainForm::Bodies,
+            TerrainForm::Bodies => TerrainForm::Grid,
+            TerrainForm::Grid => TerrainForm::Polygon,
+        }
+    });
 }

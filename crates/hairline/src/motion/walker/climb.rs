@@ -5,7 +5,7 @@
 
 use super::walk::Walk;
 use crate::math::Vec64;
-use crate::math::tolerance::{PARALLEL, SAME_SURFACE, TOEHOLD_SEAMS, seam_height};
+use crate::math::tolerance::{PARALLEL, TOEHOLD_SEAMS, seam_height};
 use crate::motion::deflect::Steering;
 use crate::motion::mover::{Collision, Mover};
 use crate::query::PairKey;
@@ -105,14 +105,13 @@ impl Walk<'_> {
     fn take_climb(&mut self, climb: Climb, lift: f64) -> bool {
         let checkpoint = self.mover.checkpoint();
         let collision_count = self.mover.collisions.len();
-        let goal = self.mover.offset() + self.limits.up * lift + climb.across;
-        self.mover.push(self.limits.up * lift, Steering::Straight);
-        self.mover.push(climb.across, Steering::Straight);
+        let mut has_arrived = true;
+        for leg in [self.limits.up * lift, climb.across] {
+            let share_left = self.mover.push(leg, Steering::Straight).unwrap_or(0.0);
+            has_arrived &= share_left * leg.length() <= self.mover.rounding();
+        }
         // The trial went no farther than it could, so these held nothing back.
         self.mover.collisions.truncate(collision_count);
-        let drift = SAME_SURFACE * (lift + climb.across.length()) + self.mover.rounding();
-        let shortfall = goal - self.mover.offset();
-        let has_arrived = shortfall.length() <= drift;
         if has_arrived && self.land(lift - climb.rise) {
             return true;
         }

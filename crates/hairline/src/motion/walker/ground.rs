@@ -91,7 +91,10 @@ impl Limits {
 
     #[inline]
     fn lower(&self, mover: &mut Mover, distance: f64) {
-        mover.go(self.up * -(distance + self.hover(mover)), Steering::Straight);
+        mover.go(
+            self.up * -(distance + self.hover(mover)),
+            Steering::Straight,
+        );
     }
 
     /// How far above the ground rounding can have left a mover.

@@ -61,7 +61,13 @@ impl Walk<'_> {
     /// Returns whether the ground has moved under it. `floor` is the body of
     /// its `support`, as that stood when the step began, if it is still on it.
     #[inline]
-    pub fn ride_platform(&mut self, world: &World, id: BodyId, support: Option<Support>, floor: Option<&Body>) -> bool {
+    pub fn ride_platform(
+        &mut self,
+        world: &World,
+        id: BodyId,
+        support: Option<Support>,
+        floor: Option<&Body>,
+    ) -> bool {
         let Some(support) = support else {
             return false;
         };

@@ -135,9 +135,9 @@ impl<'de> Deserialize<'de> for Walker {
             wants_to_drop: saved.drops_through,
             support,
             dropping: Dropping {
- platforms: dropped,
- feet: saved.dropping_feet,
-},
+                platforms: dropped,
+                feet: saved.dropping_feet,
+            },
         })
     }
 }

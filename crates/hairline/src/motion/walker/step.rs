@@ -103,7 +103,8 @@ impl Walker {
         let mut dropped = if rise > 0.0 {
             NONE_DROPPED
         } else {
-            self.dropping.platforms_now(world, self.body, body, limits.up)
+            self.dropping
+                .platforms_now(world, self.body, body, limits.up)
         };
 
         let mut nearby = Nearby::new();

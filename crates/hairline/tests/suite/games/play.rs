@@ -65,7 +65,9 @@ struct Player {
 pub fn play_or_panic(game: &Game) -> Tally {
     play(game).unwrap_or_else(|fault| {
         let rule = fault.split(':').next().unwrap_or_default();
-        let small = shrink(game.clone(), |game| play(game).is_err_and(|fault| fault.starts_with(rule)));
+        let small = shrink(game.clone(), |game| {
+            play(game).is_err_and(|fault| fault.starts_with(rule))
+        });
         panic!("{}\n{small:?}", play(&small).unwrap_err())
     })
 }
@@ -134,6 +136,11 @@ impl<'a> Playing<'a> {
         }
     }
 
+    /// A length that rounding can account for, as seen without the view's scale.
+    pub fn slack(&self) -> f32 {
+        self.census.slack as f32 / self.game.view.scale
+    }
+
     /// Where the actors are, as seen without the view's mirror and scale.
     pub fn positions(&self) -> Vec<Vec2> {
         let position =
@@ -193,7 +200,12 @@ impl<'a> Playing<'a> {
                     .world
                     .turn(id, view.radians(radians), response)
                     .unwrap();
-                self.judge(None, turned.crush.as_slice(), turned.is_cut_short, |_, _| Ok(()))
+                self.judge(
+                    None,
+                    turned.crush.as_slice(),
+                    turned.is_cut_short,
+                    |_, _| Ok(()),
+                )
             }
             Role::Crate { .. } => self.step(
                 index,
@@ -263,10 +275,15 @@ impl<'a> Playing<'a> {
 
     fn move_by(&mut self, id: BodyId, delta: Vec2, response: Response) -> Verdict {
         let moved = self.world.move_by(id, delta, response).unwrap();
-        self.judge(Some(id), moved.crush.as_slice(), moved.is_cut_short, |call, _| {
-            call.check_report(id, &moved)?;
-            call.check_legs(id, Vector::of(delta), response, &moved)
-        })
+        self.judge(
+            Some(id),
+            moved.crush.as_slice(),
+            moved.is_cut_short,
+            |call, _| {
+                call.check_report(id, &moved)?;
+                call.check_legs(id, Vector::of(delta), response, &moved)
+            },
+        )
     }
 
     fn step(&mut self, index: usize, hero: Hero, run: f32) -> Verdict {
@@ -338,9 +355,14 @@ impl<'a> Playing<'a> {
                 self.world.set_position(id, position + lift).unwrap();
                 self.census = self.census.updated(&self.world, Some(id));
                 // After a shove, being placed clear of its platform ends a drop.
-                if !self.players[index].watch.is_in_place(&self.census, self.up()) {
+                if !self.players[index]
+                    .watch
+                    .is_in_place(&self.census, self.up())
+                {
                     let census = &self.census;
-                    self.dropping.retain(|&[walker, platform]| walker != id || census[id].overlaps(&census[platform]));
+                    self.dropping.retain(|&[walker, platform]| {
+                        walker != id || census[id].overlaps(&census[platform])
+                    });
                 }
             }
             12..14 => {

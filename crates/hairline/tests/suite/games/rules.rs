@@ -98,15 +98,25 @@ impl Call<'_> {
         // A long way, or a way out of an overlap, may lead round the platform's end.
         let may_go_round = || {
             let travel = (after[id].position() - before[id].position()).length();
-            let detour = if before.is_clear(id) { 0.0 } else { self.size(id) };
+            let detour = if before.is_clear(id) {
+                0.0
+            } else {
+                self.size(id)
+            };
             let shift = self.up.perp() * (travel + detour);
             let is_over_after = |shift| is_over(&before[id].swept(shift, shift), &before[platform]);
             let has_room = is_over_after(shift) && is_over_after(-shift);
             travel + detour >= self.size(id) && !has_room
         };
         if is_held && self.traced != Some(id) && !may_go_round() {
-            let facing = self.facing(&after[id], Vector::default(), &after[platform], after.hair());
-            let is_on_top = facing.is_some_and(|facing| facing > 0.0) && !after[id].overlaps(&after[platform]);
+            let facing = self.facing(
+                &after[id],
+                Vector::default(),
+                &after[platform],
+                after.hair(),
+            );
+            let is_on_top =
+                facing.is_some_and(|facing| facing > 0.0) && !after[id].overlaps(&after[platform]);
             ensure!(4, is_on_top, "{id} has sunk into the one-way {platform}");
         }
         Ok(())
@@ -129,7 +139,8 @@ impl Call<'_> {
             (true, true) => -self.before.hair(),
             (false, _) => -self.slack(),
         };
-        self.facing(body, shift, platform, lift).is_some_and(|facing| facing > 0.2)
+        self.facing(body, shift, platform, lift)
+            .is_some_and(|facing| facing > 0.2)
     }
 
     /// How far the gap between a shifted body and a one-way platform faces the solid
@@ -139,8 +150,12 @@ impl Call<'_> {
         let side = across * across.dot(self.up).signum();
         let parts = body.swept(shift + side * lift, shift + side * lift);
         let gaps = platform.gaps_to(&parts, f64::INFINITY);
-        let facing = gaps.iter().map(|(_, normal)| normal.dot(side)).fold(1.0, f64::min);
-        (is_over(&body.swept(shift, shift), platform) && gaps.iter().all(|(gap, _)| *gap > 0.0)).then_some(facing)
+        let facing = gaps
+            .iter()
+            .map(|(_, normal)| normal.dot(side))
+            .fold(1.0, f64::min);
+        (is_over(&body.swept(shift, shift), platform) && gaps.iter().all(|(gap, _)| *gap > 0.0))
+            .then_some(facing)
     }
 
     fn size(&self, id: BodyId) -> f64 {
@@ -156,7 +171,11 @@ impl Call<'_> {
         let start = self.before[id].middle();
         let at_start = [Convex::hull(vec![start], 0.0)];
         // A middle that is on the surface of a wall may count as in it or not.
-        let margin = if self.before.is_clear(id) { -self.slack() } else { self.slack() };
+        let margin = if self.before.is_clear(id) {
+            -self.slack()
+        } else {
+            self.slack()
+        };
         let mut walls = Vec::new();
         for (other, item) in self.after.others(id) {
             let is_still = item.body.pose() == self.before[other].body.pose();
@@ -168,10 +187,7 @@ impl Call<'_> {
                 walls.push(item);
             }
         }
-        if !self
-            .after
-            .is_open(start, end, self.size(id), &walls)
-        {
+        if !self.after.is_open(start, end, self.size(id), &walls) {
             ensure!(1, !self.before.is_clear(id), "{id} has crossed a wall");
             ensure!(2, false, "{id} has left one body through another");
         }
@@ -196,7 +212,10 @@ impl Call<'_> {
             );
             // A ram that has gone right through a body can have scattered the chain since.
             let is_past = !after[body].overlaps(&after[pressed_by])
-                && after.moved_since(self.before).iter().any(|id| ![body, pressed_by].contains(id));
+                && after
+                    .moved_since(self.before)
+                    .iter()
+                    .any(|id| ![body, pressed_by].contains(id));
             ensure!(
                 3,
                 self.chain_from(body, None).contains(&blocked_by) || is_past,
@@ -225,7 +244,9 @@ impl Call<'_> {
                     // A crushed body is held in every direction, and the end of a thin one has any normal.
                     let own = &self.after[id];
                     let is_contact = !(item.overlaps(own) || item.is_thin() || own.is_thin());
-                    if is_contact && direction.is_some_and(|direction| normal.dot(direction) > -1e-3) {
+                    if is_contact
+                        && direction.is_some_and(|direction| normal.dot(direction) > -1e-3)
+                    {
                         continue;
                     }
                     reached.push(other);
@@ -318,7 +339,11 @@ impl Call<'_> {
             let leg = corners[index + 2] - corners[index + 1];
             let goes_in = leg.dot(Vector::of(hit.hit.normal)) < -slack - 2e-3 * leg.length();
             let is_alone = index == 0 || corners[index] != corners[index + 1];
-            ensure!(1, !(own.is_thin() && goes_in && is_alone) || moved.is_cut_short, "{id} has gone on through {hit:?}");
+            ensure!(
+                1,
+                !(own.is_thin() && goes_in && is_alone) || moved.is_cut_short,
+                "{id} has gone on through {hit:?}"
+            );
         }
         let legs: Vec<Convex> = corners
             .windows(2)
@@ -389,7 +414,10 @@ impl Call<'_> {
                 is_held &= is_over(&parts, item);
                 ensure!(
                     4,
-                    !is_held || self.facing(own, corner, item, self.slack()).is_some_and(|facing| facing > 0.0),
+                    !is_held
+                        || self
+                            .facing(own, corner, item, self.slack())
+                            .is_some_and(|facing| facing > 0.0),
                     "{id} has passed into the one-way {platform}"
                 );
                 is_held |= self.is_held(own, corner, item, index == 0);

@@ -99,7 +99,9 @@ impl Watch {
     /// Whether its feet are where its last step left them.
     pub fn is_in_place(&self, census: &Census, up: Vector) -> bool {
         let now = feet(&census[self.id], up);
-        self.last.as_ref().is_some_and(|last| (feet(last, up) - now).length() <= census.slack)
+        self.last
+            .as_ref()
+            .is_some_and(|last| (feet(last, up) - now).length() <= census.slack)
     }
 
     pub fn floor(&self) -> Option<BodyId> {
@@ -197,16 +199,23 @@ impl Watch {
         ensure!(6, is_ground, "{id} stands on the steep {floor:?}");
 
         let width_on = |item: &Item, gap: f64| {
-            let widths = item.parts.iter().map(|part| bearing_width(&own.parts[0], part, up, gap));
+            let widths = item
+                .parts
+                .iter()
+                .map(|part| bearing_width(&own.parts[0], part, up, gap));
             widths.fold(0.0, f64::max)
         };
         let own_width = width_on(&call.after[floor.body], call.slack());
         // A run or a ride can lift it onto a slope by less than rounding keeps.
         let can_move = |id: BodyId| call.after[id].body.kind() != BodyKind::Fixed;
-        let is_climbing = normal.dot(up) < 0.999 && (input.run != 0.0 || self.floor.is_some_and(can_move));
+        let is_climbing =
+            normal.dot(up) < 0.999 && (input.run != 0.0 || self.floor.is_some_and(can_move));
         // Widths are measured only on faces that are exactly level.
         let is_nearly_level = normal.dot(up) >= 0.999
-            && call.after[floor.body].parts.iter().all(|part| part.face(up).is_none());
+            && call.after[floor.body]
+                .parts
+                .iter()
+                .all(|part| part.face(up).is_none());
         let bears_most = is_climbing
             || is_nearly_level
             || own.parts.len() > 1
@@ -249,7 +258,11 @@ impl Watch {
             let is_flat = walked
                 .floor
                 .is_some_and(|floor| Vector::of(floor.hit.normal).dot(up) > 0.999);
-            let riser = terrain.risers_with_treads.iter().filter(is_step).find(is_there);
+            let riser = terrain
+                .risers_with_treads
+                .iter()
+                .filter(is_step)
+                .find(is_there);
             ensure!(
                 6,
                 !(is_flat && riser.is_some_and(is_low)),
@@ -288,11 +301,17 @@ impl Watch {
         }
         let made = travel.dot(up.perp());
         // Off an edge, its fall slides it on a little.
-        let is_steep = |hit: &hairline::BodyHit| Vector::of(hit.hit.normal).dot(up) < FLATNESS + 0.01;
-        let slid = if walked.moved.hits.iter().any(is_steep) { -input.rise } else { 0.0 };
+        let is_steep =
+            |hit: &hairline::BodyHit| Vector::of(hit.hit.normal).dot(up) < FLATNESS + 0.01;
+        let slid = if walked.moved.hits.iter().any(is_steep) {
+            -input.rise
+        } else {
+            0.0
+        };
         ensure!(
             6,
-            (FLATNESS * input.run.abs() - slack..=input.run.abs() + slid + slack).contains(&made.abs()),
+            (FLATNESS * input.run.abs() - slack..=input.run.abs() + slid + slack)
+                .contains(&made.abs()),
             "{id} has run {made} of {}",
             input.run
         );

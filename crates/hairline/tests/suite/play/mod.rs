@@ -3,6 +3,7 @@
 //! Each is written once, in pixels, and played on every [`stage::Stage`]:
 //! as it is, mirrored, flipped, and at other scales.
 
+mod corners;
 mod platforms;
 mod stage;
 mod stress;
