@@ -56,6 +56,9 @@ impl<'a> Dice<'a> {
     }
 }
 
+/// Makes up an actor's form and role, and whether it is one-way.
+type Maker = fn(&mut Dice) -> (Form, Role, bool);
+
 pub fn game(dice: &mut Dice) -> Game {
     let view = View {
         scale: dice.pick(&[1.0, 1.0, 0.07, 3.0]),
@@ -81,7 +84,7 @@ pub fn game(dice: &mut Dice) -> Game {
         frames: 300,
         view,
     };
-    let casts: [(fn(&mut Dice) -> (Form, Role, bool), usize); 5] = [
+    let casts: [(Maker, usize); 5] = [
         (platform, 4),
         (machine, 4),
         (hero, 3),
