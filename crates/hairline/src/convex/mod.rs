@@ -1,7 +1,7 @@
 //! One convex part, made of points and a radius, and what can be asked of two of them.
 //!
 //! `pair` is the way in. It asks the vector `kernel` first, and turns to `minkowski` for a precise
-//! measure and to `verdict` for the exact answer when the kernel is in doubt.
+//! measure and to `verdict` for the exact answer when the kernel cannot decide.
 
 mod boxes;
 mod contact_patch;

@@ -37,7 +37,8 @@ impl Region {
     pub fn difference(a: Piece, b: Piece) -> Self {
         let mut sides = Vec::with_capacity(a.convex.len() + b.convex.len());
         for_each_side(a, b, |side, _| sides.push(side));
-        let (mut min, mut max) = (sides[0].start, sides[0].start);
+        let mut min = sides[0].start;
+        let mut max = min;
         for Side { start, .. } in &sides {
             min = Vec64::new(min.x.min(start.x), min.y.min(start.y));
             max = Vec64::new(max.x.max(start.x), max.y.max(start.y));

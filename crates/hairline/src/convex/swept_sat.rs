@@ -31,15 +31,25 @@ pub(super) fn sweep(
     let found = with_simd!(a.convex.backend, simd => match (a.convex.len(), b.convex.len()) {
         (1, ..=8) => last_edge_to_close::<_, 1>(simd, a, b, line, limit as f32),
         (..=8, ..=8) => last_edge_to_close::<_, 8>(simd, a, b, line, limit as f32),
-        _ => Err(None),
+        _ => Found::Undecided,
     });
     match found {
-        Ok(features) => {
+        Found::Hit(features) => {
             let (entry, point) = entry_between(a, b, line, features);
             (Some(Sweep::Hit(entry)), point)
         }
-        Err(outcome) => (outcome, None),
+        Found::Miss => (Some(Sweep::Miss), None),
+        Found::Inside => (Some(Sweep::Inside), None),
+        Found::Undecided => (None, None),
     }
+}
+
+/// What f32 can tell of a sweep.
+enum Found {
+    Hit(Features),
+    Miss,
+    Inside,
+    Undecided,
 }
 
 /// Where two parts meet.
@@ -92,14 +102,14 @@ fn last_edge_to_close<S: Simd, const A: usize>(
     b: &Piece,
     line: Line,
     limit: f32,
-) -> Result<Features, Option<Sweep>> {
+) -> Found {
     let from = line.from.round();
     let direction = line.direction.round();
     let radii = a.convex.radius() + b.convex.radius();
     // The error of a rate grows with the way gone, which is at most the scale again.
     let error = 2.0 * (a.f32_error(b) + F32_ERROR * (from.x.abs() + from.y.abs()));
     if error >= MAX_F32_ERROR || error.is_nan() {
-        return Err(None);
+        return Found::Undecided;
     }
     let (edges_b, edges_a) = kernel::gaps::<S, A, 8>(simd, a, b).in_world(a, b);
     let of_b = Crossings::new(simd, edges_b, from, direction, radii, error);
@@ -113,21 +123,21 @@ fn last_edge_to_close<S: Simd, const A: usize>(
         .min(of_a.latest_exit)
         .min(limit * (1.0 + F32_ERROR));
     if latest_exit.simd_lt(earliest_enter.max(0.0)).to_bitmask() != 0 {
-        return Err(Some(Sweep::Miss));
+        return Found::Miss;
     }
     // Edges alone can show that round parts miss, but not that they meet.
     if radii > 0.0 {
-        return Err(None);
+        return Found::Undecided;
     }
     let latest_enter = of_b.latest_enter.max(of_a.latest_enter).reduce_max();
     let earliest_exit = of_b.earliest_exit.min(of_a.earliest_exit);
     if latest_enter < 0.0 && earliest_exit.simd_gt(0.0).to_bitmask() == ALL_LANES {
-        return Err(Some(Sweep::Inside));
+        return Found::Inside;
     }
     let surely_meet = earliest_exit.simd_gt(latest_enter).to_bitmask() == ALL_LANES;
     let are_thin = a.convex.is_thin() && b.convex.is_thin();
     if !(surely_meet && earliest_enter > 0.0) || are_thin {
-        return Err(None);
+        return Found::Undecided;
     }
 
     // Every edge that could be the last to close has to face the same way.
@@ -148,12 +158,12 @@ fn last_edge_to_close<S: Simd, const A: usize>(
     let alike_of_b = (edges_b.x.simd_eq(x) & edges_b.y.simd_eq(y)).to_bitmask();
     let alike_of_a = (edges_a.x.simd_eq(x) & edges_a.y.simd_eq(y)).to_bitmask();
     if last == 0 || last & !(alike_of_b | alike_of_a << 8) != 0 {
-        return Err(None);
+        return Found::Undecided;
     }
     let (other, sign) = select(edge < 8, (a, 1.0), (b, -1.0));
     let up = other.pose.unrotate(Vec2::new(x, y) * sign);
     let corner = lowest_point(simd, other.convex, up, error);
-    Ok(Features { edge, corner })
+    Found::Hit(Features { edge, corner })
 }
 
 /// The distance at which the features meet, in f64, and the corner's place then.

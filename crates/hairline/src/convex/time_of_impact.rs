@@ -7,7 +7,7 @@
 
 use super::minkowski::Gap;
 use super::piece::Piece;
-use crate::math::tolerance::{MIN_WEDGE, TOUCHING, TURNING};
+use crate::math::tolerance::{SAME_CONTACT, TOUCHING, TURNING};
 use crate::math::{Motion, Vec64, sqrt64};
 
 /// The budget of steps. Sliding round in contact takes some 700 a radian.
@@ -82,7 +82,7 @@ pub(crate) fn time_of_impact(a: Moving, b: Moving) -> Option<TimeOfImpact> {
         let turned = [a.turned(time), b.turned(time)];
         let gap = Gap::after_move(turned[0], turned[1], velocity * time);
         // Parts that are thinner than the tolerance can be through before they are that deep.
-        if gap.width.abs() <= tolerance && gap.normal.is_near(-last_normal, MIN_WEDGE) {
+        if gap.width.abs() <= tolerance && gap.normal.is_near(-last_normal, SAME_CONTACT) {
             return last_clear;
         }
         last_normal = gap.normal;

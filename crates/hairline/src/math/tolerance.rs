@@ -2,7 +2,8 @@
 //!
 //! No verdict depends on these: verdicts are exact. They say when a quick
 //! estimate can be believed, and what a move takes for rounding rather than
-//! for level design. All are relative, so none ties the library to a unit.
+//! for level design. Apart from those that guard the ends of f32's range, all
+//! are relative, so none ties the library to a unit.
 
 use super::vec64::Vec64;
 
@@ -102,14 +103,20 @@ pub const FACE_MARGIN: f64 = 4.0;
 /// lifts it by up to two ulps along each axis, and more than that on a slope.
 pub const STANDING_SEAMS: f64 = 2.0;
 
+/// The parts that may touch a mover are searched for within this many of the mover's seam
+/// heights: one for its own, and one for a larger part's.
+pub const SEARCH_SEAMS: f64 = 2.0;
+
 /// A walker goes at least this many seam heights onto a step. With one or less,
 /// it would slip off as over a seam.
 pub const TOEHOLD_SEAMS: f64 = 2.0;
 
-/// Rounding to a clear position moves a body by up to two ulps along each
-/// axis. What is left over is carried to the next move only if it is no more
-/// than this many, since anything more was lost to a wall.
-pub const MAX_REMAINDER_ULPS: f64 = 4.0;
+/// Rounding to a clear position moves a body by up to this many ulps along each axis.
+pub const ROUNDING_ULPS: f64 = 2.0;
+
+/// What rounding leaves over is carried to the next move only if it is no more
+/// than this many ulps, since anything more was lost to a wall.
+pub const MAX_REMAINDER_ULPS: f64 = 2.0 * ROUNDING_ULPS;
 
 /// After stepping over a seam, the same part may be met again only this many
 /// step heights on. Any sooner, and it is a wall that leans by over 1 in 64.
@@ -144,6 +151,15 @@ pub const PARALLEL: f64 = 1e-9;
 /// Normals this close belong to one surface. The ends of an edge are each off
 /// by an ulp, which tilts a tile 10,000 tiles from its origin by this much.
 pub const SAME_SURFACE: f64 = 1e-3;
+
+/// Normals this close are one contact that has moved a little, as round a
+/// curve. It is about 3.6°, so a quarter turn holds 25 contacts that differ.
+pub const SAME_CONTACT: f64 = 1.0 / 16.0;
+
+/// A walker's move has no part along `up`, or across it, if that part is less
+/// than this share of it. A game works the move out from `up` in f32, with up
+/// to four roundings of 2⁻²⁴ in each coordinate.
+pub const ALONG_F32_AXIS: f64 = two_to_the_minus(21);
 
 /// How far a velocity may point into a reported normal and still run along it.
 /// Both were rounded to f32, and the game has scaled the velocity since.

@@ -47,7 +47,7 @@ pub(super) struct Approach<'a> {
 
 /// A way on from a place.
 #[derive(Clone, Copy)]
-pub(super) struct Way {
+pub(super) struct NextLeg {
     pub velocity: Vec64,
     /// The step over a seam that comes first.
     pub shift: Vec64,
@@ -57,12 +57,12 @@ pub(super) struct Way {
 #[derive(Default)]
 pub(super) struct Deflection {
     /// `None` if the move ends here.
-    pub way: Option<Way>,
+    pub next: Option<NextLeg>,
     /// The planes that changed the move. There are none if it only steps over a seam.
     pub planes: Vec<ContactPlane>,
 }
 
-impl Way {
+impl NextLeg {
     fn straight(velocity: Vec64) -> Self {
         Self {
             velocity,
@@ -115,7 +115,7 @@ impl Approach<'_> {
             _ => self.along(&faces[0]),
         };
         Deflection {
-            way: velocity.map(Way::straight),
+            next: velocity.map(NextLeg::straight),
             planes: faces,
         }
     }
@@ -144,14 +144,14 @@ impl<'a> Walls<'a> {
                     && self.is_futile(shift, direction))
             {
                 return Deflection {
-                    way: Some(Way { velocity, shift }),
+                    next: Some(NextLeg { velocity, shift }),
                     planes: self.blockers(&blocked, normal, None),
                 };
             }
             blocked.push(direction);
         }
         let mut planes = self.blockers(&blocked, None, Some(hit.0));
-        let mut way = None;
+        let mut next = None;
         if matches!(approach.steering, Steering::Bounce) {
             // One bounce at a time. In a corner, the next leg meets the other wall.
             let head_on = |plane: &&ContactPlane| {
@@ -172,9 +172,9 @@ impl<'a> Walls<'a> {
                 // A seam turns a point straight back.
                 planes.iter_mut().for_each(|plane| plane.normal = normal);
             }
-            way = Some(Way::straight(approach.velocity.reflected(normal)));
+            next = Some(NextLeg::straight(approach.velocity.reflected(normal)));
         }
-        Deflection { way, planes }
+        Deflection { next, planes }
     }
 
     /// The planes that a move in `direction` runs into, were there no seams to step over.
@@ -241,8 +241,8 @@ impl<'a> Walls<'a> {
             direction,
         };
         let height = shift.length();
-        for part in &self.parts {
-            let distance = entry_distance(part, line).filter(|_| part.is_touching);
+        for part in self.touching() {
+            let distance = entry_distance(part, line);
             if distance.is_some_and(|distance| height == 0.0 || distance <= STEP_CLEARANCE * height)
             {
                 return false;

@@ -12,12 +12,13 @@ use super::crush::Crush;
 use super::deflect::Steering;
 use super::moved::Moved;
 use super::mover::{Mover, Shove, kept_remainder};
+use super::refusal::Outcome;
 use super::rotate::{Turn, turn_hits, without_full_turns};
-use super::shove::{MAX_SHOVES, Outcome, Shover, has_force};
+use super::shove::{Shover, has_force};
 use super::solids::Solids;
 use super::start::{overlaps, suits_crush};
 use crate::convex::Line;
-use crate::math::tolerance::{SEARCH_PADDING, seam_height};
+use crate::math::tolerance::SEARCH_PADDING;
 use crate::math::{Motion, Pose, Relation, Vec2, Vec64};
 use crate::query::{Goal, Obstacles, Rounding, depenetrate};
 use crate::shape::Placed;
@@ -26,6 +27,13 @@ use crate::world::{Arrival, Body, BodyId, BodyKind, Filter, View, World};
 /// A move or a turn is cut into at most this many substeps. Longer substeps
 /// miss nothing, but shove along rougher directions.
 const MAX_SUBSTEPS: f64 = 256.0;
+
+/// A substep takes no point farther than this many widths of a body near by, so
+/// that the body is still met on its near side.
+const SUBSTEP_WIDTHS: f64 = 0.5;
+
+/// The budget: the rounds of shoves in one substep.
+const MAX_ROUNDS: u32 = 64;
 
 /// Past this, the arc of a substep would stray far from its chord.
 const MAX_SUBSTEP_RADIANS: f64 = 1.0 / 16.0;
@@ -50,6 +58,7 @@ pub(super) fn drive(world: &mut World, id: BodyId, body: &Body, motion: Motion) 
         pose: body.pose,
         shoved: BTreeSet::new(),
         crushes: BTreeMap::new(),
+        is_cut_short: false,
     };
     let is_complete =
         driver.move_by(world, offset) && driver.turn_by(world, without_full_turns(motion.turn));
@@ -58,11 +67,11 @@ pub(super) fn drive(world: &mut World, id: BodyId, body: &Body, motion: Motion) 
     world.arrive(
         id,
         &driver.pose,
-        Arrival::Moved(kept_remainder(driver.pose, offset - travel)),
+        Arrival::Pushed(kept_remainder(driver.pose, offset - travel)),
     );
     let mut mover = Mover::new(body.placed(), Solids::new(world, id, Filter::ALL));
     mover.path.push(travel);
-    mover.is_cut_short = !is_complete;
+    mover.is_cut_short = driver.is_cut_short || !is_complete;
     let moved = Moved::of(world, id, &mover, driver.pose.position());
     Driven {
         moved: Moved {
@@ -81,6 +90,8 @@ struct Driver<'a> {
     pose: Pose,
     shoved: BTreeSet<BodyId>,
     crushes: BTreeMap<BodyId, Crush>,
+    /// Whether a crush may be down to a budget of shoves that ran out.
+    is_cut_short: bool,
 }
 
 /// A short move or turn of the driver.
@@ -93,11 +104,12 @@ struct Substep {
 
 /// A body that may be in the way of a substep.
 struct Target {
-    /// A position at which it is clear of the driver, on the side where it
-    /// belongs. For a move that is with the driver at the end, and for a turn
-    /// with the driver at the start.
+    /// Marks the side of the driver on which it belongs. It is where the body
+    /// would be, clear of the driver, had it gone along with the driver's move.
+    /// A turn has no such move, so there it is where the body started.
     anchor: Vec64,
-    /// Why its last shove did not move it, with the count of [moves](Shover::moves) before that.
+    /// Why its last shove did not move it, with the count of [moves](Shover::moves)
+    /// before that. It is not shoved again until some body has moved.
     refusal: Option<(u32, Outcome)>,
 }
 
@@ -117,7 +129,12 @@ impl Driver<'_> {
             }
         };
         let count = self.substep_count(world, substep_to(1.0), offset.length());
-        (1..=count).all(|done| self.make(world, substep_to(f64::from(done) / f64::from(count))))
+        for done in 1..=count {
+            if !self.make(world, substep_to(f64::from(done) / f64::from(count))) {
+                return false;
+            }
+        }
+        true
     }
 
     /// Returns false if it was cut short.
@@ -132,26 +149,25 @@ impl Driver<'_> {
         };
         let arc = radians.abs() * f64::from(self.body.shape.0.reach());
         let count = self.substep_count(world, whole, arc);
-        (1..=count).all(|done| {
-            let to = start.turned(radians * f64::from(done) / f64::from(count));
-            self.make(
-                world,
-                Substep {
-                    to,
-                    radians: radians / f64::from(count),
-                },
-            )
-        })
+        for done in 1..=count {
+            let substep = Substep {
+                to: start.turned(radians * f64::from(done) / f64::from(count)),
+                radians: radians / f64::from(count),
+            };
+            if !self.make(world, substep) {
+                return false;
+            }
+        }
+        true
     }
 
-    /// Enough substeps that none takes a point farther than half the width of
-    /// a body near by. `distance` is the farthest that the `whole` takes one.
+    /// How many substeps to cut the `whole` into, which takes a point as far as `distance`.
     fn substep_count(&self, world: &World, whole: Substep, distance: f64) -> u32 {
         let mut count = 1.0f64;
         for id in self.bodies_near(world, whole) {
             let width = world.body(id).map_or(0.0, |body| body.placed().width());
             if width > 0.0 {
-                count = count.max(2.0 * distance / width);
+                count = count.max(distance / (SUBSTEP_WIDTHS * width));
             }
             count = count.max(whole.radians.abs() / MAX_SUBSTEP_RADIANS);
         }
@@ -215,6 +231,7 @@ impl Driver<'_> {
         };
 
         self.pose = pose;
+        self.is_cut_short |= shover.is_cut_short && !crushes.is_empty();
         world.arrive(self.id, &pose, Arrival::Moved(Vec2::ZERO));
         for (id, _) in shover.moved() {
             self.shoved.insert(id);
@@ -263,8 +280,12 @@ impl Driver<'_> {
             // The deepest is the first that the driver met.
             needed.sort_by(|a, b| b.distance.total_cmp(&a.distance));
 
+            if round == MAX_ROUNDS {
+                return needed;
+            }
+
             let mut has_shoved = false;
-            for &shove in needed.iter().filter(|_| round < MAX_SHOVES) {
+            for &shove in &needed {
                 let (Some(target), Ok(position)) = (
                     targets.get_mut(&shove.body),
                     world.body(shove.body).map(Body::position),
@@ -315,10 +336,10 @@ impl Driver<'_> {
         let mut tight_fits = Vec::new();
         for shove in unmet {
             let body = world.body(shove.body).ok()?;
-            let own_seam = seam_height(substep.to.position64(), self.body.shape.0.reach());
-            let seam = own_seam.max(seam_height(body.pose.position64(), body.shape.0.reach()));
+            let own_seam = self.body.shape.at(substep.to).seam_height();
+            let seam = own_seam.max(body.placed().seam_height());
             match targets.get(&shove.body)?.refusal {
-                _ if shove.distance <= seam => tight_fits.push((shove, body.placed())),
+                _ if shove.distance <= seam => tight_fits.push(shove),
                 Some((_, Outcome::BlockedBy(blocked_by))) => {
                     crushes.push((
                         Crush {
@@ -332,24 +353,27 @@ impl Driver<'_> {
                 _ => return None,
             }
         }
-        let Some((deepest, _)) = tight_fits.first() else {
+        let Some(deepest) = tight_fits.first() else {
             return Some((substep.to, crushes));
         };
 
         // Rounding is never a crush, so here the driver gives way.
+        let at_end = self.body.shape.at(substep.to);
+        let mut must_be_clear = Vec::new();
+        for &id in targets.keys() {
+            let shape = world.body(id).ok()?.placed();
+            let is_crushed = crushes.iter().any(|(crush, _)| crush.body == id);
+            let is_tight_fit = tight_fits.iter().any(|shove| shove.body == id);
+            // Any other body that overlaps it is passing through its one-way side.
+            if !is_crushed && (is_tight_fit || !shape.overlaps(at_end)) {
+                must_be_clear.push(shape);
+            }
+        }
         let away = -deepest.direction;
         let rounding = Rounding::new(substep.to.position(), away * deepest.distance, away, 0.0);
         let position = rounding.first_clear(|position| {
-            let shape = self.body.shape.at(substep.to.with_position(position));
-            let is_crushed = |id: &BodyId| crushes.iter().any(|(crush, _)| crush.body == *id);
-            let is_tight_fit = |id: &BodyId| tight_fits.iter().any(|(shove, _)| shove.body == *id);
-            // A body may be passing through a one-way driver.
-            let was_clear = |body: &Body| !body.placed().overlaps(self.body.shape.at(substep.to));
-            targets.keys().filter(|id| !is_crushed(id)).all(|id| {
-                world.body(*id).is_ok_and(|body| {
-                    !(is_tight_fit(id) || was_clear(body)) || !body.placed().overlaps(shape)
-                })
-            })
+            let driver = at_end.moved_to(position);
+            must_be_clear.iter().all(|shape| !shape.overlaps(driver))
         })?;
         Some((substep.to.with_position(position), crushes))
     }
@@ -388,6 +412,7 @@ impl Driver<'_> {
     }
 
     /// The shove that would put a body where it belongs at the end of a substep.
+    /// For a move, this also brings the target's anchor up to the driver's surface.
     fn needed_shove(
         &self,
         world: &World,
@@ -396,32 +421,42 @@ impl Driver<'_> {
         target: &mut Target,
     ) -> Option<Shove> {
         let shape = world.body(id).ok()?.placed();
-        let (direction, distance, heading) = self.only_driver(world, id, |solids| {
-            if substep.radians == 0.0 {
-                let (direction, distance) = way_out_of_move(shape, solids, &mut target.anchor)?;
-                return Some((
-                    direction,
-                    distance,
-                    substep.to.position64() - self.pose.position64(),
-                ));
-            }
-            let shift = shape.pose.position64() - target.anchor;
-            let turn = Turn::OfObstacle {
-                from: self.shape(),
-                radians: substep.radians,
-                shift,
-            };
-            let hit = turn_hits(shape, &solids, turn)
-                .into_iter()
-                .find(|hit| hit.depth > 0.0)?;
-            let arm = hit.point - self.pose.position64();
-            Some((hit.normal, hit.depth, arm.perp() * substep.radians))
+        if substep.radians != 0.0 {
+            return self.shove_for_turn(world, substep.radians, id, target.anchor);
+        }
+        let (direction, distance) = self.only_driver(world, id, |driver| {
+            way_out_of_move(shape, driver, &mut target.anchor)
         })?;
         Some(Shove {
             body: id,
             direction,
             distance,
-            heading,
+            heading: substep.to.position64() - self.pose.position64(),
+        })
+    }
+
+    /// The same after a turn by `radians`, for a body that began it at `start`.
+    fn shove_for_turn(
+        &self,
+        world: &World,
+        radians: f64,
+        id: BodyId,
+        start: Vec64,
+    ) -> Option<Shove> {
+        let shape = world.body(id).ok()?.placed();
+        let turn = Turn::OfObstacle {
+            from: self.shape(),
+            radians,
+            shift: shape.pose.position64() - start,
+        };
+        let hits = self.only_driver(world, id, |driver| turn_hits(shape, &driver, turn));
+        let hit = hits.into_iter().find(|hit| hit.depth > 0.0)?;
+        let arm = hit.point - self.pose.position64();
+        Some(Shove {
+            body: id,
+            direction: hit.normal,
+            distance: hit.depth,
+            heading: arm.perp() * radians,
         })
     }
 }

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use super::crush::Crush;
 use super::mover::{Collision, Mover};
+use super::start::Stuck;
 use crate::convex::Line;
 use crate::math::tolerance::ALONG_F32_NORMAL;
 use crate::math::{Vec2, Vec64};
@@ -72,10 +73,11 @@ impl Moved {
     }
 
     /// The report of a body that is stuck where it is. `mover` has gone nowhere.
-    pub(super) fn of_crush(world: &World, mover: &Mover, crush: Crush) -> Self {
-        let moved = Self::of(world, crush.body, mover, mover.shape.pose.position());
+    pub(super) fn of_crush(world: &World, mover: &Mover, stuck: &Stuck) -> Self {
+        let moved = Self::of(world, stuck.crush.body, mover, mover.shape.pose.position());
         Self {
-            crush: Some(crush),
+            crush: Some(stuck.crush),
+            is_cut_short: stuck.is_cut_short,
             ..moved
         }
     }
@@ -96,7 +98,7 @@ pub(super) fn body_hit(world: &World, mover: &Mover, collision: &Collision) -> O
     world.name_hit(plane.key.obstacle, hit)
 }
 
-/// A wall that a body slides along is met again at each corner of its path,
+/// A wall that a body slides along is met again at each waypoint of its path,
 /// and is listed only where the body came to it.
 fn hits(world: &World, mover: &Mover) -> Vec<BodyHit> {
     let collisions = &mover.collisions;
@@ -113,7 +115,7 @@ fn hits(world: &World, mover: &Mover) -> Vec<BodyHit> {
             old.plane.key.obstacle == new.plane.key.obstacle
                 && old.plane.key.obstacle_part.cell() == new.plane.key.obstacle_part.cell()
                 && old.plane.normal.round() == new.plane.normal.round()
-                && (!new.is_bounce || old.corner == new.corner)
+                && (!new.is_bounce || old.waypoint == new.waypoint)
         };
         if !collisions[last_place..index].iter().any(is_repeat) {
             hits.extend(body_hit(world, mover, new));

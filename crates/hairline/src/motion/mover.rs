@@ -1,9 +1,9 @@
 //! A body in the middle of a move. Its path is worked out in f64, and rounded
-//! once at the end. It never writes to the world, so a trial costs nothing.
+//! once at the end. It never writes to the world, so a trial needs no undoing.
 
 use alloc::vec::Vec;
 
-use super::deflect::{Approach, Deflection, Steering, Walls, Way};
+use super::deflect::{Approach, Deflection, NextLeg, Steering, Walls};
 use super::solids::Solids;
 use crate::convex::Line;
 use crate::math::tolerance::{
@@ -29,8 +29,8 @@ pub(super) struct Collision {
     pub time: f64,
     /// Where the mover was.
     pub offset: Vec64,
-    /// The number of that corner in its path.
-    pub corner: usize,
+    /// The number of that waypoint in its path.
+    pub waypoint: usize,
     pub is_bounce: bool,
 }
 
@@ -48,7 +48,7 @@ pub(super) struct Shove {
 /// A point in a mover's past, to go back to.
 #[derive(Clone, Copy)]
 pub(super) struct Checkpoint {
-    corners: usize,
+    waypoints: usize,
     collisions: usize,
 }
 
@@ -60,7 +60,7 @@ pub(super) struct Mover<'a> {
     pub solids: Solids<'a>,
     /// `None` for a mover that shoves nothing.
     pub yields: Option<Yields<'a>>,
-    /// The corners of its path, as offsets from the start.
+    /// The waypoints of its path, as offsets from the start.
     pub path: Vec<Vec64>,
     pub collisions: Vec<Collision>,
     /// Once there are any, it goes no farther: the move is to be planned again
@@ -68,7 +68,7 @@ pub(super) struct Mover<'a> {
     pub shoves: Vec<Shove>,
     pub is_cut_short: bool,
     /// What rounding took from the body's last move, until a move takes it up.
-    pub owed: Vec64,
+    pub remainder: Vec64,
     error_bound: f64,
 }
 
@@ -85,7 +85,7 @@ impl<'a> Mover<'a> {
             collisions: Vec::new(),
             shoves: Vec::new(),
             is_cut_short: false,
-            owed: Vec64::ZERO,
+            remainder: Vec64::ZERO,
             error_bound: 0.0,
         }
     }
@@ -112,9 +112,9 @@ impl<'a> Mover<'a> {
         self.shape.pose.position64() + self.offset()
     }
 
-    /// The length that rounding can account for, where it is now.
+    /// The height of a step that can only be rounding, where it is now.
     #[inline]
-    pub fn rounding(&self) -> f64 {
+    pub fn seam_height(&self) -> f64 {
         seam_height(self.position(), self.shape.geometry.reach())
     }
 
@@ -126,7 +126,7 @@ impl<'a> Mover<'a> {
     #[inline]
     pub fn checkpoint(&self) -> Checkpoint {
         Checkpoint {
-            corners: self.path.len(),
+            waypoints: self.path.len(),
             collisions: self.collisions.len(),
         }
     }
@@ -134,7 +134,7 @@ impl<'a> Mover<'a> {
     /// Takes back all that it did after a checkpoint.
     #[inline]
     pub fn rewind(&mut self, checkpoint: Checkpoint) {
-        self.path.truncate(checkpoint.corners);
+        self.path.truncate(checkpoint.waypoints);
         self.collisions.truncate(checkpoint.collisions);
     }
 
@@ -146,7 +146,7 @@ impl<'a> Mover<'a> {
     /// The collisions at the place where it is now.
     pub fn collisions_here(&self) -> &[Collision] {
         let is_here = |collision: &&Collision| {
-            (collision.offset - self.offset()).taxicab() <= self.rounding()
+            (collision.offset - self.offset()).taxicab() <= self.seam_height()
         };
         let count = self.collisions.iter().rev().take_while(is_here).count();
         &self.collisions[self.collisions.len() - count..]
@@ -158,8 +158,9 @@ impl<'a> Mover<'a> {
         self.collisions.truncate(self.collisions.len() - count);
     }
 
-    /// Makes a move in which everything is a wall. If walls bring it to a stop,
-    /// it gives the share of the move that was left.
+    /// Makes a move in which everything is a wall. It gives `None` if the move
+    /// ran to its end. Otherwise it gives the share that was left when walls
+    /// stopped it, its budget ran out, or it had to wait for shoves.
     #[inline]
     pub fn go(&mut self, wanted: Vec64, steering: Steering) -> Option<f64> {
         self.advance(wanted, steering, None)
@@ -167,7 +168,7 @@ impl<'a> Mover<'a> {
 
     /// The same, but it asks for [`shoves`](Self::shoves) where bodies yield.
     #[inline]
-    pub fn push(&mut self, wanted: Vec64, steering: Steering) -> Option<f64> {
+    pub fn go_shoving(&mut self, wanted: Vec64, steering: Steering) -> Option<f64> {
         self.advance(wanted, steering, self.yields)
     }
 
@@ -215,36 +216,40 @@ impl<'a> Mover<'a> {
             } else {
                 let touches = Touches::new(self.shape, &self.solids, self.offset(), Some(hit.key));
                 deflection = self.meet(&touches, &hit, &approach, left, yields);
-                if let Some(way) = deflection.way.filter(|way| way.shift != Vec64::ZERO) {
+                if let Some(next) = deflection.next.filter(|next| next.shift != Vec64::ZERO) {
                     stepped_past = Walls::new(&touches, |_| true)
-                        .planes_against(way.velocity.normalize_or(Vec64::X));
+                        .planes_against(next.velocity.normalize_or(Vec64::X));
                 }
             }
             // A step that undoes the last one means a gap that is too narrow.
-            if let (Some(way), Some((step, planes))) = (deflection.way, last_step.take())
-                && undoes(way.shift, step, distance)
+            if let (Some(next), Some((step, planes))) = (deflection.next, last_step.take())
+                && undoes(next.shift, step, distance)
             {
-                deflection = Deflection { way: None, planes };
+                deflection = Deflection { next: None, planes };
                 deflection.planes.append(&mut stepped_past);
             }
 
             self.record(&deflection.planes, 1.0 - left, steering);
-            let Some(way) = deflection.way else {
+            let Some(next) = deflection.next else {
                 self.rise_out_of(&deflection.planes);
                 return Some(left);
             };
-            if way.shift != Vec64::ZERO {
-                self.path.push(self.offset() + way.shift);
-                last_step = Some((way.shift, stepped_past));
+            if next.shift != Vec64::ZERO {
+                self.path.push(self.offset() + next.shift);
+                last_step = Some((next.shift, stepped_past));
             }
-            approach.velocity = way.velocity;
+            approach.velocity = next.velocity;
         }
         self.is_cut_short = true;
         Some(left)
     }
 
-    /// Deflects the move by the walls here, and asks for the shoves that the
-    /// way on would take.
+    /// Deflects the move by all that it touches, and asks for shoves of the
+    /// bodies that yield. Those are the shoves that it would take to go on as
+    /// the walls alone would let it, so a crate on a slope is shoved uphill.
+    ///
+    /// Once a shove is asked for, the move is planned again, and the deflection
+    /// is of no account. It stands if the shoves turn out to have no length.
     fn meet(
         &mut self,
         touches: &Touches,
@@ -270,7 +275,7 @@ impl<'a> Mover<'a> {
             gives_way(yields, &plane)
         };
         let among_walls = Walls::new(touches, |part| !is_yielding(part)).meet(approach, hit_pair);
-        let Some(Way { velocity, .. }) = among_walls.way else {
+        let Some(NextLeg { velocity, .. }) = among_walls.next else {
             return among_walls;
         };
         for plane in
@@ -292,6 +297,18 @@ impl<'a> Mover<'a> {
         deflection
     }
 
+    /// Whether it can slide to `goal`, which is measured from its start, in so
+    /// many slides that are each aimed at it anew.
+    pub fn can_slide_to(mut self, goal: Vec64, slides: usize) -> bool {
+        for _ in 0..slides {
+            self.go(goal - self.offset(), Steering::Slide);
+            if (goal - self.offset()).taxicab() <= self.seam_height() {
+                return true;
+            }
+        }
+        false
+    }
+
     /// The shove that takes the body at a plane out of the way of the `rest` of a move.
     fn shove_for(&self, plane: &ContactPlane, rest: Vec64) -> Shove {
         let body = self.solids.id(plane.key.obstacle);
@@ -304,7 +321,7 @@ impl<'a> Mover<'a> {
         if let Ok(other) = self.solids.view.bodies.get(body) {
             let lane_edge = across.dot(self.position() + self.shape.extreme(across));
             let near_edge = across.dot(other.pose.position64() + other.placed().extreme(-across));
-            let overlap = (lane_edge - near_edge).max(self.rounding());
+            let overlap = (lane_edge - near_edge).max(self.seam_height());
             if overlap < distance * direction.dot(across) {
                 distance = overlap / direction.dot(across);
             }
@@ -324,7 +341,7 @@ impl<'a> Mover<'a> {
                 plane: *plane,
                 time,
                 offset: self.offset(),
-                corner: self.path.len() - 1,
+                waypoint: self.path.len() - 1,
                 is_bounce: matches!(steering, Steering::Bounce),
             });
         }
@@ -355,7 +372,7 @@ impl<'a> Mover<'a> {
     #[inline]
     pub fn finish(&mut self) -> (Vec2, Vec2) {
         let end = self.offset();
-        let corners_before = self.path.len();
+        let waypoints_before = self.path.len();
         let solids = self.solids.held_at(self.shape, end);
         let away = self
             .collisions
@@ -363,13 +380,13 @@ impl<'a> Mover<'a> {
             .map_or(Vec64::ZERO, |collision| collision.plane.normal);
         let (position, path) =
             round_path(self.shape, &solids, &mut self.path, away, self.error_bound);
-        let corners = path.len();
-        self.path.truncate(corners);
+        let waypoints = path.len();
+        self.path.truncate(waypoints);
         debug_assert!(position.is_finite());
-        if self.offset() != end && self.has_given_up(end, corners_before) {
+        if self.offset() != end && self.has_given_up(end, waypoints_before) {
             self.is_cut_short = true;
             self.collisions
-                .retain(|collision| collision.corner < corners);
+                .retain(|collision| collision.waypoint < waypoints);
         }
 
         let rounded_off = end - (Vec64::from(position) - self.shape.pose.position64());
@@ -380,22 +397,22 @@ impl<'a> Mover<'a> {
                 0.0
             }
         };
-        let remainder = Vec64::new(kept(rounded_off.x), kept(rounded_off.y)) + self.owed;
+        let remainder = Vec64::new(kept(rounded_off.x), kept(rounded_off.y)) + self.remainder;
         (
             position,
             kept_remainder(self.shape.pose.with_position(position), remainder),
         )
     }
 
-    /// Whether backing up from `end`, where its path had so many `corners`, has lost
+    /// Whether backing up from `end`, where its path had so many `waypoints`, has lost
     /// a part of the move. Backing a little out of a wedge that stopped it has not.
-    fn has_given_up(&self, end: Vec64, corners: usize) -> bool {
+    fn has_given_up(&self, end: Vec64, waypoints: usize) -> bool {
         let distance = (self.offset() - end).length();
         let is_stop = |last: &Collision| last.offset == end && !last.is_bounce;
         if self.collisions.last().is_some_and(is_stop) {
-            self.path.len() < corners && distance > WEDGE_SEAMS * self.rounding()
+            self.path.len() < waypoints && distance > WEDGE_SEAMS * self.seam_height()
         } else {
-            distance > self.rounding()
+            distance > self.seam_height()
         }
     }
 }

@@ -53,7 +53,8 @@ impl<'a> Nearby<'a> {
         let own = bounds_with_margin(mover, SHIFT_ERROR * reach);
         let area = own.grown(reach);
         let search = view.bodies.search(area, &view.filter, |id, body| {
-            let (shape, pose) = (body.placed(), body.pose());
+            let shape = body.placed();
+            let pose = body.pose();
             let mut add = |obstacle_part, bounds, convex| {
                 let key = PairKey {
                     obstacle: id.index,
@@ -87,7 +88,9 @@ impl<'a> Nearby<'a> {
             )
         });
         if search.is_continue() {
-            (self.position, self.own, self.area) = (mover.pose.position(), own, area);
+            self.position = mover.pose.position();
+            self.own = own;
+            self.area = area;
         }
     }
 
@@ -99,10 +102,8 @@ impl<'a> Nearby<'a> {
         shifts: [Vec2; 2],
         margin: f32,
     ) -> Option<impl Iterator<Item = (PairKey, Piece<'m>, Piece<'_>)>> {
-        let (moved, way) = (
-            mover.pose.position() - self.position,
-            Rect::from_corners(shifts[0], shifts[1]),
-        );
+        let moved = mover.pose.position() - self.position;
+        let way = Rect::from_corners(shifts[0], shifts[1]);
         let area = Rect::between(
             self.own.min() + (way.min() + moved),
             self.own.max() + (way.max() + moved),

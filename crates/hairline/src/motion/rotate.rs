@@ -46,7 +46,8 @@ pub(super) struct TurnHit {
     pub is_cut_short: bool,
 }
 
-/// More than one full turn meets nothing new.
+/// The same end angle by less than two full turns. One whole turn is kept, since
+/// it meets all that any more would.
 pub(super) fn without_full_turns(radians: f32) -> f64 {
     let turn = f64::from(radians);
     if turn.abs() > 2.0 * TAU {

@@ -11,7 +11,6 @@ use alloc::vec::Vec;
 use core::cmp::Ordering;
 
 use super::crush::Crush;
-use super::deflect::Steering;
 use super::mover::Mover;
 use super::slide::Request;
 use super::solids::Solids;
@@ -43,6 +42,13 @@ const PATIENCE: u32 = 40;
 /// The budget of searches for a free place that find none.
 const MAX_FAILED_SEARCHES: u32 = 16;
 
+/// Fewer bodies than this at one point are parted well enough by their pushes.
+const MIN_STACK: usize = 3;
+
+/// A sunflower's radius over the root of its bodies' area. They would just fit
+/// at 1/√π, which is 0.56, and the rounds make up the rest.
+const SUNFLOWER_SPACING: f64 = 0.5;
+
 /// Turning by this angle again and again spreads points most evenly: π(3 − √5).
 const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
 
@@ -70,18 +76,19 @@ impl World {
         let mut crowd = Crowd {
             world: self,
             blockers: BTreeMap::new(),
+            is_cut_short: false,
         };
 
-        let in_walls: Vec<Crush> = bodies
-            .iter()
-            .filter_map(|&id| crowd.slide(id, Vec64::ZERO))
-            .collect();
+        let mut in_walls = Vec::new();
+        for &id in &bodies {
+            in_walls.extend(crowd.slide(id, Vec64::ZERO));
+        }
         let mut pairs = crowd.pairs_of(&bodies);
         if crowd.spread_stacks(&pairs) {
             pairs = crowd.pairs_of(&bodies);
         }
         pairs = crowd.push_apart(pairs);
-        let is_cut_short = !crowd.find_free_places(&pairs);
+        crowd.find_free_places(&pairs);
         pairs = crowd.pairs_of(&bodies_of(&pairs));
 
         let mut stuck: BTreeMap<[BodyId; 2], Option<Crush>> = BTreeMap::new();
@@ -102,7 +109,8 @@ impl World {
         }
         Separated {
             crushes: stuck.values().copied().flatten().collect(),
-            is_cut_short: is_cut_short || stuck.values().any(Option::is_none),
+            is_cut_short: (crowd.is_cut_short && !stuck.is_empty())
+                || stuck.values().any(Option::is_none),
             stuck: stuck.into_keys().collect(),
         }
     }
@@ -119,22 +127,24 @@ fn is_wall(_: BodyId, body: &Body) -> bool {
     body.kind() != BodyKind::Movable
 }
 
-/// A body's distances from the axes, its position, its angle and its reach.
-type Rank = [f32; 7];
-
 /// Orders bodies by where and what they are, so that a mirror image or another
 /// order of insertion changes only exact ties.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+struct Rank {
+    distances_from_axes: [f32; 2],
+    position: [f32; 2],
+    direction: [f32; 2],
+    reach: f32,
+}
+
 fn rank(body: &Body) -> Rank {
-    let Vec2 { x, y } = body.position();
-    [
-        x.abs(),
-        y.abs(),
-        x,
-        y,
-        body.pose.cos(),
-        body.pose.sin(),
-        body.shape.0.reach(),
-    ]
+    let position: [f32; 2] = body.position().into();
+    Rank {
+        distances_from_axes: position.map(f32::abs),
+        position,
+        direction: body.pose.direction().into(),
+        reach: body.shape.0.reach(),
+    }
 }
 
 fn compare<T: PartialOrd>(a: T, b: T) -> Ordering {
@@ -156,6 +166,7 @@ struct Crowd<'a> {
     world: &'a mut World,
     /// For a body that has been held back, the cause, which may have reached it through others.
     blockers: BTreeMap<BodyId, BodyId>,
+    is_cut_short: bool,
 }
 
 impl Crowd<'_> {
@@ -190,13 +201,13 @@ impl Crowd<'_> {
         pairs
     }
 
-    /// Lays out three or more bodies at one point like the seeds of a sunflower.
+    /// Lays out the bodies that share one point like the seeds of a sunflower.
     /// Their pushes would all be along one line. Returns whether there were any.
     fn spread_stacks(&mut self, pairs: &[Pair]) -> bool {
         let mut stacks: BTreeMap<[u32; 2], BTreeSet<BodyId>> = BTreeMap::new();
         for pair in pairs
             .iter()
-            .filter(|pair| pair.ranks[0][..4] == pair.ranks[1][..4])
+            .filter(|pair| pair.ranks[0].position == pair.ranks[1].position)
         {
             for id in pair.ids {
                 if let Ok(body) = self.world.body(id)
@@ -209,7 +220,7 @@ impl Crowd<'_> {
                 }
             }
         }
-        stacks.retain(|_, stack| stack.len() >= 3);
+        stacks.retain(|_, stack| stack.len() >= MIN_STACK);
         for stack in stacks.values() {
             let mut bodies: Vec<_> = stack
                 .iter()
@@ -220,7 +231,7 @@ impl Crowd<'_> {
             let mut area = 0.0;
             for (count, (_, id, width)) in (0u32..).zip(bodies) {
                 let direction = Vec64::from_angle(GOLDEN_ANGLE * f64::from(count));
-                self.slide(id, direction * (0.5 * sqrt64(area)));
+                self.slide(id, direction * (SUNFLOWER_SPACING * sqrt64(area)));
                 area += width * width;
             }
         }
@@ -231,6 +242,7 @@ impl Crowd<'_> {
     fn push_apart(&mut self, mut pairs: Vec<Pair>) -> Vec<Pair> {
         let mut least_depth = f64::INFINITY;
         let mut deadline = PATIENCE;
+        let mut is_at_rest = false;
         for round in 0..MAX_ROUNDS {
             let total_depth: f64 = pairs.iter().map(|pair| f64::from(pair.depth)).sum();
             if total_depth < PROGRESS * least_depth {
@@ -247,8 +259,12 @@ impl Crowd<'_> {
                     f64::from(late_rounds) / f64::from(OVERSHOOT_ROUNDS),
                 );
             }
+            let last_ranks: Vec<_> = pairs.iter().map(|pair| pair.ranks).collect();
             pairs = self.pairs_of(&bodies_of(&pairs));
+            is_at_rest = pairs.iter().map(|pair| pair.ranks).eq(last_ranks);
         }
+        // While bodies still move, more rounds might have found room.
+        self.is_cut_short |= !pairs.is_empty() && !is_at_rest;
         pairs
     }
 
@@ -317,6 +333,7 @@ impl Crowd<'_> {
             ..Request::slide(id, delta)
         };
         let (plan, _) = self.world.plan(body, request);
+        self.is_cut_short |= plan.moved.is_cut_short;
         let last_hit = plan.moved.hits.last().map(|hit| hit.body);
         if let Some(wall) = plan.moved.crush.map(|crush| crush.blocked_by).or(last_hit) {
             self.blockers.insert(id, wall);
@@ -330,8 +347,8 @@ impl Crowd<'_> {
         plan.moved.crush
     }
 
-    /// Takes one body of each pair to a free place. Returns false if the budget ran out.
-    fn find_free_places(&mut self, pairs: &[Pair]) -> bool {
+    /// Takes one body of each pair to a free place.
+    fn find_free_places(&mut self, pairs: &[Pair]) {
         let mut failed = BTreeSet::new();
         for pair in pairs {
             for id in pair.ids {
@@ -341,7 +358,8 @@ impl Crowd<'_> {
                     continue;
                 }
                 if failed.len() == MAX_FAILED_SEARCHES as usize {
-                    return false;
+                    self.is_cut_short = true;
+                    return;
                 }
                 match self.free_place(id) {
                     Some(position) => self.world.put(id, position, Arrival::Moved(Vec2::ZERO)),
@@ -349,11 +367,10 @@ impl Crowd<'_> {
                 }
             }
         }
-        true
     }
 
     /// The nearest position that is clear of everything, with no wall on the way to it.
-    fn free_place(&self, id: BodyId) -> Option<Vec2> {
+    fn free_place(&mut self, id: BodyId) -> Option<Vec2> {
         let shape = self.world.body(id).ok()?.placed();
         if self
             .world
@@ -365,17 +382,15 @@ impl Crowd<'_> {
             return None;
         }
         let walls = Solids::new(self.world, id, Filter::ALL.when(&is_wall));
-        let is_reachable = |offset: Vec64| {
-            let mut mover = Mover::new(shape, walls);
-            mover.go(offset, Steering::Slide);
-            (offset - mover.offset()).taxicab() <= mover.rounding()
-        };
+        let is_reachable = |offset| Mover::new(shape, walls).can_slide_to(offset, 1);
         let everything = Solids::new(self.world, id, Filter::ALL).held_at(shape, Vec64::ZERO);
         let goal = Goal::Reachable {
             limit: f64::INFINITY,
             is_reachable: &is_reachable,
         };
-        Some(depenetrate(shape, &everything, goal).exit?.position)
+        let found = depenetrate(shape, &everything, goal);
+        self.is_cut_short |= found.is_cut_short;
+        Some(found.exit?.position)
     }
 
     /// A body's `deepest` crush, and one for each other wall that it is in.

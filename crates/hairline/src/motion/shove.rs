@@ -1,41 +1,27 @@
-//! The only routine that moves one body out of another's way.
+//! The only routine that moves bodies out of a pusher's way.
 //!
 //! A pusher plans its move. If bodies that yield are in its way, each is shoved
 //! and it plans again. A shoved body is a pusher in its turn, so a chain is
 //! worked out to its far end and moves from there. Each body is rounded away
 //! from its pusher, which leaves the next one room.
+//!
+//! The planning ends because each shove either counts against its body's
+//! [`MAX_SHOVES`], or adds to the pusher's [`Refusals`], which have a budget too.
 
 use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::deflect::Steering;
 use super::mover::{Shove, Yields};
-use super::nearby::Nearby;
-use super::solids::Solids;
-use super::start::begin_shoved;
-use crate::math::tolerance::{MIN_WEDGE, SAME_SURFACE, SEARCH_PADDING};
+use super::refusal::{Outcome, Refusals};
+use super::shoved::{self, Plan, Request};
+use crate::math::tolerance::SAME_SURFACE;
 use crate::math::{Vec2, Vec64};
-use crate::query::round_forward;
-use crate::world::{Arrival, Body, BodyId, BodyKind, Filter, World};
+use crate::world::{Arrival, Body, BodyId, BodyKind, World};
 
 /// The budget: how often one body is shoved. It keeps the work in step with the
 /// number of bodies.
-pub(super) const MAX_SHOVES: u32 = 64;
-
-/// A movable pusher squeezes a body along a wall at up to this many times its
-/// own speed, which takes a crate up 60° with no loss.
-const MAX_SPEEDUP: f64 = 2.0;
-
-/// What came of a shove.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Outcome {
-    GaveWay,
-    /// It went as far as it could. This body, which does not yield, ended the chain.
-    BlockedBy(BodyId),
-    /// It did not give way, and nothing was found to be the cause.
-    CutShort,
-}
+const MAX_SHOVES: u32 = 64;
 
 /// The state of one push, however many bodies it reaches.
 #[derive(Default)]
@@ -45,9 +31,8 @@ pub(super) struct Shover {
     records: BTreeMap<BodyId, Record>,
     /// How often any body has been moved. While this stays the same, so do the answers to shoves.
     pub moves: u32,
-    /// How many shoves have given way in full. One may have removed the cause
-    /// of an earlier refusal, which is then put to the test again.
-    given: u32,
+    /// How many shoves have given way in full, which is what makes [`Refusals`] lapse.
+    successes: u32,
     pub is_cut_short: bool,
 }
 
@@ -63,17 +48,9 @@ struct Record {
     blocked: Option<Blocked>,
 }
 
-impl Record {
-    /// The answer of a body that may not be shoved any more.
-    fn last_outcome(&self) -> Outcome {
-        match self.blocked {
-            Some(blocked) => Outcome::BlockedBy(blocked.blocker),
-            None => Outcome::CutShort,
-        }
-    }
-}
-
-/// A direction in which a body could not move from where it is.
+/// A body's last answer. Other pushers get the same without another plan, as
+/// long as no body has moved. In a heap against a wall, a body is reached along
+/// very many chains.
 #[derive(Clone, Copy)]
 struct Blocked {
     direction: Vec64,
@@ -82,39 +59,15 @@ struct Blocked {
     moves: u32,
 }
 
-/// A shove to which a body has given all that it can.
-#[derive(Clone, Copy)]
-struct Refusal {
-    body: BodyId,
-    direction: Vec64,
-    outcome: Outcome,
-    /// The count of [shoves that gave way](Shover::given) by then.
-    given: u32,
-}
-
-impl Refusal {
-    /// Whether it answers for a contact with this normal. A crate that cannot be
-    /// pressed into the floor may still be shoved along it.
-    fn covers(&self, body: BodyId, normal: Vec64) -> bool {
-        self.body == body && self.direction.is_near(-normal, MIN_WEDGE)
-    }
-}
-
 /// A body in the chain, with the shove that it is under.
 struct Link {
     shove: Shove,
     /// Whether it has failed along the contact's normal, and now tries to go
     /// along with its pusher.
     is_carried: bool,
-    refusals: Vec<Refusal>,
+    refusals: Refusals,
     /// The shoves that it has asked for, the next one last.
     pending: Vec<Shove>,
-}
-
-/// The plan of a shoved body.
-enum Plan {
-    NeedsRoom(Vec<Shove>),
-    Ready { position: Vec2, outcome: Outcome },
 }
 
 impl Shover {
@@ -141,7 +94,7 @@ impl Shover {
         mut plan: impl FnMut(&World, Yields) -> (T, Vec<Shove>),
     ) -> T {
         let has_force = world.body(pusher).is_ok_and(has_force);
-        let mut refusals = Vec::new();
+        let mut refusals = Refusals::default();
         loop {
             let (result, shoves) = plan(world, &|obstacle, normal| {
                 has_force && self.yields(world, obstacle, normal, &refusals)
@@ -184,28 +137,21 @@ impl Shover {
         outcome
     }
 
-    fn yields(&self, world: &World, obstacle: u32, normal: Vec64, refusals: &[Refusal]) -> bool {
+    fn yields(&self, world: &World, obstacle: u32, normal: Vec64, refusals: &Refusals) -> bool {
         let Some((id, body)) = world.bodies.at(obstacle) else {
             return false;
         };
         let is_taken = |record: &Record| record.is_in_chain || record.is_spent;
         self.can_move(body)
             && !self.records.get(&id).is_some_and(is_taken)
-            && !refusals
-                .iter()
-                .any(|refusal| refusal.given == self.given && refusal.covers(id, normal))
+            && !refusals.has_refused(id, normal, self.successes)
     }
 
-    fn note(&mut self, refusals: &mut Vec<Refusal>, shove: Shove, outcome: Outcome) {
+    fn note(&mut self, refusals: &mut Refusals, shove: Shove, outcome: Outcome) {
         if outcome == Outcome::GaveWay {
-            self.given += 1;
+            self.successes += 1;
         } else {
-            refusals.push(Refusal {
-                body: shove.body,
-                direction: shove.direction,
-                outcome,
-                given: self.given,
-            });
+            refusals.add(shove, outcome, self.successes);
         }
     }
 
@@ -216,7 +162,6 @@ impl Shover {
     /// Adds a body to the chain, unless the outcome is known already.
     fn link(&mut self, shove: Shove) -> Result<Link, Outcome> {
         let record = self.records.entry(shove.body).or_default();
-        // In a heap against a wall, a body is reached along very many chains.
         if let Some(blocked) = record.blocked
             && blocked.moves == self.moves
             && blocked.direction.is_near(shove.direction, SAME_SURFACE)
@@ -225,14 +170,15 @@ impl Shover {
         } else if record.shoves == MAX_SHOVES {
             record.is_spent = true;
             self.is_cut_short = true;
-            return Err(record.last_outcome());
+            let blocker = record.blocked.map(|blocked| blocked.blocker);
+            return Err(blocker.map_or(Outcome::CutShort, Outcome::BlockedBy));
         }
         record.shoves += 1;
         record.is_in_chain = true;
         Ok(Link {
             shove,
             is_carried: false,
-            refusals: Vec::new(),
+            refusals: Refusals::default(),
             pending: Vec::new(),
         })
     }
@@ -241,13 +187,30 @@ impl Shover {
     /// once the link is done.
     fn work_on(&mut self, world: &mut World, link: &mut Link) -> Option<Outcome> {
         let id = link.shove.body;
-        let (position, outcome) = match self.plan(world, link) {
+        let Ok(body) = world.body(id) else {
+            return Some(Outcome::CutShort);
+        };
+        let request = Request {
+            shove: link.shove,
+            is_carried: link.is_carried,
+            repeats: self.records.get(&id).map_or(0, |record| record.shoves - 1),
+            driver: self.driver,
+            yields: &|obstacle, normal| self.yields(world, obstacle, normal, &link.refusals),
+        };
+        let (position, outcome) = match shoved::plan(world, body, &request) {
             Plan::NeedsRoom(mut shoves) => {
                 shoves.reverse();
                 link.pending = shoves;
                 return None;
             }
-            Plan::Ready { position, outcome } => (position, outcome),
+            Plan::Ready {
+                position,
+                blockers,
+                is_cut_short,
+            } => {
+                self.is_cut_short |= is_cut_short;
+                (position, self.outcome(world, &blockers, &link.refusals))
+            }
         };
         let gained = self.commit(world, id, position).dot(link.shove.direction);
 
@@ -266,7 +229,7 @@ impl Shover {
         if outcome != Outcome::GaveWay && is_oblique && !link.is_carried && gained < distance {
             link.shove.distance -= gained.max(0.0);
             link.is_carried = true;
-            link.refusals.clear();
+            link.refusals = Refusals::default();
             return None;
         }
 
@@ -282,111 +245,26 @@ impl Shover {
         Some(outcome)
     }
 
-    fn plan(&self, world: &World, link: &Link) -> Plan {
-        let Shove {
-            body: id,
-            direction,
-            mut distance,
-            heading,
-        } = link.shove;
-        let Ok(body) = world.body(id) else {
-            return Plan::Ready {
-                position: Vec2::ZERO,
-                outcome: Outcome::CutShort,
-            };
-        };
-        let mut nearby = Nearby::new();
-        let solids = Solids::new(world, id, Filter::ALL.except(self.driver.as_slice()));
-        let solids = solids.listed(body.placed(), SEARCH_PADDING * distance as f32, &mut nearby);
-        let yields = |obstacle, normal| self.yields(world, obstacle, normal, &link.refusals);
-        let mut mover = match begin_shoved(id, body.placed(), solids) {
-            Ok(mover) => mover,
-            Err(stuck) => {
-                let shoves = stuck.shoves(&yields);
-                if !shoves.is_empty() {
-                    return Plan::NeedsRoom(shoves);
-                }
-                let blockers = [stuck.crush.pressed_by, stuck.crush.blocked_by];
-                return Plan::Ready {
-                    position: body.position(),
-                    outcome: self.cause(world, blockers, &link.refusals),
-                };
-            }
-        };
-        mover.yields = Some(&yields);
-        mover.owed = Vec64::ZERO;
-
-        // Leaving an overlap counts towards the shove.
-        let start = mover.shape.pose;
-        distance -= direction.dot(start.position64() - body.pose.position64());
-        if distance <= 0.0 {
-            return Plan::Ready {
-                position: start.position(),
-                outcome: Outcome::GaveWay,
-            };
+    /// What it comes to that these bodies hold one back. The cause is the first
+    /// of them that cannot yield, or that leads to one which cannot.
+    fn outcome(&self, world: &World, blockers: &[BodyId], refusals: &Refusals) -> Outcome {
+        if blockers.is_empty() {
+            return Outcome::GaveWay;
         }
-        // On a slope, rounding can undo a shove of an ulp, so repeats grow.
-        let repeats = self.records.get(&id).map_or(0, |record| record.shoves - 1);
-        if distance < mover.rounding() {
-            distance += f64::from(repeats) * start.ulp();
-        }
-
-        if link.is_carried {
-            let (along, length) = (heading * (distance / heading.dot(direction))).polar();
-            mover.push(round_forward(start, along, length), Steering::Straight);
-        } else {
-            let max_speedup = if self.driver.is_some() {
-                1.0 / MIN_WEDGE
-            } else {
-                MAX_SPEEDUP
-            };
-            mover.push(
-                round_forward(start, direction, distance),
-                Steering::Squeeze { max_speedup },
-            );
-        }
-        if !mover.shoves.is_empty() {
-            return Plan::NeedsRoom(mover.shoves);
-        }
-
-        let mut outcome = Outcome::GaveWay;
-        if mover.offset().dot(direction) < distance && !mover.collisions.is_empty() {
-            // What held it back may be behind it by now, and it can be shoved again.
-            let mut probe = mover.fork();
-            probe.yields = mover.yields;
-            probe.push(direction * mover.rounding(), Steering::Straight);
-            if !probe.collisions.is_empty() {
-                let collisions = probe.collisions.iter().chain(mover.collisions_here());
-                let blockers = collisions.map(|collision| solids.id(collision.plane.key.obstacle));
-                outcome = self.cause(world, blockers, &link.refusals);
-            }
-        }
-        Plan::Ready {
-            position: mover.finish().0,
-            outcome,
-        }
-    }
-
-    /// The first of these bodies that cannot yield, or that leads to one which cannot.
-    fn cause(
-        &self,
-        world: &World,
-        blockers: impl IntoIterator<Item = BodyId>,
-        refusals: &[Refusal],
-    ) -> Outcome {
-        for id in blockers {
+        for &id in blockers {
             if world.body(id).is_ok_and(|body| !self.can_move(body)) {
                 return Outcome::BlockedBy(id);
             }
-            if let Some(record) = self.records.get(&id).filter(|record| record.is_spent)
-                && record.blocked.is_some()
+            if let Some(Record {
+                is_spent: true,
+                blocked: Some(blocked),
+                ..
+            }) = self.records.get(&id)
             {
-                return record.last_outcome();
+                return Outcome::BlockedBy(blocked.blocker);
             }
-            for refusal in refusals.iter().rev() {
-                if refusal.body == id && refusal.outcome != Outcome::CutShort {
-                    return refusal.outcome;
-                }
+            if let Some(blocker) = refusals.blocker_of(id) {
+                return Outcome::BlockedBy(blocker);
             }
         }
         Outcome::CutShort

@@ -7,10 +7,9 @@ use super::moved::Moved;
 use super::mover::{Mover, Shove, Yields};
 use super::nearby::Nearby;
 use super::solids::Solids;
-use super::start::begin;
+use super::start::{begin, begin_clear};
 use crate::math::tolerance::SEARCH_PADDING;
-use crate::math::{Pose, Relation, Vec2, Vec64};
-use crate::query::{Goal, Obstacles, depenetrate};
+use crate::math::{Vec2, Vec64};
 use crate::world::{Arrival, Body, BodyId, Filter, World, WorldError};
 
 /// What a move does when it meets a wall.
@@ -100,30 +99,6 @@ impl World {
         Ok(self.plan_response(id, Vec2::of(delta), response)?.moved)
     }
 
-    /// The nearest pose to `wanted`, at its angle, where the body would be clear of every solid body.
-    /// Nothing is moved, and the way there is not looked at.
-    pub fn nearest_clear_pose(
-        &self,
-        id: BodyId,
-        wanted: impl Into<Pose>,
-    ) -> Result<Pose, WorldError> {
-        let wanted = WorldError::check_pose(wanted.into());
-        let shape = self.body(id)?.shape.at(wanted?);
-        let solids = Solids::new(self, id, Filter::ALL);
-        if solids.relation_to(shape) != Relation::Overlapping {
-            return Ok(shape.pose);
-        }
-        let exit = depenetrate(shape, &solids, Goal::Position).exit;
-        Ok(exit.map_or(shape.pose, |exit| shape.pose.with_position(exit.position)))
-    }
-
-    /// Whether the body overlaps none of the solid bodies that it can meet. One-way bodies do not count.
-    /// A move keeps this true; [`slide`](Self::slide) by nothing makes it so, if there is room.
-    pub fn is_clear(&self, id: BodyId) -> Result<bool, WorldError> {
-        let body = self.body(id)?;
-        Ok(Solids::new(self, id, Filter::ALL).is_clear_at(body.placed(), body.position()))
-    }
-
     fn plan_response(
         &self,
         id: BodyId,
@@ -166,10 +141,16 @@ impl World {
         let mut nearby = Nearby::new();
         let reach = SEARCH_PADDING * delta.length() as f32;
         let solids = Solids::new(self, id, filter).listed(body.placed(), reach, &mut nearby);
-        let mut mover = match begin(id, body.placed(), solids) {
+        // A move by nothing is there to make the body clear.
+        let start = if delta == Vec64::ZERO {
+            begin_clear(id, body.placed(), solids)
+        } else {
+            begin(id, body.placed(), solids)
+        };
+        let mut mover = match start {
             Ok(mover) => mover,
             Err(stuck) => {
-                let moved = Moved::of_crush(self, &Mover::new(body.placed(), solids), stuck.crush);
+                let moved = Moved::of_crush(self, &Mover::new(body.placed(), solids), &stuck);
                 let shoves = yields.map_or_else(Vec::new, |yields| stuck.shoves(yields));
                 return (
                     Plan {
@@ -184,10 +165,10 @@ impl World {
 
         let start = mover.shape.pose.position();
         let mut position = start;
-        let mut remainder = mover.owed.round();
+        let mut remainder = mover.remainder.round();
         if delta != Vec64::ZERO {
-            let wanted = delta + core::mem::take(&mut mover.owed);
-            let is_stopped = mover.push(wanted, steering).is_some();
+            let wanted = delta + core::mem::take(&mut mover.remainder);
+            let is_stopped = mover.go_shoving(wanted, steering).is_some();
             (position, remainder) = mover.finish();
             if is_stopped {
                 remainder = Vec2::ZERO;
@@ -207,13 +188,5 @@ impl World {
             },
             mover.shoves,
         )
-    }
-
-    /// Makes a move that has been planned. The body keeps its angle.
-    #[inline]
-    pub(super) fn put(&mut self, id: BodyId, position: Vec2, arrival: Arrival) {
-        if let Ok(body) = self.body(id) {
-            self.arrive(id, &body.pose.with_position(position), arrival);
-        }
     }
 }

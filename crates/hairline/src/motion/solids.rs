@@ -20,6 +20,9 @@ pub(super) struct Platform {
     section: u32,
 }
 
+/// An obstacle on each side of a body, with the position that it is taken to have.
+pub(super) type Eased = [Option<(u32, Vec2)>; 2];
+
 /// The solid bodies that a body can meet.
 #[derive(Clone, Copy)]
 pub(super) struct Solids<'a> {
@@ -32,6 +35,8 @@ pub(super) struct Solids<'a> {
     passes: Option<&'a dyn Fn(PairKey) -> bool>,
     /// See [`held_at`](Self::held_at).
     held: Option<(Placed<'a>, Vec64)>,
+    /// See [`easing`](Self::easing).
+    eased: Eased,
 }
 
 impl<'a> Solids<'a> {
@@ -46,6 +51,7 @@ impl<'a> Solids<'a> {
             dropped: &[],
             passes: None,
             held: None,
+            eased: [None; 2],
         }
     }
 
@@ -85,6 +91,21 @@ impl<'a> Solids<'a> {
             held: Some((shape, offset)),
             ..self
         }
+    }
+
+    /// The same, with some obstacles moved by a few ulps.
+    pub fn easing(self, eased: Eased) -> Self {
+        Self { eased, ..self }
+    }
+
+    #[inline]
+    fn ease<'p>(&self, key: PairKey, mut part: Piece<'p>) -> Piece<'p> {
+        for &(obstacle, position) in self.eased.iter().flatten() {
+            if obstacle == key.obstacle {
+                part.pose = part.pose.with_position(position);
+            }
+        }
+        part
     }
 
     /// The handle of an obstacle that a search has found.
@@ -199,7 +220,7 @@ impl Obstacles for Solids<'_> {
             if self.is_passed(key) {
                 ControlFlow::Continue(())
             } else {
-                visit(key, a, b)
+                visit(key, a, self.ease(key, b))
             }
         };
         match self
@@ -222,7 +243,7 @@ impl Obstacles for Solids<'_> {
         let first_limit = limit;
         let mut visit = |key, a: Piece, b: Piece| {
             if !self.is_passed(key) {
-                limit = visit(key, a, b);
+                limit = visit(key, a, self.ease(key, b));
             }
             limit
         };

@@ -12,17 +12,26 @@ use core::ops::ControlFlow;
 use super::crush::Crush;
 use super::deflect::Steering;
 use super::mover::{Mover, Shove, Yields};
-use super::solids::Solids;
+use super::solids::{Eased, Solids};
 use crate::convex::{Gap, Line};
-use crate::math::tolerance::{SAME_SURFACE, STANDING_SEAMS, seam_height};
+use crate::math::tolerance::{SAME_SURFACE, STANDING_SEAMS};
 use crate::math::{Pose, Relation, Vec2, Vec64};
-use crate::query::{Goal, Obstacles, PairKey, depenetrate};
+use crate::query::{Goal, Obstacles, PairKey, depenetrate, round_forward};
 use crate::shape::{Geometry, Placed};
 use crate::world::{Arrival, BodyId, BodyKind};
 
-/// A way out is near if it is within this many of the body's widths, plus twice
-/// its depth. That is enough to step round an enemy along a wall.
+/// A way out is near if it is within so many of the body's widths, plus so many
+/// times its depth. That is enough to step round an enemy along a wall.
 const NEAR_WIDTHS: f64 = 1.5;
+const NEAR_DEPTHS: f64 = 2.0;
+
+/// A crushed body slips out sideways by at most this many of its widths, so
+/// only if its middle is past the edge of the press.
+const SLIP_WIDTHS: f64 = 0.5;
+
+/// A crack of less than this many of its widths does not end a wall, since
+/// the body could never be in it.
+const CRACK_WIDTHS: f64 = 0.5;
 
 /// The slides that a body may take to reach a way out, each aimed at it anew.
 const MAX_SLIDES: usize = 4;
@@ -44,6 +53,8 @@ pub(super) struct Stuck {
     pub overlap: Overlap,
     /// How it comes to stay where it is.
     pub arrival: Arrival,
+    /// Whether the search ran out of budget, so that there may be a way after all.
+    pub is_cut_short: bool,
 }
 
 impl Stuck {
@@ -70,7 +81,7 @@ impl Stuck {
 
 /// A mover for a live body, at a position that is clear of `solids`.
 #[inline]
-pub(super) fn begin<'a>(
+pub(super) fn begin_clear<'a>(
     id: BodyId,
     shape: Placed<'a>,
     solids: Solids<'a>,
@@ -82,30 +93,77 @@ pub(super) fn begin<'a>(
         return Ok(Mover::new(shape.moved_to(position), solids));
     }
     let mut mover = Mover::new(shape, solids);
-    mover.owed = slot.map_or(Vec64::ZERO, |slot| slot.remainder().into());
+    mover.remainder = slot.map_or(Vec64::ZERO, |slot| slot.remainder().into());
     Ok(mover)
 }
 
-/// The same for a body that is shoved. Crates that a game has stacked can overlap
-/// by a rounding, and one in the middle must not leave by the side for that. It
-/// counts as stuck, so that its neighbours are shoved to make room.
+/// The same, except that rounding never throws a body aside or crushes it.
+///
+/// A game that stands a hero on a crate can put it an ulp deep. The crate has the
+/// floor under it, so its own way out is by the side. It takes the hero to be
+/// that ulp away instead, and leaves the overlap for the hero's move to undo.
+#[inline]
+pub(super) fn begin<'a>(
+    id: BodyId,
+    shape: Placed<'a>,
+    solids: Solids<'a>,
+) -> Result<Mover<'a>, Stuck> {
+    let start = begin_clear(id, shape, solids);
+    if !is_near(&start, shape)
+        && let Some(eased) = eased_neighbours(shape, &solids)
+    {
+        let eased_start = begin_clear(id, shape, solids.easing(eased));
+        if is_near(&eased_start, shape) {
+            return eased_start;
+        }
+    }
+    start
+}
+
+/// The same for a body that is shoved, and so can shove its neighbours to make
+/// room. For that, it counts as stuck.
 pub(super) fn begin_shoved<'a>(
     id: BodyId,
     shape: Placed<'a>,
     solids: Solids<'a>,
 ) -> Result<Mover<'a>, Stuck> {
-    let mover = begin(id, shape, solids)?;
-    if (mover.position() - shape.pose.position64()).length() > STANDING_SEAMS * mover.rounding() {
+    let start = begin_clear(id, shape, solids);
+    if start.is_ok() && !is_near(&start, shape) {
         let escape = Escape::new(shape, solids, None);
-        if escape
-            .overlaps
-            .first()
-            .is_some_and(|deepest| deepest.depth <= mover.rounding())
-        {
+        let deepest = escape.overlaps.first();
+        if deepest.is_some_and(|deepest| deepest.depth <= shape.seam_height()) {
             return Err(escape.stuck(id));
         }
     }
-    Ok(mover)
+    start
+}
+
+/// Whether a move starts within a rounding of where `shape` is.
+#[inline]
+fn is_near(start: &Result<Mover, Stuck>, shape: Placed) -> bool {
+    let Ok(mover) = start else {
+        return false;
+    };
+    let freed_by = mover.position() - shape.pose.position64();
+    freed_by == Vec64::ZERO || freed_by.length() <= STANDING_SEAMS * shape.seam_height()
+}
+
+/// Where the movable bodies that `shape` is a rounding deep in would be clear of it.
+/// `None` if there are none, or too many.
+fn eased_neighbours(shape: Placed, solids: &Solids) -> Option<Eased> {
+    let mut eased = Eased::default();
+    let mut count = 0;
+    for overlap in overlaps(shape, solids) {
+        let obstacle = overlap.key.obstacle;
+        let (_, body) = solids.view.bodies.at(obstacle)?;
+        let is_known = eased.iter().flatten().any(|(known, _)| *known == obstacle);
+        if body.kind() == BodyKind::Movable && overlap.depth <= shape.seam_height() && !is_known {
+            let shift = round_forward(body.pose, -overlap.normal, overlap.depth);
+            *eased.get_mut(count)? = Some((obstacle, (body.pose.position64() + shift).round()));
+            count += 1;
+        }
+    }
+    (count > 0).then_some(eased)
 }
 
 /// The pairs of parts that overlap, the deepest first.
@@ -134,9 +192,9 @@ fn contacts(shape: Placed, solids: &Solids, relation: Relation) -> Vec<Overlap> 
 /// Whether a crushed body may leave by `offset`. It never goes back through what
 /// presses it, and it slips out sideways only from near the edge.
 pub(super) fn suits_crush(shape: Placed, pressed: Vec64, offset: Vec64) -> bool {
-    let rounding = seam_height(shape.pose.position64(), shape.geometry.reach());
+    let rounding = shape.seam_height();
     offset.dot(pressed) >= -rounding
-        && offset.cross(pressed).abs() <= 0.5 * shape.width() + rounding
+        && offset.cross(pressed).abs() <= SLIP_WIDTHS * shape.width() + rounding
 }
 
 /// The search for a way out.
@@ -196,21 +254,26 @@ impl<'a> Escape<'a> {
                     is_reachable,
                 },
             )
-            .exit
         };
         let depth = self.overlaps.first().map_or(0.0, |overlap| overlap.depth);
-        let rounding = seam_height(self.shape.pose.position64(), self.shape.geometry.reach());
-        let near = NEAR_WIDTHS * self.shape.width() + 2.0 * depth + rounding;
-        let mut exit = search(near, &|offset| self.is_free_path(offset));
+        let near =
+            NEAR_WIDTHS * self.shape.width() + NEAR_DEPTHS * depth + self.shape.seam_height();
+        let mut found = search(near, &|offset| self.is_free_path(offset));
 
         let is_wall = |obstacle: u32| kind_of(&self.solids, obstacle) != BodyKind::Movable;
         let is_in_wall = self.holders.iter().any(|&holder| is_wall(holder));
-        if exit.is_none() && is_in_wall && self.pressed.is_none() {
-            exit = search(f64::INFINITY, &|offset| {
+        if found.exit.is_none() && is_in_wall && self.pressed.is_none() {
+            found = search(f64::INFINITY, &|offset| {
                 self.middle_crosses_only_start(offset, |key| is_wall(key.obstacle), is_wall)
             });
         }
-        exit.map(|exit| exit.position).ok_or_else(|| self.stuck(id))
+        match found.exit {
+            Some(exit) => Ok(exit.position),
+            None => Err(Stuck {
+                is_cut_short: found.is_cut_short,
+                ..self.stuck(id)
+            }),
+        }
     }
 
     /// Whether the body is in this part from the start, and so cannot sweep against it.
@@ -219,6 +282,13 @@ impl<'a> Escape<'a> {
             || self.overlaps.iter().any(|overlap| overlap.key == key)
     }
 
+    /// Whether the body can get to `offset` with nothing new in its way.
+    ///
+    /// | Of the obstacles            | The body      | Its middle, going straight |
+    /// | --------------------------- | ------------- | -------------------------- |
+    /// | One that holds its middle   | Passes        | May leave it, once         |
+    /// | Another part that it is in  | Passes        | Must not cross it          |
+    /// | Any other                   | Slides along  | Is not tested              |
     fn is_free_path(&self, offset: Vec64) -> bool {
         if self
             .pressed
@@ -238,14 +308,7 @@ impl<'a> Escape<'a> {
             return false;
         }
         let is_entered = |key| self.is_entered(key);
-        let mut mover = Mover::new(self.shape, self.solids.passing(&is_entered));
-        for _ in 0..MAX_SLIDES {
-            mover.go(offset - mover.offset(), Steering::Slide);
-            if (offset - mover.offset()).taxicab() <= mover.rounding() {
-                return true;
-            }
-        }
-        false
+        Mover::new(self.shape, self.solids.passing(&is_entered)).can_slide_to(offset, MAX_SLIDES)
     }
 
     /// Whether, of the parts that `counts` picks, the middle's way to `offset`
@@ -275,8 +338,7 @@ impl<'a> Escape<'a> {
                 length
             });
         chords.sort_unstable_by(|a, b| a[0].total_cmp(&b[0]));
-        // A crack that the body could never be in does not end a wall.
-        let crack = 0.5 * self.shape.width() + seam_height(at_origin.pose.position64(), 0.0);
+        let crack = CRACK_WIDTHS * self.shape.width() + at_origin.seam_height();
         let mut reached = 0.0f64;
         for [from, to] in chords {
             is_barred |= from > reached + crack;
@@ -285,6 +347,9 @@ impl<'a> Escape<'a> {
         !is_barred
     }
 
+    /// Names what presses the body, and what stops it from giving way to that:
+    /// the first thing that it runs into, or else something that it is in or
+    /// against on the other side.
     fn stuck(&self, id: BodyId) -> Stuck {
         // A point on a seam overlaps no one part.
         let mut around = self.overlaps.clone();
@@ -299,7 +364,7 @@ impl<'a> Escape<'a> {
         let is_entered = |key| self.is_entered(key);
         let mut mover = Mover::new(self.shape, self.solids.passing(&is_entered));
         mover.go(
-            overlap.normal * (overlap.depth + mover.rounding()),
+            overlap.normal * (overlap.depth + mover.seam_height()),
             Steering::Slide,
         );
         let opposes = |other: &&Overlap| other.normal.dot(overlap.normal) < -SAME_SURFACE;
@@ -319,6 +384,7 @@ impl<'a> Escape<'a> {
                 blocked_by: self.solids.id(blocker.obstacle),
             },
             overlap,
+            is_cut_short: false,
             arrival: if is_pressed {
                 Arrival::Crushed(overlap.normal.round())
             } else {

@@ -48,7 +48,7 @@ pub enum TurnResponse {
 pub struct Turned {
     /// Where the body ended.
     pub pose: Pose,
-    /// The body that cut the turn short, if one did.
+    /// The body that stopped the turn, if one did.
     pub stopped_by: Option<BodyId>,
     /// If it started inside something and had no way out, what holds it. It has not turned then.
     pub crush: Option<Crush>,
@@ -58,6 +58,7 @@ pub struct Turned {
 
 impl World {
     /// Turns a body about its own origin by `radians`, without passing through any solid body.
+    /// It shoves nothing. Of more than two full turns, the whole ones but the first are left out.
     pub fn turn(
         &mut self,
         id: BodyId,
@@ -79,13 +80,13 @@ impl World {
                     pose,
                     stopped_by,
                     crush: Some(stuck.crush),
-                    is_cut_short: false,
+                    is_cut_short: stuck.is_cut_short,
                 });
             }
         };
         let mut turner = Turner {
             shape: mover.shape,
-            solids,
+            solids: mover.solids,
             start: mover.shape.pose,
             radians: without_full_turns(radians),
             done: 0.0,
@@ -106,7 +107,7 @@ impl World {
         let remainder = if has_moved {
             Vec2::ZERO
         } else {
-            mover.owed.round()
+            mover.remainder.round()
         };
         self.arrive(id, &turned.pose, Arrival::Moved(remainder));
         Ok(turned)
@@ -224,7 +225,7 @@ impl<'a> Turner<'a> {
             let distance = hit.depth.max(0.0) + clearance + mover.shape.pose.ulp();
             mover.go(hit.normal * distance, Steering::Slide);
             if mover.offset().length()
-                > MAX_LEVERAGE * (angle * reach + clearance + mover.rounding())
+                > MAX_LEVERAGE * (angle * reach + clearance + mover.seam_height())
             {
                 break;
             }

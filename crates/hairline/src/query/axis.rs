@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use crate::math::tolerance::F64_ERROR;
 use crate::math::{Vec2, Vec64};
 use crate::shape::Placed;
 
@@ -42,8 +43,8 @@ impl Placed<'_> {
         }?
         .normal;
         let between = self.pose.position64() - other.pose.position64();
-        let error_bound =
-            1e-12 * (f64::from(self.geometry.reach() + other.geometry.reach()) + between.taxicab());
+        let error_bound = F64_ERROR
+            * (f64::from(self.geometry.reach() + other.geometry.reach()) + between.taxicab());
         let is_convex = self.as_convex().is_some() && other.as_convex().is_some();
         // A direction that fails gives a pair of points in the wrong order, and that rules out half of
         // all directions. What remains is a wedge, and trying its middle halves it each time.

@@ -52,14 +52,7 @@ impl Hit {
 #[inline]
 pub(crate) fn line_of(start: Placed, delta: Vec2) -> Option<(Line, f64)> {
     let is_finite = delta.is_finite() && start.pose.is_finite();
-    is_finite.then(|| {
-        let delta = Vec64::from(delta);
-        let line = Line {
-            from: Vec64::ZERO,
-            direction: delta.normalize_or(Vec64::X),
-        };
-        (line, delta.length())
-    })
+    is_finite.then(|| Line::of_move(Vec64::ZERO, delta.into()))
 }
 
 impl Placed<'_> {

@@ -16,13 +16,34 @@ use core::ops::ControlFlow;
 use super::obstacles::{Obstacles, PairKey};
 use super::rounding::Rounding;
 use crate::convex::{Curve, Gap, Region};
-use crate::math::tolerance::{SAME_SURFACE, TOUCHING, seam_height};
+use crate::math::tolerance::{ROUNDING_ULPS, SAME_SURFACE, TOUCHING};
 use crate::math::{Vec2, Vec64};
 use crate::shape::Placed;
 
-/// The work budget. Every pair of two shapes of 40 parts fits in it.
+/// The budget of regions, one for each pair of parts that is in the way.
 const MAX_REGIONS: usize = 1600;
+
+/// The budget of stretches to examine. Two shapes of 30 parts each fit in it.
 const MAX_STEPS: usize = 400_000;
+
+/// A region is cut out a little larger than the test that found it in the way,
+/// so that the cut surely takes the point. These multiply the error bound by
+/// which a region is shrunk, and the slot width by which it is grown.
+const CUT_DEPTH: f64 = 0.5;
+const CUT_SLOT: f64 = 1.5;
+
+/// Past an exit that cannot be reached, the search skips this share of the
+/// mover's thickness. A wall's region is as wide as the mover, so that cannot
+/// pass over one.
+const SKIP_OF_THICKNESS: f64 = 0.5;
+
+/// It skips this share of the distance too, which is 7° as seen from the start,
+/// so that a long boundary takes few steps.
+const SKIP_OF_DISTANCE: f64 = 0.125;
+
+/// Where no f32 position is clear, each skip is this many times the last, or a
+/// long stretch would be crawled along ulp by ulp.
+const SKIP_GROWTH: f64 = 1.25;
 
 /// Past the budget, positions are tried on rings that each grow by this much.
 const RING_GROWTH: f64 = 1.25;
@@ -175,15 +196,14 @@ impl<'a, O: Obstacles> Search<'a, O> {
         let nearest = (Vec64::from(start) + offset).round();
         let needs_position = !matches!(self.goal, Goal::Push);
         if needs_position {
-            let two_ulps = 2.0 * self.mover.pose.with_position(nearest).ulp();
-            self.slot_width = two_ulps.max(TOUCHING * self.error_bound);
+            let rounding = ROUNDING_ULPS * self.mover.pose.with_position(nearest).ulp();
+            self.slot_width = rounding.max(TOUCHING * self.error_bound);
         }
 
         let is_blocking = |region: &Region| region.contains(offset, -self.error_bound);
         let blocker = self.regions.iter().rposition(is_blocking);
         if let Some(blocker) = blocker.or_else(|| self.load_at(offset)) {
-            // Half as deep as the test above, so that the cut takes the point.
-            self.cut(candidate, blocker, -0.5 * self.error_bound);
+            self.cut(candidate, blocker, -CUT_DEPTH * self.error_bound);
             return None;
         }
         let slot_wall = self.slot_wall(candidate.region, offset, normal);
@@ -197,18 +217,16 @@ impl<'a, O: Obstacles> Search<'a, O> {
             (Some(position), _) if self.is_reachable(offset) => {
                 return Some(self.exit(offset, normal, position));
             }
-            // Whatever hides this point hides its neighbours. A wall's region is
-            // as wide as the mover, so this stride cannot pass over one.
+            // Whatever hides this point hides its neighbours.
             (Some(_), _) => {
-                let stride = 0.5 * f64::from(self.mover.geometry.thickness) + 0.125 * self.reached;
+                let stride = SKIP_OF_THICKNESS * f64::from(self.mover.geometry.thickness)
+                    + SKIP_OF_DISTANCE * self.reached;
                 self.skip(candidate, stride.max(self.slot_width));
             }
-            // Half as far again as the test for a slot, so that the cut takes the point.
-            (None, Some(wall)) => self.cut(candidate, wall, 1.5 * self.slot_width),
-            // The strides grow, or a long stretch would be crawled along ulp by ulp.
+            (None, Some(wall)) => self.cut(candidate, wall, CUT_SLOT * self.slot_width),
             (None, None) => self.skip(
                 candidate,
-                (RING_GROWTH * candidate.last_stride).max(self.slot_width),
+                (SKIP_GROWTH * candidate.last_stride).max(self.slot_width),
             ),
         }
         None
@@ -343,7 +361,7 @@ impl<'a, O: Obstacles> Search<'a, O> {
                 .is_clear_at(self.mover, (start + offset).round())
                 && self.is_reachable(offset)
         };
-        let least = seam_height(start, self.mover.geometry.reach()).max(f32::from_bits(1).into());
+        let least = self.mover.seam_height().max(f32::from_bits(1).into());
         let mut radius = self.reached.max(least);
         while radius < self.limit().min(f32::MAX.into()) {
             for index in 0..RING_POSITIONS {

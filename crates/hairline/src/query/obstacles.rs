@@ -113,8 +113,9 @@ pub(crate) trait Obstacles {
 
     /// The exact relation of `mover` and the union.
     fn relation_to(&self, mover: Placed) -> Relation {
-        let (mut relation, mut mover_is_on_edge, mut obstacle_is_on_edge) =
-            (Relation::Apart, false, false);
+        let mut relation = Relation::Apart;
+        let mut mover_is_on_edge = false;
+        let mut obstacle_is_on_edge = false;
         let _ = self.near_parts(mover, Vec2::ZERO, 0.0, |_, a, b| {
             match a.relation(b) {
                 Relation::Apart => return ControlFlow::Continue(()),

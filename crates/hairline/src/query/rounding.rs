@@ -1,4 +1,4 @@
-//! The only way from an f64 position to an f32 one that is clear.
+//! The only way from an f64 position against a surface to an f32 one that is clear.
 //!
 //! Sweeps and pushes end exactly against a surface, and the nearest f32
 //! position may well be inside it. So a few positions around are tried with the
@@ -7,6 +7,7 @@
 use super::obstacles::Obstacles;
 use super::sweep::sweep;
 use crate::convex::Line;
+use crate::math::tolerance::ROUNDING_ULPS;
 use crate::math::{Pose, Vec2, Vec64, ulp};
 use crate::shape::Placed;
 
@@ -117,11 +118,11 @@ impl Rounding {
         });
 
         let sign = |value: f64| if value == 0.0 { 0.0 } else { value.signum() };
-        let two_steps_out = Vec64::new(sign(self.away.x), sign(self.away.y)) * 2.0;
+        let farthest_out = Vec64::new(sign(self.away.x), sign(self.away.y)) * ROUNDING_ULPS;
         let mut candidates = [nearest]
             .into_iter()
             .chain(neighbours.map(|steps| stepped(steps).round()))
-            .chain([self.roundest(), stepped(two_steps_out).round()]);
+            .chain([self.roundest(), stepped(farthest_out).round()]);
         candidates.find(|&position| position != tried && is_clear(position))
     }
 
@@ -129,7 +130,8 @@ impl Rounding {
     /// hole that fits exactly will be.
     fn roundest(self) -> Vec2 {
         let exponent = libm::ilogb(self.error_bound.max(f64::MIN_POSITIVE));
-        let grid = libm::scalbn(4.0, exponent);
+        // The least power of two that is over twice the error, so that one multiple at most is within it.
+        let grid = libm::scalbn(1.0, exponent + 2);
         let snap = |value: f64| libm::round(value / grid) * grid;
         Vec64::new(snap(self.target.x), snap(self.target.y)).round()
     }
@@ -217,7 +219,7 @@ pub(crate) fn round_forward(start: Pose, direction: Vec64, distance: f64) -> Vec
     }
 }
 
-/// The latest time, up to `time`, that passes `is_clear`. Time 0 is taken to.
+/// The latest time, up to `time`, that passes `is_clear`. Time 0 is assumed to be clear.
 ///
 /// Rounding an angle can put a turning shape into what it has just reached. The
 /// strides back start at an f32's precision and double.

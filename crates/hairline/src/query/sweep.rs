@@ -86,7 +86,7 @@ struct Search {
     first: Option<(Entry, PairKey, f64)>,
     second_distance: f64,
     /// The hits in the middle of a flat side, each with its distance.
-    faces: Vec<ContactPlane>,
+    faces: Vec<(ContactPlane, f64)>,
     /// The distance of the nearest hit of any other kind.
     irregular_distance: f64,
     grazes: Vec<(ThinGraze, PairKey)>,
@@ -107,14 +107,14 @@ impl Search {
             return self.add_irregular_hit(key, entry, a.error_bound(*b));
         }
         self.add_hit(key, entry, a.error_bound(*b));
-        self.faces.push(ContactPlane {
+        let face = ContactPlane {
             key,
             normal: entry.normal,
-            // Until `finish`, this holds the hit's distance.
-            depth: entry.distance,
+            depth: 0.0,
             patch: a.contact_patch(b, offset, entry.normal),
             is_one_way: false,
-        });
+        };
+        self.faces.push((face, entry.distance));
     }
 
     fn add_irregular_hit(&mut self, key: PairKey, entry: Entry, error_bound: f64) {
@@ -161,13 +161,10 @@ impl Search {
         }
         entry.distance = entry.distance.min(self.length);
         let limit = self.limit();
-        let mut is_one_surface = self.irregular_distance > limit;
-        self.faces.retain_mut(|face| {
-            let is_tied = core::mem::take(&mut face.depth) <= limit;
-            is_one_surface &= !is_tied || face.normal.is_near(entry.normal, SAME_SURFACE);
-            is_tied
-        });
-        if !is_one_surface {
+        self.faces.retain(|(_, distance)| *distance <= limit);
+        let is_same_surface =
+            |(face, _): &(ContactPlane, f64)| face.normal.is_near(entry.normal, SAME_SURFACE);
+        if self.irregular_distance <= limit || !self.faces.iter().all(is_same_surface) {
             self.faces.clear();
         }
         Some(SweepHit {
@@ -175,7 +172,7 @@ impl Search {
             key,
             error_bound,
             is_tied: self.second_distance <= limit,
-            faces: self.faces,
+            faces: self.faces.into_iter().map(|(face, _)| face).collect(),
         })
     }
 }

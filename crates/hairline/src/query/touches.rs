@@ -13,7 +13,7 @@ use super::obstacles::{Obstacles, PairKey};
 use super::pinch::ThinGraze;
 use crate::convex::{ContactPatch, Convex, Entry, Line, Piece, Region, Sweep};
 use crate::math::tolerance::{
-    FACE_MARGIN, PARALLEL, SAME_NORMAL, SAME_SURFACE, TOUCHING, seam_height,
+    FACE_MARGIN, PARALLEL, SAME_NORMAL, SAME_SURFACE, SEARCH_SEAMS, TOUCHING, seam_height,
 };
 use crate::math::{Pose, Vec64};
 use crate::shape::Placed;
@@ -158,17 +158,22 @@ impl Touches {
     pub fn new(mover: Placed, obstacles: &impl Obstacles, at: Vec64, hit: Option<PairKey>) -> Self {
         let mut parts = Vec::new();
         let seam = seam_height(mover.pose.position64() + at, mover.geometry.reach());
-        let _ = obstacles.all_near_parts(mover, at.round(), 2.0 * seam as f32, |key, a, b| {
-            parts.extend(Touch::new(
-                mover,
-                obstacles,
-                key,
-                [&a, &b],
-                at,
-                hit == Some(key),
-            ));
-            ControlFlow::Continue(())
-        });
+        let _ = obstacles.all_near_parts(
+            mover,
+            at.round(),
+            (SEARCH_SEAMS * seam) as f32,
+            |key, a, b| {
+                parts.extend(Touch::new(
+                    mover,
+                    obstacles,
+                    key,
+                    [&a, &b],
+                    at,
+                    hit == Some(key),
+                ));
+                ControlFlow::Continue(())
+            },
+        );
         parts.sort_unstable_by_key(|part| part.key);
         Self { parts, at }
     }

@@ -119,6 +119,12 @@ impl<'a> Placed<'a> {
         best.unwrap_or(centre).rotate(self.pose.rotation64())
     }
 
+    /// The height of a step that can only be rounding, for this shape where it is.
+    #[inline]
+    pub(crate) fn seam_height(self) -> f64 {
+        crate::math::tolerance::seam_height(self.pose.position64(), self.geometry.reach())
+    }
+
     /// The shorter side of the shape's own box.
     pub(crate) fn width(self) -> f64 {
         let size = self.geometry.bounds().size();

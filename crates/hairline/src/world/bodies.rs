@@ -23,9 +23,10 @@ pub(crate) struct Slot {
     /// [direction of the crush](Self::crush_direction). No body has both.
     pub(super) leftover: Vec2,
     pub(super) is_crushed: bool,
-    /// Whether the game has changed its position since a walker last moved it.
+    /// Whether the game has changed its position since a walker last moved it,
+    /// or since the last but one of its own kinematic pushes.
     pub was_placed: bool,
-    /// Whether a kinematic body has.
+    /// Whether a kinematic push has moved it since the game or a walker did.
     pub was_driven: bool,
     pub(super) generation: u32,
 }
@@ -39,6 +40,8 @@ pub(crate) enum Arrival {
     Moved(Vec2),
     /// The same by a walker's step.
     Walked(Vec2),
+    /// The same by its own kinematic push.
+    Pushed(Vec2),
     /// A kinematic body has shoved it there.
     Driven,
     /// It is pressed in this direction, and cannot give way.
@@ -80,15 +83,28 @@ impl Slot {
         let body = self.body.as_mut()?;
         let is_elsewhere = body.position() != pose.position();
         match arrival {
-            Arrival::Placed => self.was_placed |= is_elsewhere,
+            Arrival::Placed => {
+                self.was_placed |= is_elsewhere;
+                self.was_driven &= !is_elsewhere;
+            }
+            // A platform may be placed and then pushed before its riders step.
+            Arrival::Pushed(_) => {
+                self.was_placed &= !self.was_driven;
+                self.was_driven = true;
+            }
             Arrival::Driven => self.was_driven |= is_elsewhere,
-            Arrival::Walked(_) => (self.was_placed, self.was_driven) = (false, false),
+            Arrival::Walked(_) => {
+                self.was_placed = false;
+                self.was_driven = false;
+            }
             Arrival::Moved(_) | Arrival::Crushed(_) => {}
         }
         (self.leftover, self.is_crushed) = match arrival {
             Arrival::Placed if self.is_crushed && !is_elsewhere => (self.leftover, true),
             Arrival::Placed | Arrival::Driven => (Vec2::ZERO, false),
-            Arrival::Moved(remainder) | Arrival::Walked(remainder) => (remainder, false),
+            Arrival::Moved(remainder) | Arrival::Walked(remainder) | Arrival::Pushed(remainder) => {
+                (remainder, false)
+            }
             Arrival::Crushed(direction) => (direction, true),
         };
         if body.pose == *pose {

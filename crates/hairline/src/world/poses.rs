@@ -9,7 +9,7 @@ use super::id::{BodyId, LEVEL};
 use super::index_set::IndexSet;
 use super::state::World;
 use crate::index::Boxes;
-use crate::math::{Pose, Rect, prefetch, with_simd};
+use crate::math::{Pose, Rect, Vec2, prefetch, with_simd};
 
 impl World {
     /// Puts a body at a position, whatever is there. It keeps its angle.
@@ -46,6 +46,14 @@ impl World {
                 self.changed.insert(id.index);
             }
         });
+    }
+
+    /// The same at a position. The body keeps its angle.
+    #[inline]
+    pub(crate) fn put(&mut self, id: BodyId, position: Vec2, arrival: Arrival) {
+        if let Ok(body) = self.body(id) {
+            self.arrive(id, &body.pose.with_position(position), arrival);
+        }
     }
 
     /// Does what [`set_pose`](Self::set_pose) would for each body in turn, and is quicker for a crowd.

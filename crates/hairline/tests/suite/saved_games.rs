@@ -7,6 +7,7 @@
 
 use hairline::{Body, BodyId, Facing, Snapshot, Vec2, Walker, World};
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 use crate::common::boxed;
 
@@ -133,9 +134,32 @@ fn a_game_that_is_saved_now_opens_whole() {
 }
 
 #[test]
-fn a_walker_from_a_later_release_is_refused_by_its_version() {
-    let json = serde_json::to_string(&game_in_mid_drop().rider).unwrap();
-    let later = json.replace("4294967295,2]", "4294967295,3]");
-    let error = serde_json::from_str::<Walker>(&later).unwrap_err();
-    assert!(error.to_string().contains("version 3"), "{error}");
+fn a_walker_that_cannot_be_read_is_refused_with_the_cause() {
+    let game = game_in_mid_drop();
+    let dropper = serde_json::to_value(game.dropper).unwrap();
+    let platforms = vec![dropper["dropped"][0].clone(); 9];
+    let mut rider = serde_json::to_value(game.rider).unwrap();
+    // Past the range of f32.
+    rider["support"]["point"] = serde_json::to_value(Vec2::new(1.0, 1.0))
+        .unwrap()
+        .to_string()
+        .replace("1.0", "1e300")
+        .parse()
+        .unwrap();
+    let changes = [
+        ("format", json!([u32::MAX, 3]), "version 3"),
+        ("format", json!([0, 2]), "not the format"),
+        ("dropped", json!(platforms), "too many platforms"),
+        ("support", rider["support"].clone(), "not finite"),
+    ];
+    for (field, value, cause) in changes {
+        let mut walker = dropper.clone();
+        walker[field] = value;
+        let error = serde_json::from_value::<Walker>(walker).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+
+    let later = postcard::to_allocvec(&(u32::MAX, 3u32)).unwrap();
+    let error = postcard::from_bytes::<Walker>(&later).unwrap_err();
+    assert_eq!(error, postcard::Error::SerdeDeCustom);
 }

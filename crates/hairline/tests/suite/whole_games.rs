@@ -28,47 +28,63 @@ fn generated_games_break_no_rule() {
     assert!(total.cut_short <= total.calls / 200, "{total:?}");
 }
 
-/// How far apart a game and its twin are in the first frame that they differ
-/// at all, in multiples of what rounding accounts for. Later frames say nothing,
-/// since a game soon magnifies any difference.
-fn first_difference(seed: u64, change: fn(&mut View)) -> f32 {
-    let game = Game {
-        frames: 120,
-        ..game_of(seed)
-    };
+const TWIN_FRAMES: u32 = 120;
+
+/// How a game and its twin compare, up to the first frame in which they differ
+/// at all. Later frames say nothing, since a game soon magnifies any difference.
+struct Comparison {
+    frames: u32,
+    /// In multiples of what rounding accounts for.
+    difference: f32,
+}
+
+fn compare(seed: u64, change: fn(&mut View)) -> Comparison {
+    let game = game_of(seed);
     let mut twin = game.clone();
     change(&mut twin.view);
     let mut original = Playing::new(&game);
     let mut changed = Playing::new(&twin);
-    for _ in 0..game.frames {
+    let mut frames = 0;
+    let mut farthest = 0.0f32;
+    while frames < TWIN_FRAMES && farthest == 0.0 {
         original.play_frame().unwrap();
         changed.play_frame().unwrap();
-        let mut farthest = 0.0f32;
         for (own, other) in original.positions().into_iter().zip(changed.positions()) {
             farthest = farthest.max((own - other).length());
         }
-        if farthest > 0.0 {
-            return farthest / original.slack();
-        }
+        frames += 1;
     }
-    0.0
+    Comparison {
+        frames,
+        difference: farthest / original.slack(),
+    }
 }
 
 /// Now and then an exact tie, or a corner that is cleared by a rounding, goes the other way.
 #[track_caller]
 fn assert_twins_agree(change: fn(&mut View)) {
     let count = cases(12);
-    let differing: Vec<u64> = (0..count)
-        .filter(|&seed| first_difference(seed, change) > 1.0)
-        .collect();
+    let mut differing = Vec::new();
+    let mut frames = 0;
+    for seed in 0..count {
+        let comparison = compare(seed, change);
+        frames += u64::from(comparison.frames);
+        if comparison.difference > 1.0 {
+            differing.push(seed);
+        }
+    }
     assert!(differing.len() as u64 <= count / 20, "seeds {differing:?}");
+    assert!(
+        2 * frames >= count * u64::from(TWIN_FRAMES),
+        "only {frames} frames were compared"
+    );
 }
 
 #[test]
 fn a_game_scaled_by_a_power_of_two_is_the_same_to_the_bit() {
     for seed in 0..cases(12) {
         assert_eq!(
-            first_difference(seed, |view| view.scale *= 0.25),
+            compare(seed, |view| view.scale *= 0.25).difference,
             0.0,
             "seed {seed}"
         );

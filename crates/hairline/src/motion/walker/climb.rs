@@ -3,9 +3,10 @@
 //! A trial lifts by the whole step height, to find the top. The path that is
 //! taken lifts only as far as that, so it meets no sensor above its way.
 
+use super::ground::land;
 use super::walk::Walk;
 use crate::math::Vec64;
-use crate::math::tolerance::{PARALLEL, TOEHOLD_SEAMS, seam_height};
+use crate::math::tolerance::{PARALLEL, TOEHOLD_SEAMS};
 use crate::motion::deflect::Steering;
 use crate::motion::mover::{Collision, Mover};
 use crate::query::PairKey;
@@ -40,12 +41,17 @@ impl Walk<'_> {
             // It has ended flush with the step, which is still no wall.
             return Some(0.0);
         }
-        let ground = self.ground;
-        if !(self.take_climb(climb, climb.rise.max(0.0)) || self.take_climb(climb, climb.lift)) {
+        let ground = self.last_ground;
+        let mut has_climbed = self.take_climb(climb, climb.rise.max(0.0));
+        if !has_climbed {
+            // Something between here and the tread is higher than the tread.
+            has_climbed = self.take_climb(climb, climb.lift);
+        }
+        if !has_climbed {
             let shoves = core::mem::take(&mut self.mover.shoves);
             self.mover = before;
             self.mover.shoves = shoves;
-            self.ground = ground;
+            self.last_ground = ground;
             return None;
         }
         let rest = left.abs() - climb.across.length();
@@ -58,8 +64,8 @@ impl Walk<'_> {
 
     fn find_step(&self, heading: Vec64, distance: f64, riser: &Collision) -> Option<Climb> {
         let limits = &self.limits;
-        let base = limits.land(&mut self.mover.fork(), limits.step_height)?;
-        let highest = limits.height_of(&base.plane) + limits.step_height + self.mover.rounding();
+        let base = land(limits, &mut self.mover.fork(), limits.step_height)?;
+        let highest = limits.height_of(&base.plane) + limits.step_height + self.mover.seam_height();
 
         // What it can shove is no reason not to try.
         let gives_way = |key: PairKey| {
@@ -72,21 +78,22 @@ impl Walk<'_> {
         let mut lifted = self.mover.fork();
         lifted.solids = lifted.solids.passing(&gives_way);
         lifted.go(
-            limits.up * (limits.step_height + self.mover.rounding()),
+            limits.up * (limits.step_height + self.mover.seam_height()),
             Steering::Straight,
         );
         let lift = limits.up.dot(lifted.offset() - self.mover.offset());
 
-        let toehold = TOEHOLD_SEAMS * seam_with(&self.mover, riser);
+        let seam = seam_with(&self.mover, riser);
+        let toehold = TOEHOLD_SEAMS * seam;
         let mut distance = distance.max(toehold);
         for _ in 0..=MAX_HALVINGS {
             let mut trial = lifted.fork();
             trial.go(heading * distance, Steering::Straight);
             distance = heading.dot(trial.offset() - lifted.offset());
-            if distance <= 0.5 * toehold {
+            if distance <= seam {
                 return None;
             }
-            if let Some(tread) = limits.land(&mut trial, lift + limits.step_height)
+            if let Some(tread) = land(limits, &mut trial, lift + limits.step_height)
                 && limits.height_of(&tread.plane) <= highest
             {
                 let rise = limits.up.dot(trial.offset() - self.mover.offset());
@@ -107,8 +114,11 @@ impl Walk<'_> {
         let collision_count = self.mover.collisions.len();
         let mut has_arrived = true;
         for leg in [self.limits.up * lift, climb.across] {
-            let share_left = self.mover.push(leg, Steering::Straight).unwrap_or(0.0);
-            has_arrived &= share_left * leg.length() <= self.mover.rounding();
+            let share_left = self
+                .mover
+                .go_shoving(leg, Steering::Straight)
+                .unwrap_or(0.0);
+            has_arrived &= share_left * leg.length() <= self.mover.seam_height();
         }
         // The trial went no farther than it could, so these held nothing back.
         self.mover.collisions.truncate(collision_count);
@@ -123,8 +133,6 @@ impl Walk<'_> {
 /// The seam height between a mover and the body of a collision.
 fn seam_with(mover: &Mover, collision: &Collision) -> f64 {
     let body = mover.solids.view.bodies.at(collision.plane.key.obstacle);
-    let seam = body.map_or(0.0, |(_, body)| {
-        seam_height(body.pose.position64(), body.shape.0.reach())
-    });
-    seam.max(mover.rounding())
+    let seam = body.map_or(0.0, |(_, body)| body.placed().seam_height());
+    seam.max(mover.seam_height())
 }

@@ -2,12 +2,14 @@
 
 use core::ops::ControlFlow;
 
+use super::ground::land;
 use super::ride::feet_of;
 use super::walk::Walk;
-use crate::math::tolerance::{STANDING_SEAMS, seam_height};
+use crate::math::tolerance::STANDING_SEAMS;
 use crate::math::{Relation, Vec2, Vec64};
 use crate::motion::solids::{Platform, Solids};
 use crate::query::{Obstacles, break_if};
+use crate::shape::Placed;
 use crate::world::{Body, BodyId, Filter, World};
 
 /// The budget: how many platforms side by side one drop passes.
@@ -27,16 +29,28 @@ pub(super) struct Dropping {
 }
 
 impl Dropping {
+    /// What a walker remembers after a step that passed `platforms`, and left `shape` in the air.
+    pub fn after(platforms: Dropped, shape: Placed, up: Vec64) -> Self {
+        if platforms == NONE_DROPPED {
+            return Self::default();
+        }
+        let feet = shape.pose.position64() + feet_of(shape, up);
+        Self {
+            platforms,
+            feet: feet.round(),
+        }
+    }
+
     /// The platforms that the walker `id` still passes. The drop is over if the game
     /// has put its feet somewhere clear of them, as a respawn does and a crouch does not.
     #[inline]
-    pub fn platforms_now(&self, world: &World, id: BodyId, body: &Body, up: Vec64) -> Dropped {
+    fn platforms_now(&self, world: &World, id: BodyId, body: &Body, up: Vec64) -> Dropped {
         let slot = world.bodies.slot(id.index);
-        if self.platforms == NONE_DROPPED || !slot.is_some_and(|slot| slot.was_placed) {
+        if !slot.is_some_and(|slot| slot.was_placed) {
             return self.platforms;
         }
         let feet = body.pose.position64() + feet_of(body.placed(), up);
-        let rounding = seam_height(feet, body.shape.0.reach());
+        let rounding = body.placed().seam_height();
         if (feet - self.feet.into()).length() <= STANDING_SEAMS * rounding {
             return self.platforms;
         }
@@ -54,20 +68,60 @@ impl Dropping {
     }
 }
 
-impl Walk<'_> {
+impl<'a> Walk<'a> {
+    /// The platforms that a step with this `rise` passes: those of the drop that
+    /// is under way, or those underfoot if it `starts` one. A jump ends a drop.
+    #[inline]
+    pub fn platforms_to_pass(
+        &mut self,
+        world: &World,
+        id: BodyId,
+        dropping: &Dropping,
+        starts: bool,
+        rise: f64,
+    ) -> Dropped {
+        if rise > 0.0 {
+            return NONE_DROPPED;
+        } else if starts && rise < 0.0 {
+            if self.last_ground.is_none() {
+                // A ride on a platform's very edge can leave it just above that.
+                self.land(-rise);
+            }
+            return self.platforms_underfoot();
+        }
+        match world.body(id) {
+            Ok(body) if dropping.platforms != NONE_DROPPED => {
+                dropping.platforms_now(world, id, body, self.limits.up)
+            }
+            _ => NONE_DROPPED,
+        }
+    }
+
+    /// Takes it off the ground if it drops or jumps.
+    #[inline]
+    pub fn leave_ground(&mut self, dropped: &'a Dropped, rise: f64) {
+        let is_dropping = *dropped != NONE_DROPPED;
+        if is_dropping {
+            self.mover.solids.dropped = dropped;
+        }
+        if is_dropping || rise > 0.0 {
+            self.stand_on(None);
+        }
+    }
+
     /// The platforms under its feet, or none if it stands on anything solid as well.
-    pub fn platforms_underfoot(&mut self) -> Dropped {
+    fn platforms_underfoot(&mut self) -> Dropped {
         let mut platforms = NONE_DROPPED;
         // One platform can hide another that is lower by a rounding.
         for count in 0..=MAX_PLATFORMS {
             let passed = platforms;
             let mut trial = self.mover.fork();
             trial.solids.dropped = &passed;
-            let Some(floor) = self.limits.land(&mut trial, 0.0) else {
+            let Some(floor) = land(&self.limits, &mut trial, 0.0) else {
                 return platforms;
             };
             let mut platform = None;
-            let margin = trial.rounding() as f32;
+            let margin = trial.seam_height() as f32;
             let _ = trial.solids.all_near_parts(
                 trial.shape,
                 trial.offset().round(),

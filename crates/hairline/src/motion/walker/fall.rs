@@ -1,5 +1,6 @@
 //! The phase in which a walker goes along `up`.
 
+use super::ground::ground_among;
 use super::walk::Walk;
 use crate::math::Vec64;
 use crate::motion::deflect::Steering;
@@ -10,18 +11,22 @@ impl Walk<'_> {
     #[inline]
     pub fn rise_or_fall(&mut self, rise: f64) {
         let limits = self.limits;
-        let owed = limits.up.dot(self.mover.owed);
-        self.mover.owed = self.mover.owed - limits.up * owed;
+        let remainder = limits.up.dot(self.mover.remainder);
+        self.mover.remainder = self.mover.remainder - limits.up * remainder;
+        let wanted = limits.up * (rise + remainder);
         let checkpoint = self.mover.checkpoint();
         if rise > 0.0 {
-            self.mover.push(limits.up * (rise + owed), Steering::Slide);
-        } else if self.floor.is_some() || ((self.ground.is_some() || rise == 0.0) && self.land(0.0))
-        {
-            return;
-        } else if rise < 0.0 {
-            self.fall(limits.up * (rise + owed));
+            self.mover.go_shoving(wanted, Steering::Slide);
+        } else {
+            let may_be_standing = self.last_ground.is_some() || rise == 0.0;
+            if self.landing.is_none() && may_be_standing {
+                self.land(0.0);
+            }
+            if self.landing.is_none() && rise < 0.0 {
+                self.fall(wanted);
+            }
         }
-        if self.floor.is_none() {
+        if self.landing.is_none() {
             let mut collisions = self.mover.collisions_since(checkpoint).iter();
             let wall = collisions.rfind(|collision| limits.is_wall(collision.plane.normal));
             self.wall = wall.copied().or(self.wall);
@@ -50,7 +55,7 @@ impl Walk<'_> {
             let count = self.mover.collisions_here().len();
             let collisions = self.mover.collisions_since(checkpoint);
             let last = &collisions[collisions.len().saturating_sub(count)..];
-            self.stand_on(limits.ground_among(&self.mover, last));
+            self.stand_on(ground_among(&limits, &self.mover, last));
         }
     }
 }

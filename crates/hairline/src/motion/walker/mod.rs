@@ -1,11 +1,12 @@
 //! A platformer's way of moving. `step` runs the phases, one to a file, over one
 //! mover: `ride`, `drop`, `run` (with `climb` and `snap`), `fall` and `report`.
-//! `ground` says what can be stood on, and `walk` is the state that they share.
+//! `limits` and `ground` say what can be stood on, and `walk` is the state that they share.
 
 mod climb;
 mod drop;
 mod fall;
 mod ground;
+mod limits;
 mod report;
 mod ride;
 mod run;

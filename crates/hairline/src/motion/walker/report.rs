@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::ground::widest;
 use super::ride::{Support, feet_of};
 use super::walk::Walk;
 use super::walked::Walked;
@@ -18,16 +19,16 @@ impl Walk<'_> {
     pub fn finish(&mut self, is_moving: bool) -> (Vec2, Vec2) {
         // Rounding onto a slope again and again could walk a standing body downhill.
         let start = self.mover.shape.pose;
-        let is_standing = self.floor.is_some() && !is_moving;
+        let is_standing = self.landing.is_some() && !is_moving;
         if is_standing
             && self.mover.offset().taxicab() <= MAX_REMAINDER_ULPS * start.ulp()
             && !self.has_risen()
         {
-            return (start.position(), self.mover.owed.round());
+            return (start.position(), self.mover.remainder.round());
         }
         let end = self.mover.offset();
         let rounded = self.mover.finish();
-        if (self.mover.offset() - end).length() > self.mover.rounding() {
+        if (self.mover.offset() - end).length() > self.mover.seam_height() {
             // It has backed out of a gap, and may have left its floor there.
             self.land(0.0);
         }
@@ -36,7 +37,7 @@ impl Walk<'_> {
 
     /// Whether it began a few ulps deep in a one-way floor, and has come up out of it.
     fn has_risen(&self) -> bool {
-        self.floor
+        self.landing
             .is_some_and(|floor| floor.plane.is_one_way && floor.plane.depth > 0.0)
     }
 
@@ -44,7 +45,7 @@ impl Walk<'_> {
     pub fn classify_contacts(&self, world: &World, moved: Moved) -> Walked {
         let name = |collision: Collision| body_hit(world, &self.mover, &collision);
         Walked {
-            floor: self.floor.and_then(name),
+            floor: self.landing.and_then(name),
             wall: self.wall.and_then(name),
             ceiling: self.ceiling().and_then(name),
             is_crushed: moved.crush.is_some(),
@@ -67,7 +68,8 @@ impl Walk<'_> {
             .rev()
             .take_while(is_there)
             .count();
-        self.limits.widest(
+        widest(
+            &self.limits,
             &self.mover,
             &collisions[last + 1 - count..=last],
             -self.limits.up,
@@ -77,7 +79,7 @@ impl Walk<'_> {
     /// What the next step has to know of the floor.
     #[inline]
     pub fn support(&self, position: Vec2, remainder: Vec2) -> Option<Support> {
-        let plane = self.floor?.plane;
+        let plane = self.landing?.plane;
         let (floor, body) = self.mover.solids.view.bodies.at(plane.key.obstacle)?;
         let feet = feet_of(self.mover.shape, self.limits.up) + Vec64::from(remainder);
         Some(Support {

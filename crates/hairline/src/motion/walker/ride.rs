@@ -4,7 +4,7 @@
 //! rose has shoved the walker some of the way already, and that counts.
 
 use super::walk::{Ground, Walk};
-use crate::math::tolerance::{STANDING_SEAMS, seam_height};
+use crate::math::tolerance::STANDING_SEAMS;
 use crate::math::{Pose, Vec2, Vec64};
 use crate::motion::deflect::Steering;
 use crate::shape::Placed;
@@ -46,8 +46,10 @@ impl Support {
                 .met_by(id)
                 .admits(&world.bodies, self.floor, floor);
         let is_on = |pose: Pose| {
-            let seam = seam_height(walker.pose.position64(), walker.shape.0.reach());
-            let seam = seam.max(seam_height(pose.position64(), floor.shape.0.reach()));
+            let seam = walker
+                .placed()
+                .seam_height()
+                .max(floor.shape.at(pose).seam_height());
             walker
                 .placed()
                 .is_within(floor.shape.at(pose), (STANDING_SEAMS * seam) as f32)
@@ -75,7 +77,7 @@ impl Walk<'_> {
         if let Some(floor) = moved_floor {
             self.carry(world, id, &support, floor);
         } else if floor.is_some() && self.mover.shape.pose.position() == support.position {
-            self.ground = Some(Ground {
+            self.last_ground = Some(Ground {
                 normal: Vec64::from(support.normal).normalize_or(self.limits.up),
                 point: support.point.into(),
                 is_corner: support.is_corner,
@@ -86,11 +88,18 @@ impl Walk<'_> {
         self.land(0.0);
         // What it brushed against on the ride was not in the way of its step.
         self.mover.collisions.clear();
-        self.floor = None;
+        self.landing = None;
         moved_floor.is_some()
     }
 
+    /// Makes what is left of the ride since the last step.
     fn carry(&mut self, world: &World, id: BodyId, support: &Support, floor: &Body) {
+        let (Some(own_slot), Some(floor_slot)) = (
+            world.bodies.slot(id.index),
+            world.bodies.slot(support.floor.index),
+        ) else {
+            return;
+        };
         let shape = self.mover.shape;
         let feet = feet_of(shape, self.limits.up);
         let old_feet = Vec64::from(support.position) + support.feet.map_or(feet, Vec64::from);
@@ -103,56 +112,66 @@ impl Walk<'_> {
         let arm = old_feet - before.position64();
         let travel = (floor.pose.position64() - before.position64()) + (arm.rotate(turn) - arm);
 
-        let was_placed = |id: BodyId| {
-            world
-                .bodies
-                .slot(id.index)
-                .is_some_and(|slot| slot.was_placed)
-        };
         let size = floor.shape.0.bounds().size();
-        if was_placed(support.floor) && travel.length() > f64::from(size.x.max(size.y)) {
+        if floor_slot.was_placed && travel.length() > f64::from(size.x.max(size.y)) {
             return;
         }
 
         // Turning tilts the ground under the body, and the shoves with it.
         let tilt =
             (turn - Vec64::X).length() * (f64::from(shape.geometry.reach()) + travel.length());
-        let slack = self.mover.rounding() + tilt;
-        let displacement = shape.pose.position64() + feet - old_feet;
-        let still_to_go = |axis: Vec64, may_have_gone: bool| {
-            let whole = axis.dot(travel);
-            let most = if may_have_gone { whole } else { 0.0 };
-            let gone = axis
-                .dot(displacement)
-                .max(most.min(0.0) - slack)
-                .min(most.max(0.0) + slack);
-            axis * (whole - gone)
+        let ride = Ride {
+            travel,
+            displacement: shape.pose.position64() + feet - old_feet,
+            slack: self.mover.seam_height() + tilt,
         };
-        // A move along the ground that the game has made comes on top of the ride.
-        let was_driven = world
-            .bodies
-            .slot(id.index)
-            .is_some_and(|slot| slot.was_driven);
+        // If the game has slid the walker along the ground, that comes on top of
+        // the ride. A shove, a way out or a placing may have been part of it.
         let was_freed = world.body(id).is_ok_and(|body| body.pose != shape.pose);
+        let may_have_gone_along = own_slot.was_driven || own_slot.was_placed || was_freed;
         let normal = Vec64::from(support.normal)
             .normalize_or(self.limits.up)
             .rotate(turn);
-        let rest = still_to_go(normal, true)
-            + still_to_go(normal.perp(), was_driven || was_freed || was_placed(id));
+        let rest =
+            ride.rest_along(normal, true) + ride.rest_along(normal.perp(), may_have_gone_along);
 
         // The remainder is part of where its feet were.
-        self.mover.owed = Vec64::ZERO;
+        self.mover.remainder = Vec64::ZERO;
         self.mover.go(rest, Steering::Slide);
         if tilt > 0.0 {
             // Straight down, it would creep along a swinging plank.
             let checkpoint = self.mover.checkpoint();
-            if self
-                .mover
-                .go(normal * -(2.0 * slack), Steering::Straight)
-                .is_none()
-            {
+            let onto_plank = normal * -(STANDING_SEAMS * ride.slack);
+            let is_stopped = self.mover.go(onto_plank, Steering::Straight).is_some();
+            if !is_stopped {
                 self.mover.rewind(checkpoint);
             }
         }
+    }
+}
+
+/// What has happened to a walker's feet since its last step.
+struct Ride {
+    /// How far the place under them has gone.
+    travel: Vec64,
+    /// How far they have gone themselves.
+    displacement: Vec64,
+    /// What rounding and tilting can account for.
+    slack: f64,
+}
+
+impl Ride {
+    /// What is left of the ride along a unit `axis`.
+    ///
+    /// If their displacement `counts`, it does so up to the travel. A lift that
+    /// rose by 2 and shoved the feet by 2 leaves nothing, and one that sank by 2
+    /// leaves it all. Any more was some other move, which is not undone.
+    fn rest_along(&self, axis: Vec64, counts: bool) -> Vec64 {
+        let whole = axis.dot(self.travel);
+        let countable = if counts { whole } else { 0.0 };
+        let least = countable.min(0.0) - self.slack;
+        let most = countable.max(0.0) + self.slack;
+        let made = axis.dot(self.displacement).max(least).min(most);
+        axis * (whole - made)
     }
 }

@@ -6,6 +6,9 @@ use crate::math::Vec64;
 use crate::motion::deflect::Steering;
 use crate::query::ContactPlane;
 
+/// In strides of this many of its widths, a walker finds each ledge and pit.
+const STRIDE_WIDTHS: f64 = 0.5;
+
 /// A run is cut into at most this many strides. A faster walker can skim over
 /// a pit that it would fit in.
 const MAX_STRIDES: f64 = 32.0;
@@ -29,12 +32,11 @@ impl Walk<'_> {
         if distance == 0.0 {
             return;
         }
-        let mut left = distance + self.take_owed_run();
-        if snaps && self.ground.is_some() {
-            // In strides of half its width, it finds each ledge and pit.
+        let mut left = distance + self.take_run_remainder();
+        if snaps && self.last_ground.is_some() {
             let (back, front) = self.mover.shape.extent(self.limits.forward());
             let strides = if front > back {
-                2.0 * left.abs() / (front - back)
+                left.abs() / (STRIDE_WIDTHS * (front - back))
             } else {
                 1.0
             };
@@ -46,7 +48,7 @@ impl Walk<'_> {
                 left = stride * (strides - f64::from(done));
                 if !is_through {
                     return;
-                } else if self.ground.is_none() {
+                } else if self.last_ground.is_none() {
                     break;
                 }
             }
@@ -58,17 +60,17 @@ impl Walk<'_> {
 
     /// The distance that rounding took from the last run.
     #[inline]
-    fn take_owed_run(&mut self) -> f64 {
+    fn take_run_remainder(&mut self) -> f64 {
         let forward = self.limits.forward();
-        let level = forward.dot(self.mover.owed);
-        self.mover.owed = self.mover.owed - forward * level;
+        let level = forward.dot(self.mover.remainder);
+        self.mover.remainder = self.mover.remainder - forward * level;
         level / self.slope_underfoot().dot(self.limits.up)
     }
 
     /// The normal of the slope that a stride starts along.
     #[inline]
     fn slope_underfoot(&self) -> Vec64 {
-        match self.ground {
+        match self.last_ground {
             Some(ground) if !ground.is_corner && self.limits.is_floor(ground.normal) => {
                 ground.normal
             }
@@ -87,7 +89,7 @@ impl Walk<'_> {
             let wall = collisions
                 .rfind(|collision| self.limits.is_wall(collision.plane.normal))
                 .copied();
-            if let (Some(share), Some(riser), Some(_)) = (share_left, wall, self.ground)
+            if let (Some(share), Some(riser), Some(_)) = (share_left, wall, self.last_ground)
                 && let Some(rest) = self.climb_step(left * share, distance, &riser)
             {
                 if rest == 0.0 {
@@ -112,7 +114,7 @@ impl Walk<'_> {
             let stretch = if is_level { normal.dot(limits.up) } else { 1.0 };
             normal.perp() * (distance / stretch)
         };
-        let is_airborne = self.ground.is_none();
+        let is_airborne = self.last_ground.is_none();
         let steer = |plane: &ContactPlane| {
             if limits.is_floor(plane.normal) {
                 // A round foot rolls over an edge at the pace of a flat one.
@@ -125,9 +127,9 @@ impl Walk<'_> {
             let along = level.clipped(plane.normal);
             (is_airborne && along.dot(limits.up) <= 0.0).then_some(along)
         };
-        self.floor = None;
+        self.landing = None;
         let start = along_floor(self.slope_underfoot(), measure == Measure::Level);
-        self.mover.push(
+        self.mover.go_shoving(
             start,
             Steering::Custom {
                 goal: level,

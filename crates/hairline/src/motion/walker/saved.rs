@@ -143,7 +143,9 @@ impl<'de> Deserialize<'de> for Walker {
 }
 
 fn check_format<E: Error>((mark, version): (u32, u32)) -> Result<(), E> {
-    if mark == MARK && (1..=VERSION).contains(&version) {
+    if mark != MARK {
+        return Err(E::custom("this is not the format of a walker"));
+    } else if (1..=VERSION).contains(&version) {
         return Ok(());
     }
     Err(E::custom(format_args!(

@@ -5,6 +5,9 @@ use super::ride::Support;
 use crate::math::Vec2;
 use crate::world::BodyId;
 
+/// Steep enough for tiles at 45°, and not for those at 2 in 1.
+const DEFAULT_SLOPE_DEGREES: f32 = 50.0;
+
 /// Moves a body as a platformer's character: it stands still on slopes, follows the ground, climbs
 /// steps and rides platforms. Gravity and jumping stay with the game.
 ///
@@ -49,7 +52,7 @@ impl Walker {
         Self {
             body,
             up: Vec2::of(up),
-            max_slope: 50f32.to_radians(),
+            max_slope: DEFAULT_SLOPE_DEGREES.to_radians(),
             step_height: 0.0,
             snaps: true,
             pushes: false,

@@ -3,6 +3,7 @@
 //! Ground below may be the foot of a ledge, from which the walker has to fall.
 //! It is a slope or a stair if the walker could walk back up from it.
 
+use super::ground::hover;
 use super::run::Measure;
 use super::walk::{Ground, Walk};
 
@@ -10,24 +11,25 @@ impl Walk<'_> {
     /// Lands after a signed `stride`, or else leaves the walker in the air.
     #[inline]
     pub fn snap_to_ground(&mut self, stride: f64) {
-        let Some(from) = self.ground.filter(|_| self.floor.is_none()) else {
+        let (Some(from), None) = (self.last_ground, self.landing) else {
             return;
         };
         let up = self.limits.up;
         let checkpoint = self.mover.checkpoint();
         let top = self.mover.offset();
         // At a peak it has gone up one slope's line, and has another's to come down.
-        let farthest = self.limits.step_height + 2.0 * stride.abs() * self.limits.steepest;
+        let one_slope = stride.abs() * self.limits.steepest;
+        let farthest = self.limits.step_height + one_slope + one_slope;
         if !self.land(farthest) {
             return;
         }
         let descent = up.dot(top - self.mover.offset());
-        if descent <= self.limits.hover(&self.mover) {
+        if descent <= hover(&self.mover) {
             return;
         }
         let body_drop = up.dot(from.offset - self.mover.offset());
         let ground_drop = self
-            .ground
+            .last_ground
             .map_or(0.0, |ground| up.dot(from.point - ground.point));
         let is_one_step = descent.max(body_drop).max(ground_drop) <= self.limits.step_height;
         if !is_one_step && !self.can_walk_back_to(from) {
@@ -39,12 +41,12 @@ impl Walk<'_> {
     #[inline(never)]
     fn can_walk_back_to(&self, place: Ground) -> bool {
         let mut trial = Walk::new(self.mover.fork(), self.limits);
-        trial.ground = self.ground;
+        trial.last_ground = self.last_ground;
         let way_back = place.offset - self.mover.offset();
         trial.stride(self.limits.forward().dot(way_back), Measure::Level);
         // It may have been stopped, or have gone under the ledge.
         let shortfall = place.offset - trial.mover.offset();
-        let slack = self.limits.hover(&self.mover);
+        let slack = hover(&self.mover);
         self.limits.forward().dot(shortfall).abs() <= slack
             && self.limits.up.dot(shortfall) <= slack
     }

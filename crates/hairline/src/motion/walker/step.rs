@@ -2,9 +2,8 @@
 
 use alloc::vec::Vec;
 
-use super::drop::{Dropping, NONE_DROPPED};
-use super::ground::Limits;
-use super::ride::feet_of;
+use super::drop::Dropping;
+use super::limits::Limits;
 use super::settings::Walker;
 use super::walk::Walk;
 use super::walked::Walked;
@@ -43,6 +42,18 @@ struct Request<'a> {
     yields: Option<Yields<'a>>,
 }
 
+impl<'a> Request<'a> {
+    fn new(body: &'a Body, floor: Option<&'a Body>, limits: Limits, delta: Vec2) -> Self {
+        Self {
+            body,
+            floor,
+            limits,
+            delta,
+            yields: None,
+        }
+    }
+}
+
 impl Walker {
     /// Moves the body by `delta`: its velocity, gravity included, times the frame's time.
     ///
@@ -62,27 +73,13 @@ impl Walker {
         let floor = self
             .support
             .and_then(|support| support.floor(world, self.body, body));
-        let request = Request {
-            body,
-            floor,
-            limits,
-            delta,
-            yields: None,
-        };
         let plan = if self.pushes {
             // The shoves change the world, so these cannot be borrowed from it.
             let body = body.clone();
             let floor = floor.cloned();
-            let request = Request {
-                body: &body,
-                floor: floor.as_ref(),
-                limits,
-                delta,
-                yields: None,
-            };
-            self.plan_with_shoves(world, request)
+            self.plan_with_shoves(world, Request::new(&body, floor.as_ref(), limits, delta))
         } else {
-            self.plan(world, request).0
+            self.plan(world, Request::new(body, floor, limits, delta)).0
         };
         world.put(self.body, plan.walked.moved.position, plan.arrival);
         *self = plan.walker;
@@ -98,15 +95,7 @@ impl Walker {
             delta,
             yields,
         } = request;
-        let rise = limits.up.dot(delta.into());
-        let run = limits.forward().dot(delta.into());
-        let mut dropped = if rise > 0.0 {
-            NONE_DROPPED
-        } else {
-            self.dropping
-                .platforms_now(world, self.body, body, limits.up)
-        };
-
+        let [run, rise] = limits.run_and_rise(delta.into());
         let mut nearby = Nearby::new();
         let reach = LISTED_LENGTHS * (delta.x.abs() + delta.y.abs())
             + SEARCH_PADDING * limits.step_height as f32;
@@ -119,20 +108,9 @@ impl Walker {
         walk.mover.yields = yields;
 
         let is_carried = walk.ride_platform(world, self.body, self.support, floor);
-        if self.wants_to_drop && rise < 0.0 {
-            if walk.ground.is_none() && self.support.is_some() {
-                // A ride on a platform's very edge can leave it just above that.
-                walk.land(-rise);
-            }
-            dropped = walk.platforms_underfoot();
-        }
-        let is_dropping = dropped != NONE_DROPPED;
-        if is_dropping {
-            walk.mover.solids.dropped = &dropped;
-        }
-        if is_dropping || rise > 0.0 {
-            walk.stand_on(None);
-        }
+        let dropped =
+            walk.platforms_to_pass(world, self.body, &self.dropping, self.wants_to_drop, rise);
+        walk.leave_ground(&dropped, rise);
         walk.run_along_ground(run, self.snaps);
         walk.rise_or_fall(rise);
         let is_moving = is_carried || (run != 0.0 && walk.wall.is_none());
@@ -146,9 +124,8 @@ impl Walker {
             dropping: Dropping::default(),
             ..*self
         };
-        if is_dropping && !walked.is_on_floor() {
-            walker.dropping.platforms = dropped;
-            walker.dropping.feet = (feet_of(body.placed(), limits.up) + position.into()).round();
+        if !walked.is_on_floor() {
+            walker.dropping = Dropping::after(dropped, body.placed().moved_to(position), limits.up);
         }
         (
             Plan {
@@ -194,7 +171,7 @@ impl Walker {
             Mover::new(shape, solids.passing(&is_entered)),
             request.limits,
         );
-        let moved = Moved::of_crush(world, &walk.mover, stuck.crush);
+        let moved = Moved::of_crush(world, &walk.mover, &stuck);
         walk.land(0.0);
 
         let walker = Self {

@@ -1,6 +1,7 @@
 //! A walker in the middle of a step.
 
-use super::ground::Limits;
+use super::ground::land;
+use super::limits::Limits;
 use crate::math::Vec64;
 use crate::motion::mover::{Collision, Mover};
 
@@ -20,10 +21,10 @@ pub(super) struct Ground {
 pub(super) struct Walk<'a> {
     pub mover: Mover<'a>,
     pub limits: Limits,
-    /// `None` in the air.
-    pub ground: Option<Ground>,
+    /// `None` in the air. It stays through a stride, until the walker lands again.
+    pub last_ground: Option<Ground>,
     /// What it has landed on, if it has not moved since.
-    pub floor: Option<Collision>,
+    pub landing: Option<Collision>,
     /// What has held its run back.
     pub wall: Option<Collision>,
 }
@@ -46,8 +47,8 @@ impl<'a> Walk<'a> {
         Self {
             mover,
             limits,
-            ground: None,
-            floor: None,
+            last_ground: None,
+            landing: None,
             wall: None,
         }
     }
@@ -55,14 +56,14 @@ impl<'a> Walk<'a> {
     /// Stands on the ground if there is any within `distance` below, and is in the air if not.
     #[inline]
     pub fn land(&mut self, distance: f64) -> bool {
-        let floor = self.limits.land(&mut self.mover, distance);
+        let floor = land(&self.limits, &mut self.mover, distance);
         self.stand_on(floor);
         floor.is_some()
     }
 
     #[inline]
     pub fn stand_on(&mut self, floor: Option<Collision>) {
-        self.floor = floor;
-        self.ground = floor.map(Ground::from);
+        self.landing = floor;
+        self.last_ground = floor.map(Ground::from);
     }
 }

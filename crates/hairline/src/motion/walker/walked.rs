@@ -32,10 +32,8 @@ impl Walked {
     /// A velocity without its fall if on the floor, its rise if at a ceiling, and its run if at a wall.
     pub fn clip(&self, velocity: impl Into<[f32; 2]>) -> Vec2 {
         let velocity = Vec2::of(velocity);
-        let (mut run, mut rise) = (
-            self.up.perp() * velocity.dot(self.up.perp()),
-            velocity.dot(self.up),
-        );
+        let mut run = self.up.perp() * velocity.dot(self.up.perp());
+        let mut rise = velocity.dot(self.up);
         if (self.is_on_floor() && rise < 0.0) || (self.ceiling.is_some() && rise > 0.0) {
             rise = 0.0;
         }

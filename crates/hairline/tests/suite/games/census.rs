@@ -165,6 +165,15 @@ impl Census {
             .all(|(_, other)| !other.is_solid() || !self[own].overlaps(other))
     }
 
+    /// The same, but a movable body may be a rounding deep in it.
+    pub fn is_clear_but_for_rounding(&self, own: BodyId) -> bool {
+        self.others(own).all(|(_, other)| {
+            let is_shallow =
+                || other.is_movable() && !other.is_within(&self[own].parts, -self.slack);
+            !other.is_solid() || !self[own].overlaps(other) || is_shallow()
+        })
+    }
+
     /// Whether a thin body lies between two parts that touch, which counts as
     /// being inside them. Either the thin body or the parts are `own`.
     pub fn is_on_seam(&self, own: BodyId) -> bool {

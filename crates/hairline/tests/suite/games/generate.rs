@@ -213,7 +213,7 @@ fn hero(dice: &mut Dice) -> (Form, Role, bool) {
         Form::Mushroom(width, height),
     ]);
     let hero = Hero {
-        speed: dice.pick(&[0.0003, 0.3, 1.0, 2.0, 3.7, 8.0]),
+        speed: dice.pick(&[0.0009, 0.3, 1.0, 2.0, 3.7, 8.0]),
         step_height: dice.pick(&[0.0, 2.0, 4.0, 4.0]),
         pushes: dice.one_in(2),
         snaps: !dice.one_in(6),

@@ -5,9 +5,9 @@ use hairline_oracle::rough::{Convex, Vector};
 
 use super::census::{Census, Item};
 use super::generate::Dice;
-use super::rules::{Call, Verdict, ensure};
+use super::rules::{Call, Verdict};
 use super::scene::{Actor, Game, HEIGHT, Hero, Role, WIDTH};
-use super::walker_rules::{Input, Terrain, Watch, platforms_under};
+use super::walker_rules::{Input, Terrain, Watch, has_solid_underfoot};
 
 const GRAVITY: f32 = 0.5;
 const JUMP_SPEED: f32 = 7.0;
@@ -204,7 +204,7 @@ impl<'a> Playing<'a> {
                     None,
                     turned.crush.as_slice(),
                     turned.is_cut_short,
-                    |_, _| Ok(()),
+                    |call, _| call.check_turn(id, view.radians(radians), &turned),
                 )
             }
             Role::Crate { .. } => self.step(
@@ -269,7 +269,7 @@ impl<'a> Playing<'a> {
         }
         let crushes = [&pushed.crushes[..], pushed.moved.crush.as_slice()].concat();
         self.judge(Some(id), &crushes, pushed.moved.is_cut_short, |call, _| {
-            call.check_push(id, Vector::of(motion.delta), &pushed)
+            call.check_push(id, motion, &pushed)
         })
     }
 
@@ -401,7 +401,7 @@ impl<'a> Playing<'a> {
         if near == [floor]
             && !is_sunk
             && !self.census[floor].is_solid()
-            && platforms_under(&self.census, player.id, up).is_some()
+            && !has_solid_underfoot(&self.census, player.id, up)
         {
             player.walker.drop_through();
             self.dropping.push([player.id, floor]);
@@ -444,15 +444,6 @@ impl<'a> Playing<'a> {
             traced: None,
         };
         call.check_separated(&separated)?;
-        for crush in &separated.crushes {
-            let blocker = &after[crush.blocked_by];
-            let is_in_wall = !after[crush.pressed_by].is_movable();
-            ensure!(
-                3,
-                is_in_wall || !blocker.is_movable() || blocker.body.is_resisting(),
-                "{crush:?} is blocked by what can yield"
-            );
-        }
         for player in &mut self.players {
             player.watch.forget();
         }

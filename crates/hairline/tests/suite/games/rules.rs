@@ -1,6 +1,6 @@
 //! The rules that hold for every kind of move. A fault names its rule's number.
 
-use hairline::{BodyId, Crush, Moved, Pushed, Response, Separated};
+use hairline::{BodyId, Crush, Motion, Moved, Pushed, Response, Separated, Turned};
 use hairline_oracle::rough::{Convex, Vector};
 
 use super::census::{Census, Item};
@@ -61,7 +61,7 @@ impl Call<'_> {
     }
 
     fn check_pair(&self, id: BodyId, other: BodyId) -> Verdict {
-        let (before, after) = (self.before, self.after);
+        let Self { before, after, .. } = *self;
         if self.is_crushed(id)
             && !after[other].is_movable()
             && after[other].body.pose() != before[other].body.pose()
@@ -89,7 +89,7 @@ impl Call<'_> {
     }
 
     fn check_one_way(&self, id: BodyId, platform: BodyId) -> Verdict {
-        let (before, after) = (self.before, self.after);
+        let Self { before, after, .. } = *self;
         let was_on_top = self.is_held(&before[id], Vector::default(), &before[platform], true)
             && !before[id].overlaps(&before[platform]);
         let is_held = was_on_top
@@ -275,7 +275,8 @@ impl Call<'_> {
 
     /// Rules 2 and 8, for what any mover reports.
     pub fn check_report(&self, id: BodyId, moved: &Moved) -> Verdict {
-        let (own, slack) = (&self.before[id], self.slack());
+        let own = &self.before[id];
+        let slack = self.slack();
         ensure!(
             8,
             moved.position == self.after[id].body.position(),
@@ -290,7 +291,7 @@ impl Call<'_> {
         } else {
             ensure!(
                 2,
-                self.after.is_clear(id),
+                self.after.is_clear_but_for_rounding(id),
                 "{id} is left in overlap, and does not say so"
             );
         }
@@ -322,7 +323,8 @@ impl Call<'_> {
         response: Response,
         moved: &Moved,
     ) -> Verdict {
-        let (own, slack) = (&self.before[id], self.slack());
+        let own = &self.before[id];
+        let slack = self.slack();
         if moved.crush.is_some() {
             return Ok(());
         }
@@ -373,6 +375,11 @@ impl Call<'_> {
 
         self.check_legs_on_platforms(id, &corners)?;
 
+        ensure!(
+            11,
+            moved.hits.len() < 512 || moved.is_cut_short,
+            "{id} has used up its legs, and does not say so"
+        );
         let length: f64 = corners
             .windows(2)
             .map(|leg| (leg[1] - leg[0]).length())
@@ -455,9 +462,18 @@ impl Call<'_> {
         Ok(())
     }
 
-    pub fn check_push(&self, id: BodyId, delta: Vector, pushed: &Pushed) -> Verdict {
+    pub fn check_push(&self, id: BodyId, motion: Motion, pushed: &Pushed) -> Verdict {
         self.check_shoved(id, &pushed.shoved)?;
+        let delta = Vector::of(motion.delta);
         if !self.after[id].is_movable() {
+            let travel = self.after[id].position() - self.before[id].position();
+            let is_whole =
+                (travel - delta).length() <= self.slack() && self.has_turned(id, motion.turn);
+            ensure!(
+                11,
+                is_whole || pushed.moved.is_cut_short,
+                "{id} has been held back, and does not say why"
+            );
             return Ok(());
         }
         self.check_report(id, &pushed.moved)?;
@@ -466,6 +482,33 @@ impl Call<'_> {
             for hit in &pushed.moved.hits {
                 self.check_blocker(hit.body, Vector::of(hit.hit.normal))?;
             }
+        }
+        Ok(())
+    }
+
+    fn has_turned(&self, id: BodyId, radians: f32) -> bool {
+        let [from, to] =
+            [self.before, self.after].map(|census| Vector::of(census[id].body.pose().direction()));
+        let (sin, cos) = f64::from(radians).sin_cos();
+        (from.rotated(Vector(cos, sin)) - to).length() <= 1e-5
+    }
+
+    /// Rules 8 and 11: a turn is whole, or else names something at hand that stopped it.
+    pub fn check_turn(&self, id: BodyId, radians: f32, turned: &Turned) -> Verdict {
+        if let Some(blocker) = turned.stopped_by {
+            let is_at_hand =
+                self.after[blocker].is_within(&self.after[id].parts, 4.0 * self.slack());
+            ensure!(
+                8,
+                is_at_hand || turned.is_cut_short,
+                "{id} does not touch {blocker}, which stopped its turn"
+            );
+        } else {
+            ensure!(
+                11,
+                self.has_turned(id, radians) || turned.is_cut_short,
+                "{id} has not turned, and does not say why"
+            );
         }
         Ok(())
     }
@@ -489,6 +532,15 @@ impl Call<'_> {
             if item.is_movable() && item.body.pose() != self.before[id].body.pose() {
                 self.check_way(id, item.middle())?;
             }
+        }
+        for crush in &separated.crushes {
+            let blocker = &self.after[crush.blocked_by];
+            let is_in_wall = !self.after[crush.pressed_by].is_movable();
+            ensure!(
+                3,
+                is_in_wall || !blocker.is_movable() || blocker.body.is_resisting(),
+                "{crush:?} is blocked by what can yield"
+            );
         }
         ensure!(
             11,

@@ -123,9 +123,10 @@ impl Watch {
             return Ok(());
         }
         self.check_floor(call, input, walked)?;
-        if let Some(wall) = walked
-            .wall
-            .filter(|_| input.pushes && !walked.moved.is_cut_short && walked.is_on_floor())
+        if let Some(wall) = walked.wall
+            && input.pushes
+            && !walked.moved.is_cut_short
+            && walked.is_on_floor()
         {
             call.check_blocker(wall.body, Vector::of(wall.hit.normal))?;
         }
@@ -172,7 +173,8 @@ impl Watch {
 
     /// Rules 5, 6 and 8: what it stands on.
     fn check_floor(&self, call: &Call, input: Input, walked: &Walked) -> Verdict {
-        let (id, up) = (self.id, call.up);
+        let id = self.id;
+        let up = call.up;
         let Some(floor) = walked.floor else {
             return Ok(());
         };
@@ -193,9 +195,34 @@ impl Watch {
         let is_opposed = |hit: &hairline::BodyHit| {
             Vector::of(hit.hit.normal).dot(up.perp()) * normal.dot(up.perp()) < 0.0
         };
-        let is_ground = normal.dot(up) >= FLATNESS
-            || input.step_height > 0.0
-            || walked.moved.hits.iter().any(is_opposed);
+        // A steep contact is part of a step only if there is something to stand on just below it.
+        let is_on_step = || {
+            let point = Vector::of(floor.hit.point);
+            let ends = [
+                point,
+                point - up * (input.step_height * 1.01 + call.slack()),
+            ];
+            let away = up.perp()
+                * (2.0 * size(own, up.perp()) + input.step_height).copysign(normal.dot(up.perp()));
+            let is_lower_ground = |part: &Convex| {
+                let beside = Convex::hull(
+                    vec![
+                        ends[0] + away * 0.01,
+                        ends[0] + away,
+                        ends[1] + away * 0.01,
+                        ends[1] + away,
+                    ],
+                    0.0,
+                );
+                beside.gap(part).0 <= call.slack()
+            };
+            input.step_height > 0.0
+                && call.after.others(id).any(|(_, item)| {
+                    !item.body.is_sensor() && item.parts.iter().any(is_lower_ground)
+                })
+        };
+        let is_ground =
+            normal.dot(up) >= FLATNESS || is_on_step() || walked.moved.hits.iter().any(is_opposed);
         ensure!(6, is_ground, "{id} stands on the steep {floor:?}");
 
         let width_on = |item: &Item, gap: f64| {
@@ -239,15 +266,18 @@ impl Watch {
         input: Input,
         walked: &Walked,
     ) -> Verdict {
-        let (id, up, slack) = (self.id, call.up, call.slack());
-        let (before, after) = (&call.before[id], &call.after[id]);
+        let id = self.id;
+        let up = call.up;
+        let slack = call.slack();
+        let before = &call.before[id];
+        let after = &call.after[id];
         let travel = after.position() - before.position();
         let is_step =
             |[foot, top]: &&[Vector; 2]| (*top - *foot).length() <= input.step_height + slack;
 
-        if let Some(wall) = walked
-            .wall
-            .filter(|_| walked.is_on_floor() && after.parts.len() == 1)
+        if let Some(wall) = walked.wall
+            && walked.is_on_floor()
+            && after.parts.len() == 1
         {
             let point = [Convex::hull(vec![Vector::of(wall.hit.point)], 0.0)];
             let is_there =
@@ -318,7 +348,7 @@ impl Watch {
         self.streak = [self.streak[0] + input.run, self.streak[1] + made];
         ensure!(
             10,
-            self.streak[1].abs() >= FLATNESS * self.streak[0].abs() - slack,
+            self.streak[1].abs() >= FLATNESS * self.streak[0].abs() - 0.25 * slack,
             "{id} has lost its runs: {:?}",
             self.streak
         );
@@ -372,7 +402,8 @@ impl Watch {
 
     /// Rule 8: a trial that lifted it has met no sensor.
     fn check_sensors(&self, call: &Call, input: Input, walked: &Walked) -> Verdict {
-        let (id, up) = (self.id, call.up);
+        let id = self.id;
+        let up = call.up;
         let own = &call.before[id];
         let places = walked
             .moved
@@ -387,10 +418,10 @@ impl Watch {
         let is_carried = self
             .floor
             .is_some_and(|floor| call.after[floor].body.kind() != BodyKind::Fixed);
-        for &sensor in walked.moved.sensors.iter().filter(|_| !is_carried) {
+        for &sensor in &walked.moved.sensors {
             ensure!(
                 8,
-                call.after[sensor].span(up)[0] <= head,
+                is_carried || call.after[sensor].span(up)[0] <= head,
                 "{id} did not reach the sensor {sensor}"
             );
         }
@@ -415,22 +446,13 @@ fn bearing_width(own: &Convex, part: &Convex, up: Vector, gap: f64) -> f64 {
     (sole[1].min(top[1]) - sole[0].max(top[0])).max(0.0)
 }
 
-/// The one-way platforms that a walker stands on, if it stands on nothing else.
-pub fn platforms_under(census: &Census, id: BodyId, up: Vector) -> Option<Vec<BodyId>> {
-    let mut platforms = Vec::new();
-    for (other, item) in census.others(id).filter(|(_, item)| !item.body.is_sensor()) {
-        let is_under =
-            |(gap, normal): &(f64, Vector)| *gap >= -census.slack && normal.dot(up) > 0.0;
-        if item
-            .gaps_to(&census[id].parts, census.slack)
-            .iter()
-            .any(is_under)
-        {
-            if item.is_solid() {
-                return None;
-            }
-            platforms.push(other);
-        }
-    }
-    Some(platforms)
+pub fn has_solid_underfoot(census: &Census, id: BodyId, up: Vector) -> bool {
+    let is_under = |(gap, normal): &(f64, Vector)| *gap >= -census.slack && normal.dot(up) > 0.0;
+    census.others(id).any(|(_, item)| {
+        item.is_solid()
+            && item
+                .gaps_to(&census[id].parts, census.slack)
+                .iter()
+                .any(is_under)
+    })
 }

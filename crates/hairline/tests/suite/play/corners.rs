@@ -1,6 +1,6 @@
-//! Where two rules meet: concave pushers, crouches in mid-drop and thin edges. y is up.
+//! Where two rules meet: concave pushers, crouches in mid-drop, thin edges and rounding. y is up.
 
-use hairline::{Body, Pose, Response, Shape, TurnResponse};
+use hairline::{Body, Pose, Response, Shape, TurnResponse, Walker, World};
 
 use super::stage::*;
 use crate::common::*;
@@ -71,13 +71,15 @@ fn a_ball_falls_off_a_ledge_of_segments() {
 fn each_bounce_in_a_wedge_is_listed() {
     with_y_up(|stage| {
         // Mirrors at 45° send a ray back the way that it came, after four bounces.
-        stage.add(Body::fixed, polygon("0,0 99,0 99,-9 -9,-9"), [0.0; 2]);
-        stage.add(Body::fixed, polygon("0,0 -9,-9 -9,99 99,99"), [0.0; 2]);
-        let id = stage.add(Body::new, rect(2.0, 2.0), [13.0, 3.0]);
+        let floor = stage.add(Body::fixed, polygon("0,0 99,0 99,-9 -9,-9"), [0.0; 2]);
+        let roof = stage.add(Body::fixed, polygon("0,0 -9,-9 -9,99 99,99"), [0.0; 2]);
+        let id = stage.add(Body::new, rect(2.0, 2.0), [14.0, 3.0]);
         let delta = stage.to_world([-30.0, -6.0]);
         let moved = stage.world.move_by(id, delta, Response::Bounce).unwrap();
         assert_near_point(stage.to_scenario(moved.reflect(delta)), [30.0, 6.0], 1e-3);
-        stage.assert_at(id, [23.0, 5.0]);
+        let bodies: Vec<_> = moved.hits.iter().map(|hit| hit.body).collect();
+        assert_eq!(bodies, [floor, roof, floor, roof]);
+        stage.assert_at(id, [22.0, 5.0]);
     });
 }
 
@@ -89,6 +91,7 @@ fn a_turning_side_leaves_a_corner_that_it_starts_near() {
         let radians = stage.angle(0.1);
         let turned = stage.world.turn(id, radians, TurnResponse::Stop).unwrap();
         assert!(turned.stopped_by.is_none() && !turned.is_cut_short);
+        assert!((turned.pose.sin() - radians.sin()).abs() < 1e-6);
     });
 }
 
@@ -102,4 +105,54 @@ fn a_turning_segment_lifts_another_that_lies_on_it() {
         assert_eq!(stage.swing(plank, 0.01).shoved, [stick]);
         assert!(stage.at(stick).y >= 0.119);
     });
+}
+
+#[test]
+fn a_crate_that_a_hero_is_an_ulp_deep_in_stays_where_it_is() {
+    with_y_up(|stage| {
+        stage.slab([-99.0, -9.0], [99.0, 0.0]);
+        let mut crate_ = stage.hero(rect(16.0, 16.0), [0.0, 9.0], 0.0);
+        let mut hero = stage.hero(rect(12.0, 24.0), [0.0, 30.0], 0.0);
+        stage.land(&mut crate_);
+        stage.land(&mut hero);
+        let sunk = stage.at(hero.id).y - 3e-6;
+        stage.place(hero.id, [0.0, sunk]);
+        assert!(!is_clear(&stage.world, hero.id));
+
+        let fall = stage.to_world([0.0, -GRAVITY]);
+        let walked = crate_.walker.step(&mut stage.world, fall).unwrap();
+        assert!(walked.is_on_floor() && !walked.is_crushed);
+        stage.walk(&mut hero, 0.0, 1);
+        stage.assert_at(crate_.id, [0.0, 8.0]);
+        stage.assert_at(hero.id, [0.0, 28.0]);
+    });
+}
+
+#[test]
+fn a_fast_platform_that_was_once_placed_carries_its_rider() {
+    with_y_up(|stage| {
+        let lift = stage.add(Body::kinematic, rect(16.0, 8.0), [50.0, 0.0]);
+        stage.place(lift, [0.0, -4.0]);
+        let mut hero = stage.hero(rect(12.0, 24.0), [0.0, 13.0], 0.0);
+        stage.land(&mut hero);
+        for speed in [10.0, 20.0, 30.0] {
+            stage.push(lift, [speed, 0.0]);
+            stage.walk(&mut hero, 0.0, 1);
+        }
+        stage.assert_at(hero.id, [60.0, 12.0]);
+    });
+}
+
+#[test]
+fn a_level_run_under_a_tilted_up_is_no_jump() {
+    for way in [1.0, -1.0] {
+        let mut world = World::new();
+        let tilt = Pose::from_cos_sin([0.0; 2], 0.8, -0.6);
+        world.insert(Body::fixed(rect(99.0, 2.0)).at(tilt)).unwrap();
+        let hero = Body::new(Shape::circle(1.0).unwrap()).at([3.0, 4.0]);
+        let mut walker = Walker::new(world.insert(hero).unwrap(), [3.0, 4.0]);
+        walker.step(&mut world, [-6.0, -8.0]).unwrap();
+        let walked = walker.step(&mut world, [-0.8 * way, 0.6 * way]).unwrap();
+        assert!(walked.is_on_floor());
+    }
 }

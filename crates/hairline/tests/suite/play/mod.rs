@@ -3,7 +3,10 @@
 //! Each is written once, in pixels, and played on every [`stage::Stage`]:
 //! as it is, mirrored, flipped, and at other scales.
 
+mod blades;
+mod budgets;
 mod corners;
+mod dashes;
+mod ground;
 mod platforms;
 mod stage;
-mod stress;

@@ -1,0 +1,132 @@
+//! The move of one body that is shoved.
+
+use alloc::vec::Vec;
+
+use super::deflect::Steering;
+use super::mover::{Mover, Shove, Yields};
+use super::nearby::Nearby;
+use super::solids::Solids;
+use super::start::begin_shoved;
+use crate::math::tolerance::{MIN_WEDGE, SEARCH_PADDING};
+use crate::math::{Vec2, Vec64};
+use crate::query::round_forward;
+use crate::world::{Body, BodyId, Filter, World};
+
+/// A movable pusher squeezes a body along a wall at up to this many times its
+/// own speed, which takes a crate up 60° with no loss.
+const MAX_SPEEDUP: f64 = 2.0;
+
+/// A shove to work out.
+pub(super) struct Request<'a> {
+    pub shove: Shove,
+    /// Whether the body goes along with its pusher, and not along the contact's normal.
+    pub is_carried: bool,
+    /// How often it has been shoved before in this push.
+    pub repeats: u32,
+    /// A kinematic pusher, which is in nobody's way.
+    pub driver: Option<BodyId>,
+    pub yields: Yields<'a>,
+}
+
+pub(super) enum Plan {
+    /// It is to be planned again after these shoves of its own.
+    NeedsRoom(Vec<Shove>),
+    Ready {
+        position: Vec2,
+        /// The bodies that keep it from going as far as was asked, if any do.
+        blockers: Vec<BodyId>,
+        is_cut_short: bool,
+    },
+}
+
+/// Works out where a shove takes `body`.
+pub(super) fn plan(world: &World, body: &Body, request: &Request) -> Plan {
+    let shove = request.shove;
+    let mut nearby = Nearby::new();
+    let solids = Solids::new(
+        world,
+        shove.body,
+        Filter::ALL.except(request.driver.as_slice()),
+    );
+    let solids = solids.listed(
+        body.placed(),
+        SEARCH_PADDING * shove.distance as f32,
+        &mut nearby,
+    );
+    let mut mover = match begin_shoved(shove.body, body.placed(), solids) {
+        Ok(mover) => mover,
+        Err(stuck) => {
+            let shoves = stuck.shoves(request.yields);
+            if !shoves.is_empty() {
+                return Plan::NeedsRoom(shoves);
+            }
+            return Plan::Ready {
+                position: body.position(),
+                blockers: [stuck.crush.pressed_by, stuck.crush.blocked_by].into(),
+                is_cut_short: stuck.is_cut_short,
+            };
+        }
+    };
+    mover.yields = Some(request.yields);
+    mover.remainder = Vec64::ZERO;
+
+    // Leaving an overlap counts towards the shove.
+    let freed_by = mover.position() - body.pose.position64();
+    let mut distance = shove.distance - shove.direction.dot(freed_by);
+    if distance > 0.0 {
+        // On a slope, rounding can undo a shove of an ulp, so repeats grow.
+        if distance < mover.seam_height() {
+            distance += f64::from(request.repeats) * mover.shape.pose.ulp();
+        }
+        give_way(&mut mover, request, distance);
+    }
+    if !mover.shoves.is_empty() {
+        return Plan::NeedsRoom(mover.shoves);
+    }
+
+    let mut blockers = Vec::new();
+    if mover.offset().dot(shove.direction) < distance && !mover.collisions.is_empty() {
+        blockers = blockers_at_end(&mover, shove.direction);
+    }
+    Plan::Ready {
+        position: mover.finish().0,
+        blockers,
+        is_cut_short: mover.is_cut_short,
+    }
+}
+
+/// Moves so as to gain `distance` in the direction of the shove.
+fn give_way(mover: &mut Mover, request: &Request, distance: f64) {
+    let Shove {
+        direction, heading, ..
+    } = request.shove;
+    let start = mover.shape.pose;
+    if request.is_carried {
+        let (along, length) = (heading * (distance / heading.dot(direction))).polar();
+        mover.go_shoving(round_forward(start, along, length), Steering::Straight);
+        return;
+    }
+    let max_speedup = match request.driver {
+        Some(_) => 1.0 / MIN_WEDGE,
+        None => MAX_SPEEDUP,
+    };
+    mover.go_shoving(
+        round_forward(start, direction, distance),
+        Steering::Squeeze { max_speedup },
+    );
+}
+
+/// The bodies that hold a mover back where it has ended. What deflected it on
+/// the way may be behind it by now, and it can then be shoved again.
+fn blockers_at_end(mover: &Mover, direction: Vec64) -> Vec<BodyId> {
+    let mut probe = mover.fork();
+    probe.yields = mover.yields;
+    probe.go_shoving(direction * mover.seam_height(), Steering::Straight);
+    if probe.collisions.is_empty() {
+        return Vec::new();
+    }
+    let collisions = probe.collisions.iter().chain(mover.collisions_here());
+    collisions
+        .map(|collision| mover.solids.id(collision.plane.key.obstacle))
+        .collect()
+}
