@@ -104,6 +104,10 @@ fn is_on_step(limits: &Limits, mover: &Mover, plane: &ContactPlane) -> bool {
     let Some(base) = height_of_ground_below(limits, mover, plane) else {
         return false;
     };
+    // A concave body can come down on a floor with a part that is higher than its foot.
+    if base > limits.height_of(plane) + mover.seam_height() {
+        return false;
+    }
     let highest = base + limits.step_height + mover.seam_height();
     limits.height_of(plane) <= highest
         && (is_edge_of_floor(limits, plane) || has_top_below(limits, mover, plane, highest))

@@ -375,9 +375,13 @@ impl Call<'_> {
 
         self.check_legs_on_platforms(id, &corners)?;
 
+        let turns = moved
+            .hits
+            .windows(2)
+            .filter(|pair| pair[0].hit.normal != pair[1].hit.normal);
         ensure!(
             11,
-            moved.hits.len() < 512 || moved.is_cut_short,
+            response != Response::Bounce || turns.count() < 511 || moved.is_cut_short,
             "{id} has used up its legs, and does not say so"
         );
         let length: f64 = corners
