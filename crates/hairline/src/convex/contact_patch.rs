@@ -3,8 +3,8 @@
 use super::boxes;
 use super::minkowski::for_each_side;
 use super::piece::Piece;
-use crate::math::Vec64;
 use crate::math::tolerance::{FLUSH, SAME_SURFACE};
+use crate::math::{Vec2, Vec64};
 
 /// The stretch over which two parts touch.
 #[derive(Clone, Copy, Debug)]
@@ -14,7 +14,7 @@ pub(crate) struct ContactPatch {
     /// It is zero where a corner or a curve touches.
     pub length: f64,
     /// If a sharp corner is touched, the normals of the two edges that form it.
-    pub corner: Option<[Vec64; 2]>,
+    pub corner: Option<[Vec2; 2]>,
 }
 
 /// The edge or corner of a part that faces a direction.
@@ -102,7 +102,7 @@ impl Piece<'_> {
 
     /// The normals of the two edges at the corner that faces `normal`, unless
     /// that corner is round or one of the edges itself faces `normal`.
-    fn sharp_corner(&self, normal: Vec64) -> Option<[Vec64; 2]> {
+    fn sharp_corner(&self, normal: Vec64) -> Option<[Vec2; 2]> {
         if self.convex.radius() > 0.0 || self.convex.len() == 1 {
             return None;
         }
@@ -116,7 +116,7 @@ impl Piece<'_> {
         let is_face = normals
             .iter()
             .any(|side| side.is_near(normal, SAME_SURFACE));
-        (!is_face).then_some(normals)
+        (!is_face).then_some(normals.map(Vec64::round))
     }
 
     /// Visits the normal of each flat side along which this part touches

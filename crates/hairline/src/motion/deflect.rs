@@ -86,8 +86,8 @@ impl Approach<'_> {
         let velocity = match self.steering {
             Steering::Stop | Steering::Bounce => return None,
             Steering::Straight => {
-                let closing = self.wanted.dot(plane.normal).abs();
-                if closing > SAME_SURFACE * self.wanted.length() {
+                let closing = self.wanted.dot(plane.normal);
+                if closing * closing > SAME_SURFACE * SAME_SURFACE * self.wanted.dot(self.wanted) {
                     return None;
                 }
                 self.wanted.clipped(plane.normal)
@@ -107,16 +107,12 @@ impl Approach<'_> {
         (velocity.dot(goal) > PARALLEL * PARALLEL * goal.dot(goal)).then_some(velocity)
     }
 
-    /// The deflection by one flat surface, which leaves nothing to choose.
+    /// The velocity after meeting one flat surface, which leaves nothing to choose.
     #[inline]
-    pub fn meet_faces(&self, faces: Vec<ContactPlane>) -> Deflection {
-        let velocity = match self.steering {
-            Steering::Bounce => Some(self.velocity.reflected(faces[0].normal)),
-            _ => self.along(&faces[0]),
-        };
-        Deflection {
-            next: velocity.map(NextLeg::straight),
-            planes: faces,
+    pub fn after_face(&self, face: &ContactPlane) -> Option<Vec64> {
+        match self.steering {
+            Steering::Bounce => Some(self.velocity.reflected(face.normal)),
+            _ => self.along(face),
         }
     }
 }

@@ -10,7 +10,9 @@ use crate::math::tolerance::{
     MAX_REMAINDER_ULPS, SAME_SURFACE, STEP_CLEARANCE, TOUCHING, WEDGE_SEAMS, seam_height,
 };
 use crate::math::{Pose, Vec2, Vec64};
-use crate::query::{ContactPlane, SweepHit, Touch, Touches, round_path, sweep};
+use crate::query::{
+    ContactPlane, Faces, SweepHit, Touch, Touches, round_path, sweep, sweep_onto_faces,
+};
 use crate::shape::Placed;
 use crate::world::BodyId;
 
@@ -30,7 +32,7 @@ pub(super) struct Collision {
     /// Where the mover was.
     pub offset: Vec64,
     /// The number of that waypoint in its path.
-    pub waypoint: usize,
+    pub waypoint: u32,
     pub is_bounce: bool,
 }
 
@@ -43,6 +45,12 @@ pub(super) struct Shove {
     pub distance: f64,
     /// The rest of the pusher's move. Going along with that makes room too.
     pub heading: Vec64,
+}
+
+/// A step over a seam, and the planes that it got past.
+struct SeamStep {
+    shift: Vec64,
+    planes: Vec<ContactPlane>,
 }
 
 /// A point in a mover's past, to go back to.
@@ -73,7 +81,7 @@ pub(super) struct Mover<'a> {
 }
 
 impl<'a> Mover<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(shape: Placed<'a>, solids: Solids<'a>) -> Self {
         let mut path = Vec::with_capacity(8);
         path.push(Vec64::ZERO);
@@ -184,8 +192,8 @@ impl<'a> Mover<'a> {
             velocity: wanted,
         };
         let mut left = 1.0;
-        // The step over a seam that began this leg, and the planes that it got past.
-        let mut last_step: Option<(Vec64, Vec<ContactPlane>)> = None;
+        let mut last_step = None;
+        let mut faces = Faces::new();
         for leg in 0..MAX_LEGS {
             if !self.shoves.is_empty() {
                 return Some(left);
@@ -195,53 +203,84 @@ impl<'a> Mover<'a> {
             if length == 0.0 {
                 return None;
             }
-            let Some(hit) = sweep(self.shape, &self.solids, line, length) else {
+            let Some(hit) = sweep_onto_faces(self.shape, &self.solids, line, length, &mut faces)
+            else {
                 self.path.push(line.from + rest);
                 return None;
             };
-            let distance = hit.entry.distance;
-            self.path.push(line.at(distance));
+            self.path.push(line.at(hit.entry.distance));
             self.error_bound = self.error_bound.max(hit.error_bound);
-            left *= 1.0 - distance / length;
+            left *= 1.0 - hit.entry.distance / length;
 
             // After the first leg the body may still be against an earlier wall,
             // which a sweep along that wall does not report.
-            let is_plain = !hit.faces.is_empty()
-                && (leg == 0 || matches!(steering, Steering::Bounce))
-                && !hit.faces.iter().any(|face| gives_way(yields, face));
-            let mut deflection;
-            let mut stepped_past = Vec::new();
-            if is_plain {
-                deflection = approach.meet_faces(hit.faces);
+            let is_first = leg == 0 || matches!(steering, Steering::Bounce);
+            // A slide that a corner is still in the way of meets it on its next leg.
+            let may_pass_corner =
+                || matches!(steering, Steering::Slide) && approach.after_face(&faces[0]).is_some();
+            let is_plain = is_first
+                && !faces.is_empty()
+                && (!hit.has_corner || may_pass_corner())
+                && !faces.iter().any(|face| gives_way(yields, face));
+            let velocity = if is_plain {
+                last_step = None;
+                self.record(&faces, 1.0 - left, steering);
+                approach.after_face(&faces[0])
             } else {
-                let touches = Touches::new(self.shape, &self.solids, self.offset(), Some(hit.key));
-                deflection = self.meet(&touches, &hit, &approach, left, yields);
-                if let Some(next) = deflection.next.filter(|next| next.shift != Vec64::ZERO) {
-                    stepped_past = Walls::new(&touches, |_| true)
-                        .planes_against(next.velocity.normalize_or(Vec64::X));
-                }
-            }
-            // A step that undoes the last one means a gap that is too narrow.
-            if let (Some(next), Some((step, planes))) = (deflection.next, last_step.take())
-                && undoes(next.shift, step, distance)
-            {
-                deflection = Deflection { next: None, planes };
-                deflection.planes.append(&mut stepped_past);
-            }
-
-            self.record(&deflection.planes, 1.0 - left, steering);
-            let Some(next) = deflection.next else {
-                self.rise_out_of(&deflection.planes);
-                return Some(left);
+                self.pass_walls(&hit, &approach, left, yields, &mut last_step)
             };
-            if next.shift != Vec64::ZERO {
-                self.path.push(self.offset() + next.shift);
-                last_step = Some((next.shift, stepped_past));
+            match velocity {
+                Some(velocity) => approach.velocity = velocity,
+                None => return Some(left),
             }
-            approach.velocity = next.velocity;
         }
         self.is_cut_short = true;
         Some(left)
+    }
+
+    /// Deals with a hit at a corner, at a seam or among several walls, and gives
+    /// the velocity to go on with, if there is one.
+    #[inline(never)]
+    fn pass_walls(
+        &mut self,
+        hit: &SweepHit,
+        approach: &Approach,
+        left: f64,
+        yields: Option<Yields>,
+        last_step: &mut Option<SeamStep>,
+    ) -> Option<Vec64> {
+        let touches = Touches::new(self.shape, &self.solids, self.offset(), Some(hit.key));
+        let mut deflection = self.meet(&touches, hit, approach, left, yields);
+        let earlier_step = last_step.take();
+        if let Some(next) = deflection.next
+            && next.shift != Vec64::ZERO
+        {
+            let direction = next.velocity.normalize_or(Vec64::X);
+            let planes = Walls::new(&touches, |_| true).planes_against(direction);
+            match earlier_step {
+                // A step that undoes the last one means a gap that is too narrow.
+                Some(earlier) if undoes(next.shift, earlier.shift, hit.entry.distance) => {
+                    deflection.next = None;
+                    deflection.planes = [earlier.planes, planes].concat();
+                }
+                _ => {
+                    *last_step = Some(SeamStep {
+                        shift: next.shift,
+                        planes,
+                    })
+                }
+            }
+        }
+
+        self.record(&deflection.planes, 1.0 - left, approach.steering);
+        let Some(next) = deflection.next else {
+            self.rise_out_of(&deflection.planes);
+            return None;
+        };
+        if next.shift != Vec64::ZERO {
+            self.path.push(self.offset() + next.shift);
+        }
+        Some(next.velocity)
     }
 
     /// Deflects the move by all that it touches, and asks for shoves of the
@@ -341,7 +380,7 @@ impl<'a> Mover<'a> {
                 plane: *plane,
                 time,
                 offset: self.offset(),
-                waypoint: self.path.len() - 1,
+                waypoint: self.path.len() as u32 - 1,
                 is_bounce: matches!(steering, Steering::Bounce),
             });
         }
@@ -386,7 +425,7 @@ impl<'a> Mover<'a> {
         if self.offset() != end && self.has_given_up(end, waypoints_before) {
             self.is_cut_short = true;
             self.collisions
-                .retain(|collision| collision.waypoint < waypoints);
+                .retain(|collision| (collision.waypoint as usize) < waypoints);
         }
 
         let rounded_off = end - (Vec64::from(position) - self.shape.pose.position64());

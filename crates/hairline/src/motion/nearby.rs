@@ -1,18 +1,23 @@
 //! The few parts around a short move of a convex body, found once for all its legs and checks.
 
-use alloc::borrow::Cow;
 use core::ops::ControlFlow;
 
 use arrayvec::ArrayVec;
 
 use crate::convex::{Convex, PartId, Piece};
-use crate::math::tolerance::{SEARCH_PADDING, SHIFT_ERROR};
+use crate::math::tolerance::{FACE_MARGIN, SEARCH_PADDING, SHIFT_ERROR};
 use crate::math::{BoxMap, Pose, Rect, Vec2};
 use crate::query::{PairKey, break_if};
 use crate::shape::Placed;
 use crate::world::{View, bounds_with_margin, quick_bounds};
 
 const CAPACITY: usize = 12;
+
+/// The shifts of a move that goes up to `distance`, in any direction.
+#[inline]
+pub(super) fn shifts_within(distance: f64) -> Rect {
+    Rect::between(Vec2::ZERO, Vec2::ZERO).grown(distance as f32)
+}
 
 /// It is large, so it is filled where it stands.
 pub(super) struct Nearby<'a> {
@@ -22,14 +27,22 @@ pub(super) struct Nearby<'a> {
     /// Every part whose box meets this is listed.
     area: Rect,
     parts: ArrayVec<Part<'a>, CAPACITY>,
+    /// The parts of a grid exist only while a search visits them, so these are copies.
+    copies: ArrayVec<Convex, CAPACITY>,
 }
 
 struct Part<'a> {
     key: PairKey,
     pose: Pose,
     bounds: Rect,
-    /// The parts of a grid exist only while a search visits them.
-    convex: Cow<'a, Convex>,
+    source: Source<'a>,
+}
+
+#[derive(Clone, Copy)]
+enum Source<'a> {
+    Body(&'a Convex),
+    /// An index into [`Nearby::copies`].
+    Copy(usize),
 }
 
 impl<'a> Nearby<'a> {
@@ -41,39 +54,36 @@ impl<'a> Nearby<'a> {
             own: Rect::EVERYTHING,
             area: Rect::NOTHING,
             parts: ArrayVec::new(),
+            copies: ArrayVec::new(),
         }
     }
 
-    /// Lists the parts within `reach` of the mover, unless they are many.
-    #[inline]
-    pub fn fill(&mut self, view: &View<'a>, mover: Placed, reach: f32) {
+    /// Lists the parts that the mover can meet with these `shifts`, unless they are many.
+    pub fn fill(&mut self, view: &View<'a>, mover: Placed, shifts: Rect) {
         if mover.as_convex().is_none() {
             return;
         }
-        let own = bounds_with_margin(mover, SHIFT_ERROR * reach);
-        let area = own.grown(reach);
+        let size = shifts.size();
+        let span = size.x + size.y;
+        let own = bounds_with_margin(mover, SHIFT_ERROR * span);
+        let room = (SEARCH_PADDING - 1.0) * span + (FACE_MARGIN * mover.seam_height()) as f32;
+        let area = Rect::between(own.min() + shifts.min(), own.max() + shifts.max()).grown(room);
         let search = view.bodies.search(area, &view.filter, |id, body| {
             let shape = body.placed();
             let pose = body.pose();
-            let mut add = |obstacle_part, bounds, convex| {
-                let key = PairKey {
+            let part_of = |obstacle_part, bounds, source| Part {
+                key: PairKey {
                     obstacle: id.index,
                     mover_part: PartId::default(),
                     obstacle_part,
-                };
-                break_if(
-                    self.parts
-                        .try_push(Part {
-                            key,
-                            pose,
-                            bounds,
-                            convex,
-                        })
-                        .is_err(),
-                )
+                },
+                pose,
+                bounds,
+                source,
             };
             if let Some(piece) = shape.as_convex() {
-                return add(piece.id, quick_bounds(shape), Cow::Borrowed(piece.convex));
+                let part = part_of(piece.id, quick_bounds(shape), Source::Body(piece.convex));
+                return break_if(self.parts.try_push(part).is_err());
             }
             let reaches = shape.geometry.reach() + area.min().length() + area.max().length();
             let [inward, outward] = [(Pose::IDENTITY, pose), (pose, Pose::IDENTITY)]
@@ -84,7 +94,16 @@ impl<'a> Nearby<'a> {
             shape.geometry.search(
                 inward.apply(area),
                 |_| true,
-                |id, part| add(id, outward.apply(part.bounds()), Cow::Owned(part.clone())),
+                |id, part| {
+                    if self.parts.is_full() {
+                        return ControlFlow::Break(());
+                    }
+                    let source = Source::Copy(self.copies.len());
+                    self.parts
+                        .push(part_of(id, outward.apply(part.bounds()), source));
+                    self.copies.push(part.clone());
+                    ControlFlow::Continue(())
+                },
             )
         });
         if search.is_continue() {
@@ -119,7 +138,10 @@ impl<'a> Nearby<'a> {
                 part.key,
                 own,
                 Piece {
-                    convex: &part.convex,
+                    convex: match part.source {
+                        Source::Body(convex) => convex,
+                        Source::Copy(index) => &self.copies[index],
+                    },
                     pose: part.pose,
                     id: part.key.obstacle_part,
                 },

@@ -4,10 +4,10 @@ use alloc::vec::Vec;
 
 use super::deflect::Steering;
 use super::mover::{Mover, Shove, Yields};
-use super::nearby::Nearby;
+use super::nearby::{Nearby, shifts_within};
 use super::solids::Solids;
 use super::start::begin_shoved;
-use crate::math::tolerance::{MIN_WEDGE, SEARCH_PADDING};
+use crate::math::tolerance::MIN_WEDGE;
 use crate::math::{Vec2, Vec64};
 use crate::query::round_forward;
 use crate::world::{Body, BodyId, Filter, World};
@@ -48,25 +48,19 @@ pub(super) fn plan(world: &World, body: &Body, request: &Request) -> Plan {
         shove.body,
         Filter::ALL.except(request.driver.as_slice()),
     );
-    let solids = solids.listed(
-        body.placed(),
-        SEARCH_PADDING * shove.distance as f32,
-        &mut nearby,
-    );
-    let mut mover = match begin_shoved(shove.body, body.placed(), solids) {
-        Ok(mover) => mover,
-        Err(stuck) => {
-            let shoves = stuck.shoves(request.yields);
-            if !shoves.is_empty() {
-                return Plan::NeedsRoom(shoves);
-            }
-            return Plan::Ready {
-                position: body.position(),
-                blockers: [stuck.crush.pressed_by, stuck.crush.blocked_by].into(),
-                is_cut_short: stuck.is_cut_short,
-            };
+    let solids = solids.listed(body.placed(), shifts_within(shove.distance), &mut nearby);
+    let mut mover = Mover::new(body.placed(), solids);
+    if let Err(stuck) = begin_shoved(&mut mover, shove.body) {
+        let shoves = stuck.shoves(request.yields);
+        if !shoves.is_empty() {
+            return Plan::NeedsRoom(shoves);
         }
-    };
+        return Plan::Ready {
+            position: body.position(),
+            blockers: [stuck.crush.pressed_by, stuck.crush.blocked_by].into(),
+            is_cut_short: stuck.is_cut_short,
+        };
+    }
     mover.yields = Some(request.yields);
     mover.remainder = Vec64::ZERO;
 

@@ -5,10 +5,9 @@ use alloc::vec::Vec;
 use super::deflect::Steering;
 use super::moved::Moved;
 use super::mover::{Mover, Shove, Yields};
-use super::nearby::Nearby;
+use super::nearby::{Nearby, shifts_within};
 use super::solids::Solids;
 use super::start::{begin, begin_clear};
-use crate::math::tolerance::SEARCH_PADDING;
 use crate::math::{Vec2, Vec64};
 use crate::world::{Arrival, Body, BodyId, Filter, World, WorldError};
 
@@ -139,28 +138,28 @@ impl World {
             yields,
         } = request;
         let mut nearby = Nearby::new();
-        let reach = SEARCH_PADDING * delta.length() as f32;
-        let solids = Solids::new(self, id, filter).listed(body.placed(), reach, &mut nearby);
+        let solids = Solids::new(self, id, filter).listed(
+            body.placed(),
+            shifts_within(delta.length()),
+            &mut nearby,
+        );
+        let mut mover = Mover::new(body.placed(), solids);
         // A move by nothing is there to make the body clear.
         let start = if delta == Vec64::ZERO {
-            begin_clear(id, body.placed(), solids)
+            begin_clear(&mut mover, id)
         } else {
-            begin(id, body.placed(), solids)
+            begin(&mut mover, id)
         };
-        let mut mover = match start {
-            Ok(mover) => mover,
-            Err(stuck) => {
-                let moved = Moved::of_crush(self, &Mover::new(body.placed(), solids), &stuck);
-                let shoves = yields.map_or_else(Vec::new, |yields| stuck.shoves(yields));
-                return (
-                    Plan {
-                        moved,
-                        arrival: stuck.arrival,
-                    },
-                    shoves,
-                );
-            }
-        };
+        if let Err(stuck) = start {
+            let plan = Plan {
+                moved: Moved::of_crush(self, &mover, &stuck),
+                arrival: stuck.arrival,
+            };
+            return (
+                plan,
+                yields.map_or_else(Vec::new, |yields| stuck.shoves(yields)),
+            );
+        }
         mover.yields = yields;
 
         let start = mover.shape.pose.position();

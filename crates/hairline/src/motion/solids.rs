@@ -6,7 +6,7 @@ use core::ops::ControlFlow;
 use super::nearby::Nearby;
 use crate::convex::{Convex, Gap, Line, Piece, Region};
 use crate::math::tolerance::{ONE_WAY_FACING, TOUCHING};
-use crate::math::{Facing, Relation, Vec2, Vec64};
+use crate::math::{Facing, Rect, Relation, Vec2, Vec64};
 use crate::query::{Obstacles, PairKey, break_if};
 use crate::shape::Placed;
 use crate::world::{BodyId, Filter, View, World};
@@ -27,8 +27,9 @@ pub(super) type Eased = [Option<(u32, Vec2)>; 2];
 #[derive(Clone, Copy)]
 pub(super) struct Solids<'a> {
     pub view: View<'a>,
-    /// Saves searching the world, for a body that keeps its shape and angle.
-    pub nearby: Option<&'a Nearby<'a>>,
+    /// Saves searching the world, for a body that keeps its shape and angle, and
+    /// sees every part as it is.
+    nearby: Option<&'a Nearby<'a>>,
     /// The platforms that the body is dropping through.
     pub dropped: &'a [Option<Platform>],
     /// The pairs of parts that are left out.
@@ -55,10 +56,11 @@ impl<'a> Solids<'a> {
         }
     }
 
-    /// The same, sped up by a list of the parts within `reach` of `shape`.
-    #[inline]
-    pub fn listed<'b>(self, shape: Placed, reach: f32, nearby: &'b mut Nearby<'a>) -> Solids<'b> {
-        nearby.fill(&self.view, shape, reach);
+    /// The same, sped up by a list of the parts that `shape` can meet while it is
+    /// shifted within a box. Outside that, the world is searched.
+    #[inline(always)]
+    pub fn listed<'b>(self, shape: Placed, shifts: Rect, nearby: &'b mut Nearby<'a>) -> Solids<'b> {
+        nearby.fill(&self.view, shape, shifts);
         Solids {
             nearby: Some(nearby),
             ..self
@@ -78,7 +80,7 @@ impl<'a> Solids<'a> {
         debug_assert!(self.passes.is_none());
         Self {
             passes: Some(passes),
-            ..self
+            ..self.unlisted()
         }
     }
 
@@ -95,17 +97,23 @@ impl<'a> Solids<'a> {
 
     /// The same, with some obstacles moved by a few ulps.
     pub fn easing(self, eased: Eased) -> Self {
-        Self { eased, ..self }
+        Self {
+            eased,
+            ..self.unlisted()
+        }
     }
 
-    #[inline]
-    fn ease<'p>(&self, key: PairKey, mut part: Piece<'p>) -> Piece<'p> {
+    /// An obstacle's part as this body sees it, or `None` if it is passed.
+    fn seen<'p>(&self, key: PairKey, mut part: Piece<'p>) -> Option<Piece<'p>> {
+        if self.passes.is_some_and(|passes| passes(key)) {
+            return None;
+        }
         for &(obstacle, position) in self.eased.iter().flatten() {
             if obstacle == key.obstacle {
                 part.pose = part.pose.with_position(position);
             }
         }
-        part
+        Some(part)
     }
 
     /// The handle of an obstacle that a search has found.
@@ -130,9 +138,36 @@ impl<'a> Solids<'a> {
         body.solid_side().or(part.convex.solid_side())
     }
 
-    #[inline]
-    fn is_passed(&self, key: PairKey) -> bool {
-        self.passes.is_some_and(|passes| passes(key))
+    // These two are kept out of line, so that a listed search stays small.
+    #[inline(never)]
+    fn search_world(
+        &self,
+        mover: Placed,
+        shift: Vec2,
+        margin: f32,
+        visit: &mut dyn FnMut(PairKey, Piece, Piece) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        self.view
+            .all_near_parts(mover, shift, margin, |key, a, b| match self.seen(key, b) {
+                Some(b) => visit(key, a, b),
+                None => ControlFlow::Continue(()),
+            })
+    }
+
+    #[inline(never)]
+    fn search_world_along(
+        &self,
+        mover: Placed,
+        line: Line,
+        mut limit: f64,
+        visit: &mut dyn FnMut(PairKey, Piece, Piece) -> f64,
+    ) {
+        self.view.parts_along(mover, line, limit, |key, a, b| {
+            if let Some(b) = self.seen(key, b) {
+                limit = visit(key, a, b);
+            }
+            limit
+        });
     }
 
     fn is_dropped(&self, key: PairKey, part: &Piece) -> bool {
@@ -216,20 +251,12 @@ impl Obstacles for Solids<'_> {
         margin: f32,
         mut visit: impl FnMut(PairKey, Piece, Piece) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let mut visit = |key, a: Piece, b: Piece| {
-            if self.is_passed(key) {
-                ControlFlow::Continue(())
-            } else {
-                visit(key, a, self.ease(key, b))
-            }
-        };
-        match self
-            .nearby
-            .and_then(|nearby| nearby.around(mover, [shift; 2], margin))
+        if let Some(nearby) = self.nearby
+            && let Some(mut pairs) = nearby.around(mover, [shift; 2], margin)
         {
-            Some(mut pairs) => pairs.try_for_each(|(key, a, b)| visit(key, a, b)),
-            None => self.view.all_near_parts(mover, shift, margin, visit),
+            return pairs.try_for_each(|(key, a, b)| visit(key, a, b));
         }
+        self.search_world(mover, shift, margin, &mut visit)
     }
 
     #[inline]
@@ -237,24 +264,42 @@ impl Obstacles for Solids<'_> {
         &self,
         mover: Placed,
         line: Line,
-        mut limit: f64,
+        limit: f64,
         mut visit: impl FnMut(PairKey, Piece, Piece) -> f64,
     ) {
-        let first_limit = limit;
-        let mut visit = |key, a: Piece, b: Piece| {
-            if !self.is_passed(key) {
-                limit = visit(key, a, self.ease(key, b));
-            }
-            limit
-        };
-        let ends = [line.from.round(), line.at(first_limit).round()];
-        match self
-            .nearby
-            .and_then(|nearby| nearby.around(mover, ends, 0.0))
+        let ends = [line.from.round(), line.at(limit).round()];
+        if let Some(nearby) = self.nearby
+            && let Some(pairs) = nearby.around(mover, ends, 0.0)
         {
-            Some(pairs) => pairs.for_each(|(key, a, b)| _ = visit(key, a, b)),
-            None => self.view.parts_along(mover, line, first_limit, visit),
+            for (key, a, b) in pairs {
+                visit(key, a, b);
+            }
+            return;
         }
+        self.search_world_along(mover, line, limit, &mut visit);
+    }
+
+    #[inline]
+    fn is_clear_at(&self, mover: Placed, position: Vec2) -> bool {
+        let mover = mover.moved_to(position);
+        // A convex shape with some thickness is on no seam, so touching is of no account.
+        let is_plain = mover
+            .as_convex()
+            .is_some_and(|piece| !piece.convex.is_thin());
+        if is_plain
+            && let Some(nearby) = self.nearby
+            && let Some(pairs) = nearby.around(mover, [Vec2::ZERO; 2], 0.0)
+        {
+            for (key, a, b) in pairs {
+                if a.relation(b) == Relation::Overlapping
+                    && self.one_way_side(key, &a, &b).is_none()
+                {
+                    return false;
+                }
+            }
+            return position.is_finite();
+        }
+        position.is_finite() && self.relation_to(mover) != Relation::Overlapping
     }
 
     #[inline]

@@ -79,22 +79,19 @@ impl Stuck {
     }
 }
 
-/// A mover for a live body, at a position that is clear of `solids`.
+/// Makes a new mover ready for the body `id`, at a position that is clear of its solids.
 #[inline]
-pub(super) fn begin_clear<'a>(
-    id: BodyId,
-    shape: Placed<'a>,
-    solids: Solids<'a>,
-) -> Result<Mover<'a>, Stuck> {
-    let slot = solids.view.bodies.slot(id.index);
-    if solids.relation_to(shape) == Relation::Overlapping {
-        let pressed = slot.and_then(|slot| slot.crush_direction());
-        let position = Escape::new(shape, solids, pressed).find(id)?;
-        return Ok(Mover::new(shape.moved_to(position), solids));
+pub(super) fn begin_clear(mover: &mut Mover, id: BodyId) -> Result<(), Stuck> {
+    let shape = mover.shape;
+    let slot = mover.solids.view.bodies.slot(id.index);
+    if mover.solids.is_clear_at(shape, shape.pose.position()) {
+        mover.remainder = slot.map_or(Vec64::ZERO, |slot| slot.remainder().into());
+        return Ok(());
     }
-    let mut mover = Mover::new(shape, solids);
-    mover.remainder = slot.map_or(Vec64::ZERO, |slot| slot.remainder().into());
-    Ok(mover)
+    let pressed = slot.and_then(|slot| slot.crush_direction());
+    let position = Escape::new(shape, mover.solids, pressed).find(id)?;
+    mover.shape = shape.moved_to(position);
+    Ok(())
 }
 
 /// The same, except that rounding never throws a body aside or crushes it.
@@ -103,18 +100,17 @@ pub(super) fn begin_clear<'a>(
 /// floor under it, so its own way out is by the side. It takes the hero to be
 /// that ulp away instead, and leaves the overlap for the hero's move to undo.
 #[inline]
-pub(super) fn begin<'a>(
-    id: BodyId,
-    shape: Placed<'a>,
-    solids: Solids<'a>,
-) -> Result<Mover<'a>, Stuck> {
-    let start = begin_clear(id, shape, solids);
-    if !is_near(&start, shape)
-        && let Some(eased) = eased_neighbours(shape, &solids)
-    {
-        let eased_start = begin_clear(id, shape, solids.easing(eased));
-        if is_near(&eased_start, shape) {
-            return eased_start;
+pub(super) fn begin(mover: &mut Mover, id: BodyId) -> Result<(), Stuck> {
+    let shape = mover.shape;
+    let start = begin_clear(mover, id);
+    if start.is_ok() && is_near(mover, shape) {
+        return Ok(());
+    }
+    if let Some(eased) = eased_neighbours(shape, &mover.solids) {
+        let mut trial = Mover::new(shape, mover.solids.easing(eased));
+        if begin_clear(&mut trial, id).is_ok() && is_near(&trial, shape) {
+            *mover = trial;
+            return Ok(());
         }
     }
     start
@@ -122,34 +118,29 @@ pub(super) fn begin<'a>(
 
 /// The same for a body that is shoved, and so can shove its neighbours to make
 /// room. For that, it counts as stuck.
-pub(super) fn begin_shoved<'a>(
-    id: BodyId,
-    shape: Placed<'a>,
-    solids: Solids<'a>,
-) -> Result<Mover<'a>, Stuck> {
-    let start = begin_clear(id, shape, solids);
-    if start.is_ok() && !is_near(&start, shape) {
-        let escape = Escape::new(shape, solids, None);
+pub(super) fn begin_shoved(mover: &mut Mover, id: BodyId) -> Result<(), Stuck> {
+    let shape = mover.shape;
+    begin_clear(mover, id)?;
+    if !is_near(mover, shape) {
+        let escape = Escape::new(shape, mover.solids, None);
         let deepest = escape.overlaps.first();
         if deepest.is_some_and(|deepest| deepest.depth <= shape.seam_height()) {
             return Err(escape.stuck(id));
         }
     }
-    start
+    Ok(())
 }
 
 /// Whether a move starts within a rounding of where `shape` is.
 #[inline]
-fn is_near(start: &Result<Mover, Stuck>, shape: Placed) -> bool {
-    let Ok(mover) = start else {
-        return false;
-    };
-    let freed_by = mover.position() - shape.pose.position64();
+fn is_near(mover: &Mover, shape: Placed) -> bool {
+    let freed_by = mover.shape.pose.position64() - shape.pose.position64();
     freed_by == Vec64::ZERO || freed_by.length() <= STANDING_SEAMS * shape.seam_height()
 }
 
 /// Where the movable bodies that `shape` is a rounding deep in would be clear of it.
 /// `None` if there are none, or too many.
+#[cold]
 fn eased_neighbours(shape: Placed, solids: &Solids) -> Option<Eased> {
     let mut eased = Eased::default();
     let mut count = 0;
@@ -211,6 +202,7 @@ struct Escape<'a> {
 }
 
 impl<'a> Escape<'a> {
+    #[cold]
     fn new(shape: Placed<'a>, solids: Solids<'a>, pressed: Option<Vec2>) -> Self {
         // The list of nearby parts is of no use to the middle, or to a long way out.
         let solids = solids.unlisted();
@@ -242,6 +234,7 @@ impl<'a> Escape<'a> {
         }
     }
 
+    #[cold]
     fn find(&self, id: BodyId) -> Result<Vec2, Stuck> {
         // One-way platforms that it is above must stay under it.
         let obstacles = self.solids.held_at(self.shape, Vec64::ZERO);

@@ -70,20 +70,17 @@ impl World {
             return Err(WorldError::NonFiniteAngle);
         }
         let solids = Solids::new(self, id, Filter::ALL);
-        let mover = match begin(id, body.placed(), solids) {
-            Ok(mover) => mover,
-            Err(stuck) => {
-                let pose = body.pose;
-                self.arrive(id, &pose, stuck.arrival);
-                let stopped_by = Some(stuck.crush.pressed_by);
-                return Ok(Turned {
-                    pose,
-                    stopped_by,
-                    crush: Some(stuck.crush),
-                    is_cut_short: stuck.is_cut_short,
-                });
-            }
-        };
+        let mut mover = Mover::new(body.placed(), solids);
+        if let Err(stuck) = begin(&mut mover, id) {
+            let pose = body.pose;
+            self.arrive(id, &pose, stuck.arrival);
+            return Ok(Turned {
+                pose,
+                stopped_by: Some(stuck.crush.pressed_by),
+                crush: Some(stuck.crush),
+                is_cut_short: stuck.is_cut_short,
+            });
+        }
         let mut turner = Turner {
             shape: mover.shape,
             solids: mover.solids,

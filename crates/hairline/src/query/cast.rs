@@ -5,7 +5,7 @@ use core::ops::ControlFlow;
 use super::depenetrate::{Goal, depenetrate};
 use super::obstacles::{Obstacles, PairKey, break_if};
 use super::rounding::{Rounding, can_rest, round_path};
-use super::sweep::sweep;
+use super::sweep::{Faces, sweep_onto_faces};
 use super::touches::{ContactPlane, Touches, suitability};
 use crate::convex::{Gap, Line, PartId, Piece, Sweep};
 use crate::math::tolerance::{F32_ERROR, SEARCH_PADDING, TIGHT, TOUCHING};
@@ -159,7 +159,8 @@ pub(crate) fn cast(mover: Placed, delta: Vec2, obstacles: &impl Obstacles) -> Op
     } else if length == 0.0 {
         return None;
     }
-    let hit = sweep(mover, obstacles, line, length)?;
+    let mut faces = Faces::new();
+    let hit = sweep_onto_faces(mover, obstacles, line, length, &mut faces)?;
     let offset = line.at(hit.entry.distance);
     let mut path = [Vec64::ZERO, offset];
     let (position, _) = round_path(
@@ -171,7 +172,10 @@ pub(crate) fn cast(mover: Placed, delta: Vec2, obstacles: &impl Obstacles) -> Op
     );
 
     // At a corner, the parts around it decide the normal and whose it is.
-    let mut plane = hit.faces.iter().find(|face| face.key == hit.key).copied();
+    let mut plane = faces
+        .iter()
+        .find(|face| face.key == hit.key && !hit.has_corner)
+        .copied();
     if plane.is_none() && (hit.entry.is_corner || hit.is_tied) {
         plane = surface_at(mover, obstacles, offset, line.direction);
     }

@@ -32,5 +32,5 @@ pub(crate) use depenetrate::{Goal, depenetrate};
 pub(crate) use obstacles::{Obstacles, PairKey, break_if};
 pub(crate) use ray::raycast;
 pub(crate) use rounding::{Rounding, last_clear_time, round_forward, round_path};
-pub(crate) use sweep::{SweepHit, is_held_back, sweep};
+pub(crate) use sweep::{Faces, SweepHit, is_held_back, sweep, sweep_onto_faces};
 pub(crate) use touches::{ContactPlane, Touch, Touches};

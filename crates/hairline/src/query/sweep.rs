@@ -2,6 +2,8 @@
 
 use alloc::vec::Vec;
 
+use arrayvec::ArrayVec;
+
 use super::obstacles::{Obstacles, PairKey};
 use super::pinch::ThinGraze;
 use super::touches::ContactPlane;
@@ -18,11 +20,17 @@ pub(crate) struct SweepHit {
     pub error_bound: f64,
     /// Whether another pair is hit at the same place, but for rounding.
     pub is_tied: bool,
-    /// If all that is hit there is one flat surface, well away from any seam,
-    /// these are its parts. Otherwise it is empty, and it takes
-    /// [`Touches`](super::Touches) to find out what is there.
-    pub faces: Vec<ContactPlane>,
+    /// Whether a solid part is hit there at or near a corner.
+    pub has_corner: bool,
 }
+
+/// If a sweep hits one flat surface and nothing else but [corners](SweepHit::has_corner),
+/// these are the parts of that surface. Otherwise there are none, and it takes
+/// [`Touches`](super::Touches) to find out what is there.
+pub(crate) type Faces = ArrayVec<ContactPlane, MAX_FACES>;
+
+/// A surface of more parts than this is left to [`Touches`](super::Touches).
+const MAX_FACES: usize = 8;
 
 /// What stops `mover` within `length` along `line`, which starts clear.
 ///
@@ -35,7 +43,19 @@ pub(crate) fn sweep(
     line: Line,
     length: f64,
 ) -> Option<SweepHit> {
+    sweep_onto_faces(mover, obstacles, line, length, &mut Faces::new())
+}
+
+/// The same, and it fills in `faces`.
+pub(crate) fn sweep_onto_faces(
+    mover: Placed,
+    obstacles: &impl Obstacles,
+    line: Line,
+    length: f64,
+    faces: &mut Faces,
+) -> Option<SweepHit> {
     debug_assert!(length >= 0.0);
+    faces.clear();
     let start = mover.pose.position64() + line.from;
     let mut search = Search {
         line,
@@ -43,7 +63,10 @@ pub(crate) fn sweep(
         tie: seam_height(start, mover.geometry.reach()),
         first: None,
         second_distance: f64::INFINITY,
-        faces: Vec::new(),
+        faces,
+        face_distances: ArrayVec::new(),
+        has_lost_faces: false,
+        corner_distance: f64::INFINITY,
         irregular_distance: f64::INFINITY,
         grazes: Vec::new(),
     };
@@ -66,7 +89,12 @@ pub(crate) fn sweep(
         }
         search.limit() + a.error_bound(b)
     });
-    search.finish()
+    let hit = search.finish()?;
+    if search.has_lost_faces && hit.entry.distance < length {
+        // Farther faces may have crowded out near ones, by the order in which they came.
+        return sweep_onto_faces(mover, obstacles, line, hit.entry.distance, faces);
+    }
+    Some(hit)
 }
 
 /// Whether a one-way part with this solid normal is in the way of a move in a unit
@@ -77,7 +105,7 @@ pub(crate) fn is_held_back(normal: Vec64, direction: Vec64) -> bool {
 }
 
 /// The hits so far. Parts come in no fixed order, and nothing here depends on it.
-struct Search {
+struct Search<'a> {
     line: Line,
     length: f64,
     /// Hits within this distance of each other are at the same place.
@@ -85,14 +113,18 @@ struct Search {
     /// The nearest hit, with its key and its error bound.
     first: Option<(Entry, PairKey, f64)>,
     second_distance: f64,
-    /// The hits in the middle of a flat side, each with its distance.
-    faces: Vec<(ContactPlane, f64)>,
-    /// The distance of the nearest hit of any other kind.
+    /// The hits in the middle of a flat side, and their distances.
+    faces: &'a mut Faces,
+    face_distances: ArrayVec<f64, MAX_FACES>,
+    has_lost_faces: bool,
+    /// The distance of the nearest hit at or near a corner.
+    corner_distance: f64,
+    /// The same for a one-way part or a pinch.
     irregular_distance: f64,
     grazes: Vec<(ThinGraze, PairKey)>,
 }
 
-impl Search {
+impl Search<'_> {
     /// Nothing past this distance matters any more.
     #[inline]
     fn limit(&self) -> f64 {
@@ -103,18 +135,22 @@ impl Search {
     #[inline]
     fn add_solid_hit(&mut self, key: PairKey, a: &Piece, b: &Piece, entry: Entry) {
         let offset = self.line.at(entry.distance);
-        if entry.face_margin <= FACE_MARGIN * a.seam_height(*b, offset) {
-            return self.add_irregular_hit(key, entry, a.error_bound(*b));
-        }
         self.add_hit(key, entry, a.error_bound(*b));
-        let face = ContactPlane {
+        if entry.face_margin <= FACE_MARGIN * a.seam_height(*b, offset) {
+            self.corner_distance = self.corner_distance.min(entry.distance);
+            return;
+        } else if self.faces.is_full() {
+            self.has_lost_faces = true;
+            return;
+        }
+        self.face_distances.push(entry.distance);
+        self.faces.push(ContactPlane {
             key,
             normal: entry.normal,
             depth: 0.0,
             patch: a.contact_patch(b, offset, entry.normal),
             is_one_way: false,
-        };
-        self.faces.push((face, entry.distance));
+        });
     }
 
     fn add_irregular_hit(&mut self, key: PairKey, entry: Entry, error_bound: f64) {
@@ -154,25 +190,37 @@ impl Search {
     }
 
     #[inline]
-    fn finish(mut self) -> Option<SweepHit> {
+    fn finish(&mut self) -> Option<SweepHit> {
         let (mut entry, key, error_bound) = self.first?;
         if entry.distance > self.length + TIGHT * error_bound {
             return None;
         }
         entry.distance = entry.distance.min(self.length);
         let limit = self.limit();
-        self.faces.retain(|(_, distance)| *distance <= limit);
-        let is_same_surface =
-            |(face, _): &(ContactPlane, f64)| face.normal.is_near(entry.normal, SAME_SURFACE);
-        if self.irregular_distance <= limit || !self.faces.iter().all(is_same_surface) {
+        for index in (0..self.faces.len()).rev() {
+            if self.face_distances[index] > limit {
+                self.faces.remove(index);
+            }
+        }
+        if self.irregular_distance <= limit || self.has_lost_faces {
             self.faces.clear();
+        } else if self.faces.len() > 1 {
+            self.faces.sort_unstable_by_key(|face| face.key);
+            let normal = self.faces[0].normal;
+            if !self
+                .faces
+                .iter()
+                .all(|face| face.normal.is_near(normal, SAME_SURFACE))
+            {
+                self.faces.clear();
+            }
         }
         Some(SweepHit {
             entry,
             key,
             error_bound,
             is_tied: self.second_distance <= limit,
-            faces: self.faces.into_iter().map(|(face, _)| face).collect(),
+            has_corner: self.corner_distance <= limit,
         })
     }
 }

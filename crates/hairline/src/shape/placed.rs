@@ -81,6 +81,19 @@ impl<'a> Placed<'a> {
         )
     }
 
+    /// The same to within an f32 rounding, which is quicker for an unturned shape along an axis.
+    #[inline]
+    pub(crate) fn rough_extent(self, direction: Vec64) -> (f64, f64) {
+        let is_unturned = self.pose.cos() == 1.0 && self.pose.sin() == 0.0;
+        if !is_unturned || direction.x * direction.y != 0.0 {
+            return self.extent(direction);
+        }
+        let bounds = self.geometry.bounds();
+        let low = direction.dot(bounds.min().into());
+        let high = direction.dot(bounds.max().into());
+        (low.min(high), low.max(high))
+    }
+
     /// The farthest point along a unit direction, measured from the shape's position. A grid counts as full.
     pub(crate) fn extreme(self, direction: Vec64) -> Vec64 {
         if let Some(grid) = self.geometry.as_grid() {

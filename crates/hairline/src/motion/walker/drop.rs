@@ -20,6 +20,12 @@ pub(super) type Dropped = [Option<Platform>; MAX_PLATFORMS];
 
 pub(super) const NONE_DROPPED: Dropped = [None; MAX_PLATFORMS];
 
+/// The platforms are listed from the first place on.
+#[inline]
+fn has_any(platforms: &Dropped) -> bool {
+    platforms[0].is_some()
+}
+
 /// A drop that is under way.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Dropping {
@@ -29,15 +35,14 @@ pub(super) struct Dropping {
 }
 
 impl Dropping {
-    /// What a walker remembers after a step that passed `platforms`, and left `shape` in the air.
-    pub fn after(platforms: Dropped, shape: Placed, up: Vec64) -> Self {
-        if platforms == NONE_DROPPED {
-            return Self::default();
-        }
-        let feet = shape.pose.position64() + feet_of(shape, up);
-        Self {
-            platforms,
-            feet: feet.round(),
+    /// Notes the `platforms` that a step has left `shape` passing.
+    #[inline]
+    pub fn remember(&mut self, platforms: &Dropped, shape: Placed, up: Vec64) {
+        if has_any(platforms) {
+            self.platforms = *platforms;
+            self.feet = (shape.pose.position64() + feet_of(shape, up)).round();
+        } else if has_any(&self.platforms) {
+            *self = Self::default();
         }
     }
 
@@ -90,7 +95,7 @@ impl<'a> Walk<'a> {
             return self.platforms_underfoot();
         }
         match world.body(id) {
-            Ok(body) if dropping.platforms != NONE_DROPPED => {
+            Ok(body) if has_any(&dropping.platforms) => {
                 dropping.platforms_now(world, id, body, self.limits.up)
             }
             _ => NONE_DROPPED,
@@ -100,7 +105,7 @@ impl<'a> Walk<'a> {
     /// Takes it off the ground if it drops or jumps.
     #[inline]
     pub fn leave_ground(&mut self, dropped: &'a Dropped, rise: f64) {
-        let is_dropping = *dropped != NONE_DROPPED;
+        let is_dropping = has_any(dropped);
         if is_dropping {
             self.mover.solids.dropped = dropped;
         }

@@ -117,7 +117,7 @@ fn is_edge_of_floor(limits: &Limits, plane: &ContactPlane) -> bool {
     plane
         .patch
         .corner
-        .is_some_and(|sides| sides.iter().any(|&side| limits.is_floor(side)))
+        .is_some_and(|sides| sides.iter().any(|&side| limits.is_floor(side.into())))
 }
 
 /// Rolls down off a steep plane for a step's height, to the next floor or edge of one.

@@ -11,6 +11,26 @@ const MAX_SLOPE: f32 = 1.57;
 /// The most that a shape can measure.
 const MAX_STEP_HEIGHT: f32 = 1e12;
 
+/// The steepest floor, in the forms that each step needs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct MaxSlope {
+    pub radians: f32,
+    flatness: f64,
+    steepest: f64,
+}
+
+impl MaxSlope {
+    /// A bad angle is refused by the step that uses it.
+    pub fn new(radians: f32) -> Self {
+        let flatness = libm::cos(radians.into()) - SLOPE_ALLOWANCE;
+        Self {
+            radians,
+            flatness,
+            steepest: sqrt64(1.0 - flatness * flatness) / flatness,
+        }
+    }
+}
+
 /// A walker's limits, checked and in f64.
 #[derive(Clone, Copy)]
 pub(super) struct Limits {
@@ -25,21 +45,22 @@ pub(super) struct Limits {
 
 impl Limits {
     #[inline]
-    pub fn new(up: Vec2, max_slope: f32, step_height: f32) -> Result<Self, WorldError> {
+    pub fn new(up: Vec2, max_slope: MaxSlope, step_height: f32) -> Result<Self, WorldError> {
         if up == Vec2::ZERO || !up.is_finite() {
             return Err(WorldError::BadUp { up });
-        } else if !(0.0..MAX_SLOPE).contains(&max_slope) {
-            return Err(WorldError::BadSlope { radians: max_slope });
+        } else if !(0.0..MAX_SLOPE).contains(&max_slope.radians) {
+            return Err(WorldError::BadSlope {
+                radians: max_slope.radians,
+            });
         } else if !(0.0..=MAX_STEP_HEIGHT).contains(&step_height) {
             return Err(WorldError::BadStepHeight {
                 height: step_height,
             });
         }
-        let flatness = libm::cos(max_slope.into()) - SLOPE_ALLOWANCE;
         Ok(Self {
             up: Vec64::from(up).polar().0,
-            flatness,
-            steepest: sqrt64(1.0 - flatness * flatness) / flatness,
+            flatness: max_slope.flatness,
+            steepest: max_slope.steepest,
             step_height: STEP_ALLOWANCE * f64::from(step_height),
         })
     }
@@ -58,6 +79,14 @@ impl Limits {
             let part = axis.dot(delta);
             if part.abs() > rounding { part } else { 0.0 }
         })
+    }
+
+    /// The farthest that a walker looks down for ground after a `stride`. At a
+    /// peak it has gone up one slope's line, and has another's to come down.
+    #[inline]
+    pub fn snap_distance(&self, stride: f64) -> f64 {
+        let one_slope = stride.abs() * self.steepest;
+        self.step_height + one_slope + one_slope
     }
 
     /// Whether a normal is within the slope limit of `facing`.

@@ -31,8 +31,9 @@ pub(super) struct Support {
 /// stays where it is when the body crouches.
 #[inline]
 pub(super) fn feet_of(shape: Placed, up: Vec64) -> Vec64 {
-    let (back, front) = shape.extent(up.perp());
-    up * up.dot(shape.extreme(-up)) + up.perp() * (0.5 * (back + front))
+    let (back, front) = shape.rough_extent(up.perp());
+    let (sole, _) = shape.rough_extent(up);
+    up * sole + up.perp() * (0.5 * (back + front))
 }
 
 impl Support {

@@ -34,7 +34,7 @@ impl Walk<'_> {
         }
         let mut left = distance + self.take_run_remainder();
         if snaps && self.last_ground.is_some() {
-            let (back, front) = self.mover.shape.extent(self.limits.forward());
+            let (back, front) = self.mover.shape.rough_extent(self.limits.forward());
             let strides = if front > back {
                 left.abs() / (STRIDE_WIDTHS * (front - back))
             } else {

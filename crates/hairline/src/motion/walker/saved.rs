@@ -13,6 +13,7 @@ use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::drop::{Dropping, NONE_DROPPED};
+use super::limits::MaxSlope;
 use super::ride::Support;
 use super::settings::Walker;
 use crate::math::{Pose, Vec2};
@@ -83,7 +84,7 @@ impl Serialize for Walker {
             format: (MARK, VERSION),
             body: self.body,
             up: self.up,
-            max_slope: self.max_slope,
+            max_slope: self.max_slope.radians,
             step_height: self.step_height,
             snaps: self.snaps,
             pushes: self.pushes,
@@ -128,7 +129,7 @@ impl<'de> Deserialize<'de> for Walker {
         Ok(Self {
             body: saved.body,
             up: saved.up,
-            max_slope: saved.max_slope,
+            max_slope: MaxSlope::new(saved.max_slope),
             step_height: saved.step_height,
             snaps: saved.snaps,
             pushes: saved.pushes,

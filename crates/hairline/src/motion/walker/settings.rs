@@ -1,6 +1,7 @@
 //! A walker's settings, and what it remembers from step to step.
 
 use super::drop::Dropping;
+use super::limits::MaxSlope;
 use super::ride::Support;
 use crate::math::Vec2;
 use crate::world::BodyId;
@@ -34,7 +35,7 @@ const DEFAULT_SLOPE_DEGREES: f32 = 50.0;
 pub struct Walker {
     pub(super) body: BodyId,
     pub(super) up: Vec2,
-    pub(super) max_slope: f32,
+    pub(super) max_slope: MaxSlope,
     pub(super) step_height: f32,
     pub(super) snaps: bool,
     pub(super) pushes: bool,
@@ -52,7 +53,7 @@ impl Walker {
         Self {
             body,
             up: Vec2::of(up),
-            max_slope: DEFAULT_SLOPE_DEGREES.to_radians(),
+            max_slope: MaxSlope::new(DEFAULT_SLOPE_DEGREES.to_radians()),
             step_height: 0.0,
             snaps: true,
             pushes: false,
@@ -66,7 +67,7 @@ impl Walker {
     #[must_use]
     pub fn with_max_slope(self, radians: f32) -> Self {
         Self {
-            max_slope: radians,
+            max_slope: MaxSlope::new(radians),
             ..self
         }
     }

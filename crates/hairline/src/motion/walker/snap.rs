@@ -17,10 +17,7 @@ impl Walk<'_> {
         let up = self.limits.up;
         let checkpoint = self.mover.checkpoint();
         let top = self.mover.offset();
-        // At a peak it has gone up one slope's line, and has another's to come down.
-        let one_slope = stride.abs() * self.limits.steepest;
-        let farthest = self.limits.step_height + one_slope + one_slope;
-        if !self.land(farthest) {
+        if !self.land(self.limits.snap_distance(stride)) {
             return;
         }
         let descent = up.dot(top - self.mover.offset());

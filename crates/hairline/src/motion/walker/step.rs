@@ -2,13 +2,12 @@
 
 use alloc::vec::Vec;
 
-use super::drop::Dropping;
+use super::drop::NONE_DROPPED;
 use super::limits::Limits;
 use super::settings::Walker;
 use super::walk::Walk;
 use super::walked::Walked;
-use crate::math::tolerance::SEARCH_PADDING;
-use crate::math::{Vec2, Vec64};
+use crate::math::{Rect, Vec2, Vec64};
 use crate::motion::moved::Moved;
 use crate::motion::mover::{Mover, Shove, Yields};
 use crate::motion::nearby::Nearby;
@@ -18,16 +17,12 @@ use crate::motion::start::{Stuck, begin, overlaps};
 use crate::query::PairKey;
 use crate::world::{Arrival, Body, Filter, World, WorldError};
 
-/// Parts are listed within this many times a step's length, which covers the
-/// snap after a run at the default slope. Past the list, the world is searched.
-const LISTED_LENGTHS: f32 = 2.5;
-
-/// A step that has been worked out and not yet made.
-struct Plan {
-    walked: Walked,
+/// What is left to do about a step that has been worked out.
+struct Pending {
+    /// How the body comes to its end.
     arrival: Arrival,
-    /// The walker as the step leaves it.
-    walker: Walker,
+    /// If there are any, the step does not hold, and is to be worked out again after them.
+    shoves: Vec<Shove>,
 }
 
 /// A step to work out.
@@ -54,6 +49,15 @@ impl<'a> Request<'a> {
     }
 }
 
+/// The box that a step's path stays in, unless it is carried or climbs several stairs.
+#[inline]
+fn likely_shifts(limits: &Limits, run: f64, rise: f64) -> Rect {
+    let across = Rect::from_corners(Vec2::ZERO, (limits.forward() * run).round());
+    let height = (limits.up * (limits.snap_distance(run) + rise.abs())).round();
+    let height = Vec2::new(height.x.abs(), height.y.abs());
+    Rect::between(across.min() - height, across.max() + height)
+}
+
 impl Walker {
     /// Moves the body by `delta`: its velocity, gravity included, times the frame's time.
     ///
@@ -73,38 +77,51 @@ impl Walker {
         let floor = self
             .support
             .and_then(|support| support.floor(world, self.body, body));
-        let plan = if self.pushes {
+        let mut pending = Pending {
+            arrival: Arrival::Walked(Vec2::ZERO),
+            shoves: Vec::new(),
+        };
+        let walked = if self.pushes {
             // The shoves change the world, so these cannot be borrowed from it.
             let body = body.clone();
             let floor = floor.cloned();
-            self.plan_with_shoves(world, Request::new(&body, floor.as_ref(), limits, delta))
+            self.plan_with_shoves(
+                world,
+                Request::new(&body, floor.as_ref(), limits, delta),
+                &mut pending,
+            )
         } else {
-            self.plan(world, Request::new(body, floor, limits, delta)).0
+            self.plan(
+                world,
+                &Request::new(body, floor, limits, delta),
+                &mut pending,
+            )
         };
-        world.put(self.body, plan.walked.moved.position, plan.arrival);
-        *self = plan.walker;
-        Ok(plan.walked)
+        world.put(self.body, walked.moved.position, pending.arrival);
+        Ok(walked)
     }
 
-    /// Works out a step. The plan holds only if no shoves come with it.
-    fn plan(&self, world: &World, request: Request) -> (Plan, Vec<Shove>) {
+    /// Works out a step, and leaves the walker as it is after that.
+    fn plan(&mut self, world: &World, request: &Request, pending: &mut Pending) -> Walked {
         let Request {
             body,
             floor,
             limits,
             delta,
             yields,
-        } = request;
+        } = *request;
         let [run, rise] = limits.run_and_rise(delta.into());
         let mut nearby = Nearby::new();
-        let reach = LISTED_LENGTHS * (delta.x.abs() + delta.y.abs())
-            + SEARCH_PADDING * limits.step_height as f32;
-        let solids =
-            Solids::new(world, self.body, Filter::ALL).listed(body.placed(), reach, &mut nearby);
-        let mut walk = match begin(self.body, body.placed(), solids) {
-            Ok(mover) => Walk::new(mover, limits),
-            Err(stuck) => return self.plan_crushed(world, request, solids, stuck),
-        };
+        let solids = Solids::new(world, self.body, Filter::ALL);
+        let solids = solids.listed(
+            body.placed(),
+            likely_shifts(&limits, run, rise),
+            &mut nearby,
+        );
+        let mut walk = Walk::new(Mover::new(body.placed(), solids), limits);
+        if let Err(stuck) = begin(&mut walk.mover, self.body) {
+            return self.plan_crushed(world, request, walk.mover.solids, stuck, pending);
+        }
         walk.mover.yields = yields;
 
         let is_carried = walk.ride_platform(world, self.body, self.support, floor);
@@ -115,32 +132,31 @@ impl Walker {
         walk.rise_or_fall(rise);
         let is_moving = is_carried || (run != 0.0 && walk.wall.is_none());
         let (position, remainder) = walk.finish(is_moving);
-        let walked =
-            walk.classify_contacts(world, Moved::of(world, self.body, &walk.mover, position));
 
-        let mut walker = Self {
-            support: walk.support(position, remainder),
-            wants_to_drop: self.wants_to_drop && rise == 0.0 && walked.is_on_floor(),
-            dropping: Dropping::default(),
-            ..*self
+        self.support = walk.support(position, remainder);
+        self.wants_to_drop &= rise == 0.0 && self.is_on_floor();
+        let still_dropped = if self.is_on_floor() {
+            &NONE_DROPPED
+        } else {
+            &dropped
         };
-        if !walked.is_on_floor() {
-            walker.dropping = Dropping::after(dropped, body.placed().moved_to(position), limits.up);
-        }
-        (
-            Plan {
-                walked,
-                arrival: Arrival::Walked(remainder),
-                walker,
-            },
-            walk.mover.shoves,
-        )
+        self.dropping
+            .remember(still_dropped, body.placed().moved_to(position), limits.up);
+        pending.arrival = Arrival::Walked(remainder);
+        pending.shoves = core::mem::take(&mut walk.mover.shoves);
+        walk.classify_contacts(world, Moved::of(world, self.body, &walk.mover, position))
     }
 
     /// Shoves what is in the way of a step, and works the step out.
-    fn plan_with_shoves(&self, world: &mut World, request: Request) -> Plan {
+    fn plan_with_shoves(
+        &mut self,
+        world: &mut World,
+        request: Request,
+        pending: &mut Pending,
+    ) -> Walked {
+        let before = *self;
         let mut shover = Shover::default();
-        let mut plan = shover.make_room(world, self.body, |world, yields| {
+        let mut walked = shover.make_room(world, self.body, |world, yields| {
             // What it can stand on, it walks over.
             let yields = |obstacle, normal: Vec64| {
                 !request.limits.is_floor(normal) && yields(obstacle, normal)
@@ -149,21 +165,25 @@ impl Walker {
                 yields: Some(&yields),
                 ..request
             };
-            self.plan(world, request)
+            *self = before;
+            let walked = self.plan(world, &request, pending);
+            (walked, core::mem::take(&mut pending.shoves))
         });
-        plan.walked.shoved = shover.moved().map(|(id, _)| id).collect();
-        plan.walked.moved.is_cut_short |= shover.is_cut_short;
-        plan
+        walked.shoved = shover.moved().map(|(id, _)| id).collect();
+        walked.moved.is_cut_short |= shover.is_cut_short;
+        walked
     }
 
     /// The step of a body that has no way out. It stays, on its floor if it has one.
+    #[cold]
     fn plan_crushed(
-        &self,
+        &mut self,
         world: &World,
-        request: Request,
+        request: &Request,
         solids: Solids,
         stuck: Stuck,
-    ) -> (Plan, Vec<Shove>) {
+        pending: &mut Pending,
+    ) -> Walked {
         let shape = request.body.placed();
         let overlaps = overlaps(shape, &solids);
         let is_entered = |key: PairKey| overlaps.iter().any(|overlap| overlap.key == key);
@@ -174,20 +194,11 @@ impl Walker {
         let moved = Moved::of_crush(world, &walk.mover, &stuck);
         walk.land(0.0);
 
-        let walker = Self {
-            support: walk.support(moved.position, Vec2::ZERO),
-            ..*self
-        };
-        let plan = Plan {
-            walked: walk.classify_contacts(world, moved),
-            arrival: stuck.arrival,
-            walker,
-        };
-        (
-            plan,
-            request
-                .yields
-                .map_or_else(Vec::new, |yields| stuck.shoves(yields)),
-        )
+        self.support = walk.support(moved.position, Vec2::ZERO);
+        pending.arrival = stuck.arrival;
+        if let Some(yields) = request.yields {
+            pending.shoves = stuck.shoves(yields);
+        }
+        walk.classify_contacts(world, moved)
     }
 }

@@ -42,7 +42,7 @@ impl From<Collision> for Ground {
 }
 
 impl<'a> Walk<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(mover: Mover<'a>, limits: Limits) -> Self {
         Self {
             mover,
