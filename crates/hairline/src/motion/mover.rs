@@ -338,7 +338,7 @@ impl<'a> Mover<'a> {
 
     /// Whether it can slide to `goal`, which is measured from its start, in so
     /// many slides that are each aimed at it anew.
-    pub fn can_slide_to(mut self, goal: Vec64, slides: usize) -> bool {
+    pub fn can_slide_to(&mut self, goal: Vec64, slides: usize) -> bool {
         for _ in 0..slides {
             self.go(goal - self.offset(), Steering::Slide);
             if (goal - self.offset()).taxicab() <= self.seam_height() {

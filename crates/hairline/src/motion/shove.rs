@@ -62,9 +62,9 @@ struct Blocked {
 /// A body in the chain, with the shove that it is under.
 struct Link {
     shove: Shove,
-    /// Whether it has failed along the contact's normal, and now tries to go
-    /// along with its pusher.
-    is_carried: bool,
+    /// What stopped it along the contact's normal, if it now tries to go along
+    /// with its pusher.
+    first_outcome: Option<Outcome>,
     refusals: Refusals,
     /// The shoves that it has asked for, the next one last.
     pending: Vec<Shove>,
@@ -177,7 +177,7 @@ impl Shover {
         record.is_in_chain = true;
         Ok(Link {
             shove,
-            is_carried: false,
+            first_outcome: None,
             refusals: Refusals::default(),
             pending: Vec::new(),
         })
@@ -192,7 +192,7 @@ impl Shover {
         };
         let request = Request {
             shove: link.shove,
-            is_carried: link.is_carried,
+            is_carried: link.first_outcome.is_some(),
             repeats: self.records.get(&id).map_or(0, |record| record.shoves - 1),
             driver: self.driver,
             yields: &|obstacle, normal| self.yields(world, obstacle, normal, &link.refusals),
@@ -226,13 +226,22 @@ impl Shover {
             && !heading
                 .normalize_or(direction)
                 .is_near(direction, SAME_SURFACE);
-        if outcome != Outcome::GaveWay && is_oblique && !link.is_carried && gained < distance {
+        if outcome != Outcome::GaveWay
+            && is_oblique
+            && link.first_outcome.is_none()
+            && gained < distance
+        {
             link.shove.distance -= gained.max(0.0);
-            link.is_carried = true;
+            link.first_outcome = Some(outcome);
             link.refusals = Refusals::default();
             return None;
         }
 
+        // A second try that gains nothing has learnt nothing either.
+        let outcome = match link.first_outcome {
+            Some(first) if gained <= 0.0 => first,
+            _ => outcome,
+        };
         let record = self.records.entry(id).or_default();
         record.is_in_chain = false;
         if let Outcome::BlockedBy(blocker) = outcome {

@@ -188,6 +188,13 @@ pub(super) fn suits_crush(shape: Placed, pressed: Vec64, offset: Vec64) -> bool 
         && offset.cross(pressed).abs() <= SLIP_WIDTHS * shape.width() + rounding
 }
 
+/// The stretch of a line that is in a part of an obstacle.
+struct Chord {
+    obstacle: u32,
+    from: f64,
+    to: f64,
+}
+
 /// The search for a way out.
 struct Escape<'a> {
     shape: Placed<'a>,
@@ -277,7 +284,7 @@ impl<'a> Escape<'a> {
 
     /// Whether the body can get to `offset` with nothing new in its way.
     ///
-    /// | Of the obstacles            | The body      | Its middle, going straight |
+    /// | Of the obstacles            | The body      | Its middle                 |
     /// | --------------------------- | ------------- | -------------------------- |
     /// | One that holds its middle   | Passes        | May leave it, once         |
     /// | Another part that it is in  | Passes        | Must not cross it          |
@@ -301,7 +308,16 @@ impl<'a> Escape<'a> {
             return false;
         }
         let is_entered = |key| self.is_entered(key);
-        Mover::new(self.shape, self.solids.passing(&is_entered)).can_slide_to(offset, MAX_SLIDES)
+        let mut mover = Mover::new(self.shape, self.solids.passing(&is_entered));
+        if !mover.can_slide_to(offset, MAX_SLIDES) {
+            return false;
+        }
+        // Sliding along other walls can take it through a part that the straight way misses.
+        let is_barrier = |key: PairKey| is_entered_part(key) && !is_holder(key.obstacle);
+        mover
+            .path
+            .windows(2)
+            .all(|leg| self.middle_chords(leg[0], leg[1], is_barrier).is_empty())
     }
 
     /// Whether, of the parts that `counts` picks, the middle's way to `offset`
@@ -312,32 +328,53 @@ impl<'a> Escape<'a> {
         counts: impl Fn(PairKey) -> bool,
         may_cross: impl Fn(u32) -> bool,
     ) -> bool {
+        let mut chords = self.middle_chords(Vec64::ZERO, offset, counts);
+        chords.sort_unstable_by(|a, b| a.from.total_cmp(&b.from));
+        let crack = CRACK_WIDTHS * self.shape.width() + self.shape.seam_height();
+        let mut reached = 0.0f64;
+        for chord in chords {
+            if !may_cross(chord.obstacle) || chord.from > reached + crack {
+                return false;
+            }
+            reached = reached.max(chord.to);
+        }
+        true
+    }
+
+    /// Where the middle is in the parts that `counts` picks, between two offsets of the body.
+    fn middle_chords(
+        &self,
+        start: Vec64,
+        end: Vec64,
+        counts: impl Fn(PairKey) -> bool,
+    ) -> Vec<Chord> {
         let point = Geometry::point();
         let at_origin = point.at(self.shape.pose.position().into());
-        let (line, length) = Line::of_move(self.middle, offset);
+        let (line, length) = Line::of_move(self.middle + start, end - start);
         let mut chords = Vec::new();
-        let mut is_barred = false;
         self.solids
             .parts_along(at_origin, line, length, |key, a, b| {
+                // Only the surface that it starts on is left without being crossed.
+                let least = if start == Vec64::ZERO {
+                    a.seam_height(b, self.middle)
+                } else {
+                    0.0
+                };
                 if counts(key)
                     && self.solids.one_way_side(key, &a, &b).is_none()
                     && let Some([from, to]) = a.chord(&b, line)
                     && from < length
-                    && to > a.seam_height(b, self.middle)
+                    && to > least
                 {
-                    is_barred |= !may_cross(key.obstacle);
-                    chords.push([from, to]);
+                    chords.push(Chord {
+                        obstacle: key.obstacle,
+                        from,
+                        to,
+                    });
                 }
                 length
             });
-        chords.sort_unstable_by(|a, b| a[0].total_cmp(&b[0]));
-        let crack = CRACK_WIDTHS * self.shape.width() + at_origin.seam_height();
-        let mut reached = 0.0f64;
-        for [from, to] in chords {
-            is_barred |= from > reached + crack;
-            reached = reached.max(to);
-        }
-        !is_barred
+        chords
     }
 
     /// Names what presses the body, and what stops it from giving way to that:

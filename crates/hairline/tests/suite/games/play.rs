@@ -255,18 +255,19 @@ impl<'a> Playing<'a> {
         Vector::of(self.game.view.vector([0.0, 1.0])).unit()
     }
 
-    fn push(&mut self, id: BodyId, motion: Motion) -> Verdict {
-        let pushed = self.world.push(id, motion).unwrap();
-        self.tally.shoves += pushed.shoved.len() as u64;
-        for player in self
-            .players
-            .iter_mut()
-            .filter(|player| pushed.shoved.contains(&player.id))
-        {
-            if player.watch.floor() != Some(id) {
+    /// A shove ends a ride or a run, unless it comes from the floor.
+    fn note_shoves(&mut self, pusher: BodyId, shoved: &[BodyId]) {
+        self.tally.shoves += shoved.len() as u64;
+        for player in &mut self.players {
+            if shoved.contains(&player.id) && player.watch.floor() != Some(pusher) {
                 player.watch.forget();
             }
         }
+    }
+
+    fn push(&mut self, id: BodyId, motion: Motion) -> Verdict {
+        let pushed = self.world.push(id, motion).unwrap();
+        self.note_shoves(id, &pushed.shoved);
         let crushes = [&pushed.crushes[..], pushed.moved.crush.as_slice()].concat();
         self.judge(Some(id), &crushes, pushed.moved.is_cut_short, |call, _| {
             call.check_push(id, motion, &pushed)
@@ -311,7 +312,7 @@ impl<'a> Playing<'a> {
             self.census[floor.body].body.kind() == hairline::BodyKind::Kinematic
         });
         self.tally.rides += u64::from(is_riding);
-        self.tally.shoves += walked.shoved.len() as u64;
+        self.note_shoves(id, &walked.shoved);
         self.tally.escapes += u64::from(walked.moved.freed_by.is_some());
         if input.rise > 0.0 {
             self.dropping.retain(|pair| pair[0] != id);

@@ -189,7 +189,11 @@ impl Call<'_> {
         }
         if !self.after.is_open(start, end, self.size(id), &walls) {
             ensure!(1, !self.before.is_clear(id), "{id} has crossed a wall");
-            ensure!(2, false, "{id} has left one body through another");
+            ensure!(
+                2,
+                false,
+                "{id} has left one body through another, from {start:?} to {end:?}"
+            );
         }
         Ok(())
     }
