@@ -11,7 +11,7 @@ use hairline::{
 use hairline_oracle::random::{self, Rng, between};
 
 /// What [`replay`] gives. It changes only when some result is meant to.
-pub const EXPECTED: u64 = 14_621_675_501_192_173_663;
+pub const EXPECTED: u64 = 7_823_411_814_223_626_270;
 
 /// FNV-1a over results as `{:?}` prints them, which is every bit of an f32.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -116,3 +116,9 @@ fn a_game_with_its_floor_cut_another_way_agrees() {
         }
     });
 }
+
+/// In this game a hero stands up inside a line of segments, beside a wall.
+#[test]
+fn a_way_out_that_slides_along_a_wall_does_not_go_through_the_floor() {
+    assert!(play_or_panic(&game_of(7860)).escapes > 0);
+}

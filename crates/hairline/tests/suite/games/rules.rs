@@ -178,7 +178,9 @@ impl Call<'_> {
         };
         let mut walls = Vec::new();
         for (other, item) in self.after.others(id) {
-            let is_still = item.body.pose() == self.before[other].body.pose();
+            // A pusher that has not moved may still put a crushed body back on its side.
+            let is_still =
+                item.body.pose() == self.before[other].body.pose() && self.traced != Some(other);
             if item.is_solid()
                 && !item.is_movable()
                 && is_still
