@@ -230,6 +230,13 @@ fn a_bot_never_ends_inside_a_solid() {
             } else {
                 walker.step(&mut world, delta).unwrap().moved
             };
+            if moved.crush.is_some() {
+                // Only a bot that is put in a crack, with its middle in the open, may stay stuck.
+                let at_middle = world.at_point(moved.position, Filter::ALL);
+                assert!(is_placed && at_middle == [bot], "{file}, step {step}");
+                let clear = world.nearest_clear_pose(bot, moved.position).unwrap();
+                world.set_pose(bot, clear).unwrap();
+            }
             let own = world.body(bot).unwrap().placed();
             assert!(
                 world
