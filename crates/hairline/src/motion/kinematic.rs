@@ -12,6 +12,7 @@ use super::crush::Crush;
 use super::deflect::Steering;
 use super::moved::Moved;
 use super::mover::{Mover, Shove, kept_remainder};
+use super::pushed::Pushed;
 use super::refusal::Outcome;
 use super::rotate::{Turn, turn_hits, without_full_turns};
 use super::shove::{Shover, has_force};
@@ -38,15 +39,8 @@ const MAX_ROUNDS: u32 = 64;
 /// Past this, the arc of a substep would stray far from its chord.
 const MAX_SUBSTEP_RADIANS: f64 = 1.0 / 16.0;
 
-/// What came of a driver's push.
-pub(super) struct Driven {
-    pub moved: Moved,
-    pub shoved: Vec<BodyId>,
-    pub crushes: Vec<Crush>,
-}
-
 /// Moves and then turns a driver, which is `body` at the start.
-pub(super) fn drive(world: &mut World, id: BodyId, body: &Body, motion: Motion) -> Driven {
+pub(super) fn drive(world: &mut World, id: BodyId, body: &Body, motion: Motion) -> Pushed {
     let owed = world
         .bodies
         .slot(id.index)
@@ -73,12 +67,13 @@ pub(super) fn drive(world: &mut World, id: BodyId, body: &Body, motion: Motion) 
     mover.path.push(travel);
     mover.is_cut_short = driver.is_cut_short || !is_complete;
     let moved = Moved::of(world, id, &mover, driver.pose.position());
-    Driven {
+    Pushed {
         moved: Moved {
             freed_by: None,
             ..moved
         },
         shoved: driver.shoved.into_iter().collect(),
+        crushed: driver.crushes.keys().copied().collect(),
         crushes: driver.crushes.into_values().collect(),
     }
 }

@@ -17,6 +17,7 @@ mod moved;
 mod mover;
 mod nearby;
 mod push;
+mod pushed;
 mod refusal;
 mod rotate;
 mod separate;
@@ -30,7 +31,7 @@ mod walker;
 
 pub use crush::Crush;
 pub use moved::Moved;
-pub use push::Pushed;
+pub use pushed::Pushed;
 pub use separate::Separated;
 pub use slide::Response;
 pub use turn::{TurnResponse, Turned};

@@ -386,14 +386,10 @@ impl<'a> Mover<'a> {
         }
     }
 
-    /// A game can place a body a few ulps deep in a one-way platform. Landing
-    /// there takes it back to the surface.
+    /// Landing on a one-way platform that it has sunk in takes it back to the surface.
     #[inline]
     fn rise_out_of(&mut self, planes: &[ContactPlane]) {
-        let Some(plane) = planes
-            .iter()
-            .find(|plane| plane.is_one_way && plane.depth > 0.0)
-        else {
+        let Some(plane) = planes.iter().find(|plane| plane.is_sunk_in()) else {
             return;
         };
         let line = Line {

@@ -1,37 +1,19 @@
 //! Moves that shove other bodies along.
 
-use alloc::vec::Vec;
-
-use super::crush::Crush;
 use super::kinematic::drive;
-use super::moved::Moved;
+use super::pushed::Pushed;
 use super::shove::Shover;
 use super::slide::Request;
 use super::turn::TurnResponse;
 use crate::math::Motion;
 use crate::world::{BodyId, BodyKind, World, WorldError};
 
-/// What came of a push.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Pushed {
-    /// The pusher's own move. Its hits are the bodies that held it back.
-    pub moved: Moved,
-    /// The bodies that were moved, in the order of their handles.
-    pub shoved: Vec<BodyId>,
-    /// The bodies that a kinematic pusher left nowhere to go. They stay clear of the walls, and so may
-    /// overlap the pusher.
-    pub crushed: Vec<BodyId>,
-    /// For each of those, in the same order, what blocked its way.
-    pub crushes: Vec<Crush>,
-}
-
 impl World {
     /// Moves a body like [`slide`](Self::slide), but shoves movable bodies along, in chains.
     ///
     /// A chain stops at whatever is fixed, kinematic or [resisting](crate::Body::resisting). Nothing stops a
     /// kinematic or fixed pusher, which reports what it could not push aside as crushed. It falls short only by
-    /// a rounding, or if it is [cut short](Moved::is_cut_short). A sensor or a disabled body shoves nothing.
+    /// a rounding, or if it is [cut short](crate::Moved::is_cut_short). A sensor or a disabled body shoves nothing.
     ///
     /// `motion` is a vector, or a [`Motion`] with a turn, which is made after the move. A kinematic or fixed
     /// pusher's turn shoves too. A movable pusher's is a [`turn`](Self::turn) with [`TurnResponse::PushClear`].
@@ -57,13 +39,7 @@ impl World {
             return Err(WorldError::NonFiniteAngle);
         }
         if pusher.kind() != BodyKind::Movable {
-            let driven = drive(self, id, &pusher, motion);
-            return Ok(Pushed {
-                moved: driven.moved,
-                shoved: driven.shoved,
-                crushed: driven.crushes.iter().map(|crush| crush.body).collect(),
-                crushes: driven.crushes,
-            });
+            return Ok(drive(self, id, &pusher, motion));
         }
 
         let mut shover = Shover::default();

@@ -31,6 +31,15 @@ pub(crate) struct ContactPlane {
     pub is_one_way: bool,
 }
 
+impl ContactPlane {
+    /// Whether the shape is a few ulps deep in a one-way platform, where only a
+    /// game can have placed it.
+    #[inline]
+    pub fn is_sunk_in(&self) -> bool {
+        self.is_one_way && self.depth > 0.0
+    }
+}
+
 /// A pair of parts that touch, or are within a seam's height of it.
 pub(crate) struct Touch {
     pub key: PairKey,

@@ -94,12 +94,12 @@ impl<'a> Walk<'a> {
             }
             return self.platforms_underfoot();
         }
-        match world.body(id) {
-            Ok(body) if has_any(&dropping.platforms) => {
-                dropping.platforms_now(world, id, body, self.limits.up)
-            }
-            _ => NONE_DROPPED,
+        if has_any(&dropping.platforms)
+            && let Ok(body) = world.body(id)
+        {
+            return dropping.platforms_now(world, id, body, self.limits.up);
         }
+        NONE_DROPPED
     }
 
     /// Takes it off the ground if it drops or jumps.

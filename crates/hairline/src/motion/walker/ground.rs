@@ -163,7 +163,7 @@ fn has_top_below(limits: &Limits, mover: &Mover, plane: &ContactPlane, highest: 
     let lift = highest - limits.up.dot(sole);
     // The sole has to get over the point of contact, and then over the rest of the riser.
     let to_contact = uphill.dot(plane.patch.point - sole).max(0.0);
-    let longest_riser = limits.step_height / limits.steepest;
+    let longest_riser = limits.step_height / limits.max_slope.gradient;
     [to_contact, to_contact + longest_riser]
         .into_iter()
         .any(|distance| {

@@ -15,8 +15,10 @@ const MAX_STEP_HEIGHT: f32 = 1e12;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct MaxSlope {
     pub radians: f32,
+    /// The least that a floor's normal points up.
     flatness: f64,
-    steepest: f64,
+    /// Its rise over its run.
+    pub gradient: f64,
 }
 
 impl MaxSlope {
@@ -26,7 +28,7 @@ impl MaxSlope {
         Self {
             radians,
             flatness,
-            steepest: sqrt64(1.0 - flatness * flatness) / flatness,
+            gradient: sqrt64(1.0 - flatness * flatness) / flatness,
         }
     }
 }
@@ -36,10 +38,7 @@ impl MaxSlope {
 pub(super) struct Limits {
     /// A unit vector.
     pub up: Vec64,
-    /// The least that a floor's normal points up.
-    flatness: f64,
-    /// The steepest floor's rise over its run.
-    pub steepest: f64,
+    pub max_slope: MaxSlope,
     pub step_height: f64,
 }
 
@@ -59,8 +58,7 @@ impl Limits {
         }
         Ok(Self {
             up: Vec64::from(up).polar().0,
-            flatness: max_slope.flatness,
-            steepest: max_slope.steepest,
+            max_slope,
             step_height: STEP_ALLOWANCE * f64::from(step_height),
         })
     }
@@ -85,14 +83,14 @@ impl Limits {
     /// peak it has gone up one slope's line, and has another's to come down.
     #[inline]
     pub fn snap_distance(&self, stride: f64) -> f64 {
-        let one_slope = stride.abs() * self.steepest;
+        let one_slope = stride.abs() * self.max_slope.gradient;
         self.step_height + one_slope + one_slope
     }
 
     /// Whether a normal is within the slope limit of `facing`.
     #[inline]
     pub fn faces(&self, normal: Vec64, facing: Vec64) -> bool {
-        normal.dot(facing) >= self.flatness
+        normal.dot(facing) >= self.max_slope.flatness
     }
 
     #[inline]

@@ -19,11 +19,10 @@ impl Walk<'_> {
     pub fn finish(&mut self, is_moving: bool) -> (Vec2, Vec2) {
         // Rounding onto a slope again and again could walk a standing body downhill.
         let start = self.mover.shape.pose;
-        let is_standing = self.landing.is_some() && !is_moving;
-        if is_standing
-            && self.mover.offset().taxicab() <= MAX_REMAINDER_ULPS * start.ulp()
-            && !self.has_risen()
-        {
+        // One that has risen out of its floor must not go back in.
+        let has_risen = self.landing.is_some_and(|floor| floor.plane.is_sunk_in());
+        let is_standing = self.landing.is_some() && !is_moving && !has_risen;
+        if is_standing && self.mover.offset().taxicab() <= MAX_REMAINDER_ULPS * start.ulp() {
             return (start.position(), self.mover.remainder.round());
         }
         let end = self.mover.offset();
@@ -33,12 +32,6 @@ impl Walk<'_> {
             self.land(0.0);
         }
         rounded
-    }
-
-    /// Whether it began a few ulps deep in a one-way floor, and has come up out of it.
-    fn has_risen(&self) -> bool {
-        self.landing
-            .is_some_and(|floor| floor.plane.is_one_way && floor.plane.depth > 0.0)
     }
 
     #[inline]
