@@ -102,7 +102,7 @@ pub(super) fn body_hit(world: &World, mover: &Mover, collision: &Collision) -> O
 /// and is listed only where the body came to it.
 fn hits(world: &World, mover: &Mover) -> Vec<BodyHit> {
     let collisions = &mover.collisions;
-    let mut hits = Vec::new();
+    let mut hits = Vec::with_capacity(collisions.len());
     // The first collisions of this place, and of the one before it.
     let mut this_place = 0;
     let mut last_place = 0;

@@ -26,10 +26,10 @@ impl Walk<'_> {
                 self.fall(wanted);
             }
         }
-        if self.landing.is_none() {
-            let mut collisions = self.mover.collisions_since(checkpoint).iter();
-            let wall = collisions.rfind(|collision| limits.is_wall(collision.plane.normal));
-            self.wall = wall.copied().or(self.wall);
+        if self.landing.is_none()
+            && let Some(&wall) = self.last_wall_since(checkpoint)
+        {
+            self.wall = Some(wall);
         }
     }
 

@@ -85,19 +85,19 @@ impl Walk<'_> {
         for _ in 0..MAX_CLIMBS {
             let checkpoint = self.mover.checkpoint();
             let share_left = self.go_forward(left, measure);
-            let mut collisions = self.mover.collisions_since(checkpoint).iter();
-            let wall = collisions
-                .rfind(|collision| self.limits.is_wall(collision.plane.normal))
-                .copied();
-            if let (Some(share), Some(riser), Some(_)) = (share_left, wall, self.last_ground)
-                && let Some(rest) = self.climb_step(left * share, distance, &riser)
+            let Some(&wall) = self.last_wall_since(checkpoint) else {
+                return share_left.is_none();
+            };
+            if let Some(share) = share_left
+                && self.last_ground.is_some()
+                && let Some(rest) = self.climb_step(left * share, distance, &wall)
             {
                 if rest == 0.0 {
                     return true;
                 }
                 left = rest;
             } else {
-                self.wall = wall.or(self.wall);
+                self.wall = Some(wall);
                 return share_left.is_none();
             }
         }

@@ -3,7 +3,7 @@
 use super::ground::land;
 use super::limits::Limits;
 use crate::math::Vec64;
-use crate::motion::mover::{Collision, Mover};
+use crate::motion::mover::{Checkpoint, Collision, Mover};
 
 /// The last place in a step at which the walker stood.
 #[derive(Clone, Copy)]
@@ -59,6 +59,12 @@ impl<'a> Walk<'a> {
         let floor = land(&self.limits, &mut self.mover, distance);
         self.stand_on(floor);
         floor.is_some()
+    }
+
+    #[inline]
+    pub fn last_wall_since(&self, checkpoint: Checkpoint) -> Option<&Collision> {
+        let mut collisions = self.mover.collisions_since(checkpoint).iter();
+        collisions.rfind(|collision| self.limits.is_wall(collision.plane.normal))
     }
 
     #[inline]
