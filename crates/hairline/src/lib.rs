@@ -21,11 +21,13 @@
 //! | Roll back | [`Snapshot`] |
 //! | See what is going on | [`Sketch`] |
 //!
-//! A point goes in as anything that converts to `[f32; 2]`, and [`Vec2::to`] converts a result back.
-//! A call on a world that is given a stale handle or a bad number gives a [`WorldError`] and changes nothing.
+//! A point goes in as anything that converts to `[f32; 2]`, and [`Vec2::to`]
+//! converts a result back. A call on a world that is given a stale handle or a
+//! bad number gives a [`WorldError`] and changes nothing.
 //!
-//! The `rayon` feature shares large updates among threads, and `serde` makes snapshots serialisable.
-//! Without the default `std` feature the crate needs only `alloc`.
+//! The `rayon` feature shares large updates among threads, and `serde` makes
+//! snapshots serialisable. Without the default `std` feature the crate needs
+//! only `alloc`.
 
 #![cfg_attr(not(test), no_std)]
 #![forbid(unsafe_code)]

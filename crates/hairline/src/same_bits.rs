@@ -1,4 +1,5 @@
-//! Every set of vector instructions must give the same bits. `{:?}` prints each f32 in full.
+//! Every set of vector instructions must give the same bits. `{:?}` prints each
+//! f32 in full.
 
 use alloc::format;
 use alloc::string::String;

@@ -29,10 +29,12 @@ impl Line {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Sweep {
     Miss,
-    /// It runs along the other part, or just meets a corner, and does not go in.
+    /// It runs along the other part, or just meets a corner, and does not go
+    /// in.
     Graze(Graze),
     Hit(Entry),
-    /// They overlap at the start. Only `Piece::sweep_from_start` checks this.
+    /// They overlap at the start. Only `PlacedPart::sweep_from_start` checks
+    /// this.
     Inside,
 }
 
@@ -54,18 +56,22 @@ pub(crate) struct Entry {
 pub(crate) struct Graze {
     pub from: f64,
     pub to: f64,
-    /// Whether the other part lies to the left of the line, and to the right.
-    pub sides: [bool; 2],
+    /// Which side of the line the other part lies on. If it is a segment along
+    /// the line, that is neither.
+    pub is_on_left: bool,
+    pub is_on_right: bool,
     /// The least that the line can miss by. It is zero or less if they touch.
     pub gap: f64,
 }
 
 impl Graze {
-    /// How far ahead the line passes between two parts with no room at all.
+    /// How far ahead the line is *pinched*: it passes between two parts with no
+    /// room at all, as a ray does along the seam between two tiles.
     pub fn pinch(&self, other: &Self, error_bound: f64) -> Option<f64> {
         let from = self.from.max(other.from);
         let to = self.to.min(other.to);
-        let are_opposite = (self.sides[0] && other.sides[1]) || (self.sides[1] && other.sides[0]);
+        let are_opposite =
+            (self.is_on_left && other.is_on_right) || (self.is_on_right && other.is_on_left);
         let is_shut = are_opposite && self.gap + other.gap <= 0.0;
         let is_ahead = from <= to + error_bound && to > TIGHT * error_bound;
         (is_shut && is_ahead).then_some(from.max(0.0))

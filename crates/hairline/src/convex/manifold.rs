@@ -1,91 +1,158 @@
-//! Where two convex parts meet: one point, or the two ends of a stretch of edge.
+//! The contact manifold of two convex parts: one point, or the two ends of a
+//! stretch of edge.
+//!
+//! Each part offers the edge that most nearly faces the other. The two edges
+//! are clipped against each other in *contact coordinates*, where y runs along
+//! the normal and x across it.
 
-use core::hint::select_unpredictable as select;
+use core::hint::select_unpredictable;
 
-use super::feature::facing_edge;
-use super::piece::Piece;
-use super::push::Push;
-use crate::math::{Vec2, with_simd};
+use fearless_simd::{f32x8, prelude::*};
 
-/// An edge in the contact's frame: `x` runs across the normal and `y` along it.
-struct Profile {
-    low: Vec2,
-    high_x: f32,
+use super::part::{Convex, EdgeBlock, LANES};
+use super::penetration::Penetration;
+use super::placed_part::PlacedPart;
+use crate::math::{Vec2, first_lane, greater, lesser, with_simd};
+
+/// Where two parts meet.
+pub(crate) struct PartManifold {
+    /// Each point is halfway between the two surfaces, and has its own depth.
+    /// The deeper is first.
+    pub points: [(Vec2, f32); 2],
+    /// How many of them count: 1 or 2.
+    pub count: u8,
+}
+
+impl PlacedPart<'_> {
+    /// The points where this part meets `other`, given their penetration.
+    #[inline(never)]
+    pub fn manifold(&self, other: &Self, penetration: Penetration) -> PartManifold {
+        with_simd!(self.convex.backend, simd => clip_facing_edges(simd, self, other, penetration))
+    }
+}
+
+#[inline(always)]
+fn clip_facing_edges<S: Simd>(
+    simd: S,
+    a: &PlacedPart,
+    b: &PlacedPart,
+    Penetration { normal, depth }: Penetration,
+) -> PartManifold {
+    // The origin of contact coordinates is at `b`, and `a` is above it.
+    let origin = b.pose.position();
+    let error_bound = a.f32_error(b);
+    let between = a.pose.position() - origin;
+    let at_a = in_contact_coordinates(between, normal);
+    let edge_a = FacingEdge::new(simd, a, normal, at_a, -1.0, error_bound);
+    let edge_b = FacingEdge::new(simd, b, normal, Vec2::ZERO, 1.0, error_bound);
+
+    // The stretch over which the edges lie opposite each other.
+    let left = greater(edge_a.left.x, edge_b.left.x);
+    let right = lesser(edge_a.right_x, edge_b.right_x);
+    let deeper_at_right = (right - left) * (edge_b.slope - edge_a.slope);
+    let deep_x = select_unpredictable(deeper_at_right > 0.0, right, left);
+    let shallow_x = select_unpredictable(deeper_at_right > 0.0, left, right);
+    let shallow_depth = depth - deeper_at_right.abs();
+    let has_two = (right - left > error_bound) & (shallow_depth >= -error_bound);
+
+    // The radius raises `b`'s surface above its edge, and lowers `a`'s.
+    let radii = b.convex.radius() - a.convex.radius();
+    let point_at = |x: f32| {
+        let y = 0.5 * (edge_a.height(x) + edge_b.height(x) + radii);
+        (origin + (normal.perp() * x + normal * y)).canonical()
+    };
+    PartManifold {
+        points: [
+            (point_at(deep_x), depth),
+            (point_at(shallow_x), greater(shallow_depth, 0.0)),
+        ],
+        count: 1 + u8::from(has_two),
+    }
+}
+
+#[inline(always)]
+fn in_contact_coordinates(vector: Vec2, normal: Vec2) -> Vec2 {
+    Vec2::new(vector.dot(normal.perp()), vector.dot(normal))
+}
+
+/// The edge of a core that faces the other part, in contact coordinates.
+struct FacingEdge {
+    /// The end with the lesser x.
+    left: Vec2,
+    right_x: f32,
     slope: f32,
 }
 
-impl Profile {
-    /// The edge faces along `up` times `side`, which is 1 or −1. `up` is the normal in the part's frame.
+impl FacingEdge {
+    /// The edge that faces along `normal` times `sign`, which is 1 or −1.
+    /// `position` is the part's, in contact coordinates.
     #[inline(always)]
-    fn new(piece: &Piece, edge: usize, up: Vec2, shift: Vec2, side: f32, f32_error: f32) -> Self {
-        let next = select(edge + 1 == piece.convex.len(), 0, edge + 1);
-        let place = |point: Vec2| Vec2::new(point.dot(up.perp()), point.dot(up)) + shift;
-        let (start, end) = (
-            place(piece.convex.point(edge)),
-            place(piece.convex.point(next)),
-        );
-        let (low, high) = if side > 0.0 {
-            (start, end)
-        } else {
-            (end, start)
-        };
-        if high.x - low.x > f32_error {
+    fn new<S: Simd>(
+        simd: S,
+        part: &PlacedPart,
+        normal: Vec2,
+        position: Vec2,
+        sign: f32,
+        error_bound: f32,
+    ) -> Self {
+        let convex = part.convex;
+        let normal = part.pose.unrotate(normal);
+        let edge = edge_facing(simd, convex, normal * sign);
+        let next = select_unpredictable(edge + 1 == convex.len(), 0, edge + 1);
+        let start = in_contact_coordinates(convex.point(edge), normal) + position;
+        let end = in_contact_coordinates(convex.point(next), normal) + position;
+        // An outline runs one way along its top, and the other along its base.
+        let left = if sign > 0.0 { start } else { end };
+        let right = if sign > 0.0 { end } else { start };
+        if right.x - left.x > error_bound {
             return Self {
-                low,
-                high_x: high.x,
-                slope: (high.y - low.y) / (high.x - low.x),
+                left,
+                right_x: right.x,
+                slope: (right.y - left.y) / (right.x - left.x),
             };
         }
-        // A point, or an edge seen end-on.
-        let tip = if side * (high.y - low.y) > 0.0 {
-            high
-        } else {
-            low
-        };
+        // A point, or an edge seen end-on: only its nearer end counts.
+        let is_right_nearer = sign * (right.y - left.y) > 0.0;
+        let tip = if is_right_nearer { right } else { left };
         Self {
-            low: tip,
-            high_x: tip.x,
+            left: tip,
+            right_x: tip.x,
             slope: 0.0,
         }
     }
 
+    /// The edge's y at `x`, or at its nearer end.
     #[inline(always)]
     fn height(&self, x: f32) -> f32 {
-        self.low.y + self.slope * (lesser(greater(x, self.low.x), self.high_x) - self.low.x)
+        let clamped = lesser(greater(x, self.left.x), self.right_x);
+        self.left.y + self.slope * (clamped - self.left.x)
     }
 }
 
+/// The edge whose normal is nearest to `direction`, which is in the part's own
+/// coordinates.
 #[inline(always)]
-fn lesser(a: f32, b: f32) -> f32 {
-    if a < b { a } else { b }
-}
-
-#[inline(always)]
-fn greater(a: f32, b: f32) -> f32 {
-    if a > b { a } else { b }
-}
-
-impl Piece<'_> {
-    /// The points where this part meets `other`, and whether one or both count. The deeper is first,
-    /// each is halfway between the two surfaces, and each has its own depth. They are the ends of the
-    /// stretch over which the facing edges lie opposite each other.
-    #[inline(never)]
-    pub fn manifold(&self, other: &Self, Push { normal, depth }: Push) -> ([(Vec2, f32); 2], u8) {
-        with_simd!(self.convex.backend, simd => {
-            let (origin, f32_error) = (other.pose.position(), self.f32_error(other));
-            let (up_a, up_b, between) = (self.pose.unrotate(normal), other.pose.unrotate(normal), self.pose.position() - origin);
-            let shift = Vec2::new(between.dot(normal.perp()), between.dot(normal));
-            let a = Profile::new(self, facing_edge(simd, self.convex, -up_a), up_a, shift, -1.0, f32_error);
-            let b = Profile::new(other, facing_edge(simd, other.convex, up_b), up_b, Vec2::ZERO, 1.0, f32_error);
-
-            let (from, to) = (greater(a.low.x, b.low.x), lesser(a.high_x, b.high_x));
-            let deepening = (to - from) * (b.slope - a.slope);
-            let radii = other.convex.radius() - self.convex.radius();
-            let point = |x: f32| (origin + (normal.perp() * x + normal * (0.5 * (a.height(x) + b.height(x) + radii)))).tidy();
-            let (deep, shallow) = (select(deepening > 0.0, to, from), select(deepening > 0.0, from, to));
-            let rest = depth - deepening.abs();
-            let count = 1 + u8::from((to - from > f32_error) & (rest >= -f32_error));
-            ([(point(deep), depth), (point(shallow), greater(rest, 0.0))], count)
-        })
+fn edge_facing<S: Simd>(simd: S, convex: &Convex, direction: Vec2) -> usize {
+    let (mut best_edge, mut best_miss) = lane_facing(simd, &convex.first_block, direction);
+    for (index, block) in convex.other_blocks.iter().enumerate() {
+        let (lane, miss) = lane_facing(simd, block, direction);
+        if miss < best_miss {
+            best_edge = LANES * (index + 1) + lane;
+            best_miss = miss;
+        }
     }
+    // A lone point has four normals, and all are its own.
+    best_edge.min(convex.len() - 1)
+}
+
+/// The lane whose normal is nearest to `direction`, and the squared distance
+/// between the two. That tells small angles apart, where a dot product is 1 for
+/// all of them.
+#[inline(always)]
+fn lane_facing<S: Simd>(simd: S, block: &EdgeBlock, direction: Vec2) -> (usize, f32) {
+    let dx = f32x8::load_array_ref(simd, &block.normal_x) - direction.x;
+    let dy = f32x8::load_array_ref(simd, &block.normal_y) - direction.y;
+    let misses = dx * dx + dy * dy;
+    let least = misses.reduce_min();
+    (first_lane(misses.simd_eq(least).to_bitmask()), least)
 }

@@ -1,41 +1,35 @@
-//! One convex part, made of points and a radius, and what can be asked of two of them.
+//! Convex parts, and everything that can be asked of two of them.
 //!
-//! `pair` is the way in. It asks the vector `kernel` first, and turns to `minkowski` for a precise
-//! measure and to `verdict` for the exact answer when the kernel cannot decide.
+//! Every shape is made of convex parts, and every part is the same kind of
+//! thing: a *core* of points, grown by a radius. A circle's core is one point,
+//! a capsule's is two, and a polygon has no radius.
+//!
+//! - `sat` tells whether two parts overlap and how deeply, by the separating
+//!   axis test. Start at `sat/pair.rs`.
+//! - `minkowski` measures distances in f64, on the Minkowski difference.
+//! - `cast` finds where a moving part first meets another.
+//! - `manifold` finds the contact points of two parts that meet.
+//! - `seam` finds a point or a segment that is shut in between parts.
 
-mod boxes;
-mod contact_patch;
-mod curve;
-mod disc;
-mod feature;
-mod hull;
-mod kernel;
+mod cast;
+mod convex_hull;
 mod line;
-mod line_clip;
 mod manifold;
 mod minkowski;
-mod pair;
 mod part;
-mod piece;
-mod push;
-mod region;
+mod penetration;
+mod placed_part;
+mod sat;
 mod seam;
-mod sweep;
-mod swept_sat;
-mod time_of_impact;
-mod verdict;
 
 pub use part::PartId;
 
-pub(crate) use contact_patch::ContactPatch;
-pub(crate) use curve::Curve;
-pub(crate) use hull::hull;
+pub(crate) use cast::{ContactPatch, MovingPart, TimeOfImpact, time_of_impact};
+pub(crate) use convex_hull::convex_hull;
 pub(crate) use line::{Entry, Graze, Line, Sweep};
-pub(crate) use minkowski::Gap;
-pub(crate) use pair::push_each;
+pub(crate) use minkowski::{Curve, Gap, Region};
 pub(crate) use part::Convex;
-pub(crate) use piece::Piece;
-pub(crate) use push::{PackedPush, Push};
-pub(crate) use region::Region;
-pub(crate) use seam::Surroundings;
-pub(crate) use time_of_impact::{Moving, TimeOfImpact, time_of_impact};
+pub(crate) use penetration::{PackedPenetration, Penetration};
+pub(crate) use placed_part::PlacedPart;
+pub(crate) use sat::penetrations;
+pub(crate) use seam::SeamTest;

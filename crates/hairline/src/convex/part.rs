@@ -1,14 +1,19 @@
-//! The one convex kind: a core of points, grown by a radius.
+//! A convex part: a core of points, grown by a radius.
 
 use alloc::boxed::Box;
 
 use crate::math::tolerance::{F32_ERROR, MIN_F32_ERROR};
 use crate::math::{Backend, Facing, Rect, Vec2, Vec64, backend, prefetch, round_down, round_up};
 
+/// The width of the kernels' vectors, in f32s.
+pub(super) const LANES: usize = 8;
+
 /// Names a convex part of a shape, in results that say which parts met.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PartId {
+    /// For a cell, its y in the high half and its x in the low half.
     pub(crate) member: u32,
+    /// For a cell, it has the bit `CELL` set as well.
     pub(crate) index: u32,
 }
 
@@ -28,8 +33,8 @@ impl PartId {
         (self.index >= Self::CELL).then_some([self.member & 0xffff, self.member >> 16])
     }
 
-    /// Which of the shapes given to [`Shape::compound`](crate::Shape::compound) the part came from.
-    /// It is 0 for any other shape.
+    /// Which of the shapes given to [`Shape::compound`](crate::Shape::compound)
+    /// the part came from. It is 0 for any other shape.
     pub fn member(self) -> usize {
         if self.cell().is_some() {
             0
@@ -38,166 +43,240 @@ impl PartId {
         }
     }
 
-    /// The part's place in [`Shape::parts`](crate::Shape::parts), or among those of its cell.
+    /// The part's place in [`Shape::parts`](crate::Shape::parts), or among
+    /// those of its cell.
     pub fn index(self) -> usize {
         (self.index & !Self::CELL) as usize
     }
 }
 
-/// Eight points and the eight edges that start at them, one to a lane. Spare lanes repeat the last.
+/// Eight points and the eight edges that start at them, one to a vector lane.
+/// Spare lanes repeat the last.
 #[derive(Clone, Debug)]
 #[repr(C, align(32))]
-pub(super) struct Block {
-    pub x: [f32; 8],
-    pub y: [f32; 8],
+pub(super) struct EdgeBlock {
+    pub x: [f32; LANES],
+    pub y: [f32; LANES],
     /// The edge's outward unit normal.
-    pub nx: [f32; 8],
-    pub ny: [f32; 8],
+    pub normal_x: [f32; LANES],
+    pub normal_y: [f32; LANES],
     /// How far the edge is from the origin along its normal.
-    pub offset: [f32; 8],
+    pub offset: [f32; LANES],
     /// How far the edge's middle is from the origin along the edge.
-    pub middle: [f32; 8],
-    pub half_length: [f32; 8],
+    pub middle: [f32; LANES],
+    pub half_length: [f32; LANES],
 }
 
-/// The shortcuts that a part allows. A pair can take those that both parts allow.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Traits(u8);
+impl EdgeBlock {
+    /// The block that starts at `points[first]`.
+    fn new(points: &[Vec2], first: usize) -> Self {
+        let mut block = Self {
+            x: [0.0; LANES],
+            y: [0.0; LANES],
+            normal_x: [0.0; LANES],
+            normal_y: [0.0; LANES],
+            offset: [0.0; LANES],
+            middle: [0.0; LANES],
+            half_length: [0.0; LANES],
+        };
+        // A lone point gets edges of no length that run these four ways, so
+        // that the kernels need no special case for it.
+        let axes = [Vec64::X.perp(), -Vec64::X.perp(), -Vec64::X, Vec64::X];
+        for lane in 0..LANES {
+            let index = (first + lane).min(points.len() - 1);
+            let start = Vec64::from(points[index]);
+            let end = Vec64::from(points[(index + 1) % points.len()]);
+            let along = (end - start).normalize_or(axes[lane % 4]);
+            let normal = -along.perp();
+            block.x[lane] = points[index].x;
+            block.y[lane] = points[index].y;
+            block.normal_x[lane] = normal.x as f32;
+            block.normal_y[lane] = normal.y as f32;
+            block.offset[lane] = normal.dot(start) as f32;
+            block.middle[lane] = (along.dot(start + end) * 0.5) as f32;
+            block.half_length[lane] = (along.dot(end - start) * 0.5) as f32;
+        }
+        block
+    }
 
-impl Traits {
+    /// The same for the four corners of a rectangle, without the square roots.
+    #[inline]
+    fn of_rect(rect: Rect) -> Self {
+        let min = rect.min();
+        let max = rect.max();
+        let center = rect.center();
+        let half = rect.size() * 0.5;
+        let lanes = |a: f32, b: f32, c: f32, d: f32| [a, b, c, d, d, d, d, d];
+        Self {
+            x: lanes(min.x, max.x, max.x, min.x),
+            y: lanes(min.y, min.y, max.y, max.y),
+            normal_x: lanes(0.0, 1.0, 0.0, -1.0),
+            normal_y: lanes(-1.0, 0.0, 1.0, 0.0),
+            offset: lanes(-min.y, max.x, max.y, -min.x),
+            middle: lanes(center.x, center.y, -center.x, -center.y),
+            half_length: lanes(half.x, half.y, half.x, half.y),
+        }
+    }
+}
+
+/// A set of the shortcuts that a part allows. A pair can take those that both
+/// parts allow.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct FastPaths(u8);
+
+impl FastPaths {
     /// A single point at the origin, so rotation does not matter.
-    pub const DISC: Self = Self(1);
+    pub const CIRCLE: Self = Self(1);
     /// An axis-aligned rectangle with no radius.
     pub const BOX: Self = Self(2);
     /// One block and no radius.
     pub const SMALL_POLYGON: Self = Self(4);
 
+    fn of(points: &[Vec2], radius: f32) -> Self {
+        let mut paths = 0;
+        if points == [Vec2::ZERO] {
+            paths |= Self::CIRCLE.0;
+        }
+        if radius == 0.0 && is_axis_aligned_box(points) {
+            paths |= Self::BOX.0;
+        }
+        if radius == 0.0 && points.len() <= LANES {
+            paths |= Self::SMALL_POLYGON.0;
+        }
+        Self(paths)
+    }
+
     #[inline(always)]
     pub fn shared_by(self, a: &Convex, b: &Convex) -> bool {
-        a.traits.0 & b.traits.0 & self.0 != 0
+        a.fast_paths.0 & b.fast_paths.0 & self.0 != 0
     }
 
     #[inline(always)]
     pub fn held_by(self, part: &Convex) -> bool {
-        part.traits.0 & self.0 != 0
-    }
-
-    fn when(self, condition: bool) -> u8 {
-        if condition { self.0 } else { 0 }
+        part.fast_paths.0 & self.0 != 0
     }
 }
 
-/// A point, a segment or a strictly convex polygon that runs from +x towards +y, plus a radius.
-/// A part of up to eight points owns no heap memory, and its separation reads three cache lines.
+/// Whether distinct points are the four corners of the box around them.
+fn is_axis_aligned_box(points: &[Vec2]) -> bool {
+    if points.len() != 4 {
+        return false;
+    }
+    let bounds = Rect::around(points.iter().copied());
+    let xs = [bounds.min().x, bounds.max().x];
+    let ys = [bounds.min().y, bounds.max().y];
+    points
+        .iter()
+        .all(|point| xs.contains(&point.x) && ys.contains(&point.y))
+}
+
+/// A convex part, in its shape's coordinates.
+///
+/// Its *core* is a point, a segment or a strictly convex polygon that runs from
+/// +x towards +y. The part is everything within `radius` of the core.
+///
+/// A part of up to eight points owns no heap memory. The fields are laid out so
+/// that the separating axis test reads only three cache lines of it.
 #[derive(Clone, Debug)]
 #[repr(C, align(64))]
 pub(crate) struct Convex {
     /// This part's share of the kernels' error bound.
     pub(super) f32_error: f32,
     radius: f32,
+    /// The number of points.
     len: u32,
-    traits: Traits,
+    fast_paths: FastPaths,
     /// Kept here because this is the cache line that every query reads anyway.
     pub(super) backend: Backend,
     /// Set for a part of a one-way tile.
     solid_side: Option<Facing>,
     bounds: Rect,
-    pub(super) head: Block,
-    pub(super) tail: Box<[Block]>,
+    pub(super) first_block: EdgeBlock,
+    pub(super) other_blocks: Box<[EdgeBlock]>,
     reach: f32,
 }
 
 impl Convex {
-    /// `points` must be what [`hull`](super::hull) would return: distinct, in order, and not empty.
+    /// `points` must be what [`convex_hull`](super::convex_hull()) would
+    /// return: distinct, in order, and not empty.
     pub fn new(points: &[Vec2], radius: f32) -> Self {
+        debug_assert!(!points.is_empty() && radius >= 0.0);
+        // The bounds and the reach are rounded outwards, so that they hold the
+        // whole part.
         let core = Rect::around(points.iter().copied());
-        let low = |value: f32| round_down(f64::from(value) - f64::from(radius));
-        let high = |value: f32| round_up(f64::from(value) + f64::from(radius));
-        let farthest = points
-            .iter()
-            .map(|&point| Vec64::from(point).length())
-            .fold(0.0, f64::max);
+        let rim = Vec64::new(radius.into(), radius.into());
+        let min = Vec64::from(core.min()) - rim;
+        let max = Vec64::from(core.max()) + rim;
+        let bounds = Rect::from_min_max(
+            Vec2::new(round_down(min.x), round_down(min.y)),
+            Vec2::new(round_up(max.x), round_up(max.y)),
+        );
+        let mut farthest = 0.0f64;
+        for &point in points {
+            farthest = farthest.max(Vec64::from(point).length());
+        }
         let reach = round_up(farthest + f64::from(radius));
 
-        let is_corner = |point: &Vec2| {
-            (point.x == core.min().x || point.x == core.max().x)
-                && (point.y == core.min().y || point.y == core.max().y)
-        };
-        let traits = Traits::DISC.when(points == [Vec2::ZERO])
-            | Traits::BOX.when(radius == 0.0 && points.len() == 4 && points.iter().all(is_corner))
-            | Traits::SMALL_POLYGON.when(radius == 0.0 && points.len() <= 8);
+        let other_starts = (LANES..points.len()).step_by(LANES);
         Self {
             f32_error: F32_ERROR * reach + MIN_F32_ERROR,
             radius,
             len: points.len() as u32,
-            traits: Traits(traits),
+            fast_paths: FastPaths::of(points, radius),
             backend: backend(),
             solid_side: None,
-            bounds: Rect::between(
-                Vec2::new(low(core.min().x), low(core.min().y)),
-                Vec2::new(high(core.max().x), high(core.max().y)),
-            ),
-            head: Block::new(points, 0),
-            tail: (8..points.len())
-                .step_by(8)
-                .map(|first| Block::new(points, first))
+            bounds,
+            first_block: EdgeBlock::new(points, 0),
+            other_blocks: other_starts
+                .map(|first| EdgeBlock::new(points, first))
                 .collect(),
             reach,
         }
     }
 
-    /// What [`new`](Self::new) makes of the corners of a rectangle with some area, only quicker.
+    /// What [`new`](Self::new) makes of the corners of a rectangle with some
+    /// area, only quicker.
     #[inline]
-    pub fn upright(rect: Rect) -> Self {
-        let (Vec2 { x: x0, y: y0 }, Vec2 { x: x1, y: y1 }) = (rect.min(), rect.max());
-        let (middle, half) = (rect.center(), rect.size() * 0.5);
-        let reach = round_up(Vec64::new(x1.max(-x0).into(), y1.max(-y0).into()).length());
-        let lanes = |a: f32, b: f32, c: f32, d: f32| [a, b, c, d, d, d, d, d];
+    pub fn from_rect(rect: Rect) -> Self {
+        let farthest_x = rect.max().x.max(-rect.min().x);
+        let farthest_y = rect.max().y.max(-rect.min().y);
+        let reach = round_up(Vec64::new(farthest_x.into(), farthest_y.into()).length());
         Self {
             f32_error: F32_ERROR * reach + MIN_F32_ERROR,
             radius: 0.0,
             len: 4,
-            traits: Traits(Traits::BOX.0 | Traits::SMALL_POLYGON.0),
+            fast_paths: FastPaths(FastPaths::BOX.0 | FastPaths::SMALL_POLYGON.0),
             backend: backend(),
             solid_side: None,
-            tail: Box::default(),
             bounds: rect,
+            first_block: EdgeBlock::of_rect(rect),
+            other_blocks: Box::default(),
             reach,
-            head: Block {
-                x: lanes(x0, x1, x1, x0),
-                y: lanes(y0, y0, y1, y1),
-                nx: lanes(0.0, 1.0, 0.0, -1.0),
-                ny: lanes(-1.0, 0.0, 1.0, 0.0),
-                offset: lanes(-y0, x1, y1, -x0),
-                middle: lanes(middle.x, middle.y, -middle.x, -middle.y),
-                half_length: lanes(half.x, half.y, half.x, half.y),
-            },
         }
     }
 
     /// A bare point at the origin.
     #[inline]
     pub fn point_at_origin() -> Self {
-        let traits = Traits(Traits::DISC.0 | Traits::SMALL_POLYGON.0);
         Self {
             len: 1,
-            traits,
-            ..Self::upright(Rect::default())
+            fast_paths: FastPaths(FastPaths::CIRCLE.0 | FastPaths::SMALL_POLYGON.0),
+            ..Self::from_rect(Rect::default())
         }
     }
 
-    /// Asks for the cache lines that a separation reads.
+    /// Asks for the cache lines that the separating axis test reads.
     #[inline(always)]
     pub fn prefetch(&self) {
         prefetch(self);
-        prefetch(&self.head.y);
-        prefetch(&self.head.ny);
+        prefetch(&self.first_block.y);
+        prefetch(&self.first_block.normal_y);
     }
 
     /// Whether it is an axis-aligned rectangle with no radius.
     #[inline]
     pub fn is_box(&self) -> bool {
-        Traits::BOX.held_by(self)
+        FastPaths::BOX.held_by(self)
     }
 
     pub fn with_solid_side(self, solid_side: Option<Facing>) -> Self {
@@ -209,25 +288,26 @@ impl Convex {
         self.solid_side
     }
 
-    /// At most the least width in any direction: twice the area over the perimeter, plus the rim.
+    /// A lower bound on the part's width in any direction. A convex core is at
+    /// least as wide as twice its area over its perimeter.
     pub fn thickness(&self) -> f32 {
-        let edges = (0..self.len()).map(|i| {
-            (
-                Vec64::from(self.point(i)) - self.point(0).into(),
-                Vec64::from(self.point(self.next(i))) - self.point(i).into(),
-            )
-        });
-        let (twice_area, perimeter) = edges.fold((0.0, 0.0), |sum, (from, edge)| {
-            (sum.0 + from.cross(edge), sum.1 + edge.length())
-        });
-        (if perimeter > 0.0 {
+        let first = Vec64::from(self.point(0));
+        let mut twice_area = 0.0;
+        let mut perimeter = 0.0;
+        for index in 0..self.len() {
+            let edge = self.edge(index);
+            twice_area += (Vec64::from(self.point(index)) - first).cross(edge);
+            perimeter += edge.length();
+        }
+        let core = if perimeter > 0.0 {
             twice_area / perimeter
         } else {
             0.0
-        }) as f32
-            + 2.0 * self.radius
+        };
+        core as f32 + 2.0 * self.radius
     }
 
+    /// The number of points in the core.
     #[inline]
     pub fn len(&self) -> usize {
         self.len as usize
@@ -258,23 +338,31 @@ impl Convex {
 
     /// The block that holds a point.
     #[inline(always)]
-    pub(super) fn block(&self, index: usize) -> &Block {
-        if index < 8 {
-            &self.head
+    pub(super) fn block(&self, index: usize) -> &EdgeBlock {
+        if index < LANES {
+            &self.first_block
         } else {
-            &self.tail[index / 8 - 1]
+            &self.other_blocks[index / LANES - 1]
         }
     }
 
     #[inline(always)]
-    pub(super) fn blocks(&self) -> impl Iterator<Item = &Block> {
-        (0..self.len()).step_by(8).map(|index| self.block(index))
+    pub(super) fn blocks(&self) -> impl Iterator<Item = &EdgeBlock> {
+        (0..self.len())
+            .step_by(LANES)
+            .map(|index| self.block(index))
     }
 
     #[inline]
     pub fn point(&self, index: usize) -> Vec2 {
         let block = self.block(index);
-        Vec2::new(block.x[index % 8], block.y[index % 8])
+        Vec2::new(block.x[index % LANES], block.y[index % LANES])
+    }
+
+    /// The vector from a point to the next.
+    #[inline]
+    pub fn edge(&self, index: usize) -> Vec64 {
+        Vec64::from(self.point(self.next(index))) - self.point(index).into()
     }
 
     pub fn points(&self) -> impl ExactSizeIterator<Item = Vec2> + Clone + '_ {
@@ -301,37 +389,5 @@ impl Convex {
     #[inline]
     pub fn edge_count(&self) -> usize {
         if self.len == 1 { 0 } else { self.len() }
-    }
-}
-
-impl Block {
-    fn new(points: &[Vec2], first: usize) -> Self {
-        let zero = [0.0; 8];
-        let mut block = Self {
-            x: zero,
-            y: zero,
-            nx: zero,
-            ny: zero,
-            offset: zero,
-            middle: zero,
-            half_length: zero,
-        };
-        for lane in 0..8 {
-            let index = (first + lane).min(points.len() - 1);
-            let (start, end) = (
-                Vec64::from(points[index]),
-                Vec64::from(points[(index + 1) % points.len()]),
-            );
-            // A lone point gets edges of no length that face the four ways along the axes.
-            let spare = [Vec64::X.perp(), -Vec64::X.perp(), -Vec64::X, Vec64::X][lane % 4];
-            let along = (end - start).normalize_or(spare);
-            let normal = -along.perp();
-            (block.x[lane], block.y[lane]) = (points[index].x, points[index].y);
-            (block.nx[lane], block.ny[lane]) = (normal.x as f32, normal.y as f32);
-            block.offset[lane] = normal.dot(start) as f32;
-            block.middle[lane] = (along.dot(start + end) * 0.5) as f32;
-            block.half_length[lane] = (along.dot(end - start) * 0.5) as f32;
-        }
-        block
     }
 }

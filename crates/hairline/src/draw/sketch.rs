@@ -1,13 +1,17 @@
+//! Draws worlds, contacts and shapes.
+
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
-use super::stroke::{Stroke, StrokeKind};
+use super::stroke::{Pen, Stroke, StrokeKind};
 use crate::convex::{Convex, Curve, PartId, Region};
+use crate::math::tolerance::{DRAWN_CRUMB, DRAWN_CURVE_ERROR};
 use crate::math::{Pose, Rect, Vec2};
 use crate::shape::Placed;
-use crate::world::{BodyId, Filter, World};
+use crate::world::{Filter, World};
 
-/// Turns shapes, contacts and worlds into lines and convex polygons, for any renderer.
+/// Turns shapes, contacts and worlds into lines and convex polygons, for any
+/// renderer.
 ///
 /// ```
 /// use hairline::{StrokeKind, Shape, Sketch};
@@ -63,7 +67,8 @@ impl Sketch {
         }
     }
 
-    /// Keeps curves true to this distance, such as a quarter of a pixel. It is 0.2% of a radius otherwise.
+    /// Keeps curves true to this distance, such as a quarter of a pixel. It is
+    /// 0.2% of a radius otherwise.
     #[must_use]
     pub fn with_tolerance(self, tolerance: f32) -> Self {
         Self {
@@ -84,201 +89,157 @@ impl Sketch {
     /// Draws every enabled body.
     pub fn world(&self, world: &World, mut draw: impl FnMut(Stroke)) {
         let ids = world.in_rect(self.view.unwrap_or(Rect::EVERYTHING), Filter::ALL);
-        let placed = |id: BodyId| world.body(id).ok().map(|body| body.placed());
-        for (id, shape) in ids.iter().filter_map(|&id| Some((id, placed(id)?))) {
-            self.shape(shape, |stroke| {
-                draw(Stroke {
-                    body: Some(id),
-                    ..stroke
-                })
-            });
+        for &id in &ids {
+            if let Ok(body) = world.body(id) {
+                self.shape(body.placed(), |stroke| draw(stroke.of_body(id)));
+            }
         }
-        let is_in_view = |id| ids.binary_search(&id).is_ok();
-        for pair in world
-            .pairs()
-            .take_while(|_| self.shows_contacts)
-            .filter(|pair| is_in_view(pair.a))
-        {
-            if let (Some(a), Some(b)) = (placed(pair.a), placed(pair.b)) {
-                self.contact(a, b, |stroke| {
-                    draw(Stroke {
-                        body: Some(pair.a),
-                        ..stroke
-                    })
+        if !self.shows_contacts {
+            return;
+        }
+        for pair in world.pairs() {
+            let is_in_view = ids.binary_search(&pair.a).is_ok();
+            if is_in_view && let (Ok(a), Ok(b)) = (world.body(pair.a), world.body(pair.b)) {
+                self.contact(a.placed(), b.placed(), |stroke| {
+                    draw(stroke.of_body(pair.a))
                 });
             }
         }
     }
 
-    /// Draws the points where two shapes meet, and the push that moves `a` out of `b`.
+    /// Draws the points where two shapes meet, and the push that moves `a` out
+    /// of `b`.
     pub fn contact(&self, a: Placed, b: Placed, mut draw: impl FnMut(Stroke)) {
-        let manifold = a.manifold(b);
-        let mut emit = |kind, points: &[Vec2]| {
-            draw(Stroke {
-                kind,
-                points,
-                body: None,
-            })
+        let Some(contact) = a.contact(b) else {
+            return;
         };
-        let Some(contact) = a.contact(b) else { return };
-        let is_deepest = |point: &&crate::query::ContactPoint| {
-            (point.part_a, point.part_b) == (contact.part_a, contact.part_b)
-        };
-        manifold
-            .iter()
-            .filter(|point| contact.depth == 0.0 || is_deepest(point))
-            .for_each(|point| emit(StrokeKind::Contact, &[point.point]));
-        if let Some(first) = manifold
-            .iter()
-            .find(is_deepest)
-            .filter(|_| contact.depth > 0.0)
+        // Shapes that overlap are marked at their deepest pair of parts alone.
+        let mut deepest = None;
+        for point in a.manifold(b) {
+            let is_deepest = point.part_a == contact.part_a && point.part_b == contact.part_b;
+            if is_deepest {
+                deepest.get_or_insert(point);
+            }
+            if is_deepest || contact.depth == 0.0 {
+                draw(Stroke::new(StrokeKind::Contact, &[point.point]));
+            }
+        }
+        if contact.depth > 0.0
+            && let Some(point) = deepest
         {
-            let start = first.point - first.normal * (0.5 * first.depth);
-            emit(StrokeKind::Push, &[start, start + contact.push()]);
+            // A contact point is halfway between the surfaces, and the arrow
+            // starts on that of `a`.
+            let start = point.point - point.normal * (0.5 * point.depth);
+            let end = start + contact.push();
+            draw(Stroke::new(StrokeKind::Push, &[start, end]));
         }
     }
 
     /// Draws one shape.
     pub fn shape(&self, shape: Placed, mut draw: impl FnMut(Stroke)) {
-        self.shape_with(shape, &mut draw);
+        self.shape_without_bounds(shape, &mut draw);
         if self.shows_bounds && shape.pose.is_finite() {
-            let mut pen = Pen {
-                pose: Pose::IDENTITY,
-                points: Vec::new(),
-                draw: &mut draw,
-            };
+            let mut pen = Pen::new(Pose::IDENTITY, &mut draw);
             pen.closed_line(StrokeKind::Bounds, &shape.bounds().corners());
         }
     }
 
-    pub(super) fn shape_with(&self, shape: Placed, mut draw: &mut dyn FnMut(Stroke)) {
+    pub(super) fn shape_without_bounds(&self, shape: Placed, draw: &mut dyn FnMut(Stroke)) {
         if !shape.pose.is_finite() {
             return;
         }
-        let (geometry, area) = (
-            shape.geometry,
-            self.view
-                .map_or(Rect::EVERYTHING, |view| shape.local_area(view)),
-        );
-        if let Some(grid) = geometry.as_grid() {
-            return Self {
+        let area = match self.view {
+            Some(view) => shape.local_area(view),
+            None => Rect::EVERYTHING,
+        };
+        let mut pen = Pen::new(shape.pose, draw);
+        if let Some(grid) = shape.geometry.as_grid() {
+            // The view picks the cells, and each of those is drawn whole.
+            let whole = Self {
                 view: None,
                 ..*self
-            }
-            .grid(shape, grid, area, draw);
+            };
+            whole.grid(shape, grid, area, &mut pen);
+        } else {
+            self.parts(shape, area, &mut pen);
         }
-        let mut parts: Vec<(PartId, Convex)> = Vec::new();
-        let _ = geometry.search(
-            area,
-            |_| true,
-            |id, part| {
-                parts.push((id, part.clone()));
-                ControlFlow::Continue(())
-            },
-        );
-        parts.sort_unstable_by_key(|(id, _)| *id);
-        let mut pen = Pen {
-            pose: shape.pose,
-            points: Vec::new(),
-            draw: &mut draw,
-        };
+    }
 
-        let rings: Vec<Vec<Vec2>> = parts
-            .iter()
-            .filter(|(_, part)| !part.is_thin())
-            .map(|(_, part)| self.ring(part))
-            .collect();
-        rings
-            .iter()
-            .for_each(|ring| pen.line(StrokeKind::Fill, ring.iter().copied()));
-        if self.shows_parts && shape.as_convex().is_none() {
-            rings
-                .iter()
-                .for_each(|ring| pen.closed_line(StrokeKind::Part, ring));
+    /// Draws the parts in `area` of a shape that is not a grid.
+    fn parts(&self, shape: Placed, area: Rect, pen: &mut Pen) {
+        let mut parts: Vec<(PartId, Convex)> = Vec::new();
+        let _ = shape.geometry.search(area, |id, part| {
+            parts.push((id, part.clone()));
+            ControlFlow::Continue(())
+        });
+        parts.sort_unstable_by_key(|(id, _)| *id);
+        let (thin, solid): (Vec<_>, Vec<_>) = parts.iter().partition(|(_, part)| part.is_thin());
+        let rings: Vec<Vec<Vec2>> = solid.iter().map(|(_, part)| self.ring(part)).collect();
+        let is_convex = shape.as_convex().is_some();
+
+        for ring in &rings {
+            pen.line(StrokeKind::Fill, ring.iter().copied());
         }
-        parts
-            .iter()
-            .filter(|(_, part)| part.is_thin())
-            .for_each(|(_, part)| pen.line(StrokeKind::Outline, part.points()));
-        match geometry.outlines() {
-            _ if shape.as_convex().is_some() => rings
-                .iter()
-                .for_each(|ring| pen.closed_line(StrokeKind::Outline, ring)),
-            [only] if only.radius == 0.0 => {
-                let rings = only
-                    .holes
-                    .iter()
-                    .chain(only.is_closed.then_some(&only.points));
-                rings.for_each(|ring| pen.closed_line(StrokeKind::Outline, ring));
+        if self.shows_parts && !is_convex {
+            for ring in &rings {
+                pen.closed_line(StrokeKind::Part, ring);
             }
-            _ => {
-                for (id, part) in parts.iter().filter(|(_, part)| !part.is_thin()) {
-                    self.exposed(shape, *id, part, &mut pen);
-                }
+        }
+        for (_, part) in thin {
+            pen.line(StrokeKind::Outline, part.points());
+        }
+
+        if is_convex {
+            for ring in &rings {
+                pen.closed_line(StrokeKind::Outline, ring);
+            }
+        } else if let [only] = shape.geometry.outlines()
+            && only.radius == 0.0
+        {
+            for hole in &only.holes {
+                pen.closed_line(StrokeKind::Outline, hole);
+            }
+            if only.is_closed {
+                pen.closed_line(StrokeKind::Outline, &only.points);
+            }
+        } else {
+            // The parts of a compound or a rounded shape cover each other.
+            for (id, part) in solid {
+                self.exposed_outline(shape, *id, part, pen);
             }
         }
     }
 
     /// Draws what no other part covers of a part's outline.
-    pub(super) fn exposed(&self, shape: Placed, id: PartId, part: &Convex, pen: &mut Pen) {
+    pub(super) fn exposed_outline(&self, shape: Placed, id: PartId, part: &Convex, pen: &mut Pen) {
         if part.is_thin() {
             return pen.line(StrokeKind::Outline, part.points());
         }
+        let crumb = DRAWN_CRUMB * f64::from(part.bounds().size().length());
         for curve in shape.geometry.exposed_boundary(id, part) {
-            if self.is_visible(&curve, part) {
+            if curve.length() > crumb {
                 pen.line(StrokeKind::Outline, self.flatten(curve, part));
             }
         }
     }
 
+    /// The corners of a polygon that stands for a part.
     fn ring(&self, part: &Convex) -> Vec<Vec2> {
         if part.radius() == 0.0 {
             return part.points().collect();
         }
-        let mut ring: Vec<Vec2> = Region::of(part)
-            .boundary(0.0)
-            .flat_map(|curve| self.flatten(curve, part).skip(1))
-            .collect();
+        let mut ring = Vec::new();
+        for curve in Region::of(part).boundary(0.0) {
+            // Each curve starts where the last one ended.
+            ring.extend(self.flatten(curve, part).skip(1));
+        }
         ring.dedup();
         ring
     }
 
     fn flatten(&self, curve: Curve, part: &Convex) -> impl Iterator<Item = Vec2> + use<> {
-        curve
-            .flatten(
-                self.tolerance
-                    .unwrap_or(0.002 * part.radius())
-                    .max(f32::MIN_POSITIVE)
-                    .into(),
-            )
-            .map(|point| point.round())
-    }
-
-    /// Cutting leaves crumbs of boundary at the ends of seams.
-    fn is_visible(&self, curve: &Curve, part: &Convex) -> bool {
-        curve.length() > 1e-6 * f64::from(part.bounds().size().length())
-    }
-}
-
-pub(super) struct Pen<'a> {
-    pub pose: Pose,
-    pub points: Vec<Vec2>,
-    pub draw: &'a mut dyn FnMut(Stroke),
-}
-
-impl Pen<'_> {
-    pub fn line(&mut self, kind: StrokeKind, points: impl Iterator<Item = Vec2>) {
-        self.points.clear();
-        self.points
-            .extend(points.map(|point| self.pose.to_world(point)));
-        (self.draw)(Stroke {
-            kind,
-            points: &self.points,
-            body: None,
-        });
-    }
-
-    fn closed_line(&mut self, kind: StrokeKind, ring: &[Vec2]) {
-        self.line(kind, ring.iter().chain(ring.first()).copied());
+        let tolerance = self.tolerance.unwrap_or(DRAWN_CURVE_ERROR * part.radius());
+        let tolerance = f64::from(tolerance.max(f32::MIN_POSITIVE));
+        curve.flatten(tolerance).map(|point| point.round())
     }
 }

@@ -12,9 +12,11 @@ impl Workers {
     /// As many as this much work is worth.
     pub fn for_items(items: usize) -> Self {
         #[cfg(feature = "rayon")]
-        if let count @ 2.. = items / ITEMS_PER_THREAD {
-            return Self(count.min(rayon::current_num_threads()));
+        if items >= 2 * ITEMS_PER_THREAD {
+            let worth = items / ITEMS_PER_THREAD;
+            return Self(worth.min(rayon::current_num_threads()));
         }
+        // Without rayon, nothing else reads it.
         let _ = items;
         Self(1)
     }
@@ -23,15 +25,21 @@ impl Workers {
         self.0
     }
 
-    /// Works on all the shares at once. A lone share stays on this thread, and allocates nothing.
+    /// Works on all the shares at once. A lone share stays on this thread, and
+    /// allocates nothing.
     pub fn each<T: Send>(shares: impl ExactSizeIterator<Item = T>, work: impl Fn(T) + Sync) {
         #[cfg(feature = "rayon")]
         if shares.len() > 1 {
-            let (mut shares, work) = (shares, &work);
+            let mut shares = shares;
+            let work = &work;
             return rayon::in_place_scope(|scope| {
                 let own = shares.next();
-                shares.for_each(|share| scope.spawn(move |_| work(share)));
-                own.map(work);
+                for share in shares {
+                    scope.spawn(move |_| work(share));
+                }
+                if let Some(own) = own {
+                    work(own);
+                }
             });
         }
         shares.for_each(work);

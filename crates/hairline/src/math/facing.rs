@@ -1,6 +1,7 @@
 use super::vec2::Vec2;
 
-/// A direction along an axis, in a shape's own coordinates. With y down, `MinusY` is the top.
+/// A direction along an axis, in a shape's own coordinates. With y down,
+/// `MinusY` is the top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs, reason = "the names are the directions")]
 pub enum Facing {

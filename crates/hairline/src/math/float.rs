@@ -1,5 +1,22 @@
 //! Scalar helpers that give the same bits with and without `std`.
 
+/// The least f32 above zero. It stands for a length that is known not to be
+/// zero, and is too small to measure.
+pub(crate) const SMALLEST_F32: f32 = f32::from_bits(1);
+
+/// The lesser of two, or `b` if they are equal or one is NaN. Unlike
+/// `f32::min`, it does not leave the sign of a zero to the CPU.
+#[inline(always)]
+pub(crate) fn lesser(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+/// The greater of two, by the same rule as [`lesser`].
+#[inline(always)]
+pub(crate) fn greater(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
 /// IEEE 754 fixes the result of a square root, so the two sources agree.
 #[inline(always)]
 pub(crate) fn sqrt(value: f32) -> f32 {
@@ -37,7 +54,7 @@ pub(crate) fn round_up(value: f64) -> f32 {
     }
 }
 
-/// The spacing of f32 values around `value`.
+/// The unit in the last place: the spacing of f32 values around `value`.
 pub(crate) fn ulp(value: f32) -> f64 {
     let size = value.abs().min(f32::MAX.next_down());
     f64::from(size.next_up() - size)

@@ -2,13 +2,15 @@ use super::relation::Relation;
 
 /// An axis-aligned rectangle in integers.
 ///
-/// One with no width or no height can touch but never overlaps, and one with a negative size is apart
-/// from everything. `x + width` may pass `i32::MAX`: nothing overflows.
+/// One with no width or no height can touch but never overlaps, and one with a
+/// negative size is apart from everything. `x + width` may pass `i32::MAX`:
+/// nothing overflows.
 ///
 /// ```
 /// use hairline::{IRect, Relation};
 ///
-/// let (a, b) = (IRect::new(6732, 6946, 2714, 5927), IRect::new(8215, 5611, 2504, 1335));
+/// let a = IRect::new(6732, 6946, 2714, 5927);
+/// let b = IRect::new(8215, 5611, 2504, 1335);
 /// assert_eq!(a.relation(b), Relation::Touching);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -42,8 +44,8 @@ impl IRect {
         self.intersects(Self::new(x, y, 0, 0))
     }
 
-    /// Whether the two share some area. A shared border does not count, as in Java's
-    /// `Rectangle.intersects`.
+    /// Whether the two share some area. A shared border does not count, as in
+    /// Java's `Rectangle.intersects`.
     #[inline]
     pub fn overlaps(self, other: Self) -> bool {
         self.relation(other) == Relation::Overlapping
@@ -59,40 +61,48 @@ impl IRect {
     #[inline]
     pub fn relation(self, other: Self) -> Relation {
         let [width, height] = self.shared_size(other);
-        Relation::of_gap(0.cmp(&width.min(height)))
+        let gap = -width.min(height);
+        Relation::of_gap(gap.cmp(&0))
     }
 
-    /// The points that the two share. For rectangles that touch, it has no area.
+    /// The points that the two share. For rectangles that touch, it has no
+    /// area.
     pub fn intersection(self, other: Self) -> Option<Self> {
+        if !self.intersects(other) {
+            return None;
+        }
         let [width, height] = self.shared_size(other);
-        self.intersects(other).then(|| {
-            Self::new(
-                self.x.max(other.x),
-                self.y.max(other.y),
-                width as i32,
-                height as i32,
-            )
+        Some(Self {
+            x: self.x.max(other.x),
+            y: self.y.max(other.y),
+            width: width as i32,
+            height: height as i32,
         })
     }
 
-    /// The shortest move `[x, y]` that takes this rectangle out of `other`, if they overlap.
+    /// The shortest move `[x, y]` that takes this rectangle out of `other`, if
+    /// they overlap.
     ///
     /// Of equal moves, the first in the order +x, −x, +y, −y is given.
     pub fn shortest_push(self, other: Self) -> Option<[i32; 2]> {
-        let ([right, top], [other_right, other_top]) = (self.end(), other.end());
+        if !self.overlaps(other) {
+            return None;
+        }
+        let [right, top] = self.end();
+        let [other_right, other_top] = other.end();
         let moves = [
             [other_right - i64::from(self.x), 0],
             [i64::from(other.x) - right, 0],
             [0, other_top - i64::from(self.y)],
             [0, i64::from(other.y) - top],
         ];
-        // Opposite moves add up to the two sizes, so the shorter one fits an i32.
-        let shortest = moves.into_iter().min_by_key(|[x, y]| (x + y).abs());
-        shortest
-            .filter(|_| self.overlaps(other))
-            .map(|step| step.map(|value| value as i32))
+        // Opposite moves add up to the two sizes, so the shorter one fits an
+        // i32.
+        let [x, y] = moves.into_iter().min_by_key(|[x, y]| (x + y).abs())?;
+        Some([x as i32, y as i32])
     }
 
+    /// The corner with the greatest x and y.
     #[inline]
     fn end(self) -> [i64; 2] {
         [
@@ -104,10 +114,11 @@ impl IRect {
     /// The size of the intersection, negative where there is none.
     #[inline]
     fn shared_size(self, other: Self) -> [i64; 2] {
-        let (a, b) = (self.end(), other.end());
+        let [right, top] = self.end();
+        let [other_right, other_top] = other.end();
         [
-            a[0].min(b[0]) - i64::from(self.x.max(other.x)),
-            a[1].min(b[1]) - i64::from(self.y.max(other.y)),
+            right.min(other_right) - i64::from(self.x.max(other.x)),
+            top.min(other_top) - i64::from(self.y.max(other.y)),
         ]
     }
 }

@@ -1,17 +1,16 @@
-//! Vectors, poses, rectangles and exact signs.
+//! Vectors, poses, rectangles, exact predicates and tolerances.
 
-mod box_map;
-mod estimate;
+mod box_transform;
 mod exact;
 mod facing;
 mod float;
+mod flow;
 mod irect;
 mod motion;
 mod pose;
 mod rect;
 mod rect_batch;
 mod relation;
-mod sign;
 mod simd;
 pub(crate) mod tolerance;
 mod vec2;
@@ -27,10 +26,13 @@ pub use relation::Relation;
 pub use simd::VectorLevel;
 pub use vec2::Vec2;
 
-pub(crate) use box_map::BoxMap;
-pub(crate) use float::{round_down, round_up, sqrt, sqrt64, ulp};
-pub(crate) use sign::{Arrow, Point, compare_distance, compare_line_distance, turn, winding};
-pub(crate) use simd::{Backend, backend, prefetch, set_bits, with_simd};
+pub(crate) use box_transform::BoxTransform;
+pub(crate) use exact::{
+    ExactPoint, ExactVector, compare_distance, compare_line_distance, orientation, winding,
+};
+pub(crate) use float::{SMALLEST_F32, greater, lesser, round_down, round_up, sqrt, sqrt64, ulp};
+pub(crate) use flow::break_if;
+pub(crate) use simd::{ALL_LANES, Backend, backend, first_lane, prefetch, set_bits, with_simd};
 pub(crate) use vec64::Vec64;
 
 #[cfg(test)]

@@ -2,20 +2,19 @@ use core::f32::consts::{FRAC_2_PI, FRAC_PI_2};
 
 use super::float::ulp;
 use super::motion::Motion;
-
+use super::tolerance::ROTATION_LENGTH_ERROR;
 use super::vec2::Vec2;
 use super::vec64::Vec64;
 
-/// How far the length of (cos, sin) may be from 1. The error bounds of the kernels allow for it.
-const LENGTH_TOLERANCE: f64 = 1.0 / (1 << 20) as f64;
-
-/// Past this many quarter turns an f32 angle is too coarse to say that it means a multiple.
+/// Past this many quarter turns an f32 angle is too coarse to say that it means
+/// a multiple.
 const MAX_EXACT_QUARTERS: f32 = 4096.0;
 
 /// A position and a rotation.
 ///
-/// It takes (x, y) to (cos·x − sin·y, sin·x + cos·y) + position, so a positive angle turns +x towards
-/// +y: anticlockwise with y up, clockwise with y down. Any point converts to an unrotated pose.
+/// It takes (x, y) to (cos·x − sin·y, sin·x + cos·y) + position, so a positive
+/// angle turns +x towards +y: anticlockwise with y up, clockwise with y down.
+/// Any point converts to an unrotated pose.
 ///
 /// ```
 /// use hairline::{Pose, Vec2};
@@ -37,7 +36,8 @@ impl Pose {
         rotation: Vec2::new(1.0, 0.0),
     };
 
-    /// A pose with its angle in radians. The f32 multiples of a quarter turn are made exact.
+    /// A pose with its angle in radians. The f32 multiples of a quarter turn
+    /// are made exact.
     #[inline]
     pub fn new(position: impl Into<[f32; 2]>, angle: f32) -> Self {
         Self::assemble(Vec2::of(position), rotation_of(angle))
@@ -57,21 +57,22 @@ impl Pose {
 
     /// A pose that turns +x to the direction (cos, sin).
     ///
-    /// The two values are kept if their length is within 2⁻²⁰ of 1, and normalised otherwise.
-    /// (0, 0) has no direction and gives a pose that is not [finite](Self::is_finite).
+    /// The two values are kept if their length is within 2⁻²⁰ of 1, and
+    /// normalised otherwise. (0, 0) has no direction and gives a pose that is
+    /// not [finite](Self::is_finite).
     #[inline]
     pub fn from_cos_sin(position: impl Into<[f32; 2]>, cos: f32, sin: f32) -> Self {
-        const LOW: f64 = (1.0 - LENGTH_TOLERANCE) * (1.0 - LENGTH_TOLERANCE);
-        const HIGH: f64 = (1.0 + LENGTH_TOLERANCE) * (1.0 + LENGTH_TOLERANCE);
-        let (position, rotation) = (Vec2::of(position), Vec2::new(cos, sin));
+        const SHORTEST: f64 = 1.0 - ROTATION_LENGTH_ERROR;
+        const LONGEST: f64 = 1.0 + ROTATION_LENGTH_ERROR;
+        let position = Vec2::of(position);
+        let rotation = Vec2::new(cos, sin);
         let wide = Vec64::from(rotation);
-        if (LOW..=HIGH).contains(&wide.dot(wide)) {
+        let length_squared = wide.dot(wide);
+        if (SHORTEST * SHORTEST..=LONGEST * LONGEST).contains(&length_squared) {
             return Self { position, rotation };
         }
-        Self::assemble(
-            position,
-            wide.normalize_or(Vec64::new(f64::NAN, f64::NAN)).round(),
-        )
+        let unit = wide.normalize_or(Vec64::new(f64::NAN, f64::NAN));
+        Self::assemble(position, unit.round())
     }
 
     #[inline]
@@ -123,7 +124,8 @@ impl Pose {
         Self::assemble(Vec2::of(position), self.rotation)
     }
 
-    /// Whether the position and the angle are finite. A shape at any other pose is apart from everything.
+    /// Whether the position and the angle are finite. A shape at any other pose
+    /// is apart from everything.
     #[inline]
     pub fn is_finite(self) -> bool {
         self.position.is_finite()
@@ -132,13 +134,16 @@ impl Pose {
     /// Takes a point from the shape's own coordinates to the world's.
     #[inline]
     pub fn to_world(self, point: impl Into<[f32; 2]>) -> Vec2 {
-        (Vec64::from(Vec2::of(point)).rotate(self.rotation64()) + self.position64()).round()
+        let local = Vec64::from(Vec2::of(point));
+        (local.rotate(self.rotation64()) + self.position64()).round()
     }
 
     /// Takes a point from the world's coordinates to the shape's own.
     pub fn to_local(self, point: impl Into<[f32; 2]>) -> Vec2 {
         let rotation = self.rotation64();
-        let turned = (Vec64::from(Vec2::of(point)) - self.position64()).unrotate(rotation);
+        let offset = Vec64::from(Vec2::of(point)) - self.position64();
+        let turned = offset.unrotate(rotation);
+        // The stored rotation is not quite of unit length, so it scales too.
         (turned * (1.0 / rotation.dot(rotation))).round()
     }
 
@@ -168,12 +173,14 @@ impl Pose {
         self.rotation.into()
     }
 
-    /// This pose after a turn, which is exact for quarter turns from an upright pose.
+    /// This pose after a turn, which is exact for quarter turns from an upright
+    /// pose.
     pub(crate) fn turned(self, radians: f64) -> Self {
         if radians == 0.0 {
             return self;
         }
         let exact = rotation_of(radians as f32);
+        // An angle too small for f32 has a sine of zero too, yet it counts.
         let is_quarters = exact.x == 0.0 || (exact.y == 0.0 && radians.abs() > 1.0);
         let turn = if is_quarters {
             exact.into()
@@ -186,8 +193,9 @@ impl Pose {
 
     /// This pose after a share of a motion.
     pub(crate) fn after(self, motion: Motion, time: f64) -> Self {
-        self.turned(time * f64::from(motion.turn))
-            .with_position((self.position64() + Vec64::from(motion.delta) * time).round())
+        let position = self.position64() + Vec64::from(motion.delta) * time;
+        let turned = self.turned(time * f64::from(motion.turn));
+        turned.with_position(position.round())
     }
 
     /// The spacing of f32 values at the position's larger coordinate.
@@ -199,7 +207,8 @@ impl Pose {
     /// Whether the rotation is exactly a whole number of quarter turns.
     #[inline]
     pub(crate) fn is_upright(self) -> bool {
-        let (cos, sin) = (self.cos().abs(), self.sin().abs());
+        let cos = self.cos().abs();
+        let sin = self.sin().abs();
         (cos == 1.0 && sin == 0.0) || (cos == 0.0 && sin == 1.0)
     }
 }
@@ -220,10 +229,18 @@ impl<P: Into<[f32; 2]>> From<P> for Pose {
     }
 }
 
+/// The (cos, sin) of a whole number of quarter turns.
 fn quarter_turns(count: i32) -> Vec2 {
-    [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]][(count & 3) as usize].into()
+    const ROTATIONS: [Vec2; 4] = [
+        Vec2::new(1.0, 0.0),
+        Vec2::new(0.0, 1.0),
+        Vec2::new(-1.0, 0.0),
+        Vec2::new(0.0, -1.0),
+    ];
+    ROTATIONS[count.rem_euclid(4) as usize]
 }
 
+/// The (cos, sin) of an angle in radians.
 fn rotation_of(angle: f32) -> Vec2 {
     let quarters = (angle * FRAC_2_PI + 0.5f32.copysign(angle)) as i32;
     let count = quarters as f32;
@@ -249,7 +266,7 @@ impl serde::Serialize for Pose {
 #[cfg(feature = "serde")]
 impl<'de> serde::Deserialize<'de> for Pose {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        <[f32; 4]>::deserialize(deserializer)
-            .map(|[x, y, cos, sin]| Self::from_cos_sin([x, y], cos, sin))
+        let [x, y, cos, sin] = <[f32; 4]>::deserialize(deserializer)?;
+        Ok(Self::from_cos_sin([x, y], cos, sin))
     }
 }

@@ -1,16 +1,18 @@
-use super::float::round_up;
+use super::float::{greater, lesser, round_up};
 use super::relation::Relation;
 use super::vec2::Vec2;
 
 /// An axis-aligned rectangle with f32 corners.
 ///
-/// One with no width or no height can touch but never overlaps. One with a negative size or a NaN
-/// is apart from everything. [`IRect`](crate::IRect) follows the same rules in integers.
+/// One with no width or no height can touch but never overlaps. One with a
+/// negative size or a NaN is apart from everything. [`IRect`](crate::IRect)
+/// follows the same rules in integers.
 ///
 /// ```
 /// use hairline::Rect;
 ///
-/// let (left, right) = (Rect::new(0.0, 0.0, 4.0, 4.0), Rect::new(4.0, 0.0, 4.0, 4.0));
+/// let left = Rect::new(0.0, 0.0, 4.0, 4.0);
+/// let right = Rect::new(4.0, 0.0, 4.0, 4.0);
 /// assert!(left.intersects(right) && !left.overlaps(right));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -20,31 +22,38 @@ pub struct Rect {
 }
 
 impl Rect {
-    /// Holds nothing, and leaves any rectangle unchanged in a [`union`](Self::union).
-    pub(crate) const NOTHING: Self = Self::between(
+    /// Holds nothing, and leaves any rectangle unchanged in a
+    /// [`union`](Self::union).
+    pub(crate) const EMPTY: Self = Self::from_min_max(
         Vec2::new(f32::INFINITY, f32::INFINITY),
         Vec2::new(f32::NEG_INFINITY, f32::NEG_INFINITY),
     );
 
-    pub(crate) const EVERYTHING: Self = Self::between(Self::NOTHING.max, Self::NOTHING.min);
+    pub(crate) const EVERYTHING: Self = Self::from_min_max(Self::EMPTY.max, Self::EMPTY.min);
 
-    /// A rectangle from its low corner and its size. The high corner is rounded to f32 once.
+    /// A rectangle from its low corner and its size. The high corner is rounded
+    /// to f32 once.
     #[inline]
     pub fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
-        Self::between(Vec2::new(x, y), Vec2::new(x + width, y + height))
+        Self::from_min_max(Vec2::new(x, y), Vec2::new(x + width, y + height))
     }
 
     /// A rectangle from any two opposite corners.
     #[inline]
     pub fn from_corners(a: impl Into<[f32; 2]>, b: impl Into<[f32; 2]>) -> Self {
-        let (a, b) = (Vec2::of(a), Vec2::of(b));
-        let sorted = |a: f32, b: f32| if b < a { (b, a) } else { (a, b) };
-        let (x, y) = (sorted(a.x, b.x), sorted(a.y, b.y));
-        Self::between(Vec2::new(x.0, y.0), Vec2::new(x.1, y.1))
+        let mut min = Vec2::of(a);
+        let mut max = Vec2::of(b);
+        if max.x < min.x {
+            core::mem::swap(&mut min.x, &mut max.x);
+        }
+        if max.y < min.y {
+            core::mem::swap(&mut min.y, &mut max.y);
+        }
+        Self { min, max }
     }
 
     #[inline]
-    pub(crate) const fn between(min: Vec2, max: Vec2) -> Self {
+    pub(crate) const fn from_min_max(min: Vec2, max: Vec2) -> Self {
         Self { min, max }
     }
 
@@ -87,28 +96,30 @@ impl Rect {
     #[inline]
     pub fn contains(self, point: impl Into<[f32; 2]>) -> bool {
         let point = Vec2::of(point);
-        self.intersects(Self::between(point, point))
+        self.intersects(Self::from_min_max(point, point))
     }
 
     /// Whether the two share some area. A shared border does not count.
     #[inline]
     pub fn overlaps(self, other: Self) -> bool {
-        self.every_low_to_high(other, |low, high| low < high)
+        self.mins_precede_maxes(other, |min, max| min < max)
     }
 
     /// Whether the two share any point. A shared border counts.
     #[inline]
     pub fn intersects(self, other: Self) -> bool {
-        self.every_low_to_high(other, |low, high| low <= high)
+        self.mins_precede_maxes(other, |min, max| min <= max)
     }
 
+    /// Whether, on both axes, each rectangle starts before either ends. Testing
+    /// one against itself rules out negative sizes.
     #[inline]
-    fn every_low_to_high(self, other: Self, holds: impl Fn(f32, f32) -> bool) -> bool {
-        let both = |low: Vec2, high: Vec2| holds(low.x, high.x) & holds(low.y, high.y);
-        both(self.min, other.max)
-            & both(other.min, self.max)
-            & both(self.min, self.max)
-            & both(other.min, other.max)
+    fn mins_precede_maxes(self, other: Self, precedes: impl Fn(f32, f32) -> bool) -> bool {
+        let on_both_axes = |min: Vec2, max: Vec2| precedes(min.x, max.x) & precedes(min.y, max.y);
+        on_both_axes(self.min, other.max)
+            & on_both_axes(other.min, self.max)
+            & on_both_axes(self.min, self.max)
+            & on_both_axes(other.min, other.max)
     }
 
     /// Apart, touching or overlapping.
@@ -121,24 +132,37 @@ impl Rect {
         }
     }
 
-    /// The points that the two share. For rectangles that touch, it has no area.
+    /// The points that the two share. For rectangles that touch, it has no
+    /// area.
     pub fn intersection(self, other: Self) -> Option<Self> {
-        self.intersects(other)
-            .then(|| Self::between(greater(self.min, other.min), lesser(self.max, other.max)))
+        if !self.intersects(other) {
+            return None;
+        }
+        Some(Self {
+            min: max_of_each(self.min, other.min),
+            max: min_of_each(self.max, other.max),
+        })
     }
 
     /// The smallest rectangle that holds both.
     #[inline]
     #[must_use]
     pub fn union(self, other: Self) -> Self {
-        Self::between(lesser(self.min, other.min), greater(self.max, other.max))
+        Self {
+            min: min_of_each(self.min, other.min),
+            max: max_of_each(self.max, other.max),
+        }
     }
 
-    /// The shortest move that takes this rectangle out of `other`, if they overlap.
+    /// The shortest move that takes this rectangle out of `other`, if they
+    /// overlap.
     ///
-    /// It is rounded away from zero, so adding it to the corners always parts them. Of equal moves,
-    /// the first in the order +x, −x, +y, −y is given.
+    /// It is rounded away from zero, so adding it to the corners always parts
+    /// them. Of equal moves, the first in the order +x, −x, +y, −y is given.
     pub fn shortest_push(self, other: Self) -> Option<Vec2> {
+        if !self.overlaps(other) {
+            return None;
+        }
         let gap = |high: f32, low: f32| round_up(f64::from(high) - f64::from(low));
         let moves = [
             Vec2::new(gap(other.max.x, self.min.x), 0.0),
@@ -146,21 +170,22 @@ impl Rect {
             Vec2::new(0.0, gap(other.max.y, self.min.y)),
             Vec2::new(0.0, -gap(self.max.y, other.min.y)),
         ];
-        let shortest = moves
+        moves
             .into_iter()
-            .min_by(|a, b| a.length().total_cmp(&b.length()));
-        shortest.filter(|_| self.overlaps(other))
+            .min_by(|a, b| a.length().total_cmp(&b.length()))
     }
 
     #[inline]
     pub(crate) fn around(points: impl IntoIterator<Item = Vec2>) -> Self {
-        points.into_iter().fold(Self::NOTHING, |rect, point| {
-            rect.union(Self::between(point, point))
-        })
+        let mut bounds = Self::EMPTY;
+        for point in points {
+            bounds = bounds.union(Self::from_min_max(point, point));
+        }
+        bounds
     }
 
     #[inline(always)]
-    pub(crate) fn holds(self, other: Self) -> bool {
+    pub(crate) fn contains_rect(self, other: Self) -> bool {
         (self.min.x <= other.min.x)
             & (self.min.y <= other.min.y)
             & (self.max.x >= other.max.x)
@@ -178,23 +203,16 @@ impl Rect {
     #[inline]
     pub(crate) fn grown(self, margin: f32) -> Self {
         let margin = Vec2::new(margin, margin);
-        Self::between(self.min - margin, self.max + margin)
+        Self::from_min_max(self.min - margin, self.max + margin)
     }
 }
 
-// `f32::min` and `f32::max` leave the sign of a zero to the CPU, and these do not.
 #[inline]
-fn lesser(a: Vec2, b: Vec2) -> Vec2 {
-    Vec2::new(
-        if b.x < a.x { b.x } else { a.x },
-        if b.y < a.y { b.y } else { a.y },
-    )
+fn min_of_each(a: Vec2, b: Vec2) -> Vec2 {
+    Vec2::new(lesser(b.x, a.x), lesser(b.y, a.y))
 }
 
 #[inline]
-fn greater(a: Vec2, b: Vec2) -> Vec2 {
-    Vec2::new(
-        if b.x > a.x { b.x } else { a.x },
-        if b.y > a.y { b.y } else { a.y },
-    )
+fn max_of_each(a: Vec2, b: Vec2) -> Vec2 {
+    Vec2::new(greater(b.x, a.x), greater(b.y, a.y))
 }

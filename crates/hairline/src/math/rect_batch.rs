@@ -7,7 +7,8 @@ use super::irect::IRect;
 use super::rect::Rect;
 use super::simd::with_simd;
 
-/// Many [`Rect`]s or [`IRect`]s, laid out to test one rectangle against eight at a time.
+/// Many [`Rect`]s or [`IRect`]s, laid out to test one rectangle against eight
+/// at a time.
 ///
 /// ```
 /// use hairline::{IRect, RectBatch};
@@ -21,24 +22,28 @@ use super::simd::with_simd;
 /// ```
 #[derive(Clone, Debug)]
 pub struct RectBatch<R> {
-    interiors: Vec<Lanes>,
-    closures: Vec<Lanes>,
+    /// The rectangles without their borders, for `overlapping`.
+    interiors: Vec<Block>,
+    /// The rectangles with their borders, for `intersecting`.
+    closures: Vec<Block>,
     len: usize,
     kind: PhantomData<R>,
 }
 
-/// Inclusive integer ranges: first x, first y, last x, last y. Both tests of both rectangle types come
-/// down to whether two of these meet.
+/// Inclusive integer ranges: first x, first y, last x, last y. Both tests of
+/// both rectangle types come down to whether two of these meet.
 type Ranges = [i32; 4];
 
 /// Meets nothing, since no rectangle spans every i32.
 const EMPTY: Ranges = [i32::MAX, i32::MAX, i32::MIN, i32::MIN];
 
+/// Eight [`Ranges`], one to a lane.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(32))]
-struct Lanes([[i32; 8]; 4]);
+struct Block([[i32; 8]; 4]);
 
-/// The rectangle types that a [`RectBatch`] can hold. Not nameable outside the crate.
+/// The rectangle types that a [`RectBatch`] can hold. Not nameable outside the
+/// crate.
 pub trait Batched: Copy {
     #[doc(hidden)]
     fn interior(self) -> Ranges;
@@ -56,7 +61,8 @@ impl Batched for IRect {
     }
 
     fn closure(self) -> Ranges {
-        // An end is only ever compared with a start, which is an i32, so saturating loses nothing.
+        // An end is only ever compared with a start, which is an i32, so
+        // saturating loses nothing.
         let ranges = [
             self.x,
             self.y,
@@ -78,15 +84,20 @@ impl Batched for Rect {
     }
 
     fn closure(self) -> Ranges {
-        // Sign and magnitude, read as an integer, sort as the floats do, with both zeros at 0.
-        let rank = |value: f32| value.abs().to_bits() as i32 * if value < 0.0 { -1 } else { 1 };
         let corners = [self.min().x, self.min().y, self.max().x, self.max().y];
         if self.intersects(self) {
-            corners.map(rank)
+            corners.map(ordered_integer)
         } else {
             EMPTY
         }
     }
+}
+
+/// An integer that sorts as the float does, with both zeros at 0. Neighbouring
+/// floats get neighbouring integers.
+fn ordered_integer(value: f32) -> i32 {
+    let magnitude = value.abs().to_bits() as i32;
+    if value < 0.0 { -magnitude } else { magnitude }
 }
 
 impl<R: Batched> RectBatch<R> {
@@ -119,20 +130,13 @@ impl<R: Batched> RectBatch<R> {
 
     /// Adds a rectangle at the next index.
     pub fn push(&mut self, rect: R) {
-        let (block, lane) = (self.len / 8, self.len % 8);
-        for (list, ranges) in [
-            (&mut self.interiors, rect.interior()),
-            (&mut self.closures, rect.closure()),
-        ] {
-            list.resize(block + 1, Lanes(EMPTY.map(|value| [value; 8])));
-            for (column, value) in list[block].0.iter_mut().zip(ranges) {
-                column[lane] = value;
-            }
-        }
+        write(&mut self.interiors, self.len, rect.interior());
+        write(&mut self.closures, self.len, rect.closure());
         self.len += 1;
     }
 
-    /// Replaces the contents of `indices` by those of the rectangles that overlap `rect`, in order.
+    /// Replaces the contents of `indices` by those of the rectangles that
+    /// overlap `rect`, in order.
     pub fn overlapping(&self, rect: R, indices: &mut Vec<u32>) {
         find(&self.interiors, rect.interior(), indices);
     }
@@ -151,7 +155,9 @@ impl<R: Batched> Default for RectBatch<R> {
 
 impl<R: Batched> Extend<R> for RectBatch<R> {
     fn extend<I: IntoIterator<Item = R>>(&mut self, rects: I) {
-        rects.into_iter().for_each(|rect| self.push(rect));
+        for rect in rects {
+            self.push(rect);
+        }
     }
 }
 
@@ -163,12 +169,22 @@ impl<R: Batched> FromIterator<R> for RectBatch<R> {
     }
 }
 
+/// Writes the rectangle that is last so far.
+fn write(blocks: &mut Vec<Block>, index: usize, ranges: Ranges) {
+    blocks.resize(index / 8 + 1, Block(EMPTY.map(|value| [value; 8])));
+    let Block(columns) = &mut blocks[index / 8];
+    for (column, value) in columns.iter_mut().zip(ranges) {
+        column[index % 8] = value;
+    }
+}
+
 /// For each 8-bit mask, the positions of its set bits, packed to the front.
 static PACKED_LANES: [[u32; 8]; 256] = {
     let mut table = [[0; 8]; 256];
     let mut mask = 0;
     while mask < 256 {
-        let (mut rest, mut slot) = (mask as u32, 0);
+        let mut rest = mask as u32;
+        let mut slot = 0;
         while rest != 0 {
             table[mask][slot] = rest.trailing_zeros();
             rest &= rest - 1;
@@ -179,26 +195,32 @@ static PACKED_LANES: [[u32; 8]; 256] = {
     table
 };
 
-fn find(blocks: &[Lanes], ranges: Ranges, indices: &mut Vec<u32>) {
-    const RUN: usize = 128;
+fn find(blocks: &[Block], ranges: Ranges, indices: &mut Vec<u32>) {
     indices.clear();
-    with_simd!(simd => {
-        let [x0, y0, x1, y1] = ranges;
-        let mut packed = [0; 8 * RUN];
-        for (run, blocks) in blocks.chunks(RUN).enumerate() {
-            let mut count = 0;
-            for (block, Lanes(lanes)) in (run * RUN..).zip(blocks) {
-                let misses = i32x8::load_array_ref(simd, &lanes[0]).simd_gt(x1)
-                    | i32x8::load_array_ref(simd, &lanes[1]).simd_gt(y1)
-                    | i32x8::load_array_ref(simd, &lanes[2]).simd_lt(x0)
-                    | i32x8::load_array_ref(simd, &lanes[3]).simd_lt(y0);
-                // Always write eight indices and keep only the hits: no branch depends on the data.
-                let hits = !(misses.to_bitmask() as u8);
-                let found = u32x8::load_array_ref(simd, &PACKED_LANES[usize::from(hits)]) + 8 * block as u32;
-                found.store_slice(&mut packed[count..count + 8]);
-                count += hits.count_ones() as usize;
-            }
-            indices.extend_from_slice(&packed[..count]);
+    with_simd!(simd => find_with(simd, blocks, ranges, indices));
+}
+
+#[inline(always)]
+fn find_with<S: Simd>(simd: S, blocks: &[Block], ranges: Ranges, indices: &mut Vec<u32>) {
+    /// Hits are gathered on the stack, from this many blocks at a time.
+    const CHUNK: usize = 128;
+    let [first_x, first_y, last_x, last_y] = ranges;
+    let mut buffer = [0; 8 * CHUNK];
+    for (number, chunk) in blocks.chunks(CHUNK).enumerate() {
+        let mut count = 0;
+        for (block, Block(columns)) in (number * CHUNK..).zip(chunk) {
+            let misses = i32x8::load_array_ref(simd, &columns[0]).simd_gt(last_x)
+                | i32x8::load_array_ref(simd, &columns[1]).simd_gt(last_y)
+                | i32x8::load_array_ref(simd, &columns[2]).simd_lt(first_x)
+                | i32x8::load_array_ref(simd, &columns[3]).simd_lt(first_y);
+            let hits = !(misses.to_bitmask() as u8);
+            // Always write eight indices and keep only the hits, so that no
+            // branch depends on the data.
+            let lanes = u32x8::load_array_ref(simd, &PACKED_LANES[usize::from(hits)]);
+            let found = lanes + 8 * block as u32;
+            found.store_slice(&mut buffer[count..count + 8]);
+            count += hits.count_ones() as usize;
         }
-    });
+        indices.extend_from_slice(&buffer[..count]);
+    }
 }

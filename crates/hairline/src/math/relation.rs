@@ -1,7 +1,8 @@
 use core::cmp::Ordering;
 use core::fmt;
 
-/// How two shapes lie. The verdict is exact, and ordered from apart to overlapping.
+/// How two shapes lie. The verdict is exact, and ordered from apart to
+/// overlapping.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Relation {
     /// They share no point.

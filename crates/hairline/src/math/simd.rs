@@ -4,7 +4,8 @@ use core::fmt;
 
 use fearless_simd::Level;
 
-/// The vector instructions that the kernels run on. Results are the same bits on all of them.
+/// The vector instructions that the kernels run on. Results are the same bits
+/// on all of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum VectorLevel {
@@ -21,7 +22,8 @@ pub enum VectorLevel {
 }
 
 impl VectorLevel {
-    /// The level in use. With `std` on x86 it is detected at run time; otherwise the build decides.
+    /// The level in use. With `std` on x86 it is detected at run time;
+    /// otherwise the build decides.
     pub fn active() -> Self {
         match backend() {
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -48,8 +50,8 @@ impl fmt::Display for VectorLevel {
     }
 }
 
-/// The versions in which each kernel is compiled. SSE4.2 and AVX-512 are left out: the kernels use
-/// nothing of the first, and are eight lanes wide.
+/// The versions in which each kernel is compiled. SSE4.2 and AVX-512 are left
+/// out: the kernels use nothing of the first, and are eight lanes wide.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Backend {
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -102,8 +104,9 @@ pub(crate) fn backend() -> Backend {
     Backend::Baseline
 }
 
-/// Evaluates `$body` with `$simd` bound to the best instructions at hand. Whatever the body does with
-/// vectors must be `#[inline(always)]`, or it is compiled without them.
+/// Evaluates `$body` with `$simd` bound to the best instructions at hand.
+/// Whatever the body does with vectors must be `#[inline(always)]`, or it is
+/// compiled without them.
 macro_rules! with_simd {
     ($simd:ident => $body:expr) => {
         with_simd!($crate::math::backend(), $simd => $body)
@@ -130,7 +133,8 @@ macro_rules! with_simd {
 }
 pub(crate) use with_simd;
 
-/// Starts to fetch the cache line at `value`. It is only a hint, and does nothing off x86-64.
+/// Starts to fetch the cache line at `value`. It is only a hint, and does
+/// nothing off x86-64.
 #[inline(always)]
 pub(crate) fn prefetch<T>(value: &T) {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
@@ -146,11 +150,21 @@ pub(crate) fn prefetch<T>(value: &T) {
     let _ = value;
 }
 
+/// The bitmask of a comparison that holds in all eight lanes.
+pub(crate) const ALL_LANES: u64 = 0xff;
+
+/// The lowest lane that a comparison picked, or 0 if it picked none.
+#[inline(always)]
+pub(crate) fn first_lane(mask: u64) -> usize {
+    mask.trailing_zeros() as usize % 8
+}
+
 /// The lanes that a comparison picked, lowest first.
 #[inline(always)]
 pub(crate) fn set_bits(mut mask: u8) -> impl Iterator<Item = usize> {
     core::iter::from_fn(move || {
         let lane = (mask != 0).then(|| mask.trailing_zeros() as usize & 7);
+        // Clears the lowest bit that is set.
         mask &= mask.wrapping_sub(1);
         lane
     })

@@ -1,9 +1,10 @@
-//! The tolerances of casting and moving, each with its purpose and derivation.
+//! Every tolerance in the library, each with its purpose and derivation.
 //!
 //! No verdict depends on these: verdicts are exact. They say when a quick
-//! estimate can be believed, and what a move takes for rounding rather than
-//! for level design. Apart from those that guard the ends of f32's range, all
-//! are relative, so none ties the library to a unit.
+//! estimate can be believed, how much wider than needed a search looks, and
+//! what a move takes for rounding rather than for level design. Apart from
+//! those that guard the ends of a float's range, all are relative, so none ties
+//! the library to a unit.
 
 use super::vec64::Vec64;
 
@@ -12,6 +13,10 @@ const fn two_to_the_minus(exponent: u32) -> f64 {
 }
 
 // Error bounds of arithmetic.
+
+/// How far the length of a pose's (cos, sin) may be from 1. That is 16
+/// roundings, so a rotation from any engine is kept to the bit.
+pub const ROTATION_LENGTH_ERROR: f64 = two_to_the_minus(20);
 
 /// Bounds the error of a gap that the f32 kernels measure, per unit of S + D.
 /// S is the two parts' reaches, and D the distance between their origins.
@@ -46,13 +51,63 @@ pub const MIN_CLOSING_SPEED: f32 = 1e-20;
 /// a factor of 400 to spare.
 pub const F64_ERROR: f64 = two_to_the_minus(40);
 
+/// Added to the error of an inexact f64 product, to cover whatever underflow
+/// lost. That is at most 10⁻³⁰⁸, and the rest keeps the bound itself normal.
+pub const F64_UNDERFLOW: f64 = 1e-290;
+
+// Bounding boxes. One that is too large only costs time.
+
+/// Bounds the error of a box that is taken from one pose's coordinates to
+/// another's, per unit of the lengths involved. That is twice
+/// [`ROTATION_LENGTH_ERROR`] and some twenty roundings of 2⁻²⁴, with a factor
+/// of 2 to spare.
+pub const BOX_TRANSFORM_ERROR: f32 = two_to_the_minus(17) as f32;
+
+/// Bounds the error of a body's box before its position is added, per unit of
+/// its reach: [`ROTATION_LENGTH_ERROR`] and the roundings of a rotated point,
+/// with a factor of 2 to spare.
+pub const BODY_BOX_ERROR: f32 = two_to_the_minus(18) as f32;
+
+/// A search box is grown by this many ulps of its coordinates. It covers one
+/// rounding each of the two boxes, of the growing and of a move.
+pub const SEARCH_BOX_ULPS: f32 = 4.0;
+
 /// Widens a reach or a search box by far more than the few f32 roundings that
-/// went into it. Too wide a search only costs time.
+/// went into it.
 pub const SEARCH_PADDING: f32 = 1.0 + two_to_the_minus(10) as f32;
 
 /// Bounds the error of a box that is moved in f32, per unit of the move. That
 /// takes three or four roundings of 2⁻²⁴, and leaves a factor of 32 to spare.
 pub const SHIFT_ERROR: f32 = two_to_the_minus(17) as f32;
+
+/// A margin or a coordinate past this counts as endless. A few such lengths can
+/// still be added in f32, and no shape comes near it.
+pub const ENDLESS: f64 = 1e30;
+
+/// The widest margin by which a box can be grown and rotated without overflow.
+pub const MAX_BOX_MARGIN: f32 = f32::MAX / 32.0;
+
+/// Bounds the error of the distance at which a moving box meets a side, per
+/// unit of that distance. It takes four roundings of 2⁻²⁴, and leaves a factor
+/// of 4 to spare.
+pub const BOX_CAST_ERROR: f32 = two_to_the_minus(20) as f32;
+
+/// A box that is cast is grown by this. The reciprocal of a direction along an
+/// axis is cut off at [`ENDLESS`], so a side that the box runs along counts as
+/// met for 10¹⁰ units each way.
+pub const BOX_CAST_GROWTH: f32 = 1e-20;
+
+/// Bounds the error of a cell's corner, per unit of its coordinates. That is
+/// one f32 rounding of 6 × 10⁻⁸, with a factor of 3 to spare.
+pub const CELL_CORNER_ERROR: f64 = 2e-7;
+
+/// The least f32 length whose square is far from underflow.
+pub const MIN_SQUARABLE: f32 = 1e-15;
+
+/// When an area is measured, each of a shape's parts is grown by its own
+/// multiple of this share of the shape's reach. That is far below f32
+/// precision, and means that no two boundaries coincide and count twice.
+pub const AREA_STAGGER: f64 = two_to_the_minus(47);
 
 // Multiples of a pair's error bound.
 
@@ -103,15 +158,16 @@ pub const FACE_MARGIN: f64 = 4.0;
 /// lifts it by up to two ulps along each axis, and more than that on a slope.
 pub const STANDING_SEAMS: f64 = 2.0;
 
-/// The parts that may touch a mover are searched for within this many of the mover's seam
-/// heights: one for its own, and one for a larger part's.
+/// The parts that may touch a mover are searched for within this many of the
+/// mover's seam heights: one for its own, and one for a larger part's.
 pub const SEARCH_SEAMS: f64 = 2.0;
 
 /// A walker goes at least this many seam heights onto a step. With one or less,
 /// it would slip off as over a seam.
 pub const TOEHOLD_SEAMS: f64 = 2.0;
 
-/// Rounding to a clear position moves a body by up to this many ulps along each axis.
+/// Rounding to a clear position moves a body by up to this many ulps along each
+/// axis.
 pub const ROUNDING_ULPS: f64 = 2.0;
 
 /// What rounding leaves over is carried to the next move only if it is no more
@@ -171,6 +227,16 @@ pub const ALONG_F32_NORMAL: f64 = 1e-5;
 /// angle on the way is rounded to f32, so no less than about 10⁻⁶ is
 /// meaningful, and halving it costs √2 times the steps.
 pub const TURNING: f64 = 4e-6;
+
+// Drawing.
+
+/// Unless asked otherwise, a drawn curve is true to this share of its radius.
+/// That is 50 sides to a circle.
+pub const DRAWN_CURVE_ERROR: f32 = 0.002;
+
+/// Cutting leaves crumbs of boundary at the ends of seams. One shorter than
+/// this share of its part's size, a few f32 roundings, is not drawn.
+pub const DRAWN_CRUMB: f64 = 1e-6;
 
 // Choices of behaviour.
 

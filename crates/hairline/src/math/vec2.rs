@@ -5,8 +5,8 @@ use super::float::sqrt64;
 
 /// A point or a displacement.
 ///
-/// Calls take anything that converts to `[f32; 2]`, so this type is needed only for results.
-/// [`to`](Self::to) turns it into your engine's vector.
+/// Calls take anything that converts to `[f32; 2]`, so this type is needed only
+/// for results. [`to`](Self::to) turns it into your engine's vector.
 ///
 /// ```
 /// use hairline::Vec2;
@@ -50,7 +50,9 @@ impl Vec2 {
     /// The length.
     #[inline]
     pub fn length(self) -> f32 {
-        let (x, y) = (f64::from(self.x), f64::from(self.y));
+        // In f64 the squares can neither overflow nor underflow.
+        let x = f64::from(self.x);
+        let y = f64::from(self.y);
         sqrt64(x * x + y * y) as f32
     }
 
@@ -73,6 +75,7 @@ impl Vec2 {
         self.x.is_finite() && self.y.is_finite()
     }
 
+    /// A point as a caller gave it.
     #[inline]
     pub(crate) fn of(point: impl Into<[f32; 2]>) -> Self {
         point.into().into()
@@ -87,9 +90,10 @@ impl Vec2 {
         bits.map(f32::from_bits).into()
     }
 
-    /// Replaces −0.0 by 0.0, so that equal values have equal bits and print alike.
+    /// Replaces −0.0 by 0.0, so that equal values have equal bits and print
+    /// alike.
     #[inline]
-    pub(crate) fn tidy(self) -> Self {
+    pub(crate) fn canonical(self) -> Self {
         self + Self::ZERO
     }
 }
@@ -156,28 +160,66 @@ impl Mul<Vec2> for f32 {
     }
 }
 
-macro_rules! operator {
-    ($trait:ident $method:ident, $assign_trait:ident $assign:ident, |$a:ident, $b:ident: $type:ty| $result:expr) => {
-        impl $trait<$type> for Vec2 {
-            type Output = Self;
+impl Add for Vec2 {
+    type Output = Self;
 
-            #[inline]
-            fn $method(self, $b: $type) -> Self {
-                let $a = self;
-                $result.into()
-            }
-        }
-
-        impl $assign_trait<$type> for Vec2 {
-            #[inline]
-            fn $assign(&mut self, other: $type) {
-                *self = self.$method(other);
-            }
-        }
-    };
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
 }
 
-operator!(Add add, AddAssign add_assign, |a, b: Vec2| [a.x + b.x, a.y + b.y]);
-operator!(Sub sub, SubAssign sub_assign, |a, b: Vec2| [a.x - b.x, a.y - b.y]);
-operator!(Mul mul, MulAssign mul_assign, |a, b: f32| [a.x * b, a.y * b]);
-operator!(Div div, DivAssign div_assign, |a, b: f32| [a.x / b, a.y / b]);
+impl Sub for Vec2 {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<f32> for Vec2 {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, factor: f32) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+impl Div<f32> for Vec2 {
+    type Output = Self;
+
+    #[inline]
+    fn div(self, divisor: f32) -> Self {
+        Self::new(self.x / divisor, self.y / divisor)
+    }
+}
+
+impl AddAssign for Vec2 {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Vec2 {
+    #[inline]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
+impl MulAssign<f32> for Vec2 {
+    #[inline]
+    fn mul_assign(&mut self, factor: f32) {
+        *self = *self * factor;
+    }
+}
+
+impl DivAssign<f32> for Vec2 {
+    #[inline]
+    fn div_assign(&mut self, divisor: f32) {
+        *self = *self / divisor;
+    }
+}

@@ -3,7 +3,8 @@ use core::ops::{Add, Mul, Neg, Sub};
 use super::float::sqrt64;
 use super::vec2::Vec2;
 
-/// A vector in double precision, for work that is rounded to f32 once, at the end.
+/// A vector in double precision, for work that is rounded to f32 once, at the
+/// end.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Vec64 {
     pub x: f64,
@@ -56,8 +57,8 @@ impl Vec64 {
         }
     }
 
-    /// The direction, +x if there is none, and the length. Most moves in a level run along an axis, which
-    /// needs no root.
+    /// The direction, +x if there is none, and the length. Most moves in a
+    /// level run along an axis, which needs no root.
     #[inline]
     pub fn polar(self) -> (Self, f64) {
         match (self.x == 0.0, self.y == 0.0) {
@@ -73,7 +74,8 @@ impl Vec64 {
         (self - other).taxicab() <= angle
     }
 
-    /// This vector without the part that goes into a plane with a unit `normal`.
+    /// This vector without the part that goes into a plane with a unit
+    /// `normal`.
     #[inline]
     pub fn clipped(self, normal: Self) -> Self {
         if self.dot(normal) >= 0.0 {
@@ -83,7 +85,8 @@ impl Vec64 {
         }
     }
 
-    /// This vector mirrored in a plane with a unit `normal`, if it goes into that plane.
+    /// This vector mirrored in a plane with a unit `normal`, if it goes into
+    /// that plane.
     #[inline]
     pub fn reflected(self, normal: Self) -> Self {
         self - normal * (2.0 * self.dot(normal).min(0.0))
@@ -109,9 +112,20 @@ impl Vec64 {
         self.rotate(Self::new(rotation.x, -rotation.y))
     }
 
+    /// The nearest f32 vector.
     #[inline]
     pub fn round(self) -> Vec2 {
-        Vec2::new(self.x as f32, self.y as f32).tidy()
+        Vec2::new(self.x as f32, self.y as f32).canonical()
+    }
+
+    /// The mean of one point or more.
+    pub fn mean(points: impl ExactSizeIterator<Item = Vec2>) -> Self {
+        let share = 1.0 / points.len() as f64;
+        let mut sum = Self::ZERO;
+        for point in points {
+            sum = sum + point.into();
+        }
+        sum * share
     }
 }
 

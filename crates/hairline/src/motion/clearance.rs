@@ -6,8 +6,9 @@ use crate::query::{Goal, Obstacles, depenetrate};
 use crate::world::{BodyId, Filter, World, WorldError};
 
 impl World {
-    /// The nearest pose to `wanted`, at its angle, where the body would be clear of every solid body.
-    /// Nothing is moved, and the way there is not looked at.
+    /// The nearest pose to `wanted`, at its angle, where the body would be
+    /// clear of every solid body. Nothing is moved, and the way there is not
+    /// looked at.
     pub fn nearest_clear_pose(
         &self,
         id: BodyId,
@@ -23,8 +24,9 @@ impl World {
         Ok(exit.map_or(shape.pose, |exit| shape.pose.with_position(exit.position)))
     }
 
-    /// Whether the body overlaps none of the solid bodies that it can meet. One-way bodies do not count.
-    /// A move keeps this true; [`slide`](Self::slide) by nothing makes it so, if there is room.
+    /// Whether the body overlaps none of the solid bodies that it can meet.
+    /// One-way bodies do not count. A move keeps this true;
+    /// [`slide`](Self::slide) by nothing makes it so, if there is room.
     pub fn is_clear(&self, id: BodyId) -> Result<bool, WorldError> {
         let body = self.body(id)?;
         Ok(Solids::new(self, id, Filter::ALL).is_clear_at(body.placed(), body.position()))

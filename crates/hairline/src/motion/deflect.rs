@@ -28,7 +28,8 @@ pub(super) enum Steering<'a> {
     Squeeze {
         max_speedup: f64,
     },
-    /// Takes whatever velocity `steer` gives for a plane, if that gains along `goal`.
+    /// Takes whatever velocity `steer` gives for a plane, if that gains along
+    /// `goal`.
     Custom {
         goal: Vec64,
         steer: &'a dyn Fn(&ContactPlane) -> Option<Vec64>,
@@ -58,7 +59,8 @@ pub(super) struct NextLeg {
 pub(super) struct Deflection {
     /// `None` if the move ends here.
     pub next: Option<NextLeg>,
-    /// The planes that changed the move. There are none if it only steps over a seam.
+    /// The planes that changed the move. There are none if it only steps over a
+    /// seam.
     pub planes: Vec<ContactPlane>,
 }
 
@@ -107,7 +109,8 @@ impl Approach<'_> {
         (velocity.dot(goal) > PARALLEL * PARALLEL * goal.dot(goal)).then_some(velocity)
     }
 
-    /// The velocity after meeting one flat surface, which leaves nothing to choose.
+    /// The velocity after meeting one flat surface, which leaves nothing to
+    /// choose.
     #[inline]
     pub fn after_face(&self, face: &ContactPlane) -> Option<Vec64> {
         match self.steering {
@@ -149,7 +152,8 @@ impl<'a> Walls<'a> {
         let mut planes = self.blockers(&blocked, None, Some(hit.0));
         let mut next = None;
         if matches!(approach.steering, Steering::Bounce) {
-            // One bounce at a time. In a corner, the next leg meets the other wall.
+            // One bounce at a time. In a corner, the next leg meets the other
+            // wall.
             let head_on = |plane: &&ContactPlane| {
                 (
                     plane.normal.dot(blocked[0]) as f32,
@@ -173,7 +177,8 @@ impl<'a> Walls<'a> {
         Deflection { next, planes }
     }
 
-    /// The planes that a move in `direction` runs into, were there no seams to step over.
+    /// The planes that a move in `direction` runs into, were there no seams to
+    /// step over.
     pub fn planes_against(&self, direction: Vec64) -> Vec<ContactPlane> {
         self.blockers(&[direction], None, None)
     }
@@ -208,7 +213,8 @@ impl<'a> Walls<'a> {
         velocities
     }
 
-    /// The least step over a seam, which may be none, after which `direction` is open.
+    /// The least step over a seam, which may be none, after which `direction`
+    /// is open.
     fn open_shift(&self, direction: Vec64) -> Option<Vec64> {
         if self.is_open(Vec64::ZERO, direction) {
             return Some(Vec64::ZERO);
@@ -282,7 +288,8 @@ impl<'a> Walls<'a> {
         Touches::pinching(self.parts.iter().copied(), line, length)
     }
 
-    /// The plane with which a part blocks `direction`: the one that the move has `taken`, if it has that.
+    /// The plane with which a part blocks `direction`: the one that the move
+    /// has `taken`, if it has that.
     fn blocking_plane(&self, part: &Touch, direction: Vec64, taken: Option<Vec64>) -> ContactPlane {
         for plane in &part.planes {
             if taken.is_some_and(|taken| plane.normal.is_near(taken, SAME_SURFACE)) {
@@ -336,7 +343,8 @@ impl<'a> Walls<'a> {
                 planes.push(*plane);
             }
         }
-        // Whatever the corners look like, something has to account for each way that is shut.
+        // Whatever the corners look like, something has to account for each way
+        // that is shut.
         for direction in directions {
             let faces = |plane: &ContactPlane| plane.normal.dot(*direction) < -PARALLEL;
             if !planes.iter().any(faces) {

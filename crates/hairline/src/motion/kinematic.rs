@@ -103,8 +103,9 @@ struct Target {
     /// would be, clear of the driver, had it gone along with the driver's move.
     /// A turn has no such move, so there it is where the body started.
     anchor: Vec64,
-    /// Why its last shove did not move it, with the count of [moves](Shover::moves)
-    /// before that. It is not shoved again until some body has moved.
+    /// Why its last shove did not move it, with the count of
+    /// [moves](Shover::moves) before that. It is not shoved again until some
+    /// body has moved.
     refusal: Option<(u32, Outcome)>,
 }
 
@@ -156,7 +157,8 @@ impl Driver<'_> {
         true
     }
 
-    /// How many substeps to cut the `whole` into, which takes a point as far as `distance`.
+    /// How many substeps to cut the `whole` into, which takes a point as far as
+    /// `distance`.
     fn substep_count(&self, world: &World, whole: Substep, distance: f64) -> u32 {
         let mut count = 1.0f64;
         for id in self.bodies_near(world, whole) {
@@ -200,7 +202,8 @@ impl Driver<'_> {
         found
     }
 
-    /// Makes a substep. If a budget runs out, it is taken back and this returns false.
+    /// Makes a substep. If a budget runs out, it is taken back and this returns
+    /// false.
     fn make(&mut self, world: &mut World, substep: Substep) -> bool {
         let travel = substep.to.position64() - self.pose.position64();
         let mut targets = BTreeMap::new();
@@ -359,7 +362,8 @@ impl Driver<'_> {
             let shape = world.body(id).ok()?.placed();
             let is_crushed = crushes.iter().any(|(crush, _)| crush.body == id);
             let is_tight_fit = tight_fits.iter().any(|shove| shove.body == id);
-            // Any other body that overlaps it is passing through its one-way side.
+            // Any other body that overlaps it is passing through its one-way
+            // side.
             if !is_crushed && (is_tight_fit || !shape.overlaps(at_end)) {
                 must_be_clear.push(shape);
             }
@@ -406,8 +410,9 @@ impl Driver<'_> {
         exit.map_or(shape.pose.position64(), |exit| exit.position.into())
     }
 
-    /// The shove that would put a body where it belongs at the end of a substep.
-    /// For a move, this also brings the target's anchor up to the driver's surface.
+    /// The shove that would put a body where it belongs at the end of a
+    /// substep. For a move, this also brings the target's anchor up to the
+    /// driver's surface.
     fn needed_shove(
         &self,
         world: &World,
@@ -456,7 +461,8 @@ impl Driver<'_> {
     }
 }
 
-/// The direction and distance in which a driver that has moved needs `shape` to go.
+/// The direction and distance in which a driver that has moved needs `shape` to
+/// go.
 ///
 /// Seen from the driver, the body moves from its `anchor` to where it is now.
 /// Sliding it along that way tells where the driver lets it end.

@@ -1,13 +1,13 @@
 //! Moves that respect walls: sliding, pushing, turning, separating and walking.
 //!
-//! Every move is worked out on a `mover`, which reads the world and never writes
-//! to it. `solids` says what is in its way, sped up by `nearby`. `start` frees it
-//! if it begins in overlap, and `deflect` says what a wall makes of its velocity.
-//! `shove` is the one routine that moves bodies out of a pusher's way, and
-//! `rotate` the one that follows a turn.
+//! Every move is worked out on a `mover`, which reads the world and never
+//! writes to it. `solids` says what is in its way, sped up by `nearby`. `start`
+//! frees it if it begins in overlap, and `deflect` says what a wall makes of
+//! its velocity. `shove` is the one routine that moves bodies out of a pusher's
+//! way, and `rotate` the one that follows a turn.
 //!
-//! The public calls are policies over those: `slide`, `push` (with `kinematic`),
-//! `turn`, `separate` and `walker`.
+//! The public calls are policies over those: `slide`, `push` (with
+//! `kinematic`), `turn`, `separate` and `walker`.
 
 mod clearance;
 mod crush;

@@ -17,16 +17,20 @@ use crate::world::{Body, BodyHit, BodyId, Filter, View, World};
 pub struct Moved {
     /// Where the body ended.
     pub position: Vec2,
-    /// The walls that changed its way, in order. A hit's time is the share of the move made by then, and
-    /// its position is where the body was, not checked.
+    /// The walls that changed its way, in order. A hit's time is the share of
+    /// the move made by then, and its position is where the body was, not
+    /// checked.
     pub hits: Vec<BodyHit>,
-    /// The sensors that it overlapped at any moment of the move, in the order that it reached them.
+    /// The sensors that it overlapped at any moment of the move, in the order
+    /// that it reached them.
     pub sensors: Vec<BodyId>,
     /// If it started inside something, the push that freed it before the move.
     pub freed_by: Option<Vec2>,
-    /// If it started inside something and had no way out, what holds it. It has not moved then.
+    /// If it started inside something and had no way out, what holds it. It has
+    /// not moved then.
     pub crush: Option<Crush>,
-    /// Whether a budget of work ran out, so that it ended sooner than it might have.
+    /// Whether a budget of work ran out, so that it ended sooner than it might
+    /// have.
     pub is_cut_short: bool,
 }
 
@@ -72,7 +76,8 @@ impl Moved {
         }
     }
 
-    /// The report of a body that is stuck where it is. `mover` has gone nowhere.
+    /// The report of a body that is stuck where it is. `mover` has gone
+    /// nowhere.
     pub(super) fn of_crush(world: &World, mover: &Mover, stuck: &Stuck) -> Self {
         let moved = Self::of(world, stuck.crush.body, mover, mover.shape.pose.position());
         Self {
@@ -145,7 +150,8 @@ fn sensors(world: &World, id: BodyId, mover: &Mover, end: Vec2) -> Vec<BodyId> {
         let mut entered = Vec::new();
         view.along(shape, line, length, |index, sensor| {
             let sensor_id = world.bodies.id_at(index);
-            // Ending up against a sensor is not being in it, unless rounding makes it so.
+            // Ending up against a sensor is not being in it, unless rounding
+            // makes it so.
             if !found.contains(&sensor_id)
                 && let Some(hit) = sweep(shape, &sensor, line, length)
                 && (hit.entry.distance < length - hit.error_bound

@@ -212,10 +212,11 @@ impl<'a> Mover<'a> {
             self.error_bound = self.error_bound.max(hit.error_bound);
             left *= 1.0 - hit.entry.distance / length;
 
-            // After the first leg the body may still be against an earlier wall,
-            // which a sweep along that wall does not report.
+            // After the first leg the body may still be against an earlier
+            // wall, which a sweep along that wall does not report.
             let is_first = leg == 0 || matches!(steering, Steering::Bounce);
-            // A slide that a corner is still in the way of meets it on its next leg.
+            // A slide that a corner is still in the way of meets it on its next
+            // leg.
             let may_pass_corner =
                 || matches!(steering, Steering::Slide) && approach.after_face(&faces[0]).is_some();
             let is_plain = is_first
@@ -238,8 +239,8 @@ impl<'a> Mover<'a> {
         Some(left)
     }
 
-    /// Deals with a hit at a corner, at a seam or among several walls, and gives
-    /// the velocity to go on with, if there is one.
+    /// Deals with a hit at a corner, at a seam or among several walls, and
+    /// gives the velocity to go on with, if there is one.
     #[inline(never)]
     fn pass_walls(
         &mut self,
@@ -258,7 +259,8 @@ impl<'a> Mover<'a> {
             let direction = next.velocity.normalize_or(Vec64::X);
             let planes = Walls::new(&touches, |_| true).planes_against(direction);
             match earlier_step {
-                // A step that undoes the last one means a gap that is too narrow.
+                // A step that undoes the last one means a gap that is too
+                // narrow.
                 Some(earlier) if undoes(next.shift, earlier.shift, hit.entry.distance) => {
                     deflection.next = None;
                     deflection.planes = [earlier.planes, planes].concat();
@@ -348,7 +350,8 @@ impl<'a> Mover<'a> {
         false
     }
 
-    /// The shove that takes the body at a plane out of the way of the `rest` of a move.
+    /// The shove that takes the body at a plane out of the way of the `rest` of
+    /// a move.
     fn shove_for(&self, plane: &ContactPlane, rest: Vec64) -> Shove {
         let body = self.solids.id(plane.key.obstacle);
         let direction = -plane.normal;
@@ -358,8 +361,9 @@ impl<'a> Mover<'a> {
         let across = rest.normalize_or(Vec64::X).perp();
         let across = across * direction.dot(across).signum();
         if let Ok(other) = self.solids.view.bodies.get(body) {
-            let lane_edge = across.dot(self.position() + self.shape.extreme(across));
-            let near_edge = across.dot(other.pose.position64() + other.placed().extreme(-across));
+            let lane_edge = across.dot(self.position() + self.shape.support_point(across));
+            let near_edge =
+                across.dot(other.pose.position64() + other.placed().support_point(-across));
             let overlap = (lane_edge - near_edge).max(self.seam_height());
             if overlap < distance * direction.dot(across) {
                 distance = overlap / direction.dot(across);
@@ -386,7 +390,8 @@ impl<'a> Mover<'a> {
         }
     }
 
-    /// Landing on a one-way platform that it has sunk in takes it back to the surface.
+    /// Landing on a one-way platform that it has sunk in takes it back to the
+    /// surface.
     #[inline]
     fn rise_out_of(&mut self, planes: &[ContactPlane]) {
         let Some(plane) = planes.iter().find(|plane| plane.is_sunk_in()) else {
@@ -402,8 +407,8 @@ impl<'a> Mover<'a> {
     }
 
     /// The f32 position at the end, which the exact test finds clear, and the
-    /// remainder that rounding left over. If a gap is too narrow to hold any f32
-    /// position, the mover backs out of it, and may be cut short by that.
+    /// remainder that rounding left over. If a gap is too narrow to hold any
+    /// f32 position, the mover backs out of it, and may be cut short by that.
     #[inline]
     pub fn finish(&mut self) -> (Vec2, Vec2) {
         let end = self.offset();
@@ -439,8 +444,9 @@ impl<'a> Mover<'a> {
         )
     }
 
-    /// Whether backing up from `end`, where its path had so many `waypoints`, has lost
-    /// a part of the move. Backing a little out of a wedge that stopped it has not.
+    /// Whether backing up from `end`, where its path had so many `waypoints`,
+    /// has lost a part of the move. Backing a little out of a wedge that
+    /// stopped it has not.
     fn has_given_up(&self, end: Vec64, waypoints: usize) -> bool {
         let distance = (self.offset() - end).length();
         let is_stop = |last: &Collision| last.offset == end && !last.is_bounce;
@@ -452,7 +458,8 @@ impl<'a> Mover<'a> {
     }
 }
 
-/// What a body at `pose` carries over to its next move, out of the `shortfall` of its last.
+/// What a body at `pose` carries over to its next move, out of the `shortfall`
+/// of its last.
 #[inline]
 pub(super) fn kept_remainder(pose: Pose, shortfall: Vec64) -> Vec2 {
     if shortfall.taxicab() <= MAX_REMAINDER_ULPS * pose.ulp() {
@@ -467,7 +474,8 @@ fn gives_way(yields: Option<Yields>, plane: &ContactPlane) -> bool {
     yields.is_some_and(|yields| yields(plane.key.obstacle, plane.normal))
 }
 
-/// Whether a step over a seam goes back on the `last` one, only `distance` after it.
+/// Whether a step over a seam goes back on the `last` one, only `distance`
+/// after it.
 fn undoes(step: Vec64, last: Vec64, distance: f64) -> bool {
     let (direction, height) = step.polar();
     height > 0.0

@@ -9,14 +9,19 @@ use crate::math::Motion;
 use crate::world::{BodyId, BodyKind, World, WorldError};
 
 impl World {
-    /// Moves a body like [`slide`](Self::slide), but shoves movable bodies along, in chains.
+    /// Moves a body like [`slide`](Self::slide), but shoves movable bodies
+    /// along, in chains.
     ///
-    /// A chain stops at whatever is fixed, kinematic or [resisting](crate::Body::resisting). Nothing stops a
-    /// kinematic or fixed pusher, which reports what it could not push aside as crushed. It falls short only by
-    /// a rounding, or if it is [cut short](crate::Moved::is_cut_short). A sensor or a disabled body shoves nothing.
+    /// A chain stops at whatever is fixed, kinematic or
+    /// [resisting](crate::Body::resisting). Nothing stops a kinematic or fixed
+    /// pusher, which reports what it could not push aside as crushed. It falls
+    /// short only by a rounding, or if it is
+    /// [cut short](crate::Moved::is_cut_short). A sensor or a disabled body
+    /// shoves nothing.
     ///
-    /// `motion` is a vector, or a [`Motion`] with a turn, which is made after the move. A kinematic or fixed
-    /// pusher's turn shoves too. A movable pusher's is a [`turn`](Self::turn) with [`TurnResponse::PushClear`].
+    /// `motion` is a vector, or a [`Motion`] with a turn, which is made after
+    /// the move. A kinematic or fixed pusher's turn shoves too. A movable
+    /// pusher's is a [`turn`](Self::turn) with [`TurnResponse::PushClear`].
     ///
     /// ```
     /// use hairline::{Body, Shape, World};

@@ -14,8 +14,8 @@ pub struct Pushed {
     pub moved: Moved,
     /// The bodies that were moved, in the order of their handles.
     pub shoved: Vec<BodyId>,
-    /// The bodies that a kinematic pusher left nowhere to go. They stay clear of the walls, and so may
-    /// overlap the pusher.
+    /// The bodies that a kinematic pusher left nowhere to go. They stay clear
+    /// of the walls, and so may overlap the pusher.
     pub crushed: Vec<BodyId>,
     /// For each of those, in the same order, what blocked its way.
     pub crushes: Vec<Crush>,

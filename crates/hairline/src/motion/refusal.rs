@@ -18,7 +18,8 @@ const MAX_REFUSALS: usize = 64;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Outcome {
     GaveWay,
-    /// It went as far as it could. This body, which does not yield, ended the chain.
+    /// It went as far as it could. This body, which does not yield, ended the
+    /// chain.
     BlockedBy(BodyId),
     /// It did not give way, and nothing was found to be the cause.
     CutShort,

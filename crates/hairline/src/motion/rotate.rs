@@ -9,7 +9,7 @@ use core::f64::consts::TAU;
 use core::ops::ControlFlow;
 
 use super::solids::Solids;
-use crate::convex::{Gap, Moving, Piece, time_of_impact};
+use crate::convex::{Gap, MovingPart, PlacedPart, time_of_impact};
 use crate::math::tolerance::SEARCH_PADDING;
 use crate::math::{Motion, Pose, Relation, Vec2, Vec64};
 use crate::query::{Obstacles, PairKey};
@@ -20,7 +20,8 @@ use crate::shape::Placed;
 pub(super) enum Turn<'a> {
     /// The shape has turned from the pose `from`.
     OfShape { from: Pose, radians: f64 },
-    /// The one obstacle has turned from `from`, while the shape made the move `shift`.
+    /// The one obstacle has turned from `from`, while the shape made the move
+    /// `shift`.
     OfObstacle {
         from: Placed<'a>,
         radians: f64,
@@ -38,16 +39,17 @@ pub(super) struct TurnHit {
     pub normal: Vec64,
     /// Where they meet, in the world.
     pub point: Vec64,
-    /// How far along `normal` the shape has to be moved, at the end of the turn,
-    /// to be on the side that it came from. It is negative if it is there already.
+    /// How far along `normal` the shape has to be moved, at the end of the
+    /// turn, to be on the side that it came from. It is negative if it is there
+    /// already.
     pub depth: f64,
     pub is_one_way: bool,
     /// Whether the search ran out of steps, so that they may not really meet.
     pub is_cut_short: bool,
 }
 
-/// The same end angle by less than two full turns. One whole turn is kept, since
-/// it meets all that any more would.
+/// The same end angle by less than two full turns. One whole turn is kept,
+/// since it meets all that any more would.
 pub(super) fn without_full_turns(radians: f32) -> f64 {
     let turn = f64::from(radians);
     if turn.abs() > 2.0 * TAU {
@@ -89,10 +91,10 @@ impl Turn<'_> {
     }
 
     /// Two parts as they began the turn, with their motions.
-    fn starts<'p>(self, [a, b]: [Piece<'p>; 2]) -> [Moving<'p>; 2] {
+    fn starts<'p>(self, [a, b]: [PlacedPart<'p>; 2]) -> [MovingPart<'p>; 2] {
         let turning = Motion::new(Vec2::ZERO, self.radians() as f32);
-        let moving = |piece: Piece<'p>, pose, motion| Moving {
-            piece: Piece { pose, ..piece },
+        let moving = |part: PlacedPart<'p>, pose, motion| MovingPart {
+            part: PlacedPart { pose, ..part },
             motion,
         };
         match self {
@@ -114,7 +116,7 @@ fn hit_of_pair(
     shape: Placed,
     solids: &Solids,
     key: PairKey,
-    [a, b]: [Piece; 2],
+    [a, b]: [PlacedPart; 2],
     turn: Turn,
 ) -> Option<TurnHit> {
     let [moving_a, moving_b] = turn.starts([a, b]);

@@ -1,9 +1,10 @@
 //! Parts the bodies that overlap.
 //!
-//! Pairs are pushed apart one at a time, the deepest first, in rounds. Each push
-//! is a slide against the bodies that cannot give way, so nothing ends in a
-//! wall. A heap would only creep towards the answer, so later rounds overshoot.
-//! A body that is still caught after that is taken to the nearest free place.
+//! Pairs are pushed apart one at a time, the deepest first, in rounds. Each
+//! push is a slide against the bodies that cannot give way, so nothing ends in
+//! a wall. A heap would only creep towards the answer, so later rounds
+//! overshoot. A body that is still caught after that is taken to the nearest
+//! free place.
 
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec;
@@ -22,16 +23,19 @@ use crate::world::{Arrival, Body, BodyId, BodyKind, Filter, World};
 /// The budget of rounds.
 const MAX_ROUNDS: u32 = 2000;
 
-/// Rounds that push by the depth and no more, which is enough for lone pairs and short rows.
+/// Rounds that push by the depth and no more, which is enough for lone pairs
+/// and short rows.
 const PLAIN_ROUNDS: u32 = 4;
 
 /// Over this many rounds more, the overshoot grows to its full size.
 const OVERSHOOT_ROUNDS: u32 = 32;
 
-/// The full overshoot, as a share of a pair's depth. At 1 it would never settle.
+/// The full overshoot, as a share of a pair's depth. At 1 it would never
+/// settle.
 const DEPTH_OVERSHOOT: f64 = 0.9;
 
-/// This share of the smaller body's reach is added, to finish off shallow overlaps.
+/// This share of the smaller body's reach is added, to finish off shallow
+/// overlaps.
 const SIZE_OVERSHOOT: f64 = 2e-3;
 
 /// The rounds end when [`PATIENCE`] of them have not brought the total depth
@@ -56,20 +60,25 @@ const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Separated {
-    /// The pairs that still overlap for want of room, in the order of their handles.
+    /// The pairs that still overlap for want of room, in the order of their
+    /// handles.
     pub stuck: Vec<[BodyId; 2]>,
-    /// For those pairs, in the same order, what is in the way. If it was cut short, some may have none.
+    /// For those pairs, in the same order, what is in the way. If it was cut
+    /// short, some may have none.
     pub crushes: Vec<Crush>,
-    /// Whether a budget of work ran out, so that there may be room for some of those pairs.
+    /// Whether a budget of work ran out, so that there may be room for some of
+    /// those pairs.
     pub is_cut_short: bool,
 }
 
 impl World {
     /// Moves overlapping movable bodies apart, and out of the walls.
     ///
-    /// Two movable bodies share the push, the heavier moving less; a [resisting](Body::resisting) one
-    /// gives way only to walls. Nothing is pushed into or through a fixed or kinematic body. Out of several
-    /// walls, a body takes the one shortest way out of them all. Sensors and one-way bodies take no part.
+    /// Two movable bodies share the push, the heavier moving less; a
+    /// [resisting](Body::resisting) one gives way only to walls. Nothing is
+    /// pushed into or through a fixed or kinematic body. Out of several walls,
+    /// a body takes the one shortest way out of them all. Sensors and one-way
+    /// bodies take no part.
     pub fn separate(&mut self) -> Separated {
         let taking_part = self.bodies().filter(|(_, body)| takes_part(body));
         let bodies: BTreeSet<BodyId> = taking_part.map(|(id, _)| id).collect();
@@ -164,7 +173,8 @@ fn bodies_of(pairs: &[Pair]) -> BTreeSet<BodyId> {
 
 struct Crowd<'a> {
     world: &'a mut World,
-    /// For a body that has been held back, the cause, which may have reached it through others.
+    /// For a body that has been held back, the cause, which may have reached it
+    /// through others.
     blockers: BTreeMap<BodyId, BodyId>,
     is_cut_short: bool,
 }
@@ -202,7 +212,8 @@ impl Crowd<'_> {
     }
 
     /// Lays out the bodies that share one point like the seeds of a sunflower.
-    /// Their pushes would all be along one line. Returns whether there were any.
+    /// Their pushes would all be along one line. Returns whether there were
+    /// any.
     fn spread_stacks(&mut self, pairs: &[Pair]) -> bool {
         let mut stacks: BTreeMap<[u32; 2], BTreeSet<BodyId>> = BTreeMap::new();
         for pair in pairs
@@ -214,7 +225,7 @@ impl Crowd<'_> {
                     && !body.is_resisting()
                 {
                     stacks
-                        .entry(body.position().tidy().to_bits())
+                        .entry(body.position().canonical().to_bits())
                         .or_default()
                         .insert(id);
                 }
@@ -306,7 +317,8 @@ impl Crowd<'_> {
         self.nudge(a, normal * (distance * share));
         self.nudge(b, normal * (distance * (share - 1.0)));
 
-        // Whatever a wall or rounding kept from one of them, the other makes up.
+        // Whatever a wall or rounding kept from one of them, the other makes
+        // up.
         if share < 0.5 {
             givers.reverse();
         }
@@ -325,7 +337,8 @@ impl Crowd<'_> {
         }
     }
 
-    /// Slides a body among the walls alone. Gives the crush if it is stuck in one.
+    /// Slides a body among the walls alone. Gives the crush if it is stuck in
+    /// one.
     fn slide(&mut self, id: BodyId, delta: Vec64) -> Option<Crush> {
         let body = self.world.body(id).ok()?;
         let request = Request {
@@ -369,7 +382,8 @@ impl Crowd<'_> {
         }
     }
 
-    /// The nearest position that is clear of everything, with no wall on the way to it.
+    /// The nearest position that is clear of everything, with no wall on the
+    /// way to it.
     fn free_place(&mut self, id: BodyId) -> Option<Vec2> {
         let shape = self.world.body(id).ok()?.placed();
         if self

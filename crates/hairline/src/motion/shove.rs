@@ -6,7 +6,8 @@
 //! from its pusher, which leaves the next one room.
 //!
 //! The planning ends because each shove either counts against its body's
-//! [`MAX_SHOVES`], or adds to the pusher's [`Refusals`], which have a budget too.
+//! [`MAX_SHOVES`], or adds to the pusher's [`Refusals`], which have a budget
+//! too.
 
 use alloc::collections::BTreeMap;
 use alloc::vec;
@@ -26,12 +27,15 @@ const MAX_SHOVES: u32 = 64;
 /// The state of one push, however many bodies it reaches.
 #[derive(Default)]
 pub(super) struct Shover {
-    /// A kinematic pusher. It is in nobody's way, and resisting does not help against it.
+    /// A kinematic pusher. It is in nobody's way, and resisting does not help
+    /// against it.
     driver: Option<BodyId>,
     records: BTreeMap<BodyId, Record>,
-    /// How often any body has been moved. While this stays the same, so do the answers to shoves.
+    /// How often any body has been moved. While this stays the same, so do the
+    /// answers to shoves.
     pub moves: u32,
-    /// How many shoves have given way in full, which is what makes [`Refusals`] lapse.
+    /// How many shoves have given way in full, which is what makes [`Refusals`]
+    /// lapse.
     successes: u32,
     pub is_cut_short: bool,
 }
@@ -85,8 +89,8 @@ impl Shover {
             .filter_map(|(&id, record)| Some((id, record.start?)))
     }
 
-    /// Calls `plan` until it asks for no more shoves, and gives its last result.
-    /// A sensor or a disabled body is told that nothing yields.
+    /// Calls `plan` until it asks for no more shoves, and gives its last
+    /// result. A sensor or a disabled body is told that nothing yields.
     pub fn make_room<T>(
         &mut self,
         world: &mut World,

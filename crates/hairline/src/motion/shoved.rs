@@ -19,7 +19,8 @@ const MAX_SPEEDUP: f64 = 2.0;
 /// A shove to work out.
 pub(super) struct Request<'a> {
     pub shove: Shove,
-    /// Whether the body goes along with its pusher, and not along the contact's normal.
+    /// Whether the body goes along with its pusher, and not along the contact's
+    /// normal.
     pub is_carried: bool,
     /// How often it has been shoved before in this push.
     pub repeats: u32,

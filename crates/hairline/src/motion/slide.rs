@@ -55,11 +55,14 @@ impl Request<'_> {
 }
 
 impl World {
-    /// Moves a body by `delta`, sliding along whatever solid body is in the way.
+    /// Moves a body by `delta`, sliding along whatever solid body is in the
+    /// way.
     ///
-    /// A body that starts clear ends clear, and passes through nothing however fast it goes. One that
-    /// starts inside something first leaves it, or else stays and reports a [crush](Moved::crush). Walls stop a body of any kind, a sensor
-    /// too. Nothing else is moved: for that, see [`push`](Self::push).
+    /// A body that starts clear ends clear, and passes through nothing however
+    /// fast it goes. One that starts inside something first leaves it, or else
+    /// stays and reports a [crush](Moved::crush). Walls stop a body of any
+    /// kind, a sensor too. Nothing else is moved: for that, see
+    /// [`push`](Self::push).
     ///
     /// ```
     /// use hairline::{Body, Shape, Vec2, World};
@@ -117,7 +120,8 @@ impl World {
         Ok(self.plan(body, request).0)
     }
 
-    /// The body, if it is live and the move cannot take it out of the range of f32.
+    /// The body, if it is live and the move cannot take it out of the range of
+    /// f32.
     pub(super) fn check_move(&self, id: BodyId, delta: Vec2) -> Result<&Body, WorldError> {
         let body = self.body(id)?;
         let farthest = body.pose.position64().taxicab() + 2.0 * Vec64::from(delta).taxicab();
@@ -128,7 +132,8 @@ impl World {
         }
     }
 
-    /// Works out a move of `body`. The plan holds only if no shoves come with it.
+    /// Works out a move of `body`. The plan holds only if no shoves come with
+    /// it.
     pub(super) fn plan(&self, body: &Body, request: Request) -> (Plan, Vec<Shove>) {
         let Request {
             id,

@@ -4,10 +4,10 @@
 use core::ops::ControlFlow;
 
 use super::nearby::Nearby;
-use crate::convex::{Convex, Gap, Line, Piece, Region};
+use crate::convex::{Convex, Gap, Line, PlacedPart, Region};
 use crate::math::tolerance::{ONE_WAY_FACING, TOUCHING};
-use crate::math::{Facing, Rect, Relation, Vec2, Vec64};
-use crate::query::{Obstacles, PairKey, break_if};
+use crate::math::{Facing, Rect, Relation, Vec2, Vec64, break_if};
+use crate::query::{Obstacles, PairKey};
 use crate::shape::Placed;
 use crate::world::{BodyId, Filter, View, World};
 
@@ -20,15 +20,16 @@ pub(super) struct Platform {
     section: u32,
 }
 
-/// An obstacle on each side of a body, with the position that it is taken to have.
+/// An obstacle on each side of a body, with the position that it is taken to
+/// have.
 pub(super) type Eased = [Option<(u32, Vec2)>; 2];
 
 /// The solid bodies that a body can meet.
 #[derive(Clone, Copy)]
 pub(super) struct Solids<'a> {
     pub view: View<'a>,
-    /// Saves searching the world, for a body that keeps its shape and angle, and
-    /// sees every part as it is.
+    /// Saves searching the world, for a body that keeps its shape and angle,
+    /// and sees every part as it is.
     nearby: Option<&'a Nearby<'a>>,
     /// The platforms that the body is dropping through.
     pub dropped: &'a [Option<Platform>],
@@ -56,8 +57,8 @@ impl<'a> Solids<'a> {
         }
     }
 
-    /// The same, sped up by a list of the parts that `shape` can meet while it is
-    /// shifted within a box. Outside that, the world is searched.
+    /// The same, sped up by a list of the parts that `shape` can meet while it
+    /// is shifted within a box. Outside that, the world is searched.
     #[inline(always)]
     pub fn listed<'b>(self, shape: Placed, shifts: Rect, nearby: &'b mut Nearby<'a>) -> Solids<'b> {
         nearby.fill(&self.view, shape, shifts);
@@ -104,7 +105,7 @@ impl<'a> Solids<'a> {
     }
 
     /// An obstacle's part as this body sees it, or `None` if it is passed.
-    fn seen<'p>(&self, key: PairKey, mut part: Piece<'p>) -> Option<Piece<'p>> {
+    fn seen<'p>(&self, key: PairKey, mut part: PlacedPart<'p>) -> Option<PlacedPart<'p>> {
         if self.passes.is_some_and(|passes| passes(key)) {
             return None;
         }
@@ -122,7 +123,7 @@ impl<'a> Solids<'a> {
     }
 
     /// The platform that a one-way part belongs to.
-    pub fn platform(&self, key: PairKey, part: &Piece) -> Option<Platform> {
+    pub fn platform(&self, key: PairKey, part: &PlacedPart) -> Option<Platform> {
         let section = match (key.obstacle_part.cell(), self.facing(key, part)?) {
             (Some([_, row]), Facing::PlusY | Facing::MinusY) => row,
             (Some([column, _]), Facing::PlusX | Facing::MinusX) => column,
@@ -133,7 +134,7 @@ impl<'a> Solids<'a> {
     }
 
     #[inline]
-    fn facing(&self, key: PairKey, part: &Piece) -> Option<Facing> {
+    fn facing(&self, key: PairKey, part: &PlacedPart) -> Option<Facing> {
         let (_, body) = self.view.bodies.at(key.obstacle)?;
         body.solid_side().or(part.convex.solid_side())
     }
@@ -145,7 +146,7 @@ impl<'a> Solids<'a> {
         mover: Placed,
         shift: Vec2,
         margin: f32,
-        visit: &mut dyn FnMut(PairKey, Piece, Piece) -> ControlFlow<()>,
+        visit: &mut dyn FnMut(PairKey, PlacedPart, PlacedPart) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         self.view
             .all_near_parts(mover, shift, margin, |key, a, b| match self.seen(key, b) {
@@ -160,7 +161,7 @@ impl<'a> Solids<'a> {
         mover: Placed,
         line: Line,
         mut limit: f64,
-        visit: &mut dyn FnMut(PairKey, Piece, Piece) -> f64,
+        visit: &mut dyn FnMut(PairKey, PlacedPart, PlacedPart) -> f64,
     ) {
         self.view.parts_along(mover, line, limit, |key, a, b| {
             if let Some(b) = self.seen(key, b) {
@@ -170,12 +171,19 @@ impl<'a> Solids<'a> {
         });
     }
 
-    fn is_dropped(&self, key: PairKey, part: &Piece) -> bool {
+    fn is_dropped(&self, key: PairKey, part: &PlacedPart) -> bool {
         !self.dropped.is_empty() && self.dropped.contains(&self.platform(key, part))
     }
 
-    /// Whether `a` at `offset` is clear of a one-way part, on the `side` that is solid.
-    fn is_held_by(&self, key: PairKey, [a, b]: [&Piece; 2], offset: Vec64, side: Vec64) -> bool {
+    /// Whether `a` at `offset` is clear of a one-way part, on the `side` that
+    /// is solid.
+    fn is_held_by(
+        &self,
+        key: PairKey,
+        [a, b]: [&PlacedPart; 2],
+        offset: Vec64,
+        side: Vec64,
+    ) -> bool {
         if self.is_dropped(key, b) {
             return false;
         }
@@ -197,7 +205,7 @@ impl<'a> Solids<'a> {
         &self,
         mover: Placed,
         key: PairKey,
-        [a, b]: [&Piece; 2],
+        [a, b]: [&PlacedPart; 2],
         offset: Vec64,
         normal: Vec64,
     ) -> bool {
@@ -218,7 +226,8 @@ impl<'a> Solids<'a> {
                 return ControlFlow::Continue(());
             }
             let to_contact = patch.point - other.pose.position64();
-            let from_contact = Gap::after_move(Piece::whole(&point, other.pose), other, to_contact);
+            let from_contact =
+                Gap::after_move(PlacedPart::whole(&point, other.pose), other, to_contact);
             let is_sunk = Gap::after_move(own, other, offset).width < -seam;
             break_if(from_contact.width <= seam && (is_sunk || self.is_dropped(other_key, &other)))
         });
@@ -249,7 +258,7 @@ impl Obstacles for Solids<'_> {
         mover: Placed,
         shift: Vec2,
         margin: f32,
-        mut visit: impl FnMut(PairKey, Piece, Piece) -> ControlFlow<()>,
+        mut visit: impl FnMut(PairKey, PlacedPart, PlacedPart) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         if let Some(nearby) = self.nearby
             && let Some(mut pairs) = nearby.around(mover, [shift; 2], margin)
@@ -265,7 +274,7 @@ impl Obstacles for Solids<'_> {
         mover: Placed,
         line: Line,
         limit: f64,
-        mut visit: impl FnMut(PairKey, Piece, Piece) -> f64,
+        mut visit: impl FnMut(PairKey, PlacedPart, PlacedPart) -> f64,
     ) {
         let ends = [line.from.round(), line.at(limit).round()];
         if let Some(nearby) = self.nearby
@@ -282,10 +291,9 @@ impl Obstacles for Solids<'_> {
     #[inline]
     fn is_clear_at(&self, mover: Placed, position: Vec2) -> bool {
         let mover = mover.moved_to(position);
-        // A convex shape with some thickness is on no seam, so touching is of no account.
-        let is_plain = mover
-            .as_convex()
-            .is_some_and(|piece| !piece.convex.is_thin());
+        // A convex shape with some thickness is on no seam, so touching is of
+        // no account.
+        let is_plain = mover.as_convex().is_some_and(|part| !part.convex.is_thin());
         if is_plain
             && let Some(nearby) = self.nearby
             && let Some(pairs) = nearby.around(mover, [Vec2::ZERO; 2], 0.0)
@@ -303,10 +311,10 @@ impl Obstacles for Solids<'_> {
     }
 
     #[inline]
-    fn one_way_side(&self, key: PairKey, a: &Piece, b: &Piece) -> Option<Vec64> {
+    fn one_way_side(&self, key: PairKey, a: &PlacedPart, b: &PlacedPart) -> Option<Vec64> {
         let side = Vec64::from(b.pose.rotate(self.facing(key, b)?.vector()));
         if let Some((shape, offset)) = self.held {
-            let a = shape.piece(a.id, a.convex);
+            let a = shape.place(a.id, a.convex);
             if self.is_held_by(key, [&a, b], offset, side) {
                 return None;
             }
@@ -318,7 +326,7 @@ impl Obstacles for Solids<'_> {
         &self,
         mover: Placed,
         key: PairKey,
-        [a, b]: [&Piece; 2],
+        [a, b]: [&PlacedPart; 2],
         offset: Vec64,
     ) -> Option<Vec64> {
         let side = self.one_way_side(key, a, b)?;

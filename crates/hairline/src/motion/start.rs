@@ -2,9 +2,9 @@
 //!
 //! The shortest way out can lie beyond a thin wall, so each way is tested. The
 //! body has to be able to slide there past all that it is clear of, and its
-//! middle may cross only what it is already in. If no such way is near, the body
-//! is stuck. The exception is one that was placed with its middle in a wall,
-//! which goes through that wall however thick it is.
+//! middle may cross only what it is already in. If no such way is near, the
+//! body is stuck. The exception is one that was placed with its middle in a
+//! wall, which goes through that wall however thick it is.
 
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
@@ -53,7 +53,8 @@ pub(super) struct Stuck {
     pub overlap: Overlap,
     /// How it comes to stay where it is.
     pub arrival: Arrival,
-    /// Whether the search ran out of budget, so that there may be a way after all.
+    /// Whether the search ran out of budget, so that there may be a way after
+    /// all.
     pub is_cut_short: bool,
 }
 
@@ -79,7 +80,8 @@ impl Stuck {
     }
 }
 
-/// Makes a new mover ready for the body `id`, at a position that is clear of its solids.
+/// Makes a new mover ready for the body `id`, at a position that is clear of
+/// its solids.
 #[inline]
 pub(super) fn begin_clear(mover: &mut Mover, id: BodyId) -> Result<(), Stuck> {
     let shape = mover.shape;
@@ -96,9 +98,10 @@ pub(super) fn begin_clear(mover: &mut Mover, id: BodyId) -> Result<(), Stuck> {
 
 /// The same, except that rounding never throws a body aside or crushes it.
 ///
-/// A game that stands a hero on a crate can put it an ulp deep. The crate has the
-/// floor under it, so its own way out is by the side. It takes the hero to be
-/// that ulp away instead, and leaves the overlap for the hero's move to undo.
+/// A game that stands a hero on a crate can put it an ulp deep. The crate has
+/// the floor under it, so its own way out is by the side. It takes the hero to
+/// be that ulp away instead, and leaves the overlap for the hero's move to
+/// undo.
 #[inline]
 pub(super) fn begin(mover: &mut Mover, id: BodyId) -> Result<(), Stuck> {
     let shape = mover.shape;
@@ -138,8 +141,8 @@ fn is_near(mover: &Mover, shape: Placed) -> bool {
     freed_by == Vec64::ZERO || freed_by.length() <= STANDING_SEAMS * shape.seam_height()
 }
 
-/// Where the movable bodies that `shape` is a rounding deep in would be clear of it.
-/// `None` if there are none, or too many.
+/// Where the movable bodies that `shape` is a rounding deep in would be clear
+/// of it. `None` if there are none, or too many.
 #[cold]
 fn eased_neighbours(shape: Placed, solids: &Solids) -> Option<Eased> {
     let mut eased = Eased::default();
@@ -180,8 +183,8 @@ fn contacts(shape: Placed, solids: &Solids, relation: Relation) -> Vec<Overlap> 
     found
 }
 
-/// Whether a crushed body may leave by `offset`. It never goes back through what
-/// presses it, and it slips out sideways only from near the edge.
+/// Whether a crushed body may leave by `offset`. It never goes back through
+/// what presses it, and it slips out sideways only from near the edge.
 pub(super) fn suits_crush(shape: Placed, pressed: Vec64, offset: Vec64) -> bool {
     let rounding = shape.seam_height();
     offset.dot(pressed) >= -rounding
@@ -211,7 +214,8 @@ struct Escape<'a> {
 impl<'a> Escape<'a> {
     #[cold]
     fn new(shape: Placed<'a>, solids: Solids<'a>, pressed: Option<Vec2>) -> Self {
-        // The list of nearby parts is of no use to the middle, or to a long way out.
+        // The list of nearby parts is of no use to the middle, or to a long way
+        // out.
         let solids = solids.unlisted();
         let middle = shape.middle();
         let point = Geometry::point();
@@ -276,7 +280,8 @@ impl<'a> Escape<'a> {
         }
     }
 
-    /// Whether the body is in this part from the start, and so cannot sweep against it.
+    /// Whether the body is in this part from the start, and so cannot sweep
+    /// against it.
     fn is_entered(&self, key: PairKey) -> bool {
         self.holders.contains(&key.obstacle)
             || self.overlaps.iter().any(|overlap| overlap.key == key)
@@ -312,7 +317,8 @@ impl<'a> Escape<'a> {
         if !mover.can_slide_to(offset, MAX_SLIDES) {
             return false;
         }
-        // Sliding along other walls can take it through a part that the straight way misses.
+        // Sliding along other walls can take it through a part that the
+        // straight way misses.
         let is_barrier = |key: PairKey| is_entered_part(key) && !is_holder(key.obstacle);
         mover
             .path
@@ -341,7 +347,8 @@ impl<'a> Escape<'a> {
         true
     }
 
-    /// Where the middle is in the parts that `counts` picks, between two offsets of the body.
+    /// Where the middle is in the parts that `counts` picks, between two
+    /// offsets of the body.
     fn middle_chords(
         &self,
         start: Vec64,
@@ -354,7 +361,8 @@ impl<'a> Escape<'a> {
         let mut chords = Vec::new();
         self.solids
             .parts_along(at_origin, line, length, |key, a, b| {
-                // Only the surface that it starts on is left without being crossed.
+                // Only the surface that it starts on is left without being
+                // crossed.
                 let least = if start == Vec64::ZERO {
                     a.seam_height(b, self.middle)
                 } else {

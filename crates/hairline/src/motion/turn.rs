@@ -10,8 +10,8 @@ use super::rotate::{Turn, TurnHit, turn_hits, without_full_turns};
 use super::solids::Solids;
 use super::start::begin;
 use crate::math::tolerance::TURNING;
-use crate::math::{Pose, Relation, Vec2, Vec64};
-use crate::query::{Obstacles, break_if, last_clear_time};
+use crate::math::{Pose, Relation, Vec2, Vec64, break_if};
+use crate::query::{Obstacles, last_clear_time};
 use crate::shape::Placed;
 use crate::world::{Arrival, BodyId, Filter, World, WorldError};
 
@@ -38,7 +38,8 @@ const MAX_LEVERAGE: f64 = 4.0;
 pub enum TurnResponse {
     /// Ends there.
     Stop,
-    /// Moves the body away from the wall and goes on. It ends only where there is no room.
+    /// Moves the body away from the wall and goes on. It ends only where there
+    /// is no room.
     PushClear,
 }
 
@@ -50,15 +51,18 @@ pub struct Turned {
     pub pose: Pose,
     /// The body that stopped the turn, if one did.
     pub stopped_by: Option<BodyId>,
-    /// If it started inside something and had no way out, what holds it. It has not turned then.
+    /// If it started inside something and had no way out, what holds it. It has
+    /// not turned then.
     pub crush: Option<Crush>,
-    /// Whether a budget of work ran out, so that it ended sooner than it might have.
+    /// Whether a budget of work ran out, so that it ended sooner than it might
+    /// have.
     pub is_cut_short: bool,
 }
 
 impl World {
-    /// Turns a body about its own origin by `radians`, without passing through any solid body.
-    /// It shoves nothing. Of more than two full turns, the whole ones but the first are left out.
+    /// Turns a body about its own origin by `radians`, without passing through
+    /// any solid body. It shoves nothing. Of more than two full turns, the
+    /// whole ones but the first are left out.
     pub fn turn(
         &mut self,
         id: BodyId,
@@ -115,7 +119,8 @@ impl World {
 struct Turner<'a> {
     shape: Placed<'a>,
     solids: Solids<'a>,
-    /// Every angle is measured from this pose's, so that rounding does not add up.
+    /// Every angle is measured from this pose's, so that rounding does not add
+    /// up.
     start: Pose,
     radians: f64,
     /// The share of the turn that has been made.
@@ -132,7 +137,8 @@ impl<'a> Turner<'a> {
         Placed { pose, ..self.shape }
     }
 
-    /// What turning on to the share `goal` would hit, were the body at `position`.
+    /// What turning on to the share `goal` would hit, were the body at
+    /// `position`.
     fn hits(&self, goal: f64, position: Vec2) -> Vec<TurnHit> {
         let from = self.shape.pose.with_position(position);
         let radians = self.radians * (goal - self.done);
@@ -167,7 +173,8 @@ impl<'a> Turner<'a> {
         hits.first().copied()
     }
 
-    /// Whether `shape` is clear of what is solid, and of the one-way parts among `hits`.
+    /// Whether `shape` is clear of what is solid, and of the one-way parts
+    /// among `hits`.
     fn is_clear(&self, shape: Placed, hits: &[TurnHit]) -> bool {
         let is_sunk = |hit: &TurnHit| {
             let search = self
@@ -184,7 +191,8 @@ impl<'a> Turner<'a> {
             && !hits.iter().any(|hit| hit.is_one_way && is_sunk(hit))
     }
 
-    /// Makes the rest of the turn in steps, and gives what leaves no room for it.
+    /// Makes the rest of the turn in steps, and gives what leaves no room for
+    /// it.
     fn turn_along_walls(&mut self) -> Option<TurnHit> {
         let mut step = MAX_STEP;
         for _ in 0..MAX_STEPS {

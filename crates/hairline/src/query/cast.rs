@@ -3,13 +3,13 @@
 use core::ops::ControlFlow;
 
 use super::depenetrate::{Goal, depenetrate};
-use super::obstacles::{Obstacles, PairKey, break_if};
+use super::obstacles::{Obstacles, PairKey};
 use super::rounding::{Rounding, can_rest, round_path};
 use super::sweep::{Faces, sweep_onto_faces};
 use super::touches::{ContactPlane, Touches, suitability};
-use crate::convex::{Gap, Line, PartId, Piece, Sweep};
+use crate::convex::{Gap, Line, PartId, PlacedPart, Sweep};
 use crate::math::tolerance::{F32_ERROR, SEARCH_PADDING, TIGHT, TOUCHING};
-use crate::math::{Relation, Vec2, Vec64};
+use crate::math::{Relation, Vec2, Vec64, break_if};
 use crate::shape::Placed;
 
 /// Where a ray or a moving shape meets a target.
@@ -18,12 +18,14 @@ use crate::shape::Placed;
 pub struct Hit {
     /// The share of the move that was made, from 0 to 1.
     pub time: f32,
-    /// The target's outward unit normal. After a start inside, it points the shortest way out.
+    /// The target's outward unit normal. After a start inside, it points the
+    /// shortest way out.
     pub normal: Vec2,
     /// A point of the target that is touched.
     pub point: Vec2,
-    /// Where the moving shape can stand, checked to be clear: start + delta × time can round into the
-    /// target. For a ray it is `point`, and after a start inside it is the start.
+    /// Where the moving shape can stand, checked to be clear: start + delta ×
+    /// time can round into the target. For a ray it is `point`, and after a
+    /// start inside it is the start.
     pub position: Vec2,
     /// Whether the two overlapped before any move. The time is 0 then.
     pub started_inside: bool,
@@ -56,9 +58,11 @@ pub(crate) fn line_of(start: Placed, delta: Vec2) -> Option<(Line, f64)> {
 }
 
 impl Placed<'_> {
-    /// Moves this shape by `delta`, and tells where going on would make it overlap `target`.
+    /// Moves this shape by `delta`, and tells where going on would make it
+    /// overlap `target`.
     ///
-    /// Grazing is free, and so is sliding along or away from a touch. A start in overlap hits at time 0.
+    /// Grazing is free, and so is sliding along or away from a touch. A start
+    /// in overlap hits at time 0.
     ///
     /// ```
     /// use hairline::{Shape, Vec2};
@@ -82,10 +86,17 @@ fn cast_unions(mover: Placed, delta: Vec2, target: Placed) -> Option<Hit> {
     cast(mover, delta, &target).map(|(_, hit)| hit)
 }
 
-/// The same as [`cast`] for one pair of parts. Nothing has to be searched for or
-/// allocated, and the one plane that is met shows most positions to be clear.
+/// The same as [`cast`] for one pair of parts. Nothing has to be searched for
+/// or allocated, and the one plane that is met shows most positions to be
+/// clear.
 #[inline(never)]
-fn cast_convex(mover: Placed, delta: Vec2, target: Placed, a: &Piece, b: &Piece) -> Option<Hit> {
+fn cast_convex(
+    mover: Placed,
+    delta: Vec2,
+    target: Placed,
+    a: &PlacedPart,
+    b: &PlacedPart,
+) -> Option<Hit> {
     if passes_wide(a, delta, b) || !b.pose.is_finite() {
         return None;
     }
@@ -133,7 +144,7 @@ fn cast_convex(mover: Placed, delta: Vec2, target: Placed, a: &Piece, b: &Piece)
 /// Whether the line of a move passes outside the two parts' bounding circles,
 /// which is known long before the kernel would say so.
 #[inline(always)]
-fn passes_wide(a: &Piece, delta: Vec2, b: &Piece) -> bool {
+fn passes_wide(a: &PlacedPart, delta: Vec2, b: &PlacedPart) -> bool {
     let delta = Vec64::from(delta);
     let between = b.pose.position64() - a.pose.position64();
     let reach = f64::from(SEARCH_PADDING * (a.convex.reach() + b.convex.reach()))
@@ -142,8 +153,10 @@ fn passes_wide(a: &Piece, delta: Vec2, b: &Piece) -> bool {
     aside * aside > reach * reach * delta.dot(delta)
 }
 
-fn convex_start_inside(a: &Piece, b: &Piece) -> Hit {
-    let normal = a.push(*b).map_or(Vec64::X, |push| push.normal.into());
+fn convex_start_inside(a: &PlacedPart, b: &PlacedPart) -> Hit {
+    let normal = a
+        .penetration(*b)
+        .map_or(Vec64::X, |push| push.normal.into());
     let point = a.contact_patch(b, Vec64::ZERO, normal).point.round();
     Hit {
         started_inside: true,
@@ -222,7 +235,8 @@ fn contact_point(
     point
 }
 
-/// The hit of a shape that overlaps the obstacles, with the one that it is deepest in.
+/// The hit of a shape that overlaps the obstacles, with the one that it is
+/// deepest in.
 pub(super) fn start_inside(mover: Placed, obstacles: &impl Obstacles) -> Option<(u32, Hit)> {
     let mut deepest: Option<(f64, PairKey)> = None;
     let _ = obstacles.near_parts(mover, Vec2::ZERO, 0.0, |key, a, b| {

@@ -4,11 +4,12 @@ use super::cast::surface_at;
 use super::depenetrate::{Goal, depenetrate};
 use super::obstacles::PairKey;
 use super::rounding::Rounding;
-use crate::convex::{Gap, PartId, Push};
+use crate::convex::{Gap, PartId, Penetration};
 use crate::math::{Pose, Relation, Vec2, Vec64};
 use crate::shape::Placed;
 
-/// How two shapes `a` and `b` meet, and the shortest push that moves `a` out of `b`.
+/// How two shapes `a` and `b` meet, and the shortest push that moves `a` out of
+/// `b`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Contact {
@@ -20,8 +21,9 @@ pub struct Contact {
     pub part_a: PartId,
     /// The part of `b` that it is in.
     pub part_b: PartId,
-    /// False if the search among many parts ran out of its budget. The push still parts the shapes, but
-    /// a shorter one may exist. That never happens with up to 30 parts a side.
+    /// False if the search among many parts ran out of its budget. The push
+    /// still parts the shapes, but a shorter one may exist. That never happens
+    /// with up to 30 parts a side.
     pub is_shortest: bool,
 }
 
@@ -30,7 +32,7 @@ impl Contact {
     /// [`pushed_out_of`](Placed::pushed_out_of) gives a pose that is checked.
     #[inline]
     pub fn push(&self) -> Vec2 {
-        (self.normal * self.depth).tidy()
+        (self.normal * self.depth).canonical()
     }
 
     /// Touching or overlapping.
@@ -44,33 +46,46 @@ impl Contact {
     }
 
     #[inline(always)]
-    pub(crate) fn of(Push { normal, depth }: Push) -> Self {
+    pub(crate) fn new(penetration: Penetration) -> Self {
         Self {
-            normal,
-            depth,
+            normal: penetration.normal,
+            depth: penetration.depth,
             part_a: PartId::default(),
             part_b: PartId::default(),
             is_shortest: true,
         }
     }
 
-    fn between(self, parts: Option<PairKey>) -> Self {
-        parts.map_or(self, |key| Self {
+    fn with_parts(self, key: PairKey) -> Self {
+        Self {
             part_a: key.mover_part,
             part_b: key.obstacle_part,
             ..self
-        })
+        }
     }
 }
 
 impl Placed<'_> {
-    /// The shortest push out of `other`, if the two touch or overlap. Touching gives depth 0 and a normal.
+    /// The shortest push out of `other`, if the two touch or overlap. Touching
+    /// gives depth 0 and a normal.
     ///
-    /// For concave shapes and compounds it is the shortest push out of the whole, not out of one part.
+    /// For concave shapes and compounds it is the shortest push out of the
+    /// whole, not out of one part.
+    ///
+    /// ```
+    /// use hairline::Shape;
+    ///
+    /// let ball = Shape::circle(5.0)?;
+    /// let wall = Shape::rect_from_corners([10.0, -50.0], [20.0, 50.0])?;
+    /// let contact = ball.at([7.0, 0.0]).contact(wall.at([0.0, 0.0])).unwrap();
+    /// assert_eq!(contact.normal.x, -1.0);
+    /// assert_eq!(contact.depth, 2.0);
+    /// # Ok::<(), hairline::ShapeError>(())
+    /// ```
     #[inline(always)]
     pub fn contact(self, other: Placed) -> Option<Contact> {
         match (self.as_convex(), other.as_convex()) {
-            (Some(a), Some(b)) => a.push(b).map(Contact::of),
+            (Some(a), Some(b)) => a.penetration(b).map(Contact::new),
             _ => self.contact_of_unions(other),
         }
     }
@@ -81,45 +96,37 @@ impl Placed<'_> {
             Relation::Apart => None,
             Relation::Touching => {
                 let plane = surface_at(self, &other, Vec64::ZERO, Vec64::ZERO)?;
-                let push = Push {
-                    normal: plane.normal.round(),
-                    depth: 0.0,
-                };
-                Some(Contact::of(push).between(Some(plane.key)))
+                let penetration = Penetration::touching(plane.normal);
+                Some(Contact::new(penetration).with_parts(plane.key))
             }
             Relation::Overlapping => {
                 let found = depenetrate(self, &other, Goal::Push);
-                let push = match found.exit {
-                    Some(exit) => Push::overlapping(exit.normal, exit.offset.length()),
-                    None => Push::overlapping(Vec64::X, 0.0),
+                let penetration = match found.exit {
+                    Some(exit) => Penetration::overlapping(exit.normal, exit.offset.length()),
+                    // No way out is within the range of f32.
+                    None => Penetration::overlapping(Vec64::X, 0.0),
                 };
-                let contact = Contact {
-                    is_shortest: !found.is_cut_short,
-                    ..Contact::of(push)
-                };
-                Some(contact.between(found.deepest))
+                let mut contact = Contact::new(penetration);
+                contact.is_shortest = !found.is_cut_short;
+                Some(contact.with_parts(found.deepest.unwrap_or_default()))
             }
         }
     }
 
-    /// The nearest pose, at the same angle, at which the exact test finds no overlap with `other`.
-    /// If there is none now, it is this shape's own pose.
+    /// The nearest pose, at the same angle, at which the exact test finds no
+    /// overlap with `other`. If there is none now, it is this shape's own pose.
     #[must_use]
     pub fn pushed_out_of(self, other: Placed) -> Pose {
         if !self.overlaps(other) {
             return self.pose;
         }
+        // Two convex shapes need no search: the way out is along their normal.
         if let (Some(a), Some(b)) = (self.as_convex(), other.as_convex()) {
-            let Gap { width, normal, .. } = Gap::between(a, b);
-            let rounding = Rounding::new(
-                self.pose.position(),
-                normal * -width,
-                normal,
-                a.error_bound(b),
-            );
-            if let Some(position) =
-                rounding.first_clear(|position| !self.moved_to(position).overlaps(other))
-            {
+            let gap = Gap::between(a, b);
+            let push = gap.normal * -gap.width;
+            let rounding = Rounding::new(self.pose.position(), push, gap.normal, a.error_bound(b));
+            let clear = rounding.first_clear(|position| !self.moved_to(position).overlaps(other));
+            if let Some(position) = clear {
                 return self.pose.with_position(position);
             }
         }

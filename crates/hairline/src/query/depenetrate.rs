@@ -1,11 +1,22 @@
-//! The shortest way out of a union of parts.
+//! Depenetration: the shortest push out of a union of parts.
 //!
-//! Each pair of parts forbids a convex region of moves, their Minkowski
-//! difference, and the way out is the nearest point outside all of those. It
-//! lies on the boundary of one. So the search keeps stretches of boundary in a
-//! heap by distance, and takes the nearest. If its nearest point is inside
-//! another region, that region is cut out of it and the rest is put back.
-//! Regions are only built when they turn out to block.
+//! Pushing out of one part at a time is not enough, since each push may lead
+//! into another part. So the search works in the plane of *moves*. Each pair of
+//! parts forbids a convex region of moves, their Minkowski difference, and the
+//! shortest push is the point nearest to the origin that is in no region.
+//!
+//! ```text
+//!     +-----------+
+//!     |     +-----|-----+       o   the move of nothing, inside two regions
+//!     |     |  o  a     |       a   nearest on a boundary, but in the other
+//!     +-----------b     |       b   the nearest point that is in neither
+//!           +-----------+
+//! ```
+//!
+//! That point lies on the boundary of some region. The search keeps stretches
+//! of boundary in a heap by distance, and takes the nearest. If its nearest
+//! point is inside another region, that region is cut out of the stretch and
+//! the rest is put back. Regions are only built when they turn out to block.
 
 use alloc::collections::{BTreeSet, BinaryHeap};
 use alloc::vec::Vec;
@@ -17,7 +28,7 @@ use super::obstacles::{Obstacles, PairKey};
 use super::rounding::Rounding;
 use crate::convex::{Curve, Gap, Region};
 use crate::math::tolerance::{ROUNDING_ULPS, SAME_SURFACE, TOUCHING};
-use crate::math::{Vec2, Vec64};
+use crate::math::{SMALLEST_F32, Vec2, Vec64};
 use crate::shape::Placed;
 
 /// The budget of regions, one for each pair of parts that is in the way.
@@ -103,18 +114,33 @@ struct OutOfBudget;
 #[derive(Clone, Copy)]
 struct Candidate {
     curve: Curve,
+    /// The region whose boundary it is.
     region: usize,
-    /// The region that cut it last, and whether that was to close a slot.
-    last_cut: Option<(usize, bool)>,
+    last_cut: Option<Cut>,
     /// The length that was skipped last, for want of a clear position.
     last_stride: f64,
+}
+
+/// A region that was cut out of a candidate.
+#[derive(Clone, Copy, PartialEq)]
+struct Cut {
+    region: usize,
+    closes_slot: bool,
+}
+
+/// A region that is not loaded yet, and how far a point is outside it.
+struct NewRegion {
+    gap: f64,
+    key: PairKey,
+    region: Region,
 }
 
 struct Search<'a, O> {
     mover: Placed<'a>,
     obstacles: &'a O,
     goal: Goal<'a>,
-    /// Depths below this are not depths. So a slot that fits exactly survives cutting.
+    /// Depths below this are not depths. So a slot that fits exactly survives
+    /// cutting.
     error_bound: f64,
     /// Walls that face each other this closely make a slot, which is free only
     /// if an f32 position fits it.
@@ -123,7 +149,8 @@ struct Search<'a, O> {
     loaded: BTreeSet<PairKey>,
     first_loaded: Option<PairKey>,
     candidates: Vec<Candidate>,
-    /// The bits of a distance, which sort as it does, and an index into `candidates`.
+    /// The bits of a distance, which sort as it does, and an index into
+    /// `candidates`.
     queue: BinaryHeap<Reverse<(u64, usize)>>,
     /// No way out is shorter than this.
     reached: f64,
@@ -200,12 +227,16 @@ impl<'a, O: Obstacles> Search<'a, O> {
             self.slot_width = rounding.max(TOUCHING * self.error_bound);
         }
 
+        // Later regions were loaded nearer to this point, so they go first.
         let is_blocking = |region: &Region| region.contains(offset, -self.error_bound);
         let blocker = self.regions.iter().rposition(is_blocking);
         if let Some(blocker) = blocker.or_else(|| self.load_at(offset)) {
             self.cut(candidate, blocker, -CUT_DEPTH * self.error_bound);
             return None;
         }
+
+        // The point is free in real numbers. A position, or a push into a slot,
+        // also needs an f32 position beside it that the exact test finds clear.
         let slot_wall = self.slot_wall(candidate.region, offset, normal);
         if slot_wall.is_none() && !needs_position {
             return Some(self.exit(offset, normal, nearest));
@@ -223,11 +254,12 @@ impl<'a, O: Obstacles> Search<'a, O> {
                     + SKIP_OF_DISTANCE * self.reached;
                 self.skip(candidate, stride.max(self.slot_width));
             }
+            // No position fits the slot, so it counts as shut.
             (None, Some(wall)) => self.cut(candidate, wall, CUT_SLOT * self.slot_width),
-            (None, None) => self.skip(
-                candidate,
-                (SKIP_GROWTH * candidate.last_stride).max(self.slot_width),
-            ),
+            (None, None) => {
+                let stride = SKIP_GROWTH * candidate.last_stride;
+                self.skip(candidate, stride.max(self.slot_width));
+            }
         }
         None
     }
@@ -236,13 +268,17 @@ impl<'a, O: Obstacles> Search<'a, O> {
     /// that faces `normal`. At a corner, either of its sides may.
     fn slot_wall(&self, own: usize, point: Vec64, normal: Vec64) -> Option<usize> {
         let faces = |side: Vec64| side.dot(normal) < -SAME_SURFACE;
-        (0..self.regions.len()).find(|&index| {
-            let region = &self.regions[index];
+        for (index, region) in self.regions.iter().enumerate() {
+            if index == own || !region.contains(point, self.slot_width) {
+                continue;
+            }
+            let (_, nearest_side) = region.distance(point);
             let mut sides = region.planes_near(point, self.slot_width);
-            index != own
-                && region.contains(point, self.slot_width)
-                && (faces(region.distance(point).1) || sides.any(|(side, _)| faces(side)))
-        })
+            if faces(nearest_side) || sides.any(|(side, _)| faces(side)) {
+                return Some(index);
+            }
+        }
+        None
     }
 
     fn exit(&self, offset: Vec64, normal: Vec64, position: Vec2) -> Exit {
@@ -265,7 +301,10 @@ impl<'a, O: Obstacles> Search<'a, O> {
     fn cut(&mut self, candidate: Candidate, region: usize, growth: f64) {
         // If rounding kept a cut from taking the nearest point away, a second
         // one would not either.
-        let last_cut = Some((region, growth > 0.0));
+        let last_cut = Some(Cut {
+            region,
+            closes_slot: growth > 0.0,
+        });
         if candidate.last_cut == last_cut {
             return;
         }
@@ -293,49 +332,54 @@ impl<'a, O: Obstacles> Search<'a, O> {
     }
 
     fn enqueue(&mut self, candidate: Candidate) {
-        let distance = candidate.curve.nearest().0.length();
-        self.queue
-            .push(Reverse((distance.to_bits(), self.candidates.len())));
+        let (nearest, _) = candidate.curve.nearest();
+        let entry = (nearest.length().to_bits(), self.candidates.len());
+        self.queue.push(Reverse(entry));
         self.candidates.push(candidate);
     }
 
     /// Builds the new region that `point` is deepest in, and gives its index.
     /// If there is none, it builds those that pass within a slot's width.
     fn load_at(&mut self, point: Vec64) -> Option<usize> {
-        let mut deepest: Option<(f64, PairKey, Region)> = None;
+        let mut deepest: Option<NewRegion> = None;
         let mut close = Vec::new();
-        let _ = self.obstacles.near_parts(
-            self.mover,
-            point.round(),
-            self.slot_width as f32,
-            |key, a, b| {
+        let shift = point.round();
+        let margin = self.slot_width as f32;
+        let _ = self
+            .obstacles
+            .near_parts(self.mover, shift, margin, |key, a, b| {
                 if self.loaded.contains(&key) {
                     return ControlFlow::Continue(());
                 }
                 let gap = Gap::after_move(a, b, point).width;
                 if gap < -self.error_bound {
-                    if deepest
-                        .as_ref()
-                        .is_none_or(|best| (gap, key) < (best.0, best.1))
-                    {
-                        deepest = Some((gap, key, Region::difference(a, b)));
+                    let is_deepest = match &deepest {
+                        Some(best) => (gap, key) < (best.gap, best.key),
+                        None => true,
+                    };
+                    if is_deepest {
+                        let region = Region::difference(a, b);
+                        deepest = Some(NewRegion { gap, key, region });
                     }
                 } else if gap < self.slot_width {
-                    close.push((gap, key, Region::difference(a, b)));
+                    let region = Region::difference(a, b);
+                    close.push(NewRegion { gap, key, region });
                 }
                 ControlFlow::Continue(())
-            },
-        );
-        if let Some((_, key, region)) = deepest {
-            return Some(self.load(key, region));
+            });
+        if let Some(deepest) = deepest {
+            return Some(self.load(deepest.key, deepest.region));
         }
-        close.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        for (_, key, region) in close {
-            self.load(key, region);
+        // Parts are found in no fixed order, and the result must not depend on
+        // it.
+        close.sort_unstable_by(|a, b| a.gap.total_cmp(&b.gap).then(a.key.cmp(&b.key)));
+        for near in close {
+            self.load(near.key, near.region);
         }
         None
     }
 
+    /// Adds a region, with its whole boundary as candidates.
     fn load(&mut self, key: PairKey, region: Region) -> usize {
         let index = self.regions.len();
         for curve in region.boundary(0.0) {
@@ -361,7 +405,7 @@ impl<'a, O: Obstacles> Search<'a, O> {
                 .is_clear_at(self.mover, (start + offset).round())
                 && self.is_reachable(offset)
         };
-        let least = self.mover.seam_height().max(f32::from_bits(1).into());
+        let least = self.mover.seam_height().max(SMALLEST_F32.into());
         let mut radius = self.reached.max(least);
         while radius < self.limit().min(f32::MAX.into()) {
             for index in 0..RING_POSITIONS {

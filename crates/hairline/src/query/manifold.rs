@@ -1,11 +1,11 @@
-//! The points at which two shapes meet.
+//! The contact manifold: the points at which two shapes meet.
 
 use alloc::vec::Vec;
 use core::fmt;
 use core::ops::{ControlFlow, Deref, Range};
 
-use super::near::near_parts;
-use crate::convex::{PartId, Piece};
+use super::mid_phase::near_parts;
+use crate::convex::{PartId, PlacedPart};
 use crate::math::Vec2;
 use crate::shape::Placed;
 
@@ -27,46 +27,56 @@ pub struct ContactPoint {
 
 /// Where two shapes meet. It dereferences to a slice of [`ContactPoint`]s.
 ///
-/// Each pair of convex parts that meets gives one point, or two where edges lie along each other, the
-/// deeper first. Pairs come in the order of their ids.
+/// Each pair of convex parts that meets gives one point, or two where edges lie
+/// along each other, the deeper first. Pairs come in the order of their ids.
 #[derive(Clone)]
 pub struct Manifold(Points);
 
 #[derive(Clone)]
 enum Points {
     None,
+    /// Those of one pair of parts and their count, which need no allocation.
     Few([ContactPoint; 2], u8),
     Many(Vec<ContactPoint>),
 }
 
 impl Manifold {
     #[inline(always)]
-    fn of_pieces(a: Piece, b: Piece) -> Self {
-        let Some(push) = a.push(b) else {
+    fn of_parts(a: PlacedPart, b: PlacedPart) -> Self {
+        let Some(penetration) = a.penetration(b) else {
             return Self(Points::None);
         };
-        let (points, count) = a.manifold(&b, push);
-        let described = |(point, depth)| ContactPoint {
+        let manifold = a.manifold(&b, penetration);
+        let contact_point = |(point, depth)| ContactPoint {
             point,
-            normal: push.normal,
+            normal: penetration.normal,
             depth,
             part_a: a.id,
             part_b: b.id,
         };
-        Self(Points::Few(
-            [described(points[0]), described(points[1])],
-            count,
-        ))
+        let first = contact_point(manifold.points[0]);
+        let second = contact_point(manifold.points[1]);
+        Self(Points::Few([first, second], manifold.count))
     }
 }
 
 impl Placed<'_> {
-    /// The points at which the two touch or overlap, for sparks, decals or a solver of your own.
-    /// There are none if they are apart.
+    /// The points at which the two touch or overlap, for sparks, decals or a
+    /// solver of your own. There are none if they are apart.
+    ///
+    /// ```
+    /// use hairline::Shape;
+    ///
+    /// let square = Shape::rect(10.0, 10.0)?;
+    /// let points = square.at([0.0, 9.0]).manifold(square.at([0.0, 0.0]));
+    /// assert_eq!(points.len(), 2); // one at each end of the shared side
+    /// assert_eq!(points[0].depth, 1.0);
+    /// # Ok::<(), hairline::ShapeError>(())
+    /// ```
     #[inline]
     pub fn manifold(self, other: Placed) -> Manifold {
         match (self.as_convex(), other.as_convex()) {
-            (Some(a), Some(b)) => Manifold::of_pieces(a, b),
+            (Some(a), Some(b)) => Manifold::of_parts(a, b),
             _ => self.manifold_of_unions(other),
         }
     }
@@ -75,7 +85,7 @@ impl Placed<'_> {
     fn manifold_of_unions(self, other: Placed) -> Manifold {
         let mut points = Vec::new();
         let _ = near_parts(self, other, Vec2::ZERO, 0.0, |a, b| {
-            points.extend_from_slice(&Manifold::of_pieces(a, b));
+            points.extend_from_slice(&Manifold::of_parts(a, b));
             ControlFlow::Continue(())
         });
         points.sort_by_key(|point| (point.part_a, point.part_b));
@@ -111,7 +121,7 @@ impl IntoIterator for Manifold {
 
     fn into_iter(self) -> ContactPoints {
         ContactPoints {
-            places: 0..self.len(),
+            indices: 0..self.len(),
             manifold: self,
         }
     }
@@ -121,18 +131,18 @@ impl IntoIterator for Manifold {
 #[derive(Clone, Debug)]
 pub struct ContactPoints {
     manifold: Manifold,
-    places: Range<usize>,
+    indices: Range<usize>,
 }
 
 impl Iterator for ContactPoints {
     type Item = ContactPoint;
 
     fn next(&mut self) -> Option<ContactPoint> {
-        self.places.next().map(|place| self.manifold[place])
+        self.indices.next().map(|index| self.manifold[index])
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        self.places.size_hint()
+        self.indices.size_hint()
     }
 }
 

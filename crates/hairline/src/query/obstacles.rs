@@ -1,10 +1,12 @@
-//! What a shape has to keep out of: one other shape, or the solid bodies of a world.
+//! What a shape has to keep out of: one other shape, or the solid bodies of a
+//! world.
 
+use alloc::collections::BTreeMap;
 use core::ops::ControlFlow;
 
-use super::near::{near_parts, parts_along};
-use crate::convex::{Line, PartId, Piece, Surroundings};
-use crate::math::{Relation, Vec2, Vec64};
+use super::mid_phase::{near_parts, parts_along};
+use crate::convex::{Line, PartId, PlacedPart, SeamTest};
+use crate::math::{Relation, Vec2, Vec64, break_if};
 use crate::shape::Placed;
 
 /// Names a part of the mover and a part of an obstacle. Its order breaks ties.
@@ -15,9 +17,21 @@ pub(crate) struct PairKey {
     pub obstacle_part: PartId,
 }
 
+impl PairKey {
+    #[inline]
+    pub fn new(obstacle: u32, mover_part: &PlacedPart, obstacle_part: &PlacedPart) -> Self {
+        Self {
+            obstacle,
+            mover_part: mover_part.id,
+            obstacle_part: obstacle_part.id,
+        }
+    }
+}
+
 /// Shapes that count as one union.
 pub(crate) trait Obstacles {
-    /// Visits, with a number for each, the shapes that may be within `margin` of `mover` after `shift`.
+    /// Visits, with a number for each, the shapes that may be within `margin`
+    /// of `mover` after `shift`.
     fn near(
         &self,
         mover: Placed,
@@ -26,22 +40,23 @@ pub(crate) trait Obstacles {
         visit: impl FnMut(u32, Placed) -> ControlFlow<()>,
     ) -> ControlFlow<()>;
 
-    /// Visits the shapes that `mover` may meet along `line` within `limit`, roughly nearest first.
-    /// `visit` gives the new limit.
+    /// Visits the shapes that `mover` may meet along `line` within `limit`,
+    /// roughly nearest first. `visit` gives the new limit.
     fn along(&self, mover: Placed, line: Line, limit: f64, visit: impl FnMut(u32, Placed) -> f64);
 
     /// If a pair's obstacle part `b` is one-way, the direction that its solid
     /// side faces. Such a part is not in the way of anything that stands still.
-    fn one_way_side(&self, _key: PairKey, _a: &Piece, _b: &Piece) -> Option<Vec64> {
+    fn one_way_side(&self, _key: PairKey, _a: &PlacedPart, _b: &PlacedPart) -> Option<Vec64> {
         None
     }
 
-    /// The normal with which a one-way part stops `mover` at `offset`, if it does.
+    /// The normal with which a one-way part stops `mover` at `offset`, if it
+    /// does.
     fn one_way_normal(
         &self,
         _mover: Placed,
         _key: PairKey,
-        _pair: [&Piece; 2],
+        _pair: [&PlacedPart; 2],
         _offset: Vec64,
     ) -> Option<Vec64> {
         None
@@ -54,19 +69,11 @@ pub(crate) trait Obstacles {
         mover: Placed,
         line: Line,
         mut limit: f64,
-        mut visit: impl FnMut(PairKey, Piece, Piece) -> f64,
+        mut visit: impl FnMut(PairKey, PlacedPart, PlacedPart) -> f64,
     ) {
         self.along(mover, line, limit, |obstacle, shape| {
             limit = parts_along(mover, shape, line, limit, |a, b| {
-                visit(
-                    PairKey {
-                        obstacle,
-                        mover_part: a.id,
-                        obstacle_part: b.id,
-                    },
-                    a,
-                    b,
-                )
+                visit(PairKey::new(obstacle, &a, &b), a, b)
             });
             limit
         });
@@ -78,7 +85,7 @@ pub(crate) trait Obstacles {
         mover: Placed,
         shift: Vec2,
         margin: f32,
-        mut visit: impl FnMut(PairKey, Piece, Piece) -> ControlFlow<()>,
+        mut visit: impl FnMut(PairKey, PlacedPart, PlacedPart) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         self.all_near_parts(mover, shift, margin, |key, a, b| {
             match self.one_way_side(key, &a, &b) {
@@ -94,19 +101,11 @@ pub(crate) trait Obstacles {
         mover: Placed,
         shift: Vec2,
         margin: f32,
-        mut visit: impl FnMut(PairKey, Piece, Piece) -> ControlFlow<()>,
+        mut visit: impl FnMut(PairKey, PlacedPart, PlacedPart) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         self.near(mover, shift, margin, |obstacle, shape| {
             near_parts(mover, shape, shift, margin, |a, b| {
-                visit(
-                    PairKey {
-                        obstacle,
-                        mover_part: a.id,
-                        obstacle_part: b.id,
-                    },
-                    a,
-                    b,
-                )
+                visit(PairKey::new(obstacle, &a, &b), a, b)
             })
         })
     }
@@ -123,25 +122,26 @@ pub(crate) trait Obstacles {
             }
             mover_is_on_edge |= a.convex.is_thin() && !b.convex.is_thin();
             obstacle_is_on_edge |= b.convex.is_thin() && !a.convex.is_thin();
-            if relation == Relation::Overlapping {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
+            break_if(relation == Relation::Overlapping)
         });
-        let is_on_seam = || {
-            let holds_an_obstacle = |_, shape: Placed| break_if(is_on_a_seam(shape, &mover));
-            (mover_is_on_edge && is_on_a_seam(mover, self))
-                || (obstacle_is_on_edge
-                    && self
-                        .near(mover, Vec2::ZERO, 0.0, holds_an_obstacle)
-                        .is_break())
-        };
-        if relation == Relation::Touching && is_on_seam() {
-            Relation::Overlapping
-        } else {
-            relation
+        if relation != Relation::Touching {
+            return relation;
         }
+
+        // A point or a segment on the seam between two parts only touches each
+        // of them, and yet is inside their union. Either side may have one.
+        if mover_is_on_edge && is_on_a_seam(mover, self) {
+            return Relation::Overlapping;
+        }
+        if obstacle_is_on_edge {
+            let search = self.near(mover, Vec2::ZERO, 0.0, |_, obstacle| {
+                break_if(is_on_a_seam(obstacle, &mover))
+            });
+            if search.is_break() {
+                return Relation::Overlapping;
+            }
+        }
+        Relation::Touching
     }
 
     /// Whether `mover` would be clear of the union at `position`.
@@ -168,29 +168,17 @@ impl Obstacles for Placed<'_> {
     }
 }
 
-#[inline]
-pub(crate) fn break_if(condition: bool) -> ControlFlow<()> {
-    if condition {
-        ControlFlow::Break(())
-    } else {
-        ControlFlow::Continue(())
-    }
-}
-
-/// Whether a bare point or segment of `shape` is inside the union, though it only touches each part.
+/// Whether a bare point or segment of `shape` is inside the union, though it
+/// only touches each part.
 fn is_on_a_seam(shape: Placed, union: &(impl Obstacles + ?Sized)) -> bool {
-    let mut around = alloc::collections::BTreeMap::new();
+    let mut tests = BTreeMap::new();
     let _ = union.near_parts(shape, Vec2::ZERO, 0.0, |_, thin, part| {
-        if thin.convex.is_thin()
-            && !part.convex.is_thin()
-            && thin.relation(part) == Relation::Touching
-        {
-            around
-                .entry(thin.id)
-                .or_insert_with(|| Surroundings::of(thin))
-                .add(part);
+        let is_thin_on_solid = thin.convex.is_thin() && !part.convex.is_thin();
+        if is_thin_on_solid && thin.relation(part) == Relation::Touching {
+            let test = tests.entry(thin.id).or_insert_with(|| SeamTest::new(thin));
+            test.add(part);
         }
         ControlFlow::Continue(())
     });
-    around.values().any(Surroundings::are_closed)
+    tests.values().any(SeamTest::is_enclosed)
 }

@@ -1,4 +1,5 @@
-//! The only way from an f64 position against a surface to an f32 one that is clear.
+//! The only way from an f64 position against a surface to an f32 one that is
+//! clear.
 //!
 //! Sweeps and pushes end exactly against a surface, and the nearest f32
 //! position may well be inside it. So a few positions around are tried with the
@@ -32,7 +33,8 @@ pub(crate) struct Rounding {
 }
 
 impl Rounding {
-    /// The position `start + offset`, where `error_bound` bounds the error of `offset`.
+    /// The position `start + offset`, where `error_bound` bounds the error of
+    /// `offset`.
     #[inline]
     pub fn new(start: Vec2, offset: Vec64, away: Vec64, error_bound: f64) -> Self {
         // Near zero, f32 is finer than the error, and 1e-17 was meant to be 0.
@@ -72,7 +74,7 @@ impl Rounding {
             coordinate(self.target.x, self.away.x),
             coordinate(self.target.y, self.away.y),
         )
-        .tidy()
+        .canonical()
     }
 
     /// The first of a few positions around the target that passes `is_clear`.
@@ -130,14 +132,16 @@ impl Rounding {
     /// hole that fits exactly will be.
     fn roundest(self) -> Vec2 {
         let exponent = libm::ilogb(self.error_bound.max(f64::MIN_POSITIVE));
-        // The least power of two that is over twice the error, so that one multiple at most is within it.
+        // The least power of two that is over twice the error, so that one
+        // multiple at most is within it.
         let grid = libm::scalbn(1.0, exponent + 2);
         let snap = |value: f64| libm::round(value / grid) * grid;
         Vec64::new(snap(self.target.x), snap(self.target.y)).round()
     }
 }
 
-/// Whether `mover`, having got as far as `offset`, may be rounded to `position`.
+/// Whether `mover`, having got as far as `offset`, may be rounded to
+/// `position`.
 pub(super) fn can_rest(
     mover: Placed,
     obstacles: &impl Obstacles,
@@ -147,7 +151,8 @@ pub(super) fn can_rest(
     if !obstacles.is_clear_at(mover, position) {
         return false;
     }
-    // A shape that is thinner than an ulp could be clear on the wall's far side.
+    // A shape that is thinner than an ulp could be clear on the wall's far
+    // side.
     let step = Vec64::from(position) - mover.pose.position64() - offset;
     if step == Vec64::ZERO || step.taxicab() < f64::from(mover.geometry.thickness) {
         return true;
@@ -160,8 +165,8 @@ pub(super) fn can_rest(
 /// offsets that starts at zero.
 ///
 /// In a narrow wedge nothing near the end may be clear. It then backs up along
-/// the path in growing strides, at worst to its start. The path that is left comes with
-/// the position.
+/// the path in growing strides, at worst to its start. The path that is left
+/// comes with the position.
 pub(crate) fn round_path<'p>(
     mover: Placed,
     obstacles: &impl Obstacles,
@@ -219,7 +224,8 @@ pub(crate) fn round_forward(start: Pose, direction: Vec64, distance: f64) -> Vec
     }
 }
 
-/// The latest time, up to `time`, that passes `is_clear`. Time 0 is assumed to be clear.
+/// The latest time, up to `time`, that passes `is_clear`. Time 0 is assumed to
+/// be clear.
 ///
 /// Rounding an angle can put a turning shape into what it has just reached. The
 /// strides back start at an f32's precision and double.

@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 use super::obstacles::{Obstacles, PairKey};
 use super::pinch::ThinGraze;
 use super::touches::ContactPlane;
-use crate::convex::{Entry, Graze, Line, Piece, Sweep};
+use crate::convex::{Entry, Graze, Line, PlacedPart, Sweep};
 use crate::math::Vec64;
 use crate::math::tolerance::{FACE_MARGIN, SAME_SURFACE, TIGHT, seam_height};
 use crate::shape::Placed;
@@ -24,9 +24,10 @@ pub(crate) struct SweepHit {
     pub has_corner: bool,
 }
 
-/// If a sweep hits one flat surface and nothing else but [corners](SweepHit::has_corner),
-/// these are the parts of that surface. Otherwise there are none, and it takes
-/// [`Touches`](super::Touches) to find out what is there.
+/// If a sweep hits one flat surface and nothing else but
+/// [corners](SweepHit::has_corner), these are the parts of that surface.
+/// Otherwise there are none, and it takes [`Touches`](super::Touches) to find
+/// out what is there.
 pub(crate) type Faces = ArrayVec<ContactPlane, MAX_FACES>;
 
 /// A surface of more parts than this is left to [`Touches`](super::Touches).
@@ -91,20 +92,23 @@ pub(crate) fn sweep_onto_faces(
     });
     let hit = search.finish()?;
     if search.has_lost_faces && hit.entry.distance < length {
-        // Farther faces may have crowded out near ones, by the order in which they came.
+        // Farther faces may have crowded out near ones, by the order in which
+        // they came.
         return sweep_onto_faces(mover, obstacles, line, hit.entry.distance, faces);
     }
     Some(hit)
 }
 
-/// Whether a one-way part with this solid normal is in the way of a move in a unit
-/// `direction`. Along the surface it is, so that a seam is stepped over and not cut.
+/// Whether a one-way part with this solid normal is in the way of a move in a
+/// unit `direction`. Along the surface it is, so that a seam is stepped over
+/// and not cut.
 #[inline]
 pub(crate) fn is_held_back(normal: Vec64, direction: Vec64) -> bool {
     normal.dot(direction) < SAME_SURFACE
 }
 
-/// The hits so far. Parts come in no fixed order, and nothing here depends on it.
+/// The hits so far. Parts come in no fixed order, and nothing here depends on
+/// it.
 struct Search<'a> {
     line: Line,
     length: f64,
@@ -133,7 +137,7 @@ impl Search<'_> {
     }
 
     #[inline]
-    fn add_solid_hit(&mut self, key: PairKey, a: &Piece, b: &Piece, entry: Entry) {
+    fn add_solid_hit(&mut self, key: PairKey, a: &PlacedPart, b: &PlacedPart, entry: Entry) {
         let offset = self.line.at(entry.distance);
         self.add_hit(key, entry, a.error_bound(*b));
         if entry.face_margin <= FACE_MARGIN * a.seam_height(*b, offset) {
@@ -169,7 +173,7 @@ impl Search<'_> {
         self.first = Some((entry, key, error_bound));
     }
 
-    fn add_graze(&mut self, key: PairKey, a: &Piece, b: &Piece, graze: Graze) {
+    fn add_graze(&mut self, key: PairKey, a: &PlacedPart, b: &PlacedPart, graze: Graze) {
         let Some(graze) = ThinGraze::new(graze, a, b, self.line.direction) else {
             return;
         };

@@ -11,7 +11,7 @@ use core::ops::ControlFlow;
 
 use super::obstacles::{Obstacles, PairKey};
 use super::pinch::ThinGraze;
-use crate::convex::{ContactPatch, Convex, Entry, Line, Piece, Region, Sweep};
+use crate::convex::{ContactPatch, Convex, Entry, Line, PlacedPart, Region, Sweep};
 use crate::math::tolerance::{
     FACE_MARGIN, PARALLEL, SAME_NORMAL, SAME_SURFACE, SEARCH_SEAMS, TOUCHING, seam_height,
 };
@@ -73,7 +73,7 @@ impl Touch {
         mover: Placed,
         obstacles: &impl Obstacles,
         key: PairKey,
-        [a, b]: [&Piece; 2],
+        [a, b]: [&PlacedPart; 2],
         at: Vec64,
         is_hit: bool,
     ) -> Option<Self> {
@@ -120,8 +120,7 @@ impl Touch {
             error_bound,
             seam,
             region,
-            thin_parts: can_be_pinched
-                .then(|| [a, b].map(|piece| (piece.convex.clone(), piece.pose))),
+            thin_parts: can_be_pinched.then(|| [a, b].map(|part| (part.convex.clone(), part.pose))),
         })
     }
 
@@ -141,7 +140,7 @@ impl Touch {
         let parts = self.thin_parts.as_ref()?;
         let [a, b] = parts
             .each_ref()
-            .map(|(convex, pose)| Piece::whole(convex, *pose));
+            .map(|(convex, pose)| PlacedPart::whole(convex, *pose));
         match self.region.sweep(line) {
             Sweep::Graze(graze) => ThinGraze::new(graze, &a, &b, line.direction),
             _ => None,
@@ -261,7 +260,8 @@ impl Touches {
         best.map(|(_, plane)| plane)
     }
 
-    /// Of these parts, those between which `line` runs into a seam within `length`.
+    /// Of these parts, those between which `line` runs into a seam within
+    /// `length`.
     pub fn pinching<'a>(
         parts: impl Iterator<Item = &'a Touch>,
         line: Line,

@@ -1,8 +1,11 @@
+//! Why a shape could not be made, and the limits on shapes.
+
 use core::fmt;
 
 use crate::math::Vec2;
 
-/// The largest size, and the farthest that a point may be from its shape's origin along an axis.
+/// The largest size, and the farthest that a point may be from its shape's
+/// origin along an axis.
 pub(super) const MAX_COORDINATE: f32 = 1e12;
 
 /// The most points in one outline and its holes.
@@ -123,6 +126,7 @@ impl ShapeQuantity {
                 value,
             })
         } else {
+            // Adding zero turns −0 into 0.
             Ok(value + 0.0)
         }
     }
@@ -138,4 +142,11 @@ impl fmt::Display for ShapeQuantity {
             Self::Tolerance => "tolerance",
         })
     }
+}
+
+pub(super) fn check_point_count(count: usize, limit: usize) -> Result<(), ShapeError> {
+    if count > limit {
+        return Err(ShapeError::TooManyPoints { count, limit });
+    }
+    Ok(())
 }

@@ -1,119 +1,245 @@
-//! Makes a shape's parts, and searches them, whichever form they have.
+//! What a shape is made of: one convex part, a union of parts under a BVH, or a
+//! grid of other shapes. These types hold each other, so they are defined
+//! together.
 
 use alloc::boxed::Box;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
-use core::ops::ControlFlow;
 
-use super::discs::Discs;
-use super::form::{Form, Geometry, TileGrid, Union};
+use super::inner_circles::InnerCircles;
 use super::outline::{Decomposed, Outline};
-use crate::convex::{Convex, PartId};
-use crate::index::{Beam, Tree, TurnedJoin};
-use crate::math::{BoxMap, Rect, Vec2, sqrt64};
+use crate::convex::Convex;
+use crate::index::Bvh;
+use crate::math::{Facing, Rect, Vec2};
+
+/// A validated, immutable shape in its own coordinates. Clones share the data.
+///
+/// [`at`](Self::at) places it, ready for queries.
+///
+/// ```
+/// use hairline::Shape;
+///
+/// let corners = [[0.0, 0.0], [40.0, 10.0], [0.0, 20.0], [10.0, 10.0]];
+/// let ship = Shape::polygon(corners)?;
+/// let shot = Shape::circle(1.0)?;
+/// assert!(ship.at([0.0, 0.0]).overlaps(shot.at([20.0, 10.0])));
+/// // This one is in the notch at the ship's tail.
+/// assert!(!ship.at([0.0, 0.0]).overlaps(shot.at([4.0, 10.0])));
+/// # Ok::<(), hairline::ShapeError>(())
+/// ```
+#[derive(Clone)]
+pub struct Shape(pub(crate) Arc<Geometry>);
+
+/// A shape as the queries see it.
+#[derive(Clone, Debug)]
+#[repr(C)]
+pub(crate) struct Geometry {
+    pub form: Form,
+    pub(super) outlines: Box<[Outline]>,
+    /// At most the least width of any part.
+    pub thickness: f32,
+}
+
+#[derive(Clone, Debug)]
+#[allow(
+    clippy::large_enum_variant,
+    reason = "a convex part is the hot case, and is not worth a second pointer"
+)]
+pub(crate) enum Form {
+    Convex(Convex),
+    Union(Union),
+    Grid(TileGrid),
+}
+
+/// The convex parts of a concave shape, a polyline or a compound.
+#[derive(Clone, Debug)]
+pub(crate) struct Union {
+    pub(super) parts: Box<[Convex]>,
+    /// For each part, the member of a compound that it came from.
+    pub(super) members: Box<[u32]>,
+    /// The parts' boxes, with their indices as ids.
+    pub(super) bvh: Bvh,
+    pub inner_circles: InnerCircles,
+    bounds: Rect,
+    reach: f32,
+}
+
+/// What is in a cell: nothing, a full square, or a shape from the grid's
+/// palette. The last is a number, and means whatever has that number in the
+/// grid that it is given to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Tile(pub(super) u16);
+
+impl Tile {
+    /// Nothing.
+    pub const EMPTY: Self = Self(0);
+    /// The whole cell.
+    pub const FULL: Self = Self(1);
+
+    /// The number of the first tile in a palette.
+    pub(super) const FIRST_IN_PALETTE: u16 = 2;
+
+    /// Its place in a palette, unless it is empty or full.
+    #[inline]
+    pub(super) fn palette_index(self) -> Option<usize> {
+        self.0.checked_sub(Self::FIRST_IN_PALETTE).map(usize::from)
+    }
+}
+
+/// A shape of the palette, with its parts ready to be moved to a cell.
+#[derive(Clone, Debug)]
+pub(super) struct PaletteEntry {
+    pub shape: Shape,
+    pub one_way: Option<Facing>,
+    pub parts: Vec<Convex>,
+}
+
+/// The cells along a side of a chunk.
+pub(super) const CHUNK: u32 = 32;
+
+/// A square of cells, row by row.
+pub(super) type Chunk = [Tile; (CHUNK * CHUNK) as usize];
+
+/// A level of tiles as one shape, with no seams.
+///
+/// Cell `[x, y]` reaches from `[x, y]` times the cell size to `[x + 1, y + 1]`
+/// times it. A cell takes two bytes, and queries cost the same on a grid of any
+/// size. Results name the cell that was met: see
+/// [`PartId::cell`](crate::PartId::cell).
+///
+/// ```
+/// use hairline::{Body, Shape, Tile, TileGrid, World};
+///
+/// let mut grid = TileGrid::new([100, 20], [16.0, 16.0])?;
+/// let slope = Shape::polygon([[0.0, 16.0], [16.0, 0.0], [16.0, 16.0]])?;
+/// let slope = grid.add_tile(slope)?;
+/// for x in 0..100 {
+///     grid.set([x, 19], Tile::FULL)?;
+/// }
+/// grid.set([7, 18], slope)?;
+///
+/// let mut world = World::new();
+/// let level = world.insert(Body::fixed(grid.into()))?;
+/// world.set_tile(level, [3, 19], Tile::EMPTY)?; // dig a hole
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct TileGrid {
+    pub(super) size: [u32; 2],
+    pub(super) cell_size: Vec2,
+    /// Rows of chunks. A chunk that was never written is `None`.
+    pub(super) rows: Vec<Arc<Vec<Option<Arc<Chunk>>>>>,
+    pub(super) palette: Arc<Vec<PaletteEntry>>,
+    /// Holds a cell and every shape of the palette, measured from the cell's
+    /// low corner.
+    pub(super) footprint: Rect,
+}
+
+impl Shape {
+    pub(super) fn from_outlines(outlines: Vec<Decomposed>) -> Self {
+        Self(Arc::new(Geometry::new(outlines)))
+    }
+}
+
+impl From<TileGrid> for Shape {
+    fn from(grid: TileGrid) -> Self {
+        let mut thickness = 0.5 * grid.cell_size.x.min(grid.cell_size.y);
+        for entry in grid.palette.iter() {
+            thickness = thickness.min(entry.shape.0.thickness);
+        }
+        let geometry = Geometry::without_outlines(Form::Grid(grid), thickness);
+        Self(Arc::new(geometry))
+    }
+}
 
 impl Union {
-    fn part(&self, index: u32) -> (PartId, &Convex) {
-        (
-            PartId {
-                member: self.members[index as usize],
-                index,
-            },
-            &self.parts[index as usize],
-        )
-    }
-
-    /// Visits the pairs of parts whose boxes meet, given the maps to the other's coordinates and back.
-    #[inline]
-    pub fn near_parts(
-        &self,
-        other: &Self,
-        maps: &[BoxMap; 2],
-        mut visit: impl FnMut((PartId, &Convex), (PartId, &Convex)) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        TurnedJoin {
-            trees: [&self.tree, &other.tree],
-            maps,
+    fn new(parts: Vec<Convex>, outlines: &[Decomposed]) -> Self {
+        let mut members = Vec::with_capacity(parts.len());
+        for Decomposed { outline, cores } in outlines {
+            members.resize(members.len() + cores.len(), outline.member as u32);
         }
-        .run(&mut |pairs| {
-            for &[a, b] in pairs {
-                self.parts[a as usize].prefetch();
-                other.parts[b as usize].prefetch();
-            }
-            pairs
-                .iter()
-                .try_for_each(|&[a, b]| visit(self.part(a), other.part(b)))
-        })
+        let mut boxes = Vec::with_capacity(parts.len());
+        let mut bounds = Rect::EMPTY;
+        let mut reach = 0.0f32;
+        for (index, part) in (0..).zip(&parts) {
+            boxes.push((part.bounds(), index));
+            bounds = bounds.union(part.bounds());
+            reach = reach.max(part.reach());
+        }
+        Self {
+            parts: parts.into(),
+            members: members.into(),
+            bvh: Bvh::new(boxes),
+            inner_circles: InnerCircles::new(outlines),
+            bounds,
+            reach,
+        }
     }
 }
 
 impl Geometry {
-    /// There must be at least one part.
-    pub(super) fn new(sources: Vec<Decomposed>) -> Self {
-        let is_union = sources
-            .iter()
-            .map(|source| source.cores.len())
-            .sum::<usize>()
-            != 1;
-        let discs = is_union.then(|| Discs::inside(&sources));
-        let (mut parts, mut members, mut outlines) = (Vec::new(), Vec::new(), Vec::new());
-        for Decomposed { outline, cores } in sources {
-            parts.extend(cores.iter().map(|core| Convex::new(core, outline.radius)));
-            members.resize(parts.len(), outline.member as u32);
-            outlines.push(outline);
+    fn new(outlines: Vec<Decomposed>) -> Self {
+        let count = outlines.iter().map(|outline| outline.cores.len()).sum();
+        debug_assert!(count > 0);
+        let mut parts = Vec::with_capacity(count);
+        let mut thickness = f32::INFINITY;
+        for Decomposed { outline, cores } in &outlines {
+            for core in cores {
+                let part = Convex::new(core, outline.radius);
+                thickness = thickness.min(part.thickness());
+                parts.push(part);
+            }
         }
-        let thickness = parts
-            .iter()
-            .map(Convex::thickness)
-            .fold(f32::INFINITY, f32::min);
-        let form = match discs {
-            None => Form::Convex(parts.remove(0)),
-            Some(discs) => Form::Union(Union {
-                discs,
-                tree: Tree::new(parts.iter().map(Convex::bounds).zip(0..).collect()),
-                bounds: parts
-                    .iter()
-                    .map(Convex::bounds)
-                    .fold(Rect::NOTHING, Rect::union),
-                reach: parts.iter().map(Convex::reach).fold(0.0, f32::max),
-                parts: parts.into(),
-                members: members.into(),
-            }),
+        let form = if count == 1 {
+            Form::Convex(parts.remove(0))
+        } else {
+            Form::Union(Union::new(parts, &outlines))
         };
         Self {
             form,
-            outlines: outlines.into(),
+            outlines: outlines.into_iter().map(|each| each.outline).collect(),
             thickness,
-        }
-    }
-
-    /// A convex shape on the stack, for one query. `points` are as [`Convex::new`] wants them.
-    pub fn temporary(points: &[Vec2]) -> Self {
-        Self {
-            form: Form::Convex(Convex::new(points, 0.0)),
-            outlines: Box::default(),
-            thickness: 0.0,
         }
     }
 
     #[inline]
-    pub fn point() -> Self {
+    fn without_outlines(form: Form, thickness: f32) -> Self {
         Self {
-            form: Form::Convex(Convex::point_at_origin()),
-            outlines: Box::default(),
-            thickness: 0.0,
-        }
-    }
-
-    pub(super) fn of_grid(grid: TileGrid) -> Self {
-        let thickness = grid
-            .palette()
-            .map(|(_, shape, _)| shape.0.thickness)
-            .fold(0.5 * grid.cell_size.x.min(grid.cell_size.y), f32::min);
-        Self {
-            form: Form::Grid(grid),
+            form,
             outlines: Box::default(),
             thickness,
         }
+    }
+
+    /// A convex shape on the stack, for one query. `points` are as
+    /// [`Convex::new`] wants them.
+    pub fn temporary(points: &[Vec2]) -> Self {
+        Self::without_outlines(Form::Convex(Convex::new(points, 0.0)), 0.0)
+    }
+
+    /// A point at the origin, on the stack.
+    #[inline]
+    pub fn point() -> Self {
+        Self::without_outlines(Form::Convex(Convex::point_at_origin()), 0.0)
+    }
+
+    #[inline]
+    pub fn as_union(&self) -> Option<&Union> {
+        match &self.form {
+            Form::Union(union) => Some(union),
+            _ => None,
+        }
+    }
+
+    pub fn as_grid(&self) -> Option<&TileGrid> {
+        match &self.form {
+            Form::Grid(grid) => Some(grid),
+            _ => None,
+        }
+    }
+
+    pub fn outlines(&self) -> &[Outline] {
+        &self.outlines
     }
 
     #[inline]
@@ -125,27 +251,6 @@ impl Geometry {
         }
     }
 
-    #[inline]
-    pub fn as_union(&self) -> Option<&Union> {
-        if let Form::Union(union) = &self.form {
-            Some(union)
-        } else {
-            None
-        }
-    }
-
-    pub fn as_grid(&self) -> Option<&TileGrid> {
-        if let Form::Grid(grid) = &self.form {
-            Some(grid)
-        } else {
-            None
-        }
-    }
-
-    pub fn outlines(&self) -> &[Outline] {
-        &self.outlines
-    }
-
     /// The greatest distance of any point from the origin.
     #[inline]
     pub fn reach(&self) -> f32 {
@@ -153,119 +258,6 @@ impl Geometry {
             Form::Convex(convex) => convex.reach(),
             Form::Union(union) => union.reach,
             Form::Grid(grid) => grid.reach(),
-        }
-    }
-
-    /// Visits every part, in order.
-    pub fn for_each_part(&self, mut visit: impl FnMut(PartId, &Convex)) {
-        match &self.form {
-            Form::Convex(convex) => visit(PartId::default(), convex),
-            Form::Union(union) => {
-                (0..union.parts.len() as u32)
-                    .map(|index| union.part(index))
-                    .for_each(|(id, part)| visit(id, part));
-            }
-            Form::Grid(grid) => grid
-                .cells()
-                .for_each(|(cell, tile)| grid.for_each_part_of(cell, tile, &mut visit)),
-        }
-    }
-
-    /// Visits the parts whose boxes meet `area`, in no fixed order. Whole groups of parts may be left
-    /// out if their box fails `is_wanted`.
-    #[inline]
-    pub fn search(
-        &self,
-        area: Rect,
-        mut is_wanted: impl FnMut(Rect) -> bool,
-        mut visit: impl FnMut(PartId, &Convex) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        match &self.form {
-            Form::Convex(convex) if convex.bounds().intersects(area) => {
-                visit(PartId::default(), convex)
-            }
-            Form::Convex(_) => ControlFlow::Continue(()),
-            Form::Grid(grid) => {
-                let mut rank = |rect: Rect| {
-                    if rect.intersects(area) && is_wanted(rect) {
-                        0.0
-                    } else {
-                        1.0
-                    }
-                };
-                let limit = grid.visit(area, &mut rank, 0.0, &mut |id, part| {
-                    if visit(id, part).is_break() {
-                        -1.0
-                    } else {
-                        0.0
-                    }
-                });
-                if limit < 0.0 {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                }
-            }
-            Form::Union(union) => union.tree.search_if(area, is_wanted, |index| {
-                let (id, part) = union.part(index);
-                visit(id, part)
-            }),
-        }
-    }
-
-    /// Visits the parts whose boxes a beam reaches within `limit`, roughly nearest first.
-    /// `visit` gives the new limit, and so does this.
-    #[inline]
-    pub fn along(
-        &self,
-        beam: impl FnOnce() -> Beam,
-        limit: f64,
-        mut visit: impl FnMut(PartId, &Convex) -> f64,
-    ) -> f64 {
-        match &self.form {
-            Form::Convex(convex) => visit(PartId::default(), convex),
-            Form::Grid(grid) => {
-                let beam = beam();
-                grid.visit(
-                    beam.swept(limit),
-                    &mut |rect| beam.distance_to(rect),
-                    limit,
-                    &mut visit,
-                )
-            }
-            Form::Union(union) => union.tree.along(
-                &beam(),
-                limit,
-                &|index| union.parts[index as usize].prefetch(),
-                |index| {
-                    let (id, part) = union.part(index);
-                    visit(id, part)
-                },
-            ),
-        }
-    }
-
-    /// Visits parts, nearer ones first, skipping those farther from `area` than `limit`.
-    /// `visit` gives the new limit, and so does this.
-    pub fn nearest(
-        &self,
-        area: Rect,
-        limit: f64,
-        mut visit: impl FnMut(PartId, &Convex) -> f64,
-    ) -> f64 {
-        match &self.form {
-            Form::Convex(convex) if convex.bounds().squared_distance(area) > limit * limit => limit,
-            Form::Convex(convex) => visit(PartId::default(), convex),
-            Form::Grid(grid) => grid.visit(
-                Rect::EVERYTHING,
-                &mut |rect| sqrt64(rect.squared_distance(area)),
-                limit,
-                &mut visit,
-            ),
-            Form::Union(union) => union.tree.nearest(area, limit, &mut |index| {
-                let (id, part) = union.part(index);
-                visit(id, part)
-            }),
         }
     }
 }

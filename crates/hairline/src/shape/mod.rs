@@ -1,32 +1,34 @@
-//! Shapes: validation, decomposition into convex parts, and unions of parts.
+//! Shapes: validation, convex decomposition, compounds and tile grids.
+//!
+//! `geometry` says what a shape is made of. `primitives`, `transform` and
+//! `tile_grid` make shapes, and `part_search` finds their parts for a query.
 
-mod build;
-mod cells;
-mod discs;
+mod accessors;
+mod area;
+mod convex_decomposition;
 mod error;
-mod form;
-mod frontier;
 mod geometry;
-mod grid;
-mod handle;
-mod measure;
-mod mesh;
+mod inner_circles;
+#[cfg(feature = "serde")]
+mod load;
 mod outline;
+mod part_search;
 mod placed;
+mod primitives;
 mod saved;
-mod straight;
-mod sweep;
-mod tile;
+mod tile_grid;
+mod tile_parts;
 mod transform;
 
+pub use accessors::Part;
 pub use error::{RingId, ShapeError, ShapeQuantity};
-pub use form::{Shape, TileGrid};
-pub use handle::Part;
+pub use geometry::{Shape, Tile, TileGrid};
 pub use outline::Outline;
 pub use placed::Placed;
-pub use tile::Tile;
 
-pub(crate) use form::Geometry;
+pub(crate) use geometry::Geometry;
+pub(crate) use placed::Extent;
 #[cfg(feature = "serde")]
 pub(crate) use saved::SIDES;
 pub(crate) use saved::{SavedShape, side_number};
+pub(crate) use tile_parts::CellRange;

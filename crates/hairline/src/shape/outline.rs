@@ -3,18 +3,20 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::error::{MAX_COORDINATE, MAX_POINTS, RingId, ShapeError};
-use super::mesh::Mesh;
-use super::straight::{goes_straight, precedes};
-use super::sweep::{Triangulation, triangulate};
-use crate::convex::hull;
-use crate::math::{Vec2, turn};
+use super::convex_decomposition::{
+    Ring, convex_parts, is_convex, is_in_line, tidy_ring, without_idle_points,
+};
+use super::error::{MAX_COORDINATE, MAX_POINTS, RingId, ShapeError, check_point_count};
+use crate::convex::convex_hull;
+use crate::math::Vec2;
 
-/// One polygon or path of a shape, in the shape's own coordinates, for drawing or saving it.
+/// One polygon or path of a shape, in the shape's own coordinates, for drawing
+/// or saving it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Outline {
-    /// The points, without repeats or points that lie straight between their neighbours.
+    /// The points, without repeats or points that lie straight between their
+    /// neighbours.
     pub points: Vec<Vec2>,
     /// The holes of a polygon.
     pub holes: Vec<Vec<Vec2>>,
@@ -24,11 +26,19 @@ pub struct Outline {
     pub radius: f32,
     /// Which member of a compound it came from.
     pub member: usize,
-    /// How many of the shape's parts it makes. They follow those of the outlines before it.
+    /// How many of the shape's parts it makes. They follow those of the
+    /// outlines before it.
     pub(super) part_count: usize,
 }
 
-/// An outline with the cores of its convex parts.
+impl Outline {
+    /// The holes, and then the points.
+    pub(super) fn rings(&self) -> impl Iterator<Item = &Vec<Vec2>> {
+        self.holes.iter().chain([&self.points])
+    }
+}
+
+/// An outline with the corners of its convex parts, before its radius is added.
 pub(super) struct Decomposed {
     pub outline: Outline,
     pub cores: Vec<Vec<Vec2>>,
@@ -54,50 +64,51 @@ impl Decomposed {
         }
     }
 
+    /// The convex hull of the points, as one part.
     pub fn hull(points: Vec<Vec2>) -> Self {
-        let corners = hull(points);
-        Self::new(
-            corners.clone(),
-            Vec::new(),
-            corners.len() > 2,
-            vec![corners],
-        )
+        let corners = convex_hull(points);
+        let is_closed = corners.len() > 2;
+        Self::new(corners.clone(), Vec::new(), is_closed, vec![corners])
     }
 
+    /// An open path, with a part for each segment.
     pub fn path(points: Vec<Vec2>) -> Self {
         let points = without_idle_points(points);
         if points.len() <= 2 {
             return Self::hull(points);
         }
-        let segments = points
-            .windows(2)
-            .map(|ends| hull(ends.iter().copied()))
-            .collect();
+        let mut segments = Vec::with_capacity(points.len() - 1);
+        for ends in points.windows(2) {
+            segments.push(convex_hull(ends.iter().copied()));
+        }
         Self::new(points, Vec::new(), false, segments)
     }
 
+    /// A filled polygon, cut into convex parts.
     pub fn polygon(outer: Vec<Vec2>, holes: Vec<Vec<Vec2>>) -> Result<Self, ShapeError> {
         let outer = tidy_ring(outer);
-        let holes = holes
-            .into_iter()
-            .map(tidy_ring)
-            .enumerate()
-            .filter(|(_, hole)| !is_in_line(hole));
-        let mut rings: Vec<_> = holes
-            .map(|(index, hole)| (RingId::Hole(index), hole))
-            .collect();
+        let mut rings = Vec::new();
+        for (index, hole) in holes.into_iter().enumerate() {
+            let points = tidy_ring(hole);
+            // A hole with no area takes nothing away.
+            if !is_in_line(&points) {
+                let id = RingId::Hole(index);
+                rings.push(Ring { id, points });
+            }
+        }
         if rings.is_empty() && (is_in_line(&outer) || is_convex(&outer)) {
             return Ok(Self::hull(outer));
         }
-        rings.insert(0, (RingId::Outline, outer));
-        let cores = convex_cores(&rings)?;
-        let (_, outer) = rings.remove(0);
-        Ok(Self::new(
-            outer,
-            rings.into_iter().map(|(_, hole)| hole).collect(),
-            true,
-            cores,
-        ))
+
+        let outer = Ring {
+            id: RingId::Outline,
+            points: outer,
+        };
+        rings.insert(0, outer);
+        let cores = convex_parts(&rings)?;
+        let outer = rings.remove(0).points;
+        let holes = rings.into_iter().map(|hole| hole.points).collect();
+        Ok(Self::new(outer, holes, true, cores))
     }
 
     pub fn with_radius(mut self, radius: f32) -> Self {
@@ -106,108 +117,25 @@ impl Decomposed {
     }
 }
 
-fn convex_cores(rings: &[(RingId, Vec<Vec2>)]) -> Result<Vec<Vec<Vec2>>, ShapeError> {
-    let Triangulation {
-        points,
-        triangles,
-        spikes,
-    } = triangulate(rings)?;
-    let mut mesh = Mesh::new(&points, &triangles);
-    mesh.even_out();
-    let cores: Vec<_> = mesh
-        .into_convex_rings()
-        .into_iter()
-        .chain(spikes)
-        .map(hull)
-        .collect();
-    if cores.is_empty() {
-        Err(ShapeError::NothingLeft)
-    } else {
-        Ok(cores)
-    }
-}
-
 /// The points, if there are some and all are finite and within the limits.
-pub(super) fn checked(
+pub(super) fn checked_points(
     ring: RingId,
     points: impl ExactSizeIterator<Item = impl Into<[f32; 2]>>,
 ) -> Result<Vec<Vec2>, ShapeError> {
-    match points.len() {
-        0 => return Err(ShapeError::NoPoints { ring }),
-        count if count > MAX_POINTS => {
-            return Err(ShapeError::TooManyPoints {
-                count,
-                limit: MAX_POINTS,
-            });
-        }
-        _ => {}
+    if points.len() == 0 {
+        return Err(ShapeError::NoPoints { ring });
     }
-    let check = |(index, point): (usize, Vec2)| {
+    check_point_count(points.len(), MAX_POINTS)?;
+
+    let mut checked = Vec::with_capacity(points.len());
+    for (index, point) in points.map(Vec2::of).enumerate() {
         if !point.is_finite() {
-            Err(ShapeError::NonFinitePoint { ring, index, point })
-        } else if point.x.abs().max(point.y.abs()) > MAX_COORDINATE {
-            Err(ShapeError::PointTooFar { ring, index, point })
-        } else {
-            Ok(point.tidy())
+            return Err(ShapeError::NonFinitePoint { ring, index, point });
         }
-    };
-    points.map(Vec2::of).enumerate().map(check).collect()
-}
-
-fn without_idle_points(mut points: Vec<Vec2>) -> Vec<Vec2> {
-    points.dedup();
-    let mut kept = Vec::with_capacity(points.len());
-    for point in points {
-        if matches!(kept[..], [.., a, b] if goes_straight(a, b, point)) {
-            kept.pop();
+        if point.x.abs().max(point.y.abs()) > MAX_COORDINATE {
+            return Err(ShapeError::PointTooFar { ring, index, point });
         }
-        kept.push(point);
+        checked.push(point.canonical());
     }
-    kept
-}
-
-/// The ring without idle points, from its least point towards the lesser neighbour, so that the
-/// parts do not depend on the winding or the start that it was given with.
-fn tidy_ring(mut ring: Vec<Vec2>) -> Vec<Vec2> {
-    let least = (1..ring.len()).fold(0, |least, i| {
-        if precedes(ring[i], ring[least]) {
-            i
-        } else {
-            least
-        }
-    });
-    ring.rotate_left(least);
-    ring.push(ring[0]);
-    let mut ring = without_idle_points(ring);
-    if ring.len() > 1 {
-        if precedes(ring[ring.len() - 2], ring[1]) {
-            ring.reverse();
-        }
-        ring.pop();
-    }
-    ring
-}
-
-fn is_in_line(ring: &[Vec2]) -> bool {
-    ring.iter()
-        .skip(2)
-        .all(|&point| turn(ring[0], ring[1], point).is_eq())
-}
-
-/// A star turns one way too, so this also asks that the ring goes right and left only once.
-fn is_convex(ring: &[Vec2]) -> bool {
-    let corners = (0..ring.len()).map(|i| {
-        [
-            ring[i],
-            ring[(i + 1) % ring.len()],
-            ring[(i + 2) % ring.len()],
-        ]
-    });
-    let way = turn(ring[0], ring[1], ring[2]);
-    way.is_ne()
-        && corners.clone().all(|[a, b, c]| turn(a, b, c) == way)
-        && corners
-            .filter(|&[a, b, c]| precedes(a, b) != precedes(b, c))
-            .count()
-            == 2
+    Ok(checked)
 }

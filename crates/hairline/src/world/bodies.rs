@@ -1,7 +1,7 @@
 //! Where bodies are kept.
 //!
-//! Bodies that were inserted as fixed are kept apart from the rest, behind a pointer that copies of
-//! the world share until one of them changes it.
+//! Bodies that were inserted as fixed are kept apart from the rest, behind a
+//! pointer that copies of the world share until one of them changes it.
 
 use alloc::collections::BTreeSet;
 use alloc::sync::Arc;
@@ -10,128 +10,52 @@ use alloc::vec::Vec;
 use super::body::{Body, BodyKind};
 use super::bounds::quick_bounds;
 use super::error::WorldError;
-use super::id::{BodyId, LEVEL, MAX_BODIES};
-use crate::index::MovingTree;
-use crate::math::{Pose, Vec2};
+use super::id::{BodyId, LEVEL, MAX_BODIES, slot_number};
+use super::slot::Slot;
+use crate::index::DynamicBvh;
 
-/// One cache line.
-#[derive(Clone, Debug)]
-#[repr(align(64))]
-pub(crate) struct Slot {
-    pub body: Option<Body>,
-    /// The [remainder](Self::remainder), or else the
-    /// [direction of the crush](Self::crush_direction). No body has both.
-    pub(super) leftover: Vec2,
-    pub(super) is_crushed: bool,
-    /// Whether the game has changed its position since a walker last moved it,
-    /// or since the last but one of its own kinematic pushes.
-    pub was_placed: bool,
-    /// Whether a kinematic push has moved it since the game or a walker did.
-    pub was_driven: bool,
-    pub(super) generation: u32,
-}
-
-/// How a body comes to a pose.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Arrival {
-    /// The game has put it there.
-    Placed,
-    /// By a move, with what rounding left over.
-    Moved(Vec2),
-    /// The same by a walker's step.
-    Walked(Vec2),
-    /// The same by its own kinematic push.
-    Pushed(Vec2),
-    /// A kinematic body has shoved it there.
-    Driven,
-    /// It is pressed in this direction, and cannot give way.
-    Crushed(Vec2),
-}
-
-impl Slot {
-    pub(super) fn vacant(generation: u32) -> Self {
-        Self {
-            body: None,
-            leftover: Vec2::ZERO,
-            is_crushed: false,
-            was_placed: false,
-            was_driven: false,
-            generation,
-        }
-    }
-
-    /// What rounding the last move to f32 left over, to add to the next.
-    #[inline]
-    pub fn remainder(&self) -> Vec2 {
-        if self.is_crushed {
-            Vec2::ZERO
-        } else {
-            self.leftover
-        }
-    }
-
-    /// The direction in which it is pressed, if its last move left it crushed.
-    /// Once a press has passed its middle, nothing else tells which way is out.
-    pub fn crush_direction(&self) -> Option<Vec2> {
-        self.is_crushed.then_some(self.leftover)
-    }
-
-    /// Gives the body if its pose is news. A game may well set every pose in
-    /// every frame, and those at rest should still cost nothing.
-    #[inline(always)]
-    pub(super) fn move_to(&mut self, pose: &Pose, arrival: Arrival) -> Option<&Body> {
-        let body = self.body.as_mut()?;
-        let is_elsewhere = body.position() != pose.position();
-        match arrival {
-            Arrival::Placed => {
-                self.was_placed |= is_elsewhere;
-                self.was_driven &= !is_elsewhere;
-            }
-            // A platform may be placed and then pushed before its riders step.
-            Arrival::Pushed(_) => {
-                self.was_placed &= !self.was_driven;
-                self.was_driven = true;
-            }
-            Arrival::Driven => self.was_driven |= is_elsewhere,
-            Arrival::Walked(_) => {
-                self.was_placed = false;
-                self.was_driven = false;
-            }
-            Arrival::Moved(_) | Arrival::Crushed(_) => {}
-        }
-        (self.leftover, self.is_crushed) = match arrival {
-            Arrival::Placed if self.is_crushed && !is_elsewhere => (self.leftover, true),
-            Arrival::Placed | Arrival::Driven => (Vec2::ZERO, false),
-            Arrival::Moved(remainder) | Arrival::Walked(remainder) | Arrival::Pushed(remainder) => {
-                (remainder, false)
-            }
-            Arrival::Crushed(direction) => (direction, true),
-        };
-        if body.pose == *pose {
-            return None;
-        }
-        body.pose = *pose;
-        Some(body)
-    }
-}
-
+/// Bodies, and a BVH of their boxes whose ids are slot numbers.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Store {
     pub slots: Vec<Slot>,
     /// Vacant slots. The last is used next.
     pub free: Vec<u32>,
-    pub boxes: MovingTree,
+    pub boxes: DynamicBvh,
+}
+
+impl Store {
+    /// Brings a slot's box up to date, and marks it as changed.
+    pub fn update_box(&mut self, number: u32) {
+        match &self.slots[number as usize].body {
+            Some(body) if body.is_enabled() => self.boxes.set(number, quick_bounds(body.placed())),
+            _ => self.boxes.remove(number),
+        }
+    }
+
+    fn take_vacant_slot(&mut self) -> Result<u32, WorldError> {
+        if let Some(number) = self.free.pop() {
+            return Ok(number);
+        }
+        if self.slots.len() == MAX_BODIES {
+            return Err(WorldError::TooManyBodies);
+        }
+        self.slots.push(Slot::vacant(0));
+        Ok(self.slots.len() as u32 - 1)
+    }
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Bodies {
+    /// Those inserted as movable or kinematic.
     pub(super) movers: Store,
+    /// Those inserted as fixed.
     pub(super) level: Arc<Store>,
-    /// Each pair, both ways round.
+    /// The pairs that pass through each other, each both ways round.
     pub(super) ignored: BTreeSet<[BodyId; 2]>,
     pub(super) len: usize,
     /// How many bodies in `level` are no longer fixed.
     pub(super) unfixed: usize,
+    /// How many bodies are sensors.
     pub sensors: usize,
 }
 
@@ -142,6 +66,12 @@ impl Bodies {
         [(&self.movers, 0), (&self.level, LEVEL)]
     }
 
+    /// The number of slots in each store.
+    pub(super) fn slot_counts(&self) -> [usize; 2] {
+        [self.movers.slots.len(), self.level.slots.len()]
+    }
+
+    /// The store that has an index. The level is copied if it is shared.
     #[inline(always)]
     pub(super) fn store_mut(&mut self, index: u32) -> &mut Store {
         if index < LEVEL {
@@ -158,20 +88,16 @@ impl Bodies {
         } else {
             &self.level.slots
         };
-        slots.get((index & !LEVEL) as usize)
+        slots.get(slot_number(index) as usize)
     }
 
     /// The body that is at an index now.
     #[inline(always)]
     pub fn at(&self, index: u32) -> Option<(BodyId, &Body)> {
         let slot = self.slot(index)?;
-        Some((
-            BodyId {
-                index,
-                generation: slot.generation,
-            },
-            slot.body.as_ref()?,
-        ))
+        let body = slot.body.as_ref()?;
+        let generation = slot.generation;
+        Some((BodyId { index, generation }, body))
     }
 
     /// The handle of the body that a search has found at an index.
@@ -184,10 +110,10 @@ impl Bodies {
 
     #[inline]
     pub fn get(&self, id: BodyId) -> Result<&Body, WorldError> {
-        self.at(id.index)
-            .filter(|(current, _)| *current == id)
-            .map(|(_, body)| body)
-            .ok_or(WorldError::StaleBody { body: id })
+        match self.at(id.index) {
+            Some((current, body)) if current == id => Ok(body),
+            _ => Err(WorldError::StaleBody { body: id }),
+        }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (BodyId, &Body)> {
@@ -199,24 +125,16 @@ impl Bodies {
     }
 
     pub(super) fn insert(&mut self, body: Body) -> Result<BodyId, WorldError> {
-        let (base, is_sensor) = (
-            if body.kind == BodyKind::Fixed {
-                LEVEL
-            } else {
-                0
-            },
-            body.is_sensor(),
-        );
+        let base = if body.kind == BodyKind::Fixed {
+            LEVEL
+        } else {
+            0
+        };
+        let is_sensor = body.is_sensor();
         let store = self.store_mut(base);
-        let number = store.free.pop().unwrap_or(store.slots.len() as u32);
-        if number as usize == store.slots.len() {
-            if store.slots.len() == MAX_BODIES {
-                return Err(WorldError::TooManyBodies);
-            }
-            store.slots.push(Slot::vacant(0));
-        }
+        let number = store.take_vacant_slot()?;
         store.slots[number as usize].body = Some(body);
-        store.place(number);
+        store.update_box(number);
         let generation = store.slots[number as usize].generation;
         self.len += 1;
         self.sensors += usize::from(is_sensor);
@@ -227,19 +145,26 @@ impl Bodies {
     }
 
     pub(super) fn remove(&mut self, id: BodyId) -> Result<Body, WorldError> {
-        self.unfixed -= usize::from(id.index >= LEVEL && self.get(id)?.kind != BodyKind::Fixed);
-        self.sensors -= usize::from(self.get(id)?.is_sensor());
+        let body = self.get(id)?;
+        let is_unfixed = is_unfixed(id, body.kind);
+        let is_sensor = body.is_sensor();
+        self.unfixed -= usize::from(is_unfixed);
+        self.sensors -= usize::from(is_sensor);
         self.len -= 1;
-        let all = [id, BodyId::from_bits(0)]..=[id, BodyId::from_bits(u64::MAX)];
-        while let Some(&[_, other]) = self.ignored.range(all.clone()).next() {
+
+        let own_pairs = [id, BodyId::from_bits(0)]..=[id, BodyId::from_bits(u64::MAX)];
+        while let Some(&[_, other]) = self.ignored.range(own_pairs.clone()).next() {
             self.ignored.remove(&[id, other]);
             self.ignored.remove(&[other, id]);
         }
-        let (store, number) = (self.store_mut(id.index), id.index & !LEVEL);
+
+        let store = self.store_mut(id.index);
+        let number = slot_number(id.index);
         store.boxes.remove(number);
         let slot = &mut store.slots[number as usize];
         let body = core::mem::replace(slot, Slot::vacant(slot.generation)).body;
-        // A slot that has used up its generations is retired, so that no handle comes back to life.
+        // A slot that has used up its generations is retired, so that no handle
+        // comes back to life.
         if let Some(next) = slot.generation.checked_add(1) {
             slot.generation = next;
             store.free.push(number);
@@ -254,12 +179,7 @@ impl Bodies {
     }
 }
 
-impl Store {
-    /// Brings a slot's box up to date, and marks it as changed.
-    pub fn place(&mut self, number: u32) {
-        match &self.slots[number as usize].body {
-            Some(body) if body.is_enabled() => self.boxes.set(number, quick_bounds(body.placed())),
-            _ => self.boxes.remove(number),
-        }
-    }
+/// Whether a body of this kind would be in the level and not fixed.
+pub(super) fn is_unfixed(id: BodyId, kind: BodyKind) -> bool {
+    id.index >= LEVEL && kind != BodyKind::Fixed
 }

@@ -1,3 +1,5 @@
+//! A body: a shape, its pose and its settings.
+
 use super::layers::Layers;
 use crate::math::{Facing, Pose, Vec2};
 use crate::shape::{Placed, Shape};
@@ -13,12 +15,16 @@ pub enum BodyKind {
     Movable,
 }
 
-/// A shape with a pose and settings, ready for [`World::insert`](crate::World::insert).
+/// A shape with a pose and settings, ready for
+/// [`World::insert`](crate::World::insert).
 ///
 /// ```
 /// use hairline::{Body, Shape};
 ///
-/// let coin = Body::fixed(Shape::circle(8.0)?).at([50.0, 50.0]).sensor().with_tag(7);
+/// let coin = Body::fixed(Shape::circle(8.0)?)
+///     .at([50.0, 50.0])
+///     .sensor()
+///     .with_tag(7);
 /// assert!(coin.is_sensor());
 /// # Ok::<(), hairline::ShapeError>(())
 /// ```
@@ -35,19 +41,20 @@ pub struct Body {
     pub(super) solid_side: Option<Facing>,
 }
 
+// The bits of a body's flags. Snapshots store them.
 pub(super) const SENSOR: u8 = 1;
 pub(super) const DISABLED: u8 = 2;
 pub(super) const RESISTING: u8 = 4;
 
 impl Body {
-    /// A movable body of weight 1, at the origin, on layer 0, that meets every layer.
+    /// A movable body of weight 1, at the origin, on layer 0, that meets every
+    /// layer.
     pub fn new(shape: Shape) -> Self {
-        let (layers, mask) = (Layers::DEFAULT, Layers::ALL);
         Self {
             shape,
             pose: Pose::IDENTITY,
-            layers,
-            mask,
+            layers: Layers::DEFAULT,
+            mask: Layers::ALL,
             tag: 0,
             weight: 1.0,
             kind: BodyKind::Movable,
@@ -81,7 +88,8 @@ impl Body {
         }
     }
 
-    /// Makes it a sensor, which reports contacts and events but is in nobody's way.
+    /// Makes it a sensor, which reports contacts and events but is in nobody's
+    /// way.
     #[must_use]
     pub fn sensor(self) -> Self {
         Self {
@@ -90,7 +98,8 @@ impl Body {
         }
     }
 
-    /// Makes a movable body resist: other movable bodies cannot push it. Kinematic ones still can.
+    /// Makes a movable body resist: other movable bodies cannot push it.
+    /// Kinematic ones still can.
     #[must_use]
     pub fn resisting(self) -> Self {
         Self {
@@ -99,8 +108,9 @@ impl Body {
         }
     }
 
-    /// Makes it a one-way platform, which only stops moves that come against its `solid_side`. The side
-    /// turns with the body. Contacts and queries still see the whole shape.
+    /// Makes it a one-way platform, which only stops moves that come against
+    /// its `solid_side`. The side turns with the body. Contacts and queries
+    /// still see the whole shape.
     #[must_use]
     pub fn one_way(self, solid_side: Facing) -> Self {
         Self {
@@ -136,7 +146,8 @@ impl Body {
         Self { tag, ..self }
     }
 
-    /// Sets its weight. When two movable bodies are parted, the heavier one moves less.
+    /// Sets its weight. When two movable bodies are parted, the heavier one
+    /// moves less.
     #[must_use]
     pub fn with_weight(self, weight: f32) -> Self {
         Self { weight, ..self }

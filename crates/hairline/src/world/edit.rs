@@ -1,13 +1,140 @@
-//! Changes to a body. Each fails on a stale handle or a bad value, and then changes nothing.
+//! Changes to a body: its pose, and then its settings. Each fails on a stale
+//! handle or a bad value, and then changes nothing.
 
+use fearless_simd::Simd;
+
+use super::bodies::is_unfixed;
 use super::body::{Body, BodyKind, DISABLED, RESISTING, SENSOR};
-use super::id::{BodyId, LEVEL};
-
+use super::bounds::bounds_on;
 use super::error::WorldError;
+use super::id::{BodyId, slot_number};
+use super::index_set::IndexSet;
 use super::layers::Layers;
+use super::slot::{Arrival, Slot};
 use super::state::World;
-use crate::math::Facing;
+use crate::index::BoxSource;
+use crate::math::{Facing, Pose, Rect, Vec2, prefetch, with_simd};
 use crate::shape::{Shape, Tile};
+
+/// A bulk update reads the whole BVH. It pays once half the movers move, and
+/// this many more.
+const MIN_BULK_UPDATE: usize = 16;
+
+impl World {
+    /// Puts a body at a position, whatever is there. It keeps its angle.
+    #[inline]
+    pub fn set_position(
+        &mut self,
+        id: BodyId,
+        position: impl Into<[f32; 2]>,
+    ) -> Result<(), WorldError> {
+        self.set_pose(id, self.body(id)?.pose.with_position(position))
+    }
+
+    /// Turns a body to an angle in radians, whatever is there. It keeps its
+    /// position.
+    pub fn set_angle(&mut self, id: BodyId, angle: f32) -> Result<(), WorldError> {
+        self.set_pose(id, Pose::new(self.body(id)?.position(), angle))
+    }
+
+    /// Puts a body at a pose, whatever is there.
+    #[inline]
+    pub fn set_pose(&mut self, id: BodyId, pose: Pose) -> Result<(), WorldError> {
+        self.check_pose(id, pose)?;
+        self.arrive(id, &pose, Arrival::Placed);
+        Ok(())
+    }
+
+    /// Does what [`set_pose`](Self::set_pose) would for each body in turn, and
+    /// is quicker for a crowd. If any handle is stale or any pose is not
+    /// finite, no body is moved: the list is cloned, to be checked before it is
+    /// used.
+    ///
+    /// ```
+    /// use hairline::{Body, Pose, Shape, World};
+    ///
+    /// let mut world = World::new();
+    /// let first = world.insert(Body::new(Shape::circle(1.0)?))?;
+    /// let second = world.insert(Body::new(Shape::circle(1.0)?))?;
+    /// world.set_poses([
+    ///     (first, Pose::new([5.0, 0.0], 0.1)),
+    ///     (second, Pose::new([9.0, 0.0], 0.2)),
+    /// ])?;
+    /// assert_eq!(world.body(second)?.position().x, 9.0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn set_poses(
+        &mut self,
+        poses: impl IntoIterator<Item = (BodyId, Pose), IntoIter: Clone>,
+    ) -> Result<(), WorldError> {
+        let mut poses = poses.into_iter();
+        let mut count = 0;
+        for (id, pose) in poses.clone() {
+            self.check_pose(id, pose)?;
+            count += 1;
+        }
+        if count < MIN_BULK_UPDATE + self.bodies.movers.slots.len() / 2 {
+            return poses.try_for_each(|(id, pose)| self.set_pose(id, pose));
+        }
+
+        // The boxes catch up even after an error, so that the world stays
+        // whole.
+        let outcome = poses.try_for_each(|(id, pose)| self.set_pose_without_box(id, pose));
+        let movers = &mut self.bodies.movers;
+        movers.boxes.set_all(&ChangedBoxes {
+            slots: &movers.slots,
+            changed: &self.changed,
+        });
+        outcome
+    }
+
+    /// Leaves a mover's box for a bulk update.
+    #[inline(always)]
+    fn set_pose_without_box(&mut self, id: BodyId, pose: Pose) -> Result<(), WorldError> {
+        // This checks again, since an iterator whose clones share their state
+        // gives other poses the second time.
+        match self.bodies.movers.slots.get_mut(id.index as usize) {
+            Some(slot) if slot.generation == id.generation && pose.is_finite() => {
+                if slot.move_to(&pose, Arrival::Placed).is_some() {
+                    self.changed.insert(id.index);
+                }
+                Ok(())
+            }
+            _ => self.set_pose(id, pose),
+        }
+    }
+
+    #[inline]
+    fn check_pose(&self, id: BodyId, pose: Pose) -> Result<(), WorldError> {
+        self.body(id)?;
+        WorldError::check_pose(pose).map(drop)
+    }
+
+    /// Puts a live body at a finite pose.
+    pub(crate) fn arrive(&mut self, id: BodyId, pose: &Pose, arrival: Arrival) {
+        debug_assert!(self.contains(id) && pose.is_finite());
+        with_simd!(simd => {
+            let store = self.bodies.store_mut(id.index);
+            let number = slot_number(id.index);
+            let slot = &mut store.slots[number as usize];
+            if let Some(body) = slot.move_to(pose, arrival) {
+                if body.is_enabled() {
+                    let bounds = bounds_on(simd, body.shape.at(*pose));
+                    store.boxes.set(number, bounds);
+                }
+                self.changed.insert(id.index);
+            }
+        });
+    }
+
+    /// The same at a position. The body keeps its angle.
+    #[inline]
+    pub(crate) fn put(&mut self, id: BodyId, position: Vec2, arrival: Arrival) {
+        if let Ok(body) = self.body(id) {
+            self.arrive(id, &body.pose.with_position(position), arrival);
+        }
+    }
+}
 
 impl World {
     /// Gives a body another shape.
@@ -17,9 +144,9 @@ impl World {
 
     /// Makes a body fixed, kinematic or movable.
     pub fn set_kind(&mut self, id: BodyId, kind: BodyKind) -> Result<(), WorldError> {
-        let is_unfixed = |kind| usize::from(id.index >= LEVEL && kind != BodyKind::Fixed);
-        self.bodies.unfixed =
-            self.bodies.unfixed - is_unfixed(self.body(id)?.kind) + is_unfixed(kind);
+        let old_kind = self.body(id)?.kind;
+        self.bodies.unfixed -= usize::from(is_unfixed(id, old_kind));
+        self.bodies.unfixed += usize::from(is_unfixed(id, kind));
         self.edit(id, |body| body.kind = kind)
     }
 
@@ -46,8 +173,9 @@ impl World {
 
     /// Makes a body a [sensor](Body::sensor), or solid.
     pub fn set_sensor(&mut self, id: BodyId, is_sensor: bool) -> Result<(), WorldError> {
-        self.bodies.sensors =
-            self.bodies.sensors - usize::from(self.body(id)?.is_sensor()) + usize::from(is_sensor);
+        let was_sensor = self.body(id)?.is_sensor();
+        self.bodies.sensors -= usize::from(was_sensor);
+        self.bodies.sensors += usize::from(is_sensor);
         self.edit(id, |body| body.set_flag(SENSOR, is_sensor))
     }
 
@@ -65,43 +193,48 @@ impl World {
         self.edit(id, |body| body.solid_side = solid_side)
     }
 
-    /// Fills or empties a cell of a body that is a [`TileGrid`](crate::TileGrid). Other bodies that share
-    /// the shape keep it as it was.
+    /// Fills or empties a cell of a body that is a
+    /// [`TileGrid`](crate::TileGrid). Other bodies that share the shape keep it
+    /// as it was.
     pub fn set_tile(&mut self, id: BodyId, cell: [u32; 2], tile: Tile) -> Result<(), WorldError> {
-        self.body(id)?
-            .shape
-            .as_grid()
-            .ok_or(WorldError::NotAGrid { body: id })?
-            .check(cell, tile)?;
+        // Checking first means that a refused call marks nothing as changed.
+        let grid = self.body(id)?.shape.as_grid();
+        let grid = grid.ok_or(WorldError::NotAGrid { body: id })?;
+        grid.check(cell, tile)?;
+
         let mut result = Ok(());
         self.edit(id, |body| {
-            result = body
-                .shape
-                .grid_mut()
-                .map_or(Ok(()), |grid| grid.set(cell, tile))
+            if let Some(grid) = body.shape.grid_mut() {
+                result = grid.set(cell, tile);
+            }
         })?;
         Ok(result?)
     }
 
-    /// Switches a body on or off. A disabled body keeps its handle, but meets nothing and no query finds it.
+    /// Switches a body on or off. A disabled body keeps its handle, but meets
+    /// nothing and no query finds it.
     pub fn set_enabled(&mut self, id: BodyId, is_enabled: bool) -> Result<(), WorldError> {
         self.edit(id, |body| body.set_flag(DISABLED, !is_enabled))
     }
 
-    /// Makes two bodies pass through each other, such as a shot and the ship that fired it, or meet again.
+    /// Makes two bodies pass through each other, such as a shot and the ship
+    /// that fired it, or meet again.
     pub fn set_ignored(
         &mut self,
         a: BodyId,
         b: BodyId,
         is_ignored: bool,
     ) -> Result<(), WorldError> {
-        self.body(a).and(self.body(b))?;
+        self.body(a)?;
+        self.body(b)?;
         for pair in [[a, b], [b, a]] {
-            match is_ignored {
-                true => self.bodies.ignored.insert(pair),
-                false => self.bodies.ignored.remove(&pair),
-            };
+            if is_ignored {
+                self.bodies.ignored.insert(pair);
+            } else {
+                self.bodies.ignored.remove(&pair);
+            }
         }
+        // Marking one of the two is enough for the pair to be tested again.
         self.edit(a.min(b), |_| {})
     }
 
@@ -110,16 +243,40 @@ impl World {
         self.bodies.ignored.contains(&[a, b])
     }
 
-    pub(super) fn edit(
-        &mut self,
-        id: BodyId,
-        change: impl FnOnce(&mut Body),
-    ) -> Result<(), WorldError> {
+    /// Changes a body, and marks it for the next update.
+    fn edit(&mut self, id: BodyId, change: impl FnOnce(&mut Body)) -> Result<(), WorldError> {
         self.body(id)?;
-        let (store, number) = (self.bodies.store_mut(id.index), id.index & !LEVEL);
-        store.slots[number as usize].body.as_mut().map(change);
-        store.place(number);
+        let store = self.bodies.store_mut(id.index);
+        let number = slot_number(id.index);
+        if let Some(body) = &mut store.slots[number as usize].body {
+            change(body);
+        }
+        store.update_box(number);
         self.changed.insert(id.index);
         Ok(())
+    }
+}
+
+/// The boxes of the movers that have changed since the last update.
+struct ChangedBoxes<'a> {
+    slots: &'a [Slot],
+    changed: &'a IndexSet,
+}
+
+impl BoxSource for ChangedBoxes<'_> {
+    #[inline(always)]
+    fn prefetch(&self, index: u32) {
+        if let Some(slot) = self.slots.get(index as usize) {
+            prefetch(slot);
+        }
+    }
+
+    #[inline(always)]
+    fn get<S: Simd>(&self, simd: S, index: u32) -> Option<Rect> {
+        let body = self.slots[index as usize].body.as_ref()?;
+        if !self.changed.contains(index) {
+            return None;
+        }
+        Some(bounds_on(simd, body.placed()))
     }
 }

@@ -1,3 +1,5 @@
+//! Why a world refused a call.
+
 use super::id::{BodyId, MAX_BODIES};
 use crate::math::{Pose, Vec2};
 use crate::shape::ShapeError;
@@ -36,12 +38,14 @@ pub enum WorldError {
 impl WorldError {
     #[inline]
     pub(crate) fn check_pose(pose: Pose) -> Result<Pose, Self> {
-        match pose.is_finite() {
-            true => Ok(pose),
-            false if pose.cos().is_nan() => Err(Self::NonFiniteAngle),
-            false => Err(Self::NonFinitePosition {
+        if pose.is_finite() {
+            Ok(pose)
+        } else if pose.cos().is_nan() {
+            Err(Self::NonFiniteAngle)
+        } else {
+            Err(Self::NonFinitePosition {
                 position: pose.position(),
-            }),
+            })
         }
     }
 

@@ -1,3 +1,5 @@
+//! Which bodies a query looks at.
+
 use core::fmt;
 
 use super::bodies::Bodies;
@@ -7,7 +9,8 @@ use super::layers::Layers;
 
 /// Which bodies a query may find. Disabled bodies are never found.
 ///
-/// A body has to pass every kind of condition. A second call of one method replaces the first.
+/// A body has to pass every kind of condition. A second call of one method
+/// replaces the first.
 ///
 /// ```
 /// # use hairline::{Body, Filter, Layers, Shape, World};
@@ -63,8 +66,8 @@ impl<'a> Filter<'a> {
         }
     }
 
-    /// Only what this body can meet, by its layers, its mask and its ignored pairs. That leaves out the
-    /// body itself.
+    /// Only what this body can meet, by its layers, its mask and its ignored
+    /// pairs. That leaves out the body itself.
     #[must_use]
     pub fn met_by(self, body: BodyId) -> Self {
         Self {
@@ -84,18 +87,24 @@ impl<'a> Filter<'a> {
 
     #[inline]
     pub(crate) fn admits(&self, bodies: &Bodies, id: BodyId, body: &Body) -> bool {
-        let meets = |asker| {
-            asker != id
-                && bodies
-                    .get(asker)
-                    .ok()
-                    .is_none_or(|own| bodies.can_meet((asker, own), (id, body)))
-        };
-        (self.layers == Layers::ALL || self.layers.intersects(body.layers))
-            && !(self.skips_sensors && body.is_sensor())
-            && !self.except.contains(&id)
-            && self.asker.is_none_or(meets)
-            && self.test.is_none_or(|test| test(id, body))
+        if self.layers != Layers::ALL && !self.layers.intersects(body.layers) {
+            return false;
+        }
+        if (self.skips_sensors && body.is_sensor()) || self.except.contains(&id) {
+            return false;
+        }
+        if let Some(asker) = self.asker {
+            if asker == id {
+                return false;
+            }
+            // An asker that has been removed rules nothing out.
+            if let Ok(own) = bodies.get(asker)
+                && !bodies.can_meet((asker, own), (id, body))
+            {
+                return false;
+            }
+        }
+        self.test.is_none_or(|test| test(id, body))
     }
 }
 
@@ -107,11 +116,11 @@ impl Default for Filter<'_> {
 
 impl fmt::Debug for Filter<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = f.debug_struct("Filter");
-        fields
+        f.debug_struct("Filter")
             .field("on", &self.layers)
             .field("solid", &self.skips_sensors)
-            .field("except", &self.except);
-        fields.field("met_by", &self.asker).finish_non_exhaustive()
+            .field("except", &self.except)
+            .field("met_by", &self.asker)
+            .finish_non_exhaustive()
     }
 }

@@ -8,8 +8,20 @@ pub(super) const MAX_BODIES: usize = 1 << 26;
 /// Set in the index of a body that was inserted as fixed.
 pub(super) const LEVEL: u32 = 1 << 31;
 
-/// Names a body in a [`World`](crate::World). Once the body is removed, it names nothing again,
-/// unless the world is restored to an earlier snapshot.
+/// Which store an index is in: 0 for the movers, and 1 for the level.
+#[inline(always)]
+pub(super) fn store_number(index: u32) -> usize {
+    usize::from(index >= LEVEL)
+}
+
+/// Which slot of its store an index names.
+#[inline(always)]
+pub(super) fn slot_number(index: u32) -> u32 {
+    index & !LEVEL
+}
+
+/// Names a body in a [`World`](crate::World). Once the body is removed, it
+/// names nothing again, unless the world is restored to an earlier snapshot.
 ///
 /// Handles are ordered, and lists of bodies and pairs come in that order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -41,7 +53,7 @@ impl fmt::Display for BodyId {
         } else {
             "body"
         };
-        write!(f, "{kind} {}v{}", self.index & !LEVEL, self.generation)
+        write!(f, "{kind} {}v{}", slot_number(self.index), self.generation)
     }
 }
 

@@ -1,9 +1,11 @@
+//! Collision layers and masks.
+
 use core::ops::{BitAnd, BitOr, Not};
 
 /// A set of the 32 collision layers.
 ///
-/// A body is on some layers and has a mask of those that it meets. Two bodies meet only if each one's
-/// mask holds a layer of the other.
+/// A body is on some layers and has a mask of those that it meets. Two bodies
+/// meet only if each one's mask holds a layer of the other.
 ///
 /// ```
 /// use hairline::{Body, Layers, Shape};
@@ -11,7 +13,9 @@ use core::ops::{BitAnd, BitOr, Not};
 /// const WALLS: Layers = Layers::single(0);
 /// const ENEMIES: Layers = Layers::single(1);
 /// const SHOTS: Layers = Layers::single(2);
-/// let shot = Body::new(Shape::circle(1.0)?).with_layers(SHOTS).with_mask(WALLS | ENEMIES);
+/// let shot = Body::new(Shape::circle(1.0)?)
+///     .with_layers(SHOTS)
+///     .with_mask(WALLS | ENEMIES);
 /// # Ok::<(), hairline::ShapeError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,7 +29,8 @@ impl Layers {
     /// Layer 0, which a new body is on.
     pub const DEFAULT: Self = Self::single(0);
 
-    /// The layer with this number, from 0 to 31. A higher number gives no layer.
+    /// The layer with this number, from 0 to 31. A higher number gives no
+    /// layer.
     pub const fn single(number: u32) -> Self {
         Self(if number < u32::BITS { 1 << number } else { 0 })
     }

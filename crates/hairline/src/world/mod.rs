@@ -1,47 +1,39 @@
 //! Many bodies: handles, layers, pairs, events and queries.
+//!
+//! `state` has the [`World`], and its other methods are by job: `edit` changes
+//! bodies, `queries` asks about them, `update` finds the pairs, `contacts`
+//! reads those, and `snapshot` saves it all. The work of an update is in
+//! `pairs`.
 
 mod bodies;
 mod body;
 mod bounds;
-mod casts;
+mod contacts;
 mod edit;
 mod error;
-mod events;
 mod filter;
 mod id;
 mod index_set;
 mod layers;
-#[cfg(feature = "serde")]
-mod load;
-mod narrow;
-mod pair_list;
 mod pairs;
-mod poses;
 mod queries;
-mod record;
-mod resting;
-mod saved;
-mod scratch;
+mod slot;
 mod snapshot;
-mod sort;
 mod state;
 mod update;
 mod view;
 
 pub use body::{Body, BodyKind};
-pub use casts::BodyHit;
+pub use contacts::{ContactPair, Event, Events, Pair};
 pub use error::WorldError;
-pub use events::{Event, Events};
 pub use filter::Filter;
 pub use id::BodyId;
 pub use layers::Layers;
-pub use pairs::{ContactPair, Pair};
-pub use queries::Nearest;
-pub use record::EventKind;
+pub use pairs::EventKind;
+pub use queries::{BodyHit, Nearest};
 pub use snapshot::Snapshot;
 pub use state::World;
 
-pub(crate) use bodies::Arrival;
-pub(crate) use bounds::quick_bounds;
-pub(crate) use queries::bounds_with_margin;
+pub(crate) use bounds::{bounds_with_margin, quick_bounds};
+pub(crate) use slot::Arrival;
 pub(crate) use view::View;

@@ -9,45 +9,57 @@ use super::body::Body;
 use super::error::WorldError;
 use super::id::BodyId;
 use super::index_set::IndexSet;
-use super::pair_list::PairList;
-use super::record::{Change, Record};
-use super::scratch::Scratch;
+use super::pairs::{BroadPhase, EventRecord, NarrowPhase, PairCache, PairList};
 
 /// Many bodies, and what is near what.
 ///
-/// Queries and moves see every change at once. The lists of [contacts](Self::contacts) and
-/// [events](Self::events) are those of the last [`update`](Self::update).
+/// Queries and moves see every change at once. The lists of
+/// [contacts](Self::contacts) and [events](Self::events) are those of the last
+/// [`update`](Self::update).
 ///
 /// ```
 /// use hairline::{Body, Shape, World};
 ///
 /// let mut world = World::new();
-/// let floor = world.insert(Body::fixed(Shape::rect(320.0, 16.0)?).at([160.0, 200.0]))?;
+/// let floor = Body::fixed(Shape::rect(320.0, 16.0)?).at([160.0, 200.0]);
+/// let floor = world.insert(floor)?;
 /// let ball = world.insert(Body::new(Shape::circle(8.0)?).at([40.0, 187.0]))?;
+///
 /// world.update();
 /// for pair in world.contacts_of(ball) {
-///     assert_eq!((pair.b, pair.contact.depth), (floor, 3.0));
+///     assert_eq!(pair.b, floor);
+///     assert_eq!(pair.contact.depth, 3.0);
 /// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Default)]
 pub struct World {
     pub(crate) bodies: Bodies,
-    /// The indices of the bodies that were inserted, changed or removed since the last update.
+    /// The indices of the bodies that were inserted, changed or removed since
+    /// the last update.
     pub(super) changed: IndexSet,
     /// The tags of the bodies removed since then that were in a pair.
     pub(super) departed: BTreeMap<BodyId, u64>,
-    /// The last update's pairs are in two lists, so that those long at rest cost nothing.
-    pub(super) recent: PairList<Record>,
-    pub(super) settled: PairList<Record>,
-    /// The bodies that may be in a settled pair.
-    pub(super) has_settled: IndexSet,
-    /// How often a pair at rest was copied from one recent list to the next.
-    pub(super) carried: usize,
-    /// How many settled records have been taken out.
-    pub(super) gone: usize,
-    pub(super) events: Arc<PairList<Change>>,
+    /// The pairs that met at the last update.
+    pub(super) pairs: PairCache,
+    /// The last update's events, shared with the iterators over them.
+    pub(super) events: Arc<PairList<EventRecord>>,
     pub(super) scratch: Scratch,
+}
+
+/// Buffers that are kept from one update to the next, so that a warm update
+/// allocates nothing.
+#[derive(Debug, Default)]
+pub(super) struct Scratch {
+    pub broad_phase: BroadPhase,
+    pub narrow_phase: NarrowPhase,
+}
+
+/// A copy of a world starts with buffers of its own.
+impl Clone for Scratch {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 impl World {
@@ -69,10 +81,10 @@ impl World {
         Ok(id)
     }
 
-    /// Takes a body out and gives it back. Its contacts go at once, and the next update sends an ended
-    /// event for each overlap that it was in.
+    /// Takes a body out and gives it back. Its contacts go at once, and the
+    /// next update sends an ended event for each overlap that it was in.
     pub fn remove(&mut self, id: BodyId) -> Result<Body, WorldError> {
-        let was_paired = self.records_of(id).next().is_some();
+        let was_paired = self.pairs.of(id).next().is_some();
         let body = self.bodies.remove(id)?;
         self.changed.insert(id.index);
         if was_paired {

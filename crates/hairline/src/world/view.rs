@@ -3,10 +3,12 @@
 use core::ops::ControlFlow;
 
 use super::bodies::Bodies;
+use super::body::Body;
+use super::bounds::bounds_with_margin;
 use super::filter::Filter;
-use super::queries::bounds_with_margin;
+use super::id::BodyId;
 use crate::convex::Line;
-use crate::index::Beam;
+use crate::index::BoxCast;
 use crate::math::tolerance::SHIFT_ERROR;
 use crate::math::{Rect, Vec2, prefetch};
 use crate::query::Obstacles;
@@ -19,13 +21,56 @@ pub(crate) struct View<'a> {
     pub filter: Filter<'a>,
 }
 
+impl<'a> View<'a> {
+    /// The body at an index, if it passes the filter.
+    #[inline(always)]
+    fn at(&self, index: u32) -> Option<(BodyId, &'a Body)> {
+        let (id, body) = self.bodies.at(index)?;
+        self.filter
+            .admits(self.bodies, id, body)
+            .then_some((id, body))
+    }
+
+    /// Visits the bodies whose boxes meet `area`, in no fixed order.
+    #[inline]
+    pub fn search(
+        &self,
+        area: Rect,
+        mut visit: impl FnMut(BodyId, &'a Body) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        for (store, base) in self.bodies.stores() {
+            store
+                .boxes
+                .tree
+                .search(area, |number| match self.at(base + number) {
+                    Some((id, body)) => visit(id, body),
+                    None => ControlFlow::Continue(()),
+                })?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Visits bodies, those with boxes nearer to `area` first. `visit` gives
+    /// the distance past which the rest are skipped.
+    pub fn nearest_first(&self, area: Rect, mut visit: impl FnMut(BodyId, &'a Body) -> f64) {
+        let mut limit = f64::INFINITY;
+        for (store, base) in self.bodies.stores() {
+            store.boxes.tree.nearest(area, limit, &mut |number| {
+                if let Some((id, body)) = self.at(base + number) {
+                    limit = visit(id, body);
+                }
+                limit
+            });
+        }
+    }
+}
+
+/// A box that holds everything within `margin` of `mover` after `shift`.
 #[inline]
 fn shifted_bounds(mover: Placed, shift: Vec2, margin: f32) -> Rect {
-    let bounds = bounds_with_margin(
-        mover,
-        margin + SHIFT_ERROR * (shift.x.abs() + shift.y.abs()),
-    );
-    Rect::between(bounds.min() + shift, bounds.max() + shift)
+    let error = SHIFT_ERROR * (shift.x.abs() + shift.y.abs());
+    let bounds = bounds_with_margin(mover, margin + error);
+    Rect::from_min_max(bounds.min() + shift, bounds.max() + shift)
 }
 
 impl Obstacles for View<'_> {
@@ -37,11 +82,8 @@ impl Obstacles for View<'_> {
         margin: f32,
         mut visit: impl FnMut(u32, Placed) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        self.bodies.search(
-            shifted_bounds(mover, shift, margin),
-            &self.filter,
-            |id, body| visit(id.index, body.placed()),
-        )
+        let area = shifted_bounds(mover, shift, margin);
+        self.search(area, |id, body| visit(id.index, body.placed()))
     }
 
     #[inline]
@@ -52,22 +94,23 @@ impl Obstacles for View<'_> {
         mut limit: f64,
         mut visit: impl FnMut(u32, Placed) -> f64,
     ) {
-        let beam = Beam::new(
-            shifted_bounds(mover, line.from.round(), 0.0),
-            line.direction.round(),
-        );
+        let start = shifted_bounds(mover, line.from.round(), 0.0);
+        let cast = BoxCast::new(start, line.direction.round());
         for (store, base) in self.bodies.stores() {
-            let expect = |number| _ = store.slots.get(number as usize).map(prefetch);
-            store.boxes.tree.along(&beam, limit, &expect, |number| {
-                if let Some((id, body)) = self
-                    .bodies
-                    .at(base + number)
-                    .filter(|(id, body)| self.filter.admits(self.bodies, *id, body))
-                {
-                    limit = visit(id.index, body.placed());
+            let prefetch_slot = |number| {
+                if let Some(slot) = store.slots.get(number as usize) {
+                    prefetch(slot);
                 }
-                limit
-            });
+            };
+            store
+                .boxes
+                .tree
+                .along(&cast, limit, &prefetch_slot, |number| {
+                    if let Some((id, body)) = self.at(base + number) {
+                        limit = visit(id.index, body.placed());
+                    }
+                    limit
+                });
         }
     }
 }

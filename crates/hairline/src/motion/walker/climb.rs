@@ -11,7 +11,8 @@ use crate::motion::deflect::Steering;
 use crate::motion::mover::{Collision, Mover};
 use crate::query::PairKey;
 
-/// A trial that finds no tread is made again over half the distance, this many times.
+/// A trial that finds no tread is made again over half the distance, this many
+/// times.
 const MAX_HALVINGS: u32 = 3;
 
 /// The way onto a step, measured from its foot.
@@ -108,7 +109,8 @@ impl Walk<'_> {
         None
     }
 
-    /// Makes a climb, going across at the height `lift`. If that is blocked it stays where it is.
+    /// Makes a climb, going across at the height `lift`. If that is blocked it
+    /// stays where it is.
     fn take_climb(&mut self, climb: Climb, lift: f64) -> bool {
         let checkpoint = self.mover.checkpoint();
         let collision_count = self.mover.collisions.len();

@@ -6,9 +6,9 @@ use super::ground::land;
 use super::ride::feet_of;
 use super::walk::Walk;
 use crate::math::tolerance::STANDING_SEAMS;
-use crate::math::{Relation, Vec2, Vec64};
+use crate::math::{Relation, Vec2, Vec64, break_if};
 use crate::motion::solids::{Platform, Solids};
-use crate::query::{Obstacles, break_if};
+use crate::query::Obstacles;
 use crate::shape::Placed;
 use crate::world::{Body, BodyId, Filter, World};
 
@@ -46,8 +46,9 @@ impl Dropping {
         }
     }
 
-    /// The platforms that the walker `id` still passes. The drop is over if the game
-    /// has put its feet somewhere clear of them, as a respawn does and a crouch does not.
+    /// The platforms that the walker `id` still passes. The drop is over if the
+    /// game has put its feet somewhere clear of them, as a respawn does and a
+    /// crouch does not.
     #[inline]
     fn platforms_now(&self, world: &World, id: BodyId, body: &Body, up: Vec64) -> Dropped {
         let slot = world.bodies.slot(id.index);
@@ -74,8 +75,9 @@ impl Dropping {
 }
 
 impl<'a> Walk<'a> {
-    /// The platforms that a step with this `rise` passes: those of the drop that
-    /// is under way, or those underfoot if it `starts` one. A jump ends a drop.
+    /// The platforms that a step with this `rise` passes: those of the drop
+    /// that is under way, or those underfoot if it `starts` one. A jump ends a
+    /// drop.
     #[inline]
     pub fn platforms_to_pass(
         &mut self,
@@ -89,7 +91,8 @@ impl<'a> Walk<'a> {
             return NONE_DROPPED;
         } else if starts && rise < 0.0 {
             if self.last_ground.is_none() {
-                // A ride on a platform's very edge can leave it just above that.
+                // A ride on a platform's very edge can leave it just above
+                // that.
                 self.land(-rise);
             }
             return self.platforms_underfoot();
@@ -114,7 +117,8 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// The platforms under its feet, or none if it stands on anything solid as well.
+    /// The platforms under its feet, or none if it stands on anything solid as
+    /// well.
     fn platforms_underfoot(&mut self) -> Dropped {
         let mut platforms = NONE_DROPPED;
         // One platform can hide another that is lower by a rounding.

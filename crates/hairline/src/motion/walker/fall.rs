@@ -7,7 +7,8 @@ use crate::motion::deflect::Steering;
 use crate::query::ContactPlane;
 
 impl Walk<'_> {
-    /// Rises by `rise`, or falls if that is negative and there is no ground under it.
+    /// Rises by `rise`, or falls if that is negative and there is no ground
+    /// under it.
     #[inline]
     pub fn rise_or_fall(&mut self, rise: f64) {
         let limits = self.limits;

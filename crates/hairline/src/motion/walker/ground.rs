@@ -36,7 +36,8 @@ pub(super) fn hover(mover: &Mover) -> f64 {
     STANDING_SEAMS * mover.seam_height()
 }
 
-/// Of the collisions that have just stopped a mover's descent, the one that it stands on.
+/// Of the collisions that have just stopped a mover's descent, the one that it
+/// stands on.
 #[inline]
 pub(super) fn ground_among(
     limits: &Limits,
@@ -104,7 +105,8 @@ fn is_on_step(limits: &Limits, mover: &Mover, plane: &ContactPlane) -> bool {
     let Some(base) = height_of_ground_below(limits, mover, plane) else {
         return false;
     };
-    // A concave body can come down on a floor with a part that is higher than its foot.
+    // A concave body can come down on a floor with a part that is higher than
+    // its foot.
     if base > limits.height_of(plane) + mover.seam_height() {
         return false;
     }
@@ -120,7 +122,8 @@ fn is_edge_of_floor(limits: &Limits, plane: &ContactPlane) -> bool {
         .is_some_and(|sides| sides.iter().any(|&side| limits.is_floor(side.into())))
 }
 
-/// Rolls down off a steep plane for a step's height, to the next floor or edge of one.
+/// Rolls down off a steep plane for a step's height, to the next floor or edge
+/// of one.
 fn height_of_ground_below(limits: &Limits, mover: &Mover, from: &ContactPlane) -> Option<f64> {
     let piece = limits.up * -((limits.step_height + mover.seam_height()) / f64::from(ROLL_PIECES));
     let is_ground = |plane: &ContactPlane| {
@@ -159,9 +162,10 @@ fn height_of_ground_below(limits: &Limits, mover: &Mover, from: &ContactPlane) -
 /// Whether a steep plane leads to a floor that is no higher than `highest`.
 fn has_top_below(limits: &Limits, mover: &Mover, plane: &ContactPlane, highest: f64) -> bool {
     let uphill = limits.forward() * -plane.normal.dot(limits.forward()).signum();
-    let sole = mover.position() + mover.shape.extreme(-limits.up);
+    let sole = mover.position() + mover.shape.support_point(-limits.up);
     let lift = highest - limits.up.dot(sole);
-    // The sole has to get over the point of contact, and then over the rest of the riser.
+    // The sole has to get over the point of contact, and then over the rest of
+    // the riser.
     let to_contact = uphill.dot(plane.patch.point - sole).max(0.0);
     let longest_riser = limits.step_height / limits.max_slope.gradient;
     [to_contact, to_contact + longest_riser]

@@ -1,4 +1,5 @@
-//! A walker's settings, checked, and how they sort surfaces into floors, walls and ceilings.
+//! A walker's settings, checked, and how they sort surfaces into floors, walls
+//! and ceilings.
 
 use crate::math::tolerance::{ALONG_F32_AXIS, SLOPE_ALLOWANCE, STEP_ALLOWANCE};
 use crate::math::{Vec2, Vec64, sqrt64};

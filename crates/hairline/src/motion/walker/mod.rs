@@ -1,6 +1,7 @@
-//! A platformer's way of moving. `step` runs the phases, one to a file, over one
-//! mover: `ride`, `drop`, `run` (with `climb` and `snap`), `fall` and `report`.
-//! `limits` and `ground` say what can be stood on, and `walk` is the state that they share.
+//! A platformer's way of moving. `step` runs the phases, one to a file, over
+//! one mover: `ride`, `drop`, `run` (with `climb` and `snap`), `fall` and
+//! `report`. `limits` and `ground` say what can be stood on, and `walk` is the
+//! state that they share.
 
 mod climb;
 mod drop;

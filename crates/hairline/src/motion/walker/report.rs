@@ -17,7 +17,8 @@ impl Walk<'_> {
     /// it was carried, or ran with nothing to stop it.
     #[inline]
     pub fn finish(&mut self, is_moving: bool) -> (Vec2, Vec2) {
-        // Rounding onto a slope again and again could walk a standing body downhill.
+        // Rounding onto a slope again and again could walk a standing body
+        // downhill.
         let start = self.mover.shape.pose;
         // One that has risen out of its floor must not go back in.
         let has_risen = self.landing.is_some_and(|floor| floor.plane.is_sunk_in());

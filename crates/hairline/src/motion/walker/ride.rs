@@ -31,13 +31,14 @@ pub(super) struct Support {
 /// stays where it is when the body crouches.
 #[inline]
 pub(super) fn feet_of(shape: Placed, up: Vec64) -> Vec64 {
-    let (back, front) = shape.rough_extent(up.perp());
-    let (sole, _) = shape.rough_extent(up);
-    up * sole + up.perp() * (0.5 * (back + front))
+    let across = shape.rough_extent(up.perp());
+    let sole = shape.rough_extent(up).low;
+    up * sole + up.perp() * (0.5 * (across.low + across.high))
 }
 
 impl Support {
-    /// The floor, if it is still solid to the walker and nothing has taken the walker off it.
+    /// The floor, if it is still solid to the walker and nothing has taken the
+    /// walker off it.
     #[inline]
     pub fn floor<'w>(&self, world: &'w World, id: BodyId, walker: &Body) -> Option<&'w Body> {
         let floor = world.body(self.floor).ok()?;
@@ -126,8 +127,9 @@ impl Walk<'_> {
             displacement: shape.pose.position64() + feet - old_feet,
             slack: self.mover.seam_height() + tilt,
         };
-        // If the game has slid the walker along the ground, that comes on top of
-        // the ride. A shove, a way out or a placing may have been part of it.
+        // If the game has slid the walker along the ground, that comes on top
+        // of the ride. A shove, a way out or a placing may have been part of
+        // it.
         let was_freed = world.body(id).is_ok_and(|body| body.pose != shape.pose);
         let may_have_gone_along = own_slot.was_driven || own_slot.was_placed || was_freed;
         let normal = Vec64::from(support.normal)
@@ -165,8 +167,8 @@ impl Ride {
     /// What is left of the ride along a unit `axis`.
     ///
     /// If their displacement `counts`, it does so up to the travel. A lift that
-    /// rose by 2 and shoved the feet by 2 leaves nothing, and one that sank by 2
-    /// leaves it all. Any more was some other move, which is not undone.
+    /// rose by 2 and shoved the feet by 2 leaves nothing, and one that sank by
+    /// 2 leaves it all. Any more was some other move, which is not undone.
     fn rest_along(&self, axis: Vec64, counts: bool) -> Vec64 {
         let whole = axis.dot(self.travel);
         let countable = if counts { whole } else { 0.0 };

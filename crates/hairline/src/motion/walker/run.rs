@@ -26,7 +26,8 @@ pub(super) enum Measure {
 }
 
 impl Walk<'_> {
-    /// Runs a signed `distance`. If it `snaps`, it follows the ground down as well as up.
+    /// Runs a signed `distance`. If it `snaps`, it follows the ground down as
+    /// well as up.
     #[inline]
     pub fn run_along_ground(&mut self, distance: f64, snaps: bool) {
         if distance == 0.0 {
@@ -34,9 +35,9 @@ impl Walk<'_> {
         }
         let mut left = distance + self.take_run_remainder();
         if snaps && self.last_ground.is_some() {
-            let (back, front) = self.mover.shape.rough_extent(self.limits.forward());
-            let strides = if front > back {
-                left.abs() / (STRIDE_WIDTHS * (front - back))
+            let extent = self.mover.shape.rough_extent(self.limits.forward());
+            let strides = if extent.high > extent.low {
+                left.abs() / (STRIDE_WIDTHS * (extent.high - extent.low))
             } else {
                 1.0
             };
@@ -105,7 +106,8 @@ impl Walk<'_> {
         false
     }
 
-    /// Goes along floors until something else stops it, and gives the share that is left then.
+    /// Goes along floors until something else stops it, and gives the share
+    /// that is left then.
     #[inline]
     fn go_forward(&mut self, distance: f64, measure: Measure) -> Option<f64> {
         let limits = self.limits;
@@ -123,7 +125,8 @@ impl Walk<'_> {
                     measure == Measure::Level || plane.patch.corner.is_some(),
                 ));
             }
-            // A steep slope is not climbed, and a low roof does not press a body into the floor.
+            // A steep slope is not climbed, and a low roof does not press a
+            // body into the floor.
             let along = level.clipped(plane.normal);
             (is_airborne && along.dot(limits.up) <= 0.0).then_some(along)
         };

@@ -2,8 +2,8 @@
 //! to read the old ones.
 //!
 //! Version 1 has no number. In a format that leaves out the names of fields, it
-//! starts with the walker's handle. Later versions start with a pair of the same
-//! form, whose first number is no body's index.
+//! starts with the walker's handle. Later versions start with a pair of the
+//! same form, whose first number is no body's index.
 
 use alloc::vec::Vec;
 use core::fmt;

@@ -9,11 +9,13 @@ use crate::world::BodyId;
 /// Steep enough for tiles at 45°, and not for those at 2 in 1.
 const DEFAULT_SLOPE_DEGREES: f32 = 50.0;
 
-/// Moves a body as a platformer's character: it stands still on slopes, follows the ground, climbs
-/// steps and rides platforms. Gravity and jumping stay with the game.
+/// Moves a body as a platformer's character: it stands still on slopes, follows
+/// the ground, climbs steps and rides platforms. Gravity and jumping stay with
+/// the game.
 ///
-/// It is a plain value, so a game that rolls back saves it along with the world. Its `serde` form is
-/// stable: a walker that is saved beside a snapshot loads in every later release.
+/// It is a plain value, so a game that rolls back saves it along with the
+/// world. Its `serde` form is stable: a walker that is saved beside a snapshot
+/// loads in every later release.
 ///
 /// ```
 /// use hairline::{Body, Shape, Vec2, Walker, World};
@@ -47,8 +49,9 @@ pub struct Walker {
 }
 
 impl Walker {
-    /// A walker for a body. `up` is the direction against gravity: `[0.0, -1.0]` if y is down.
-    /// It walks on slopes of up to 50°, follows them down, and climbs no steps.
+    /// A walker for a body. `up` is the direction against gravity:
+    /// `[0.0, -1.0]` if y is down. It walks on slopes of up to 50°, follows
+    /// them down, and climbs no steps.
     pub fn new(body: BodyId, up: impl Into<[f32; 2]>) -> Self {
         Self {
             body,
@@ -63,7 +66,8 @@ impl Walker {
         }
     }
 
-    /// Sets the steepest slope that counts as floor, in radians, below a quarter turn.
+    /// Sets the steepest slope that counts as floor, in radians, below a
+    /// quarter turn.
     #[must_use]
     pub fn with_max_slope(self, radians: f32) -> Self {
         Self {
@@ -72,7 +76,8 @@ impl Walker {
         }
     }
 
-    /// Sets the highest ledge that it steps up, or down, without leaving the ground.
+    /// Sets the highest ledge that it steps up, or down, without leaving the
+    /// ground.
     #[must_use]
     pub fn with_step_height(self, height: f32) -> Self {
         Self {
@@ -90,8 +95,10 @@ impl Walker {
         }
     }
 
-    /// Lets it shove the movable bodies that it walks into, in chains, as [`World::push`](crate::World::push) does. They do
-    /// not fall by themselves: give each a walker of its own, or [`slide`](crate::World::slide) it down.
+    /// Lets it shove the movable bodies that it walks into, in chains, as
+    /// [`World::push`](crate::World::push) does. They do not fall by
+    /// themselves: give each a walker of its own, or
+    /// [`slide`](crate::World::slide) it down.
     #[must_use]
     pub fn pushing(self) -> Self {
         Self {
@@ -115,7 +122,8 @@ impl Walker {
         self.up = Vec2::of(up);
     }
 
-    /// Makes it fall through the one-way platform that it stands on, with the next step that goes down.
+    /// Makes it fall through the one-way platform that it stands on, with the
+    /// next step that goes down.
     pub fn drop_through(&mut self) {
         self.wants_to_drop = self.is_on_floor();
     }

@@ -21,7 +21,8 @@ use crate::world::{Arrival, Body, Filter, World, WorldError};
 struct Pending {
     /// How the body comes to its end.
     arrival: Arrival,
-    /// If there are any, the step does not hold, and is to be worked out again after them.
+    /// If there are any, the step does not hold, and is to be worked out again
+    /// after them.
     shoves: Vec<Shove>,
 }
 
@@ -29,8 +30,8 @@ struct Pending {
 #[derive(Clone, Copy)]
 struct Request<'a> {
     body: &'a Body,
-    /// What it stands on. A walker that shoves its own floor must not be carried
-    /// by that as well, so this is from before any shove.
+    /// What it stands on. A walker that shoves its own floor must not be
+    /// carried by that as well, so this is from before any shove.
     floor: Option<&'a Body>,
     limits: Limits,
     delta: Vec2,
@@ -49,20 +50,22 @@ impl<'a> Request<'a> {
     }
 }
 
-/// The box that a step's path stays in, unless it is carried or climbs several stairs.
+/// The box that a step's path stays in, unless it is carried or climbs several
+/// stairs.
 #[inline]
 fn likely_shifts(limits: &Limits, run: f64, rise: f64) -> Rect {
     let across = Rect::from_corners(Vec2::ZERO, (limits.forward() * run).round());
     let height = (limits.up * (limits.snap_distance(run) + rise.abs())).round();
     let height = Vec2::new(height.x.abs(), height.y.abs());
-    Rect::between(across.min() - height, across.max() + height)
+    Rect::from_min_max(across.min() - height, across.max() + height)
 }
 
 impl Walker {
-    /// Moves the body by `delta`: its velocity, gravity included, times the frame's time.
+    /// Moves the body by `delta`: its velocity, gravity included, times the
+    /// frame's time.
     ///
-    /// On the floor, the part across `up` is the distance along the ground, whatever the slope. Move
-    /// platforms first, with [`World::push`].
+    /// On the floor, the part across `up` is the distance along the ground,
+    /// whatever the slope. Move platforms first, with [`World::push`].
     pub fn step(
         &mut self,
         world: &mut World,
@@ -174,7 +177,8 @@ impl Walker {
         walked
     }
 
-    /// The step of a body that has no way out. It stays, on its floor if it has one.
+    /// The step of a body that has no way out. It stays, on its floor if it has
+    /// one.
     #[cold]
     fn plan_crushed(
         &mut self,

@@ -21,7 +21,8 @@ pub(super) struct Ground {
 pub(super) struct Walk<'a> {
     pub mover: Mover<'a>,
     pub limits: Limits,
-    /// `None` in the air. It stays through a stride, until the walker lands again.
+    /// `None` in the air. It stays through a stride, until the walker lands
+    /// again.
     pub last_ground: Option<Ground>,
     /// What it has landed on, if it has not moved since.
     pub landing: Option<Collision>,
@@ -53,7 +54,8 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Stands on the ground if there is any within `distance` below, and is in the air if not.
+    /// Stands on the ground if there is any within `distance` below, and is in
+    /// the air if not.
     #[inline]
     pub fn land(&mut self, distance: f64) -> bool {
         let floor = land(&self.limits, &mut self.mover, distance);

@@ -16,9 +16,11 @@ pub struct Walked {
     pub wall: Option<BodyHit>,
     /// What it hit its head on.
     pub ceiling: Option<BodyHit>,
-    /// Whether it was caught between solid bodies with no room to get out. It has not moved then.
+    /// Whether it was caught between solid bodies with no room to get out. It
+    /// has not moved then.
     pub is_crushed: bool,
-    /// The bodies that a [pushing](crate::Walker::pushing) walker moved, in the order of their handles.
+    /// The bodies that a [pushing](crate::Walker::pushing) walker moved, in the
+    /// order of their handles.
     pub shoved: Vec<BodyId>,
     pub(super) up: Vec2,
 }
@@ -29,7 +31,8 @@ impl Walked {
         self.floor.is_some()
     }
 
-    /// A velocity without its fall if on the floor, its rise if at a ceiling, and its run if at a wall.
+    /// A velocity without its fall if on the floor, its rise if at a ceiling,
+    /// and its run if at a wall.
     pub fn clip(&self, velocity: impl Into<[f32; 2]>) -> Vec2 {
         let velocity = Vec2::of(velocity);
         let mut run = self.up.perp() * velocity.dot(self.up.perp());
@@ -40,6 +43,6 @@ impl Walked {
         if self.wall.is_some_and(|wall| wall.hit.normal.dot(run) < 0.0) {
             run = Vec2::ZERO;
         }
-        (run + self.up * rise).tidy()
+        (run + self.up * rise).canonical()
     }
 }

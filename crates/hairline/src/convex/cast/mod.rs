@@ -1,0 +1,13 @@
+//! Where a moving part first meets another.
+//!
+//! `sweep` is the way in for a straight move or a ray, with `swept_sat` as its
+//! fast path, and `contact_patch` finds where the two then touch. Parts that
+//! also turn go to `time_of_impact`.
+
+mod contact_patch;
+mod sweep;
+mod swept_sat;
+mod time_of_impact;
+
+pub(crate) use contact_patch::ContactPatch;
+pub(crate) use time_of_impact::{MovingPart, TimeOfImpact, time_of_impact};

@@ -1,0 +1,13 @@
+//! Exact geometric predicates: signs that are never wrong.
+//!
+//! Each formula in `predicates` is evaluated first as an `estimate`, which is
+//! f64 with a running error bound. Only if that bound leaves the sign open is
+//! it evaluated again as a `big_float`, which rounds nothing.
+
+mod big_float;
+mod estimate;
+mod predicates;
+
+pub(crate) use predicates::{
+    ExactPoint, ExactVector, compare_distance, compare_line_distance, orientation, winding,
+};

@@ -1,0 +1,94 @@
+//! The broad phase: finds the pairs of bodies whose boxes meet, and of which at
+//! least one has changed.
+//!
+//! The movers and the level each have a BVH, in which the paths to changed
+//! boxes are marked. A search of two trees follows only marked paths, so bodies
+//! at rest cost nothing.
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::sync::atomic::{AtomicUsize, Ordering};
+
+use crate::index::{ChangedPairs, NodePair, Workers};
+use crate::world::bodies::Bodies;
+use crate::world::id::LEVEL;
+
+/// A search is cut into this many tasks for each thread, so that the threads
+/// finish together however uneven the tasks are.
+const TASKS_PER_THREAD: usize = 128;
+
+#[derive(Debug, Default)]
+pub(crate) struct BroadPhase {
+    /// One for each thread.
+    pub(super) searchers: Vec<Searcher>,
+    /// The pairs of nodes that the threads take in turn.
+    tasks: Vec<NodePair>,
+}
+
+/// Aligned so that two threads never write to one cache line.
+#[derive(Debug, Default)]
+#[repr(align(128))]
+pub(super) struct Searcher {
+    pending: Vec<NodePair>,
+    /// The indices of each pair that it has found, the lower first.
+    pub candidates: Vec<[u32; 2]>,
+}
+
+impl BroadPhase {
+    /// Leaves the candidates with the searchers, in no order, and marks every
+    /// box as unchanged.
+    pub fn find_candidates(&mut self, bodies: &mut Bodies, threads: usize) {
+        self.searchers.resize_with(threads, Searcher::default);
+        for searcher in &mut self.searchers {
+            searcher.candidates.clear();
+        }
+        // Snapshots share the level, so it is not written unless it has to be.
+        let has_level_changed = bodies.level.boxes.has_changes();
+        bodies.movers.boxes.refit();
+        if has_level_changed {
+            Arc::make_mut(&mut bodies.level).boxes.refit();
+        }
+
+        let movers = &bodies.movers.boxes.tree;
+        let level = &bodies.level.boxes.tree;
+        self.search(ChangedPairs {
+            trees: [movers, movers],
+            id_offsets: [0, 0],
+        });
+        self.search(ChangedPairs {
+            trees: [movers, level],
+            id_offsets: [0, LEVEL],
+        });
+        // Two fixed bodies are never a pair.
+        if bodies.unfixed > 0 {
+            self.search(ChangedPairs {
+                trees: [level, level],
+                id_offsets: [LEVEL, LEVEL],
+            });
+        }
+
+        bodies.movers.boxes.clear_marks();
+        if has_level_changed {
+            Arc::make_mut(&mut bodies.level).boxes.clear_marks();
+        }
+    }
+
+    fn search(&mut self, search: ChangedPairs) {
+        self.tasks.clear();
+        self.tasks.extend(search.roots());
+        let threads = self.searchers.len();
+        if threads > 1 {
+            let found = &mut self.searchers[0].candidates;
+            search.fan_out(&mut self.tasks, found, TASKS_PER_THREAD * threads);
+        }
+
+        let tasks = &self.tasks;
+        let next_task = AtomicUsize::new(0);
+        Workers::each(self.searchers.iter_mut().take(tasks.len()), |searcher| {
+            while let Some(&task) = tasks.get(next_task.fetch_add(1, Ordering::Relaxed)) {
+                searcher.pending.push(task);
+                search.finish(&mut searcher.pending, &mut searcher.candidates);
+            }
+        });
+    }
+}

@@ -1,0 +1,256 @@
+//! From the saved form back to a snapshot. Nothing in it is trusted.
+
+use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use super::Snapshot;
+use super::saved::{
+    IS_CRUSHED, Saved, SavedBody, SavedId, SavedMeeting, SavedPlacing, SavedRecord, SavedStore,
+    VERSION, WAS_DRIVEN, WAS_PLACED,
+};
+use crate::convex::Penetration;
+use crate::math::{Pose, Relation, Vec2};
+use crate::shape::{SIDES, SavedShape, Shape};
+use crate::world::bodies::{Bodies, Store, is_unfixed};
+use crate::world::body::{Body, BodyKind};
+use crate::world::error::WorldError;
+use crate::world::id::{BodyId, MAX_BODIES, slot_number};
+use crate::world::index_set::IndexSet;
+use crate::world::layers::Layers;
+use crate::world::pairs::{CachedContact, EventKind, EventRecord, LazyContact, PairRecord};
+use crate::world::slot::Slot;
+
+/// The most cells in all the grids of a snapshot: 512 MiB of them.
+const MAX_CELLS: u64 = 1 << 28;
+
+/// The longest remainder, in ulps of the body's position, and the longest
+/// direction of a crush. Both are loose. They only keep out numbers that no
+/// move could have left.
+const LONGEST_REMAINDER_ULPS: f64 = 64.0;
+const LONGEST_DIRECTION: f64 = 2.0;
+
+/// A kind is saved as its place here.
+const KINDS: [BodyKind; 3] = [BodyKind::Fixed, BodyKind::Kinematic, BodyKind::Movable];
+
+/// An error says what is wrong with the snapshot.
+type Result<T> = core::result::Result<T, String>;
+
+fn ensure(condition: bool, cause: &str) -> Result<()> {
+    if condition { Ok(()) } else { Err(cause.into()) }
+}
+
+fn load_id([index, generation]: SavedId) -> BodyId {
+    BodyId { index, generation }
+}
+
+pub(super) fn load(saved: Saved) -> Result<Snapshot> {
+    let version = saved.version;
+    if !(1..=VERSION).contains(&version) {
+        return Err(format!(
+            "its version is {version}, and this Hairline reads versions 1 to {VERSION}"
+        ));
+    }
+    let loader = Loader::new(saved.shapes)?;
+    let mut bodies = loader.bodies(saved.stores, saved.ignored)?;
+
+    let mut changed = IndexSet::default();
+    for index in saved.changed {
+        ensure(bodies.slot(index).is_some(), "a changed body is missing")?;
+        bodies.store_mut(index).update_box(slot_number(index));
+        changed.insert(index);
+    }
+    let mut departed = BTreeMap::new();
+    for (id, tag) in saved.departed {
+        departed.insert(load_id(id), tag);
+    }
+
+    let mut records = Vec::with_capacity(saved.contacts.len());
+    for record in saved.contacts {
+        records.push(loader.record(record, &bodies)?);
+    }
+    let mut events = Vec::with_capacity(saved.events.len());
+    for (began, tags, record) in saved.events {
+        let kind = if began {
+            EventKind::Began
+        } else {
+            EventKind::Ended
+        };
+        let pair = loader.record(record, &bodies)?;
+        events.push(EventRecord { kind, tags, pair });
+    }
+    // Two events may have the same slots, if a body took another's place.
+    let are_in_order = records.is_sorted_by(|a, b| a.key() < b.key())
+        && events.is_sorted_by_key(|event| event.pair.key());
+    ensure(are_in_order, "its pairs are out of order")?;
+
+    Ok(Snapshot {
+        bodies,
+        changed,
+        departed,
+        records,
+        events,
+    })
+}
+
+/// The snapshot's shapes, with which it loads what refers to them.
+struct Loader {
+    shapes: Vec<Shape>,
+}
+
+impl Loader {
+    fn new(saved: Vec<SavedShape>) -> Result<Self> {
+        let cells = saved
+            .iter()
+            .map(SavedShape::cells)
+            .fold(0, u64::saturating_add);
+        if cells > MAX_CELLS {
+            return Err(format!(
+                "its grids have more than {MAX_CELLS} cells, which is the limit"
+            ));
+        }
+        let mut shapes = Vec::with_capacity(saved.len());
+        for (index, shape) in saved.into_iter().enumerate() {
+            shapes.push(
+                shape
+                    .load()
+                    .map_err(|error| format!("shape {index}: {error}"))?,
+            );
+        }
+        Ok(Self { shapes })
+    }
+
+    fn bodies(&self, stores: [SavedStore; 2], ignored: Vec<[SavedId; 2]>) -> Result<Bodies> {
+        let [movers, level] = stores;
+        let mut bodies = Bodies {
+            movers: self.store(movers)?,
+            level: Arc::new(self.store(level)?),
+            ..Bodies::default()
+        };
+        bodies.len = bodies.iter().count();
+        bodies.sensors = bodies.iter().filter(|(_, body)| body.is_sensor()).count();
+        bodies.unfixed = bodies
+            .iter()
+            .filter(|(id, body)| is_unfixed(*id, body.kind))
+            .count();
+        for pair in ignored {
+            let [a, b] = pair.map(load_id);
+            let are_present = bodies.get(a).is_ok() && bodies.get(b).is_ok();
+            ensure(are_present, "an ignored pair names a missing body")?;
+            bodies.ignored.extend([[a, b], [b, a]]);
+        }
+        Ok(bodies)
+    }
+
+    fn store(&self, saved: SavedStore) -> Result<Store> {
+        ensure(saved.slots.len() <= MAX_BODIES, "it has too many bodies")?;
+        let mut store = Store::default();
+        for (number, (generation, body)) in (0..).zip(saved.slots) {
+            store.slots.push(match body {
+                Some(body) => self.slot(body, generation)?,
+                None => Slot::vacant(generation),
+            });
+            store.update_box(number);
+        }
+        store.boxes.refit();
+        store.boxes.clear_marks();
+
+        let mut seen = BTreeSet::new();
+        for &number in &saved.free {
+            let slot = store.slots.get(number as usize);
+            let is_vacant = slot.is_some_and(|slot| slot.body.is_none());
+            ensure(is_vacant && seen.insert(number), "a free slot is not free")?;
+        }
+        store.free = saved.free;
+        Ok(store)
+    }
+
+    fn slot(&self, saved: SavedBody, generation: u32) -> Result<Slot> {
+        let body = self.body(&saved)?;
+        let leftover = Vec2::from_bits(saved.remainder);
+        let is_crushed = saved.flags & IS_CRUSHED != 0;
+        let longest = if is_crushed {
+            LONGEST_DIRECTION
+        } else {
+            LONGEST_REMAINDER_ULPS * body.pose.ulp()
+        };
+        let are_flags_known = saved.flags < 2 * WAS_DRIVEN;
+        ensure(
+            are_flags_known && f64::from(leftover.length()) <= longest,
+            "a body's flags or remainder are out of range",
+        )?;
+        Ok(Slot {
+            body: Some(body),
+            leftover,
+            is_crushed,
+            was_placed: saved.flags & WAS_PLACED != 0,
+            was_driven: saved.flags & WAS_DRIVEN != 0,
+            generation,
+        })
+    }
+
+    fn body(&self, saved: &SavedBody) -> Result<Body> {
+        let (shape, pose) = self.placing(saved.placing)?;
+        let kind = KINDS.get(usize::from(saved.kind));
+        let kind = *kind.ok_or("a body's kind is unknown")?;
+        let solid_side = SIDES.get(usize::from(saved.solid_side));
+        let solid_side = *solid_side.ok_or("a body's solid side is unknown")?;
+        let weight = f32::from_bits(saved.weight);
+        WorldError::check_weight(weight).map_err(|error| error.to_string())?;
+        Ok(Body {
+            shape,
+            pose,
+            layers: Layers::from_bits(saved.layers),
+            mask: Layers::from_bits(saved.mask),
+            tag: saved.tag,
+            weight,
+            kind,
+            flags: saved.flags & !(WAS_PLACED | IS_CRUSHED | WAS_DRIVEN),
+            solid_side,
+        })
+    }
+
+    fn placing(&self, saved: SavedPlacing) -> Result<(Shape, Pose)> {
+        let (number, pose) = saved;
+        let shape = self
+            .shapes
+            .get(number as usize)
+            .ok_or("a shape is missing")?;
+        let [position, rotation] = pose.map(Vec2::from_bits);
+        let pose = Pose::from_cos_sin(position, rotation.x, rotation.y);
+        WorldError::check_pose(pose).map_err(|error| error.to_string())?;
+        Ok((shape.clone(), pose))
+    }
+
+    fn record(&self, saved: SavedRecord, bodies: &Bodies) -> Result<PairRecord> {
+        let [a, b] = saved.ids.map(load_id);
+        let have_slots = bodies.slot(a.index).is_some() && bodies.slot(b.index).is_some();
+        ensure(
+            a.index < b.index && have_slots,
+            "a pair names a missing body",
+        )?;
+
+        let is_sensor = saved.is_sensor;
+        let meeting = match saved.meeting {
+            SavedMeeting::Convex { normal, depth } => CachedContact::Convex {
+                penetration: Penetration {
+                    normal: Vec2::from_bits(normal),
+                    depth: f32::from_bits(depth),
+                },
+                is_sensor,
+            },
+            SavedMeeting::Unions { placings, overlaps } => CachedContact::Unions {
+                lazy: LazyContact::new([self.placing(placings[0])?, self.placing(placings[1])?]),
+                relation: if overlaps {
+                    Relation::Overlapping
+                } else {
+                    Relation::Touching
+                },
+                is_sensor,
+            },
+        };
+        Ok(PairRecord { a, b, meeting })
+    }
+}

@@ -1,0 +1,231 @@
+//! A world as plain numbers: what is serialised, and what is hashed. Each f32
+//! is its bits.
+//!
+//! Users store this form. A change to it needs a new version, and a way to read
+//! the old one.
+
+use alloc::collections::BTreeMap;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use super::Snapshot;
+use crate::math::Pose;
+use crate::shape::{Geometry, SavedShape, Shape, side_number};
+use crate::world::bodies::Store;
+use crate::world::body::Body;
+use crate::world::id::BodyId;
+use crate::world::pairs::{CachedContact, EventKind, PairRecord};
+use crate::world::slot::Slot;
+
+/// Version 1 is the same without [`IS_CRUSHED`] and [`WAS_DRIVEN`].
+pub(super) const VERSION: u32 = 2;
+
+/// The flag for [`Slot::was_placed`].
+pub(super) const WAS_PLACED: u8 = 8;
+
+/// The flag of a crushed body, whose `remainder` is the direction of the crush.
+pub(super) const IS_CRUSHED: u8 = 16;
+
+/// The flag for [`Slot::was_driven`].
+pub(super) const WAS_DRIVEN: u8 = 32;
+
+/// A shape's place in the list, and a pose: position, then cos and sin.
+pub(super) type SavedPlacing = (u32, [[u32; 2]; 2]);
+
+/// An index and a generation.
+pub(super) type SavedId = [u32; 2];
+
+#[derive(Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Saved {
+    pub version: u32,
+    /// Each distinct shape once.
+    pub shapes: Vec<SavedShape>,
+    /// The bodies that were inserted as movable or kinematic, and those
+    /// inserted as fixed.
+    pub stores: [SavedStore; 2],
+    pub ignored: Vec<[SavedId; 2]>,
+    pub changed: Vec<u32>,
+    pub departed: Vec<(SavedId, u64)>,
+    pub contacts: Vec<SavedRecord>,
+    /// Whether it began, the two tags and the pair.
+    pub events: Vec<(bool, [u64; 2], SavedRecord)>,
+}
+
+#[derive(Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct SavedStore {
+    /// Each slot's generation and body.
+    pub slots: Vec<(u32, Option<SavedBody>)>,
+    pub free: Vec<u32>,
+}
+
+#[derive(Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct SavedBody {
+    pub placing: SavedPlacing,
+    pub remainder: [u32; 2],
+    /// Fixed, kinematic, movable.
+    pub kind: u8,
+    /// 1 for a sensor, 2 for disabled, 4 for resisting, [`WAS_PLACED`],
+    /// [`IS_CRUSHED`] and [`WAS_DRIVEN`].
+    pub flags: u8,
+    pub solid_side: u8,
+    pub layers: u32,
+    pub mask: u32,
+    pub tag: u64,
+    pub weight: u32,
+}
+
+#[derive(Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct SavedRecord {
+    pub ids: [SavedId; 2],
+    pub is_sensor: bool,
+    pub meeting: SavedMeeting,
+}
+
+#[derive(Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) enum SavedMeeting {
+    Convex {
+        normal: [u32; 2],
+        depth: u32,
+    },
+    Unions {
+        placings: [SavedPlacing; 2],
+        overlaps: bool,
+    },
+}
+
+/// Numbers shapes by their contents, so that it does not matter which are
+/// shared, and saves what holds them.
+#[derive(Default)]
+struct Saver {
+    /// Spares saving a shape again for each body that shares it.
+    numbers_by_address: BTreeMap<*const Geometry, u32>,
+    numbers_by_contents: BTreeMap<SavedShape, u32>,
+}
+
+impl Saver {
+    fn shape_number(&mut self, shape: &Shape) -> u32 {
+        let address = Arc::as_ptr(&shape.0);
+        if let Some(&number) = self.numbers_by_address.get(&address) {
+            return number;
+        }
+        let next = self.numbers_by_contents.len() as u32;
+        let saved = SavedShape::new(shape);
+        let number = *self.numbers_by_contents.entry(saved).or_insert(next);
+        self.numbers_by_address.insert(address, number);
+        number
+    }
+
+    /// The shapes in the order of their numbers.
+    fn into_shapes(self) -> Vec<SavedShape> {
+        let mut shapes: Vec<_> = self.numbers_by_contents.into_iter().collect();
+        shapes.sort_unstable_by_key(|(_, number)| *number);
+        shapes.into_iter().map(|(shape, _)| shape).collect()
+    }
+
+    fn placing(&mut self, shape: &Shape, pose: Pose) -> SavedPlacing {
+        let pose = [pose.position().to_bits(), pose.direction().to_bits()];
+        (self.shape_number(shape), pose)
+    }
+
+    fn store(&mut self, store: &Store) -> SavedStore {
+        let mut slots = Vec::with_capacity(store.slots.len());
+        for slot in &store.slots {
+            let body = slot.body.as_ref().map(|body| self.body(body, slot));
+            slots.push((slot.generation, body));
+        }
+        SavedStore {
+            slots,
+            free: store.free.clone(),
+        }
+    }
+
+    fn body(&mut self, body: &Body, slot: &Slot) -> SavedBody {
+        SavedBody {
+            placing: self.placing(&body.shape, body.pose),
+            remainder: slot.leftover.to_bits(),
+            kind: body.kind as u8,
+            flags: body.flags
+                | (WAS_PLACED * u8::from(slot.was_placed))
+                | (IS_CRUSHED * u8::from(slot.is_crushed))
+                | (WAS_DRIVEN * u8::from(slot.was_driven)),
+            solid_side: side_number(body.solid_side),
+            layers: body.layers.bits(),
+            mask: body.mask.bits(),
+            tag: body.tag,
+            weight: body.weight.to_bits(),
+        }
+    }
+
+    fn record(&mut self, record: &PairRecord) -> SavedRecord {
+        let meeting = if let CachedContact::Unions { lazy, .. } = &record.meeting {
+            let [(a, pose_a), (b, pose_b)] = &lazy.shapes;
+            SavedMeeting::Unions {
+                placings: [self.placing(a, *pose_a), self.placing(b, *pose_b)],
+                overlaps: record.meeting.overlaps(),
+            }
+        } else {
+            let contact = record.meeting.contact(false);
+            SavedMeeting::Convex {
+                normal: contact.normal.to_bits(),
+                depth: contact.depth.to_bits(),
+            }
+        };
+        SavedRecord {
+            ids: [saved_id(record.a), saved_id(record.b)],
+            is_sensor: record.meeting.is_sensor(),
+            meeting,
+        }
+    }
+}
+
+fn saved_id(id: BodyId) -> SavedId {
+    [id.index, id.generation]
+}
+
+impl Saved {
+    pub fn new(snapshot: &Snapshot) -> Self {
+        let bodies = &snapshot.bodies;
+        let mut saver = Saver::default();
+        let stores = [saver.store(&bodies.movers), saver.store(&bodies.level)];
+
+        let mut contacts = Vec::with_capacity(snapshot.records.len());
+        for record in &snapshot.records {
+            contacts.push(saver.record(record));
+        }
+        let mut events = Vec::with_capacity(snapshot.events.len());
+        for event in &snapshot.events {
+            let began = event.kind == EventKind::Began;
+            events.push((began, event.tags, saver.record(&event.pair)));
+        }
+
+        // Each pair is kept both ways round, and saved once.
+        let mut ignored = Vec::new();
+        for &[a, b] in &bodies.ignored {
+            if a <= b {
+                ignored.push([saved_id(a), saved_id(b)]);
+            }
+        }
+        let mut changed: Vec<u32> = snapshot.changed.iter().collect();
+        changed.sort_unstable();
+        let mut departed = Vec::new();
+        for (&id, &tag) in &snapshot.departed {
+            departed.push((saved_id(id), tag));
+        }
+
+        Self {
+            version: VERSION,
+            shapes: saver.into_shapes(),
+            stores,
+            ignored,
+            changed,
+            departed,
+            contacts,
+            events,
+        }
+    }
+}
