@@ -1,75 +1,24 @@
-//! The verdict, in rationals.
+//! The verdict of two figures, in rationals.
 
 use std::cmp::Ordering;
 
 use dashu_ratio::RBig;
 
+use crate::rational::{Edge, Vector, rational};
 use crate::{Figure, Point, Verdict};
 
-pub(crate) type Spot = [RBig; 2];
-
-pub(crate) fn number(value: f32) -> RBig {
-    RBig::try_from(value).expect("the oracle takes finite numbers")
-}
-
-pub(crate) fn minus(a: &Spot, b: &Spot) -> Spot {
-    [&a[0] - &b[0], &a[1] - &b[1]]
-}
-
-pub(crate) fn cross(a: &Spot, b: &Spot) -> RBig {
-    &a[0] * &b[1] - &a[1] * &b[0]
-}
-
-pub(crate) fn dot(a: &Spot, b: &Spot) -> RBig {
-    &a[0] * &b[0] + &a[1] * &b[1]
-}
-
-fn side(a: &Spot, b: &Spot, point: &Spot) -> Ordering {
-    cross(&minus(b, a), &minus(point, a)).cmp(&RBig::ZERO)
-}
-
-fn along(a: &Spot, b: &Spot, fraction: &RBig) -> Spot {
-    [
-        &a[0] + (&b[0] - &a[0]) * fraction,
-        &a[1] + (&b[1] - &a[1]) * fraction,
-    ]
-}
-
-fn boxes_meet([a, b]: [&Spot; 2], [c, d]: [&Spot; 2]) -> bool {
-    (0..2).all(|i| {
-        (&a[i]).min(&b[i]) <= (&c[i]).max(&d[i]) && (&c[i]).min(&d[i]) <= (&a[i]).max(&b[i])
-    })
-}
-
-fn is_on(a: &Spot, b: &Spot, point: &Spot) -> bool {
-    boxes_meet([a, b], [point, point]) && side(a, b, point).is_eq()
-}
-
-/// A figure's points where they really are, as edges with the inside on their left.
+/// A figure where it really is, before its radius is added, as edges with the
+/// inside on their left.
 pub(crate) struct Core {
-    pub edges: Vec<[Spot; 2]>,
+    pub edges: Vec<Edge>,
     pub has_area: bool,
 }
 
 impl Core {
     pub fn of(figure: &Figure) -> Self {
-        let ([cos, sin], [dx, dy]) = (figure.rotation.map(number), figure.position.map(number));
-        let place = |point: &Point| {
-            let [x, y] = point.map(number);
-            [&cos * &x - &sin * &y + &dx, &sin * &x + &cos * &y + &dy]
-        };
-        let mut edges = Vec::new();
-        for (index, ring) in [&figure.outer].into_iter().chain(&figure.holes).enumerate() {
-            let mut ring: Vec<Spot> = ring.iter().map(place).collect();
-            let area = (0..ring.len()).fold(RBig::ZERO, |sum, i| {
-                sum + cross(&ring[i], &ring[(i + 1) % ring.len()])
-            });
-            if (area > RBig::ZERO) != (index == 0) {
-                ring.reverse();
-            }
-            edges.extend(
-                (0..ring.len()).map(|i| [ring[i].clone(), ring[(i + 1) % ring.len()].clone()]),
-            );
+        let mut edges = ring_edges(figure, &figure.outer, Ordering::Greater);
+        for hole in &figure.holes {
+            edges.extend(ring_edges(figure, hole, Ordering::Less));
         }
         Self {
             edges,
@@ -77,106 +26,142 @@ impl Core {
         }
     }
 
-    /// By the number of edges that a ray to the right crosses.
-    fn locate(&self, point: &Spot) -> Verdict {
-        if self.edges.iter().any(|[a, b]| is_on(a, b, point)) {
-            return Verdict::Touching;
+    pub fn corners(&self) -> impl Iterator<Item = &Vector> {
+        self.edges.iter().map(|edge| &edge.start)
+    }
+
+    /// Whether a point is outside, on the boundary or inside.
+    pub fn locate(&self, point: &Vector) -> Verdict {
+        // A ray to the right crosses an odd number of edges from inside.
+        let mut is_inside = false;
+        for edge in &self.edges {
+            if edge.contains(point) {
+                return Verdict::Touching;
+            }
+            let spans_ray = (edge.start.y > point.y) != (edge.end.y > point.y);
+            let rises = edge.end.y > edge.start.y;
+            if spans_ray && edge.side(point).is_gt() == rises {
+                is_inside = !is_inside;
+            }
         }
-        let crossed = self.edges.iter().filter(|[a, b]| {
-            (a[1] > point[1]) != (b[1] > point[1]) && side(a, b, point).is_gt() == (b[1] > a[1])
-        });
-        if crossed.count() % 2 == 1 {
+        if is_inside {
             Verdict::Overlapping
         } else {
             Verdict::Apart
         }
     }
 
-    /// How this core's boundary lies in `other`.
-    fn boundary_in(&self, other: &Self) -> Verdict {
+    pub fn relation(&self, other: &Self) -> Verdict {
         let mut verdict = Verdict::Apart;
-        for [a, b] in &self.edges {
-            verdict = verdict.max(other.locate(a));
-            let mut cuts = Vec::new();
-            for [c, d] in other
-                .edges
-                .iter()
-                .filter(|[c, d]| a != b && boxes_meet([a, b], [c, d]))
-            {
-                let opposite = |p: Ordering, q: Ordering| p.is_ne() && p == q.reverse();
-                if opposite(side(a, b, c), side(a, b, d)) && opposite(side(c, d, a), side(c, d, b))
-                {
-                    return Verdict::Overlapping;
+        for (own, theirs) in [(self, other), (other, self)] {
+            for edge in &own.edges {
+                verdict = verdict.max(theirs.locate_edge(edge, own.has_area));
+                if verdict == Verdict::Overlapping {
+                    return verdict;
                 }
-                if is_on(a, b, c) {
-                    cuts.push(dot(&minus(c, a), &minus(b, a)) / dot(&minus(b, a), &minus(b, a)));
-                }
-            }
-            cuts.extend([RBig::ZERO, RBig::ONE]);
-            cuts.sort();
-            cuts.dedup();
-            for ends in cuts.windows(2) {
-                let middle = along(a, b, &((&ends[0] + &ends[1]) / RBig::from(2)));
-                // A shared stretch of boundary with both insides on the same side is an overlap.
-                let runs_along = |[c, d]: &[Spot; 2]| {
-                    is_on(c, d, &middle) && dot(&minus(b, a), &minus(d, c)) > RBig::ZERO
-                };
-                if self.has_area && other.has_area && other.edges.iter().any(runs_along) {
-                    return Verdict::Overlapping;
-                }
-                verdict = verdict.max(other.locate(&middle));
-            }
-            if verdict == Verdict::Overlapping {
-                break;
             }
         }
         verdict
     }
 
-    pub fn relation(&self, other: &Self) -> Verdict {
-        match self.boundary_in(other) {
-            Verdict::Overlapping => Verdict::Overlapping,
-            verdict => verdict.max(other.boundary_in(self)),
+    /// How an edge of another core lies in this one.
+    fn locate_edge(&self, edge: &Edge, bounds_area: bool) -> Verdict {
+        let mut corners_on_it = Vec::new();
+        for own in &self.edges {
+            if !own.boxes_meet(edge) {
+                continue;
+            }
+            if own.crosses(edge) {
+                return Verdict::Overlapping;
+            }
+            if edge.contains(&own.start) {
+                corners_on_it.push(&own.start);
+            }
         }
+
+        // Between those corners, each piece is wholly in, out or on the
+        // boundary.
+        let mut verdict = self.locate(&edge.start);
+        for middle in edge.middles_between(corners_on_it.into_iter()) {
+            // Two boundaries that run the same way have their insides on the
+            // same side.
+            let runs_along = |own: &Edge| {
+                own.contains(&middle) && own.direction().dot(&edge.direction()) > RBig::ZERO
+            };
+            if self.has_area && bounds_area && self.edges.iter().any(runs_along) {
+                return Verdict::Overlapping;
+            }
+            verdict = verdict.max(self.locate(&middle));
+        }
+        verdict
     }
 
-    /// The least squared distance between the two boundaries, which must not cross.
-    pub fn squared_distance(&self, other: &Self) -> RBig {
-        let one_way = |points: &Self, edges: &Self| {
-            let pairs = points
-                .edges
-                .iter()
-                .flat_map(|[point, _]| edges.edges.iter().map(move |edge| (point, edge)));
-            let distances = pairs.map(|(point, [a, b])| {
-                let (edge, from_a, from_b) = (minus(b, a), minus(point, a), minus(point, b));
-                if dot(&from_a, &edge) <= RBig::ZERO {
-                    dot(&from_a, &from_a)
-                } else if dot(&from_b, &edge) >= RBig::ZERO {
-                    dot(&from_b, &from_b)
-                } else {
-                    cross(&edge, &from_a).sqr() / dot(&edge, &edge)
-                }
-            });
-            distances.min().expect("a figure has a point")
-        };
-        one_way(self, other).min(one_way(other, self))
+    /// The least squared distance from the boundary to a point.
+    pub fn squared_distance_to(&self, point: &Vector) -> RBig {
+        let distances = self.edges.iter().map(|edge| edge.squared_distance(point));
+        distances.min().expect("a figure has a point")
     }
+
+    /// The least squared distance between two boundaries that do not cross.
+    pub fn squared_distance(&self, other: &Self) -> RBig {
+        let from_own = self
+            .corners()
+            .map(|corner| other.squared_distance_to(corner));
+        let from_theirs = other
+            .corners()
+            .map(|corner| self.squared_distance_to(corner));
+        from_own
+            .chain(from_theirs)
+            .min()
+            .expect("a figure has a point")
+    }
+}
+
+/// The edges of one of a figure's rings, run so that its area has this sign.
+fn ring_edges(figure: &Figure, ring: &[Point], sign: Ordering) -> Vec<Edge> {
+    let position = Vector::of(figure.position);
+    let x_axis = Vector::of(figure.rotation);
+    let y_axis = x_axis.perp();
+    let mut corners = Vec::new();
+    for &[x, y] in ring {
+        let rotated = &(&x_axis * &rational(x)) + &(&y_axis * &rational(y));
+        corners.push(&position + &rotated);
+    }
+    let next = |index: usize| (index + 1) % ring.len();
+
+    let mut twice_area = RBig::ZERO;
+    for (index, corner) in corners.iter().enumerate() {
+        twice_area += corner.cross(&corners[next(index)]);
+    }
+    if twice_area.cmp(&RBig::ZERO) != sign {
+        corners.reverse();
+    }
+
+    let mut edges = Vec::new();
+    for (index, corner) in corners.iter().enumerate() {
+        edges.push(Edge {
+            start: corner.clone(),
+            end: corners[next(index)].clone(),
+        });
+    }
+    edges
 }
 
 /// The exact verdict.
 pub fn relation(a: &Figure, b: &Figure) -> Verdict {
-    let (first, second, radii) = (
-        Core::of(a),
-        Core::of(b),
-        number(a.radius) + number(b.radius),
-    );
-    match first.relation(&second) {
-        verdict if radii.is_zero() => verdict,
-        Verdict::Apart => match first.squared_distance(&second).cmp(&radii.sqr()) {
-            Ordering::Less => Verdict::Overlapping,
-            Ordering::Equal => Verdict::Touching,
-            Ordering::Greater => Verdict::Apart,
-        },
-        _ => Verdict::Overlapping,
+    let core_a = Core::of(a);
+    let core_b = Core::of(b);
+    let of_cores = core_a.relation(&core_b);
+    let radii = rational(a.radius) + rational(b.radius);
+    if radii.is_zero() {
+        return of_cores;
+    }
+    if of_cores != Verdict::Apart {
+        return Verdict::Overlapping;
+    }
+    match core_a.squared_distance(&core_b).cmp(&radii.sqr()) {
+        Ordering::Less => Verdict::Overlapping,
+        Ordering::Equal => Verdict::Touching,
+        Ordering::Greater => Verdict::Apart,
     }
 }

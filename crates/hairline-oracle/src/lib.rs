@@ -1,19 +1,23 @@
 //! Slow reference geometry in exact rationals, and seeded inputs to try it on.
 //!
-//! It shares no code and no method with the library: it works on whole outlines, by cutting edges where
-//! they meet and asking which side the pieces are on. It has no separating axes and no convex parts.
+//! It shares no code and no method with the library: it works on whole
+//! outlines, by cutting edges where they meet and asking which side the pieces
+//! are on. It has no separating axes and no convex parts.
 
 mod exact;
 mod measure;
 mod memory;
 mod oversized;
 pub mod random;
+mod rational;
 pub mod rough;
+mod union;
 
 pub use exact::relation;
 pub use measure::{convex_depth, distance, first_touch};
 pub use memory::CountingAllocator;
 pub use oversized::oversized_files;
+pub use union::{member_relation, union_relation};
 
 /// A point.
 pub type Point = [f32; 2];
@@ -64,11 +68,10 @@ impl Figure {
 
     /// The greatest distance of any of its points from its origin.
     pub fn reach(&self) -> f64 {
-        let farthest = self
-            .outer
-            .iter()
-            .map(|&[x, y]| f64::from(x).hypot(y.into()))
-            .fold(0.0, f64::max);
+        let mut farthest = 0.0f64;
+        for &[x, y] in &self.outer {
+            farthest = farthest.max(f64::from(x).hypot(y.into()));
+        }
         farthest + f64::from(self.radius)
     }
 }

@@ -1,29 +1,34 @@
+//! Counts allocations.
+
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
 thread_local! {
-    static USAGE: Cell<(u64, i64)> = const { Cell::new((0, 0)) };
+    static ALLOCATIONS: Cell<u64> = const { Cell::new(0) };
+    static LIVE_BYTES: Cell<i64> = const { Cell::new(0) };
 }
 
-/// The system's allocator, keeping count for each thread. Install it with `#[global_allocator]`.
+/// The system's allocator, keeping count for each thread. Install it with
+/// `#[global_allocator]`.
 #[derive(Debug)]
 pub struct CountingAllocator;
 
 impl CountingAllocator {
     /// How many times `work` allocates on this thread.
     pub fn allocations(work: impl FnOnce()) -> u64 {
-        let before = USAGE.get().0;
+        let before = ALLOCATIONS.get();
         work();
-        USAGE.get().0 - before
+        ALLOCATIONS.get() - before
     }
 
     /// The bytes that this thread has allocated and not freed.
     pub fn live_bytes() -> i64 {
-        USAGE.get().1
+        LIVE_BYTES.get()
     }
 
     fn record(calls: u64, bytes: i64) {
-        USAGE.set((USAGE.get().0 + calls, USAGE.get().1 + bytes));
+        ALLOCATIONS.set(ALLOCATIONS.get() + calls);
+        LIVE_BYTES.set(LIVE_BYTES.get() + bytes);
     }
 }
 

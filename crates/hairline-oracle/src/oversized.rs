@@ -1,4 +1,5 @@
-//! Files that are each just past one of the readers' limits, and as dear to refuse as could be thought of.
+//! Files that are each just past one of the readers' limits, and as dear to
+//! refuse as could be thought of.
 
 type Maker = fn() -> String;
 

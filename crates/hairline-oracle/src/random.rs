@@ -27,12 +27,15 @@ pub fn quarter_turn(rng: &mut Rng) -> Point {
     [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]][rng.u32(..4) as usize]
 }
 
-/// `count` unit vectors round the circle, each somewhere in the first 80% of its own share of it.
+/// `count` unit vectors round the circle, each somewhere in the first 80% of
+/// its own share of it.
 fn directions(rng: &mut Rng, count: u32) -> Vec<Point> {
-    let angles = (0..count).map(|i| (i as f32 + between(rng, 0.0, 0.8)) * TAU / count as f32);
-    angles
-        .map(|angle| [libm::cosf(angle), libm::sinf(angle)])
-        .collect()
+    let mut directions = Vec::new();
+    for share in 0..count {
+        let angle = (share as f32 + between(rng, 0.0, 0.8)) * TAU / count as f32;
+        directions.push([libm::cosf(angle), libm::sinf(angle)]);
+    }
+    directions
 }
 
 /// A convex ring of `count` points on an ellipse with these half axes.
@@ -43,56 +46,62 @@ pub fn on_ellipse(rng: &mut Rng, count: u32, [a, b]: Point) -> Vec<Point> {
         .collect()
 }
 
-/// A convex ring of 3 to 8 points on an ellipse with half axes from half of `size` to all of it.
+/// A convex ring of 3 to 8 points on an ellipse with half axes from half of
+/// `size` to all of it.
 pub fn polygon(rng: &mut Rng, size: f32) -> Vec<Point> {
-    let (count, axes) = (
-        rng.u32(3..=8),
-        [0; 2].map(|_| between(rng, 0.5, 1.0) * size),
-    );
+    let count = rng.u32(3..=8);
+    let axes = [0; 2].map(|_| between(rng, 0.5, 1.0) * size);
     on_ellipse(rng, count, axes)
 }
 
-/// A simple ring of four or more points, each from `inner` to `outer` away from the origin.
+/// A simple ring of four or more points, each from `inner` to `outer` away from
+/// the origin.
 pub fn star(rng: &mut Rng, count: u32, inner: f32, outer: f32) -> Vec<Point> {
-    let directions = directions(rng, count);
-    let stretch = |[x, y]: Point| {
+    let mut ring = Vec::new();
+    for [x, y] in directions(rng, count) {
         let radius = between(rng, inner, outer);
-        [radius * x, radius * y]
-    };
-    directions.into_iter().map(stretch).collect()
+        ring.push([radius * x, radius * y]);
+    }
+    ring
 }
 
-/// The hull of `count` points of a grid from 0 to `cells`: a point, a segment or a convex ring.
+/// The hull of `count` points of a grid from 0 to `cells`: a point, a segment
+/// or a convex ring.
 pub fn on_grid(rng: &mut Rng, count: u32, cells: i32, step: f32) -> Vec<Point> {
     let mut points: Vec<[i32; 2]> = (0..count)
         .map(|_| [rng.i32(0..=cells), rng.i32(0..=cells)])
         .collect();
     points.sort_unstable();
     points.dedup();
-    // Gift wrapping: the next corner has no point on its right, and is the farthest of those in line.
-    let mut ring = vec![points[0]];
+
+    let mut ring = Vec::new();
+    let mut corner = points[0];
     loop {
-        let [x, y] = ring[ring.len() - 1];
-        let offsets = points.iter().map(|point| [point[0] - x, point[1] - y]);
-        let [dx, dy] = offsets.fold([0, 0], |a, b| {
-            let turn = a[0] * b[1] - a[1] * b[0];
-            if turn < 0 || (turn == 0 && b[0].abs() + b[1].abs() > a[0].abs() + a[1].abs()) {
-                b
-            } else {
-                a
-            }
-        });
-        if [x + dx, y + dy] == ring[0] {
-            return ring
-                .into_iter()
-                .map(|point| point.map(|value| value as f32 * step))
-                .collect();
+        ring.push(corner.map(|value| value as f32 * step));
+        corner = next_corner(&points, corner);
+        if corner == points[0] {
+            return ring;
         }
-        ring.push([x + dx, y + dy]);
     }
 }
 
-/// A point, circle, segment, capsule, box, polygon or rounded polygon of about this size, at any angle.
+/// One step of gift wrapping: the next corner of the hull has no point on its
+/// right, and is the farthest of those in line.
+fn next_corner(points: &[[i32; 2]], [x, y]: [i32; 2]) -> [i32; 2] {
+    let length = |[x, y]: [i32; 2]| x.abs() + y.abs();
+    let mut best = [0, 0];
+    for point in points {
+        let offset = [point[0] - x, point[1] - y];
+        let turn = best[0] * offset[1] - best[1] * offset[0];
+        if turn < 0 || (turn == 0 && length(offset) > length(best)) {
+            best = offset;
+        }
+    }
+    [x + best[0], y + best[1]]
+}
+
+/// A point, circle, segment, capsule, box, polygon or rounded polygon of about
+/// this size, at any angle.
 pub fn convex(rng: &mut Rng, size: f32) -> Figure {
     let [x, y] = [0; 2].map(|_| between(rng, 0.2, 0.7) * size);
     let many = rng.u32(9..=20);
@@ -104,7 +113,8 @@ pub fn convex(rng: &mut Rng, size: f32) -> Figure {
         5 => on_ellipse(rng, many, [x, y]),
         _ => polygon(rng, size),
     };
-    let is_round = rng.u32(..6) < if outer.len() <= 2 { 4 } else { 1 };
+    let round_in_six = if outer.len() <= 2 { 4 } else { 1 };
+    let is_round = rng.u32(..6) < round_in_six;
     let radius = if is_round {
         between(rng, 0.05, 0.6) * size
     } else {

@@ -148,7 +148,8 @@ impl Convex {
         [span[0] - self.radius, span[1] + self.radius]
     }
 
-    /// The flat side that faces exactly along a unit `direction`, if it has one.
+    /// The flat side that faces exactly along a unit `direction`, if it has
+    /// one.
     pub fn face(&self, direction: Vector) -> Option<Self> {
         let front = self.span(direction)[1];
         let ends = self

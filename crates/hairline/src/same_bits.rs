@@ -5,6 +5,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use hairline_oracle::Figure;
 use hairline_oracle::random::{self, Rng};
 
 use crate::math::on_every_backend;
@@ -22,70 +23,62 @@ fn assert_same(work: impl Fn() -> Vec<String>) {
 }
 
 fn any_shape(rng: &mut Rng) -> (Shape, Pose) {
+    let mut figure;
     if rng.bool() {
-        let ([cos, sin], count) = (random::quarter_turn(rng), rng.u32(1..6));
-        let shape = Shape::polygon(random::on_grid(rng, count, 3, 0.5)).unwrap();
-        let position = [0; 2].map(|_| rng.i32(-2..=2) as f32 * 0.5);
-        return (
-            shape.rounded(0.5 * rng.u32(..2) as f32).unwrap(),
-            Pose::from_cos_sin(position, cos, sin),
-        );
-    }
-    let figure = if rng.u32(..6) == 0 {
-        random::concave(rng, 1.0)
+        // On a lattice, where ties and exact touches are common.
+        let count = rng.u32(1..6);
+        figure = Figure::new(random::on_grid(rng, count, 3, 0.5));
+        figure.radius = 0.5 * rng.u32(..2) as f32;
+        figure.rotation = random::quarter_turn(rng);
+        figure.position = [0; 2].map(|_| rng.i32(-2..=2) as f32 * 0.5);
     } else {
-        random::convex(rng, 1.0)
-    };
-    let shape = Shape::polygon_with_holes(figure.outer, figure.holes)
-        .unwrap()
-        .rounded(figure.radius)
-        .unwrap();
-    (
-        shape,
-        Pose::from_cos_sin(
-            random::point(rng, 1.0),
-            figure.rotation[0],
-            figure.rotation[1],
-        ),
-    )
+        figure = match rng.u32(..6) {
+            0 => random::concave(rng, 1.0),
+            _ => random::convex(rng, 1.0),
+        };
+        figure.position = random::point(rng, 1.0);
+    }
+    let [cos, sin] = figure.rotation;
+    let pose = Pose::from_cos_sin(figure.position, cos, sin);
+    let shape = Shape::polygon_with_holes(figure.outer, figure.holes).unwrap();
+    (shape.rounded(figure.radius).unwrap(), pose)
+}
+
+fn any_rect(rng: &mut Rng) -> Rect {
+    Rect::from_corners(random::point(rng, 9.0), random::point(rng, 9.0))
 }
 
 #[test]
 fn pair_queries_agree_at_every_vector_level() {
     assert_same(|| {
-        let mut rng = Rng::with_seed(1);
-        let case = |_| {
-            let (a, b) = (any_shape(&mut rng), any_shape(&mut rng));
-            let (a, b) = (a.0.at(a.1), b.0.at(b.1));
+        let rng = &mut Rng::with_seed(1);
+        let mut results = Vec::new();
+        for _ in 0..10_000 {
+            let (shape_a, pose_a) = any_shape(rng);
+            let (shape_b, pose_b) = any_shape(rng);
+            let a = shape_a.at(pose_a);
+            let b = shape_b.at(pose_b);
             let verdicts = (a.relation(b), a.is_within(b, 0.25));
-            format!(
-                "{:?}",
-                (
-                    verdicts,
-                    a.contact(b),
-                    a.manifold(b),
-                    a.distance(b),
-                    a.pushed_out_of(b)
-                )
-            )
-        };
-        (0..10_000).map(case).collect()
+            let contacts = (a.contact(b), a.manifold(b));
+            let measures = (a.distance(b), a.pushed_out_of(b));
+            results.push(format!("{verdicts:?} {contacts:?} {measures:?}"));
+        }
+        results
     });
 }
 
 #[test]
 fn rectangle_batches_agree_at_every_vector_level() {
     assert_same(|| {
-        let mut rng = Rng::with_seed(2);
-        let mut rect =
-            || Rect::from_corners(random::point(&mut rng, 9.0), random::point(&mut rng, 9.0));
-        let (batch, mut found): (RectBatch<Rect>, _) =
-            ((0..1500).map(|_| rect()).collect(), Vec::new());
-        let case = |_| {
-            batch.overlapping(rect(), &mut found);
-            format!("{found:?}")
-        };
-        (0..20).map(case).collect()
+        let rng = &mut Rng::with_seed(2);
+        let batch: RectBatch<Rect> = (0..1500).map(|_| any_rect(rng)).collect();
+        let mut found = Vec::new();
+        let mut results = Vec::new();
+        for _ in 0..20 {
+            batch.overlapping(any_rect(rng), &mut found);
+            results.push(format!("{found:?}"));
+        }
+        results
     });
 }
 

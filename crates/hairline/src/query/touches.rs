@@ -243,7 +243,10 @@ impl Touches {
         for part in parts {
             for plane in &part.planes {
                 let faces_move = heading == Vec64::ZERO || plane.normal.dot(heading) < 0.0;
-                if !faces_move || (plane.depth > 0.0 && part.is_corner()) {
+                // Two bare segments that touch are behind each plane by the gap
+                // that a move would keep between them. That is no step.
+                let is_step = plane.depth > TOUCHING * part.error_bound && part.is_corner();
+                if !faces_move || is_step {
                     continue;
                 }
                 let rank = (

@@ -91,7 +91,15 @@ impl Tile {
 pub(super) struct PaletteEntry {
     pub shape: Shape,
     pub one_way: Option<Facing>,
-    pub parts: Vec<Convex>,
+    pub parts: Vec<TilePart>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct TilePart {
+    pub convex: Convex,
+    /// The T-junctions on its slanted edges: each corner of another part that
+    /// lies within one, with the index of that edge.
+    pub junctions: Vec<(usize, Vec2)>,
 }
 
 /// The cells along a side of a chunk.

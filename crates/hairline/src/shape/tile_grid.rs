@@ -3,11 +3,10 @@
 
 use alloc::sync::Arc;
 use alloc::vec;
-use alloc::vec::Vec;
 use core::fmt;
 
 use super::error::{ShapeError, ShapeQuantity};
-use super::geometry::{CHUNK, Chunk, PaletteEntry, Shape, Tile, TileGrid};
+use super::geometry::{CHUNK, Chunk, PaletteEntry, Shape, Tile, TileGrid, TilePart};
 use crate::math::{Facing, Rect, Vec2};
 
 /// The most cells along a side.
@@ -65,8 +64,7 @@ impl TileGrid {
         if shape.as_grid().is_some() {
             return Err(ShapeError::GridNotAllowed);
         }
-        let mut parts = Vec::new();
-        shape.0.for_each_part(|_, part| parts.push(part.clone()));
+        let parts = TilePart::all_of(&shape.0);
         self.footprint = self.footprint.union(shape.bounds());
         Arc::make_mut(&mut self.palette).push(PaletteEntry {
             shape,

@@ -1,9 +1,12 @@
 //! The convex parts of a tile grid, which are made as a search comes to them.
 
 use alloc::vec::Vec;
+use core::cmp::Ordering;
+use core::ops::ControlFlow;
 
-use super::geometry::{CHUNK, Tile, TileGrid};
+use super::geometry::{CHUNK, Geometry, Tile, TileGrid, TilePart};
 use crate::convex::{Convex, PartId, convex_hull};
+use crate::index::Bvh;
 use crate::math::tolerance::{CELL_CORNER_ERROR, ENDLESS};
 use crate::math::{Rect, Vec2, Vec64, orientation};
 
@@ -55,6 +58,57 @@ impl CellRange {
         low.last[axis] = cut - 1;
         high.first[axis] = cut;
         [low, high]
+    }
+}
+
+impl TilePart {
+    /// The parts of a tile's shape, each with its T-junctions.
+    pub(super) fn all_of(tile: &Geometry) -> Vec<Self> {
+        let mut parts = Vec::new();
+        let mut corners = Vec::new();
+        tile.for_each_part(|_, convex| {
+            corners.extend(convex.points());
+            parts.push(Self {
+                convex: convex.clone(),
+                junctions: Vec::new(),
+            });
+        });
+        if parts.len() > 1 {
+            let boxes = corners.iter().map(|&corner| Rect::around([corner]));
+            let bvh = Bvh::new(boxes.zip(0..).collect());
+            for part in &mut parts {
+                part.find_junctions(&corners, &bvh);
+            }
+        }
+        parts
+    }
+
+    /// Lists those of `corners`, which `bvh` holds, that lie within an edge.
+    fn find_junctions(&mut self, corners: &[Vec2], bvh: &Bvh) {
+        let convex = &self.convex;
+        if convex.len() < 3 || convex.radius() > 0.0 {
+            return;
+        }
+        for edge in 0..convex.len() {
+            let start = convex.point(edge);
+            let end = convex.point(convex.next(edge));
+            // Rounding keeps a point on an edge that runs along an axis.
+            if start.x == end.x || start.y == end.y {
+                continue;
+            }
+            let side_of = |point: Vec2| orientation(start, end, point);
+            let meets_line = |rect: Rect| {
+                let sides = rect.corners().map(side_of);
+                sides != [Ordering::Less; 4] && sides != [Ordering::Greater; 4]
+            };
+            let _ = bvh.search_if(Rect::from_corners(start, end), meets_line, |index| {
+                let corner = corners[index as usize];
+                if corner != start && corner != end && side_of(corner).is_eq() {
+                    self.junctions.push((edge, corner));
+                }
+                ControlFlow::Continue(())
+            });
+        }
     }
 }
 
@@ -248,10 +302,11 @@ impl TileGrid {
         )
     }
 
-    /// A part of a tile, moved to a cell. Far from the origin, rounding can
-    /// flatten a box or a corner.
+    /// A part of a tile, moved to a cell. Rounding can flatten a box or a
+    /// corner, or take a junction off its edge and so open a crack.
     #[inline]
-    fn part_in(&self, cell: [u32; 2], part: &Convex) -> Convex {
+    fn part_in(&self, cell: [u32; 2], tile_part: &TilePart) -> Convex {
+        let part = &tile_part.convex;
         let bounds = self.rect_in(cell, part.bounds());
         let has_area = bounds.overlaps(bounds);
         if part.is_box() && has_area {
@@ -273,10 +328,18 @@ impl TileGrid {
             let next = part.next(index);
             orientation(points[index], points[next], points[part.next(next)]).is_gt()
         };
-        if part.len() == 1 || (0..part.len()).all(turns_after) {
-            Convex::new(points, part.radius())
-        } else {
-            Convex::new(&convex_hull(points.iter().copied()), part.radius())
+        let is_convex = part.len() == 1 || (0..part.len()).all(turns_after);
+        let has_crack = tile_part.junctions.iter().any(|&(edge, junction)| {
+            let junction = self.point_of(cell, junction);
+            orientation(points[edge], points[part.next(edge)], junction).is_lt()
+        });
+        if is_convex && !has_crack {
+            return Convex::new(points, part.radius());
         }
+        let mut points = points.to_vec();
+        for &(_, junction) in &tile_part.junctions {
+            points.push(self.point_of(cell, junction));
+        }
+        Convex::new(&convex_hull(points), part.radius())
     }
 }

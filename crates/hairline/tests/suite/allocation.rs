@@ -22,7 +22,8 @@ fn convex_queries_do_not_allocate() {
     let count = CountingAllocator::allocations(|| {
         for (first, second) in twins.iter().flat_map(|a| twins.iter().map(move |b| (a, b))) {
             let b = second.placed();
-            // The second pose is at the very edge, where the exact test has to decide.
+            // The second pose is at the very edge, where the exact test has to
+            // decide.
             for a in [
                 first.placed(),
                 first.shape.at(first.placed().pushed_out_of(b)),

@@ -1,4 +1,5 @@
-//! What a user expects of the public types, and the calls that no other test makes.
+//! What a user expects of the public types, and the calls that no other test
+//! makes.
 
 use std::error::Error;
 use std::fmt::Debug;

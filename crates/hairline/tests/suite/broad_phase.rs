@@ -1,4 +1,5 @@
-//! Faults that users have met in other broad phases, and the rules of handles and events.
+//! Faults that users have met in other broad phases, and the rules of handles
+//! and events.
 
 use hairline::{Body, BodyId, EventKind, Filter, Pose, Rect, Shape, Vec2, World, WorldError};
 

@@ -1,4 +1,5 @@
-//! Pairs on which other libraries went wrong, with answers computed in exact rationals.
+//! Pairs on which other libraries went wrong, with answers computed in exact
+//! rationals.
 
 use hairline::{Pose, Relation, Shape, Vec2};
 use hairline_oracle::Figure;
@@ -91,7 +92,8 @@ fn a_rotated_laser_hits_a_long_enemy_exactly_when_it_should() {
 fn the_textbook_example_agrees_with_intersects() {
     let (mut rng, mut hits) = (Rng::with_seed(3), 0);
     for _ in 0..20_000 {
-        // On a grid the example rounds nothing, so it has to agree on touching too.
+        // On a grid the example rounds nothing, so it has to agree on touching
+        // too.
         let on_grid = rng.bool();
         let [(a, placed_a), (b, placed_b)] = [0; 2].map(|_| {
             let mut outer = if on_grid {

@@ -1,4 +1,5 @@
-//! The bridge between the oracle's figures and the library's shapes.
+//! What the tests share: the bridge from the oracle's figures to the library's
+//! shapes, short ways to make shapes and worlds, and assertions.
 
 use hairline::{Body, BodyId, Placed, Pose, Relation, Shape, Vec2, World};
 use hairline_oracle::{Figure, Verdict};
@@ -28,18 +29,51 @@ impl Twin {
 }
 
 pub fn exact_relation(a: &Figure, b: &Figure) -> Relation {
-    match hairline_oracle::relation(a, b) {
+    relation_of(hairline_oracle::relation(a, b))
+}
+
+pub fn relation_of(verdict: Verdict) -> Relation {
+    match verdict {
         Verdict::Apart => Relation::Apart,
         Verdict::Touching => Relation::Touching,
         Verdict::Overlapping => Relation::Overlapping,
     }
 }
 
-/// How many cases a property test runs: `usual`, times `HAIRLINE_EFFORT` if that is set.
+/// How many cases a property test runs: `usual`, times `HAIRLINE_EFFORT` if
+/// that is set.
 pub fn cases(usual: u64) -> u64 {
-    usual
-        * std::env::var("HAIRLINE_EFFORT")
-            .map_or(1, |effort| effort.parse().expect("a whole number"))
+    match std::env::var("HAIRLINE_EFFORT") {
+        Ok(effort) => usual * effort.parse::<u64>().expect("a whole number"),
+        Err(_) => usual,
+    }
+}
+
+/// Checks that every query which implies a verdict gives this one, both ways
+/// round.
+#[track_caller]
+pub fn assert_verdicts(a: Placed, b: Placed, expected: Relation, context: &str) {
+    let is_apart = expected == Relation::Apart;
+    for (a, b) in [(a, b), (b, a)] {
+        let of_contact = a
+            .contact(b)
+            .map_or(Relation::Apart, |contact| contact.relation());
+        assert_eq!(a.relation(b), expected, "{context}");
+        assert_eq!(of_contact, expected, "{context}");
+        assert_eq!(a.distance(b) > 0.0, is_apart, "{context}");
+        assert_eq!(a.is_within(b, 0.0), !is_apart, "{context}");
+        assert_eq!(a.manifold(b).is_empty(), is_apart, "{context}");
+    }
+}
+
+/// A position at which `a` is at the edge of `b`, give or take an ulp.
+pub fn beside(rng: &mut Rng, a: Placed, b: Placed) -> [f32; 2] {
+    let position = match a.closest_points(b) {
+        Some([on_a, on_b]) => a.pose().position() + (on_b - on_a),
+        None => a.pushed_out_of(b).position(),
+    };
+    let nudge = |value: f32| [value.next_down(), value, value.next_up()][rng.usize(..3)];
+    [position.x, position.y].map(nudge)
 }
 
 pub fn boxed(low: [f32; 2], high: [f32; 2]) -> Shape {
@@ -90,9 +124,9 @@ pub fn circle(radius: f32) -> Shape {
 
 pub fn world_of(walls: impl IntoIterator<Item = Shape>) -> World {
     let mut world = World::new();
-    walls
-        .into_iter()
-        .for_each(|wall| _ = world.insert(Body::fixed(wall)).unwrap());
+    for wall in walls {
+        world.insert(Body::fixed(wall)).unwrap();
+    }
     world
 }
 
@@ -107,10 +141,11 @@ pub fn position(world: &World, id: BodyId) -> Vec2 {
 /// Tests the body against every other, without the world's own search.
 pub fn is_clear(world: &World, id: BodyId) -> bool {
     let own = world.body(id).unwrap().placed();
-    world.bodies().all(|(other, body)| {
-        other == id
-            || body.is_sensor()
-            || body.solid_side().is_some()
-            || !own.overlaps(body.placed())
-    })
+    for (other, body) in world.bodies() {
+        let is_solid = other != id && !body.is_sensor() && body.solid_side().is_none();
+        if is_solid && own.overlaps(body.placed()) {
+            return false;
+        }
+    }
+    true
 }

@@ -16,7 +16,8 @@ fn ring_area(ring: &[[f32; 2]]) -> f64 {
         / 2.0
 }
 
-/// The parts are convex, apart, made of the outline's own points, inside it, and add up to its area.
+/// The parts are convex, apart, made of the outline's own points, inside it,
+/// and add up to its area.
 pub fn assert_tiles(outer: &[[f32; 2]], holes: &[Vec<[f32; 2]>], area: f64) {
     let shape = Shape::polygon_with_holes(outer, holes).unwrap();
     let parts: Vec<Vec<[f32; 2]>> = shape
@@ -59,7 +60,8 @@ pub fn assert_tiles(outer: &[[f32; 2]], holes: &[Vec<[f32; 2]>], area: f64) {
                 Relation::Overlapping
             );
         }
-        // No edge of the outline runs through the part, so it is wholly inside or wholly outside.
+        // No edge of the outline runs through the part, so it is wholly inside
+        // or wholly outside.
         let edges = rings
             .iter()
             .flat_map(|ring| (0..ring.len()).map(|j| vec![ring[j], ring[(j + 1) % ring.len()]]));

@@ -1,85 +1,55 @@
-//! Verdicts against the oracle, on the inputs where rounding does the most harm.
+//! Verdicts against the oracle, on the inputs where rounding does the most
+//! harm.
 
 use hairline::{Pose, Relation, Shape, Vec2};
 use hairline_oracle::{Figure, convex_depth, distance};
 
 use crate::common::*;
 
-/// Checks every verdict on the pairs, and that the family gave at least `least` of each kind in 1,000.
+/// Checks every verdict on the pairs, and that the family gave at least `least`
+/// of each kind in 1,000.
 fn check(name: &str, count: u64, least: [u64; 3], make: impl Fn(&mut Rng) -> (Figure, Figure)) {
-    let (mut seen, count) = ([0; 3], cases(count));
+    let count = cases(count);
+    let mut seen = [0; 3];
     for seed in 0..count {
-        let (first, second) = make(&mut Rng::with_seed(seed));
-        let expected = exact_relation(&first, &second);
+        let (a, b) = make(&mut Rng::with_seed(seed));
+        let context = format!("seed {seed}\n{a:?}\n{b:?}");
+        let expected = exact_relation(&a, &b);
         seen[expected as usize] += 1;
-        let (a, b) = (Twin::of(&first), Twin::of(&second));
-        let context = || format!("seed {seed}\n{first:?}\n{second:?}");
-        for (a, b) in [(a.placed(), b.placed()), (b.placed(), a.placed())] {
-            assert_eq!(a.relation(b), expected, "{}", context());
-            assert_eq!(
-                a.contact(b)
-                    .map_or(Relation::Apart, |contact| contact.relation()),
-                expected,
-                "{}",
-                context()
-            );
-            assert_eq!(
-                a.distance(b) > 0.0,
-                expected == Relation::Apart,
-                "{}",
-                context()
-            );
-            assert_eq!(
-                a.is_within(b, 0.0),
-                expected != Relation::Apart,
-                "{}",
-                context()
-            );
-            assert_eq!(
-                a.manifold(b).is_empty(),
-                expected == Relation::Apart,
-                "{}",
-                context()
-            );
-        }
+
+        let twin_a = Twin::of(&a);
+        let twin_b = Twin::of(&b);
+        assert_verdicts(twin_a.placed(), twin_b.placed(), expected, &context);
         if expected == Relation::Overlapping {
-            let freed = first.at(a.placed().pushed_out_of(b.placed()).position().into());
-            assert_ne!(
-                exact_relation(&freed, &second),
-                Relation::Overlapping,
-                "{}",
-                context()
-            );
+            let freed = twin_a.placed().pushed_out_of(twin_b.placed());
+            let after = exact_relation(&a.at(freed.position().into()), &b);
+            assert_ne!(after, Relation::Overlapping, "{context}");
         }
+        // The oracle's measures are slow.
         if seed % 4 == 0 {
-            let gap = distance(&first, &second);
-            let tolerance =
-                1e-5 * (first.reach() + second.reach() + gap) + f64::from(f32::from_bits(1));
-            assert!(
-                (f64::from(a.placed().distance(b.placed())) - gap).abs() <= tolerance,
-                "{}",
-                context()
-            );
-            if let Some(contact) = a
-                .placed()
-                .contact(b.placed())
-                .filter(|_| a.shape.is_convex() && b.shape.is_convex())
-            {
-                assert!(
-                    (f64::from(contact.depth) - convex_depth(&first, &second)).abs() <= tolerance,
-                    "{}",
-                    context()
-                );
-            }
+            check_measures(&a, &b, &context);
         }
     }
     println!("{name}: {count} cases; apart, touching, overlapping: {seen:?}");
-    assert!(
-        seen.iter()
-            .zip(least)
-            .all(|(seen, least)| seen * 1000 >= least * count),
-        "{seen:?}"
-    );
+    for (of_kind, least) in seen.into_iter().zip(least) {
+        assert!(of_kind * 1000 >= least * count, "{seen:?}");
+    }
+}
+
+/// Checks the distance, and the depth of a convex pair.
+fn check_measures(a: &Figure, b: &Figure, context: &str) {
+    let twin_a = Twin::of(a);
+    let twin_b = Twin::of(b);
+    let gap = distance(a, b);
+    let tolerance = 1e-5 * (a.reach() + b.reach() + gap) + f64::from(f32::from_bits(1));
+    let measured = f64::from(twin_a.placed().distance(twin_b.placed()));
+    assert!((measured - gap).abs() <= tolerance, "{context}");
+
+    let are_convex = twin_a.shape.is_convex() && twin_b.shape.is_convex();
+    if are_convex && let Some(contact) = twin_a.placed().contact(twin_b.placed()) {
+        let error = f64::from(contact.depth) - convex_depth(a, b);
+        assert!(error.abs() <= tolerance, "{context}");
+    }
 }
 
 fn grid_figure(rng: &mut Rng, step: f32, center: f32) -> Figure {
@@ -107,15 +77,9 @@ fn at_the_edge(rng: &mut Rng, mut a: Figure, mut b: Figure, center: [f32; 2]) ->
     let near = |rng: &mut Rng, figure: &Figure| {
         Vec2::from(center) + random::point(rng, 0.3 * figure.reach() as f32).into()
     };
-    (a.position, b.position) = (near(rng, &b).into(), near(rng, &a).into());
-    let (first, second) = (Twin::of(&a), Twin::of(&b));
-    let position = match first.placed().closest_points(second.placed()) {
-        Some([on_a, on_b]) => first.pose.position() + (on_b - on_a),
-        None => first.placed().pushed_out_of(second.placed()).position(),
-    };
-    a.position = position
-        .to::<[f32; 2]>()
-        .map(|value| [value.next_down(), value, value.next_up()][rng.usize(..3)]);
+    a.position = near(rng, &b).into();
+    b.position = near(rng, &a).into();
+    a.position = beside(rng, Twin::of(&a).placed(), Twin::of(&b).placed());
     (a, b)
 }
 
@@ -325,7 +289,8 @@ fn polygons_of_hundreds_of_points() {
     });
 }
 
-/// The discs inside a union of circles are those circles, so at the very edge they have no room to spare.
+/// The discs inside a union of circles are those circles, so at the very edge
+/// they have no room to spare.
 #[test]
 fn two_unions_relate_as_their_nearest_parts_do() {
     let mut seen = [0; 3];
@@ -391,7 +356,8 @@ fn two_unions_relate_as_their_nearest_parts_do() {
     assert!(seen.iter().all(|&count| count > 0), "{seen:?}");
 }
 
-/// An edge can be far shorter than f64 can tell beside the shape's size: sin(τ) is not quite sin(0).
+/// An edge can be far shorter than f64 can tell beside the shape's size: sin(τ)
+/// is not quite sin(0).
 #[test]
 fn an_edge_of_almost_no_length_spoils_no_measure() {
     let speck = |size: f32| {
@@ -418,7 +384,8 @@ fn an_edge_of_almost_no_length_spoils_no_measure() {
         rng.shuffle(&mut shapes);
         let [a, b] =
             shapes.map(|shape| shape.at(Pose::new(random::point(rng, 4.0), 7.0 * rng.f32())));
-        // Depth and distance come from the f32 kernel, and these from the walk round both outlines.
+        // Depth and distance come from the f32 kernel, and these from the walk
+        // round both outlines.
         let (got, expected) = match a.closest_points(b) {
             Some([from, to]) => ((to - from).length(), a.distance(b)),
             None => (

@@ -1,4 +1,5 @@
-//! The library's tests, through its public API, as one program so that they link once.
+//! The library's tests, through its public API, as one program so that they
+//! link once.
 
 mod allocation;
 mod api;
@@ -9,6 +10,7 @@ mod cases;
 mod casts;
 mod common;
 mod decomposition;
+mod exact_unions;
 mod exactness;
 mod games;
 mod grids;

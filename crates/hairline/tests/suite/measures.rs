@@ -27,7 +27,8 @@ fn closest_points_lie_on_the_shapes_and_span_the_gap() {
         assert_near((on_a - on_b).length(), gap, 1e-6);
         assert!(distance(&Figure::new(vec![on_a.into()]), &first) < 1e-6);
         assert!(distance(&Figure::new(vec![on_b.into()]), &second) < 1e-6);
-        // The margin is exact, so the two f32 values around the true gap fall on either side.
+        // The margin is exact, so the two f32 values around the true gap fall
+        // on either side.
         assert!(
             a.is_within(b, (gap as f32).next_up()) && !a.is_within(b, (gap as f32).next_down()),
             "seed {seed}"

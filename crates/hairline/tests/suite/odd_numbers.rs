@@ -1,5 +1,5 @@
-//! NaN, infinities, subnormals, f32::MAX and zero go through every call, which must neither panic nor hang,
-//! nor leave a body at a pose that is not finite.
+//! NaN, infinities, subnormals, f32::MAX and zero go through every call, which
+//! must neither panic nor hang, nor leave a body at a pose that is not finite.
 
 use crate::common::*;
 use crate::workout::{numbers_of, workout};

@@ -6,7 +6,8 @@ use hairline::{Placed, Pose, Relation, Shape, Vec2};
 
 use crate::common::*;
 
-/// Tries positions on rings inside the push. Verdicts are checked against the oracle elsewhere.
+/// Tries positions on rings inside the push. Verdicts are checked against the
+/// oracle elsewhere.
 fn shorter_push(shape: &Shape, pose: Pose, other: Placed, limit: f32) -> Option<Vec2> {
     let ring = |radius: f32| {
         (0..180).map(move |i| Pose::new([0.0; 2], i as f32 * TAU / 180.0).to_world([radius, 0.0]))
@@ -89,7 +90,8 @@ fn no_shorter_push_parts_compounds_of_tiles() {
         };
         let (shape, wall) = (tiles(1 + seed % 3), tiles(25));
         let start = Vec2::new(rng.i32(-8..8) as f32, rng.i32(-8..8) as f32) / 4.0;
-        // With everything on quarters, so is the best position, slots that fit exactly included.
+        // With everything on quarters, so is the best position, slots that fit
+        // exactly included.
         let offsets =
             (-40..=40).flat_map(|x| (-40..=40).map(move |y| Vec2::new(x as f32, y as f32) / 4.0));
         let clear = offsets.filter(|&offset| !shape.at(start + offset).overlaps(here(&wall)));
@@ -129,7 +131,8 @@ fn a_slot_counts_as_free_only_if_a_position_fits_it() {
                 .position(),
             Vec2::new(0.0, 5.0)
         );
-        // Far out, f32 positions are 0.0625 apart, and the slot's middle falls between two.
+        // Far out, f32 positions are 0.0625 apart, and the slot's middle falls
+        // between two.
         let wall = slot(-8.03125);
         let (a, b) = (shape.at([1e6 + 3.0, 5.0]), wall.at([1e6, 0.0]));
         assert!(a.contact(b).unwrap().depth > 90.0);

@@ -171,7 +171,8 @@ fn a_ray_hits_exactly_when_its_segment_touches() {
                 "seed {seed}"
             );
             let earlier = Vec2::from(origin) + Vec2::from(delta) * (hit.time - 1e-3);
-            // On tenths, `earlier` can itself round onto an edge that the ray runs along.
+            // On tenths, `earlier` can itself round onto an edge that the ray
+            // runs along.
             assert!(
                 hit.time < 1e-3 || step < 1.0 || !Twin::of(&target).placed().contains(earlier),
                 "seed {seed}"

@@ -26,7 +26,8 @@ fn as_floats(rect: IRect) -> Rect {
     )
 }
 
-/// The points of the half-unit grid in the rectangle, with or without its border.
+/// The points of the half-unit grid in the rectangle, with or without its
+/// border.
 fn covered(rect: IRect, inset: i32) -> Vec<[i32; 2]> {
     let range = move |start: i32, size: i32| 2 * start + inset..=2 * (start + size) - inset;
     range(rect.x, rect.width)

@@ -86,7 +86,8 @@ fn no_body_ends_in_a_wall_or_escapes_or_freezes() {
         ) = (room(seed, 1.0), &mut Rng::with_seed(seed));
         let mut delta = Vec2::ZERO;
         for step in 0..200 {
-            // Pressing on in one direction is what drives a body deep into corners.
+            // Pressing on in one direction is what drives a body deep into
+            // corners.
             delta = if step == 0 || rng.u32(..3) == 0 {
                 any_move(rng, size)
             } else {
@@ -120,7 +121,8 @@ fn no_body_ends_in_a_wall_or_escapes_or_freezes() {
                     "seed {seed}, step {step}: {gain} of {}",
                     free * delta.length()
                 );
-                // If it met one wall only, it has to slide the whole way along it.
+                // If it met one wall only, it has to slide the whole way along
+                // it.
                 if let [only] = moved.hits[..]
                     && only.hit.normal.perp().dot(delta).abs() * (1.0 - only.hit.time)
                         > 20.0 * rounding

@@ -17,7 +17,8 @@ struct SavedGame {
     rider: Walker,
     dropper: Walker,
     jumper: Walker,
-    /// Comes last, so that a walker which reads too many or too few bytes spoils it.
+    /// Comes last, so that a walker which reads too many or too few bytes
+    /// spoils it.
     score: u32,
 }
 
@@ -37,7 +38,8 @@ fn assert_opens_whole(mut game: SavedGame) {
     let dropped = game.dropper.step(&mut world, [0.0, -99.0]).unwrap();
     assert_eq!(dropped.moved.position, Vec2::new(200.0, -28.0));
 
-    // A step in the air takes away the footing, which leaves only the settings to compare.
+    // A step in the air takes away the footing, which leaves only the settings
+    // to compare.
     game.rider.step(&mut world, [0.0, 5.0]).unwrap();
     game.dropper.step(&mut world, [0.0, 5.0]).unwrap();
     let rider = Walker::new(ids[1], [0.0, 1.0])
@@ -61,9 +63,9 @@ fn version_one_opens_whole_from_postcard() {
     assert_opens_whole(postcard::from_bytes(include_bytes!("../cases/game-v1.postcard")).unwrap());
 }
 
-/// The rider's lift has just moved by (3, 2) and shoved it. The dropper is above
-/// a sinking ledge that it is dropping through, and has just been placed. A
-/// press holds the jumper.
+/// The rider's lift has just moved by (3, 2) and shoved it. The dropper is
+/// above a sinking ledge that it is dropping through, and has just been placed.
+/// A press holds the jumper.
 fn game_in_mid_drop() -> SavedGame {
     let mut world = World::new();
     let mut slab = |kind: fn(hairline::Shape) -> Body, x: f32, y: f32| {

@@ -1,4 +1,5 @@
-//! A point or segment between parts is inside the union exactly when the parts close round it.
+//! A point or segment between parts is inside the union exactly when the parts
+//! close round it.
 
 use hairline::Relation::{self, Overlapping, Touching};
 use hairline::{Shape, Vec2};

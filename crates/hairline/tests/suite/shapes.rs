@@ -61,7 +61,8 @@ fn areas_and_centroids_follow_the_formulas() {
         assert_near(shape.area(), area, 1e-5);
         assert_near_point(shape.centroid(), centroid, 1e-5);
     }
-    // The perimeter's band, five quarter discs, less the square where the band meets itself.
+    // The perimeter's band, five quarter discs, less the square where the band
+    // meets itself.
     assert_near(
         ell.rounded(0.5).unwrap().area(),
         12.0 + 8.0 + 5.0 * PI / 16.0 - 0.25,

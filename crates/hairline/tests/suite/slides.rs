@@ -174,7 +174,8 @@ fn a_body_that_starts_inside_leaves_by_the_shortest_way() {
     );
 }
 
-/// Runs a body along a row of separate tiles that is turned by `degrees`, pressing it against them.
+/// Runs a body along a row of separate tiles that is turned by `degrees`,
+/// pressing it against them.
 fn run_along_tiles(
     rng: &mut Rng,
     size: f32,

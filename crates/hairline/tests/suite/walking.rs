@@ -1,5 +1,5 @@
-//! The walker's scenarios. Each is written in pixels with y up, and also runs mirrored, at 1/16 scale
-//! and with y flipped.
+//! The walker's scenarios. Each is written in pixels with y up, and also runs
+//! mirrored, at 1/16 scale and with y flipped.
 
 use hairline::{Body, BodyId, Facing, Motion, Shape, Tile, TileGrid, Vec2, Walked, Walker, World};
 

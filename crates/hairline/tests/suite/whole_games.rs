@@ -1,4 +1,5 @@
-//! Generated games, judged by the rules of movement and against their own twins.
+//! Generated games, judged by the rules of movement and against their own
+//! twins.
 
 use crate::common::cases;
 use crate::games::generate::{Dice, game};
@@ -31,7 +32,8 @@ fn generated_games_break_no_rule() {
 const TWIN_FRAMES: u32 = 120;
 
 /// How a game and its twin compare, up to the first frame in which they differ
-/// at all. Later frames say nothing, since a game soon magnifies any difference.
+/// at all. Later frames say nothing, since a game soon magnifies any
+/// difference.
 struct Comparison {
     frames: u32,
     /// In multiples of what rounding accounts for.
@@ -60,7 +62,8 @@ fn compare(seed: u64, change: fn(&mut View)) -> Comparison {
     }
 }
 
-/// Now and then an exact tie, or a corner that is cleared by a rounding, goes the other way.
+/// Now and then an exact tie, or a corner that is cleared by a rounding, goes
+/// the other way.
 #[track_caller]
 fn assert_twins_agree(change: fn(&mut View)) {
     let count = cases(12);

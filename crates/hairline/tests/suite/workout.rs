@@ -7,15 +7,27 @@ use hairline::{
     ShapeError, Sketch, Tile, TileGrid, TurnResponse, Vec2, Walker, World, WorldError,
 };
 
+/// The numbers that are left. Each choice and each argument takes the next.
 struct Numbers<'a>(&'a [f32]);
+
+/// Keeps the compiler from dropping the call that gave a result.
+fn keep<T>(result: T) {
+    black_box(result);
+}
 
 impl Numbers<'_> {
     fn one(&mut self) -> f32 {
         self.0.split_off_first().copied().unwrap_or(1.0)
     }
 
+    /// A choice among `count`. The bits are mixed, so that round numbers
+    /// differ.
     fn below(&mut self, count: usize) -> usize {
         (self.one().to_bits().wrapping_mul(0x9e37_79b1) >> 12) as usize % count
+    }
+
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
     }
 
     fn point(&mut self) -> Vec2 {
@@ -35,6 +47,7 @@ impl Numbers<'_> {
         }
     }
 
+    /// A shape that is made of others to this `depth` at most.
     fn shape(&mut self, depth: u32) -> Result<Shape, ShapeError> {
         match self.below(if depth > 0 { 13 } else { 9 }) {
             0 => Shape::rect(self.one(), self.one()),
@@ -43,202 +56,174 @@ impl Numbers<'_> {
             3 => Shape::capsule(self.point(), self.point(), self.one()),
             4 => Shape::polyline(self.points()),
             5 => Shape::convex_hull(self.points()),
-            6 => Shape::polygon_with_holes(
-                self.points(),
-                (0..self.below(2))
-                    .map(|_| self.points())
-                    .collect::<Vec<_>>(),
-            ),
+            6 => {
+                let outer = self.points();
+                let holes: Vec<_> = (0..self.below(2)).map(|_| self.points()).collect();
+                Shape::polygon_with_holes(outer, holes)
+            }
             7 => Shape::regular_polygon(self.below(12), self.one()),
-            8 => Shape::ellipse(self.point(), self.one()).and_then(|shape| {
-                if shape.outlines()[0].points.len() > 99 {
-                    Shape::circle(0.0)
-                } else {
-                    Ok(shape)
+            8 => {
+                let ellipse = Shape::ellipse(self.point(), self.one())?;
+                // One with thousands of points would only slow the run.
+                if ellipse.outlines()[0].points.len() > 99 {
+                    return Shape::circle(0.0);
                 }
-            }),
+                Ok(ellipse)
+            }
             9 => self.shape(depth - 1)?.rounded(self.one()),
             10 => self.shape(depth - 1)?.scaled(self.point()),
             11 => Shape::compound([
                 self.shape(depth - 1)?.at(self.pose()),
                 self.shape(depth - 1)?.at(self.pose()),
             ]),
-            _ => {
-                let mut grid = TileGrid::new([self.below(5) as u32, 3], self.point())?;
-                let tiles = [
-                    Tile::FULL,
-                    grid.add_tile(self.shape(0)?)?,
-                    grid.add_one_way_tile(Shape::rect(1.0, 1.0)?, Facing::PlusY)?,
-                ];
-                black_box(grid.cell_at(self.point()));
-                (0..4).for_each(|_| {
-                    _ = grid.set(
-                        [self.below(5) as u32, self.below(3) as u32],
-                        tiles[self.below(3)],
-                    )
-                });
-                Ok(grid.into())
-            }
+            _ => self.grid(),
         }
     }
 
+    fn grid(&mut self) -> Result<Shape, ShapeError> {
+        let mut grid = TileGrid::new([self.below(5) as u32, 3], self.point())?;
+        let shaped = grid.add_tile(self.shape(0)?)?;
+        let ledge = grid.add_one_way_tile(Shape::rect(1.0, 1.0)?, Facing::PlusY)?;
+        keep(grid.cell_at(self.point()));
+        for _ in 0..4 {
+            // The cell may be off the grid.
+            let cell = [self.below(5) as u32, self.below(3) as u32];
+            keep(grid.set(cell, self.pick(&[Tile::FULL, shaped, ledge])));
+        }
+        Ok(grid.into())
+    }
+
+    /// Asks a few questions about a new shape, a body and the world.
     fn ask(&mut self, world: &World, id: BodyId) -> Result<(), WorldError> {
-        let (shape, (from, delta), all) =
-            (self.shape(1)?, (self.point(), self.point()), Filter::ALL);
-        let (a, b, rect) = (
-            shape.at(self.pose()),
-            world.body(id)?.placed(),
-            Rect::new(from.x, from.y, delta.x, delta.y),
-        );
+        let shape = self.shape(1)?;
+        let from = self.point();
+        let delta = self.point();
+        let a = shape.at(self.pose());
+        let b = world.body(id)?.placed();
+        let rect = Rect::new(from.x, from.y, delta.x, delta.y);
         match self.below(8) {
             0 => {
-                _ = black_box((
-                    a.contact(b),
-                    a.pushed_out_of(b),
-                    a.manifold(b),
-                    a.distance(b),
-                    a.closest_points(b),
-                    a.is_within(b, self.one()),
-                ))
+                keep(a.contact(b));
+                keep(a.pushed_out_of(b));
+                keep(a.manifold(b));
+                keep(a.distance(b));
+                keep(a.closest_points(b));
+                keep(a.is_within(b, self.one()));
             }
             1 => {
-                _ = black_box((
-                    a.separating_axis(b),
-                    a.axes(b),
-                    a.bounds(),
-                    a.contains(from),
-                    shape.area(),
-                    shape.centroid(),
-                    shape.parts(),
-                ))
+                keep(a.separating_axis(b));
+                keep(a.axes(b));
+                keep(a.bounds());
+                keep(a.contains(from));
+                keep(shape.area());
+                keep(shape.centroid());
+                keep(shape.parts());
             }
             2 => {
-                _ = black_box((
-                    a.cast(delta, b),
-                    a.raycast(from, delta),
-                    a.time_of_impact(Motion::new(delta, self.one()), b, from),
-                ))
+                keep(a.cast(delta, b));
+                keep(a.raycast(from, delta));
+                keep(a.time_of_impact(Motion::new(delta, self.one()), b, from));
             }
             3 => {
-                _ = black_box((
-                    world.at_point(from, all),
-                    world.in_rect(rect, all),
-                    world.within(a, self.one(), all),
-                    world.nearest(a, all),
-                ))
+                keep(world.at_point(from, Filter::ALL));
+                keep(world.in_rect(rect, Filter::ALL));
+                keep(world.within(a, self.one(), Filter::ALL));
+                keep(world.nearest(a, Filter::ALL));
             }
             4 => {
-                _ = black_box((
-                    world.raycast(from, delta, all),
-                    world.raycast_all(from, delta, all),
-                    world.cast(a, delta, all),
-                    world.cast_any(a, delta, all),
-                ))
+                keep(world.raycast(from, delta, Filter::ALL));
+                keep(world.raycast_all(from, delta, Filter::ALL));
+                keep(world.cast(a, delta, Filter::ALL));
+                keep(world.cast_any(a, delta, Filter::ALL));
             }
             5 => {
-                _ = black_box((
-                    world.nearest_clear_pose(id, a.pose()),
-                    world.contacts().count(),
-                    world
-                        .events()
-                        .filter(|event| event.contact().depth > 0.0)
-                        .count(),
-                ))
+                keep(world.nearest_clear_pose(id, a.pose()));
+                world.contacts().for_each(keep);
+                world.events().for_each(|event| keep(event.contact()));
             }
-            6 => Sketch::new()
-                .with_parts()
-                .with_bounds()
-                .with_contacts()
-                .with_tolerance(self.one())
-                .with_view(rect)
-                .world(world, |stroke| _ = black_box(stroke)),
+            6 => {
+                let sketch = Sketch::new().with_parts().with_bounds().with_contacts();
+                let sketch = sketch.with_tolerance(self.one()).with_view(rect);
+                sketch.world(world, |stroke| keep(stroke));
+            }
             _ => {
+                RectBatch::from_iter([rect]).overlapping(a.bounds(), &mut Vec::new());
+                keep(rect.shortest_push(a.bounds()));
+                keep(rect.intersection(b.bounds()));
                 let whole =
                     IRect::new(from.x as i32, from.y as i32, delta.x as i32, delta.y as i32);
-                RectBatch::from_iter([rect]).overlapping(a.bounds(), &mut Vec::new());
-                black_box((
-                    rect.shortest_push(a.bounds()),
-                    rect.intersection(b.bounds()),
-                    whole.shortest_push(whole),
-                    whole.intersection(whole),
-                    a.pose().to_local(from),
-                ));
+                keep(whole.shortest_push(whole));
+                keep(whole.intersection(whole));
+                keep(a.pose().to_local(from));
             }
         }
         Ok(())
     }
 
+    /// Adds a body, or does something to one. Many of the calls are refused.
     fn act(&mut self, world: &mut World) -> Result<(), WorldError> {
-        let any = world
-            .bodies()
-            .nth(self.below(world.len().max(1)))
-            .map(|(id, _)| id);
-        let Some(id) = any.filter(|_| world.len() > self.below(6)) else {
-            let make = [Body::new, Body::new, Body::fixed, Body::kinematic][self.below(4)];
-            return world.insert(make(self.shape(2)?).at(self.pose())).map(drop);
-        };
+        let ids: Vec<BodyId> = world.bodies().map(|(id, _)| id).collect();
+        let chosen = self.below(ids.len().max(1));
+        // The fewer bodies there are, the likelier it is to add one.
+        if ids.is_empty() || ids.len() <= self.below(6) {
+            let make = self.pick(&[Body::new, Body::new, Body::fixed, Body::kinematic]);
+            world.insert(make(self.shape(2)?).at(self.pose()))?;
+            return Ok(());
+        }
+        let id = ids[chosen];
         match self.below(16) {
-            0 => world
-                .set_pose(id, self.pose())
-                .and(world.set_angle(id, self.one())),
-            1 => world
-                .set_position(id, self.point())
-                .and(world.set_weight(id, self.one())),
-            2 => world
-                .set_kind(id, [BodyKind::Fixed, BodyKind::Movable][self.below(2)])
-                .and(world.set_sensor(id, self.below(3) == 0)),
-            3 => world
-                .set_one_way(id, [None, Some(Facing::MinusY)][self.below(2)])
-                .and(world.set_tile(id, [0, 0], Tile::EMPTY)),
-            12 => {
-                let poses = [self.pose(), self.pose()];
-                let ids: Vec<BodyId> = world.bodies().map(|(id, _)| id).collect();
-                world.set_poses(
-                    ids.into_iter()
-                        .cycle()
-                        .zip(poses.into_iter().cycle())
-                        .take(self.below(40)),
-                )
+            0 => {
+                keep(world.set_pose(id, self.pose()));
+                keep(world.set_angle(id, self.one()));
             }
-            4 => world.remove(id).map(drop),
-            5 | 6 => world
-                .move_by(
-                    id,
-                    self.point(),
-                    [Response::Slide, Response::Stop, Response::Bounce][self.below(3)],
-                )
-                .map(|moved| _ = moved.clip(self.point())),
-            7 => world
-                .push(
-                    id,
-                    Motion::new(self.point(), [0.0, self.one()][self.below(2)]),
-                )
-                .map(drop),
-            8 => world
-                .turn(
-                    id,
-                    self.one(),
-                    [TurnResponse::Stop, TurnResponse::PushClear][self.below(2)],
-                )
-                .map(drop),
+            1 => {
+                keep(world.set_position(id, self.point()));
+                keep(world.set_weight(id, self.one()));
+            }
+            2 => {
+                keep(world.set_kind(id, self.pick(&[BodyKind::Fixed, BodyKind::Movable])));
+                keep(world.set_sensor(id, self.below(3) == 0));
+            }
+            3 => {
+                keep(world.set_one_way(id, self.pick(&[None, Some(Facing::MinusY)])));
+                keep(world.set_tile(id, [0, 0], Tile::EMPTY));
+            }
+            4 => keep(world.remove(id)),
+            5 | 6 => {
+                let delta = self.point();
+                let response = self.pick(&[Response::Slide, Response::Stop, Response::Bounce]);
+                let moved = world.move_by(id, delta, response)?;
+                keep(moved.clip(self.point()));
+            }
+            7 => {
+                let delta = self.point();
+                let turns = [0.0, self.one()];
+                keep(world.push(id, Motion::new(delta, self.pick(&turns))));
+            }
+            8 => {
+                let radians = self.one();
+                let response = self.pick(&[TurnResponse::Stop, TurnResponse::PushClear]);
+                keep(world.turn(id, radians, response));
+            }
             9 => {
                 let mut walker = Walker::new(id, self.point()).with_step_height(self.one().abs());
-                walker
-                    .step(world, self.point())
-                    .and(walker.step(world, self.point()))
-                    .map(drop)
+                keep(walker.step(world, self.point()));
+                keep(walker.step(world, self.point()));
             }
-            10 => {
-                world.separate();
-                Ok(())
-            }
+            10 => keep(world.separate()),
             11 => {
                 world.update();
                 world.restore(&world.snapshot());
-                Ok(())
             }
-            _ => self.ask(world, id),
+            12 => {
+                // Bodies come round again, so that the list can be long.
+                let poses = [self.pose(), self.pose()].into_iter().cycle();
+                let list = ids.into_iter().cycle().zip(poses);
+                keep(world.set_poses(list.take(self.below(40))));
+            }
+            _ => self.ask(world, id)?,
         }
+        Ok(())
     }
 }
 
@@ -255,7 +240,8 @@ pub fn workout(numbers: &[f32]) {
     workout_in(World::new(), numbers);
 }
 
-/// Reads a fuzzer's input. Most numbers are small and on a grid, so that things meet. The rest are any bits.
+/// Reads a fuzzer's input. Most numbers are small and on a grid, so that things
+/// meet. The rest are any bits.
 pub fn numbers_of(bytes: &[u8]) -> Vec<f32> {
     let number = |word: &[u8; 4]| {
         if word[0] < 200 {

@@ -1,4 +1,5 @@
-//! Long random lives of a world, against a list of bodies that tests everything with everything.
+//! Long random lives of a world, against a list of bodies that tests everything
+//! with everything.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -116,7 +117,8 @@ impl Model {
         .unwrap();
     }
 
-    /// Most bodies jostle and a few teleport, or the other way round. Some are listed twice.
+    /// Most bodies jostle and a few teleport, or the other way round. Some are
+    /// listed twice.
     fn move_many(&mut self, rng: &mut Rng, half: f32) {
         let (teleport_odds, mut poses) = ([1, 30, 1000][rng.usize(..3)], Vec::new());
         for _ in 0..rng.usize(..2 * self.entries.len()) {
@@ -325,7 +327,8 @@ fn a_world_matches_brute_force_at_every_step() {
         let (rng, mut model) = (&mut Rng::with_seed(seed), Model::default());
         let (size, half) = [(4, 2.0), (20, 4.0), (90, 8.0), (250, 14.0)][seed as usize % 4];
         for step in 0..3000 {
-            // Busy spells, quiet spells in which pairs settle, and spells in which the world drains.
+            // Busy spells, quiet spells in which pairs settle, and spells in
+            // which the world drains.
             let (wanted, changes, update_odds) =
                 [(size, 6, 20), (size, 1, 12), (size / 8, 1, 40)][step / 500 % 3];
             if model.entries.len() <= wanted.max(1) || rng.u32(..8) == 0 {

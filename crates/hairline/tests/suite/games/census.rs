@@ -99,7 +99,8 @@ impl Item {
         false
     }
 
-    /// The gap and normal of each pair of its parts and `parts` that is within a distance.
+    /// The gap and normal of each pair of its parts and `parts` that is within
+    /// a distance.
     pub fn gaps_to(&self, parts: &[Convex], distance: f64) -> Vec<(f64, Vector)> {
         let mut gaps = Vec::new();
         for part in parts {
@@ -114,7 +115,8 @@ impl Item {
         gaps
     }
 
-    /// Whether any of `parts` is within a distance, which is negative for a depth.
+    /// Whether any of `parts` is within a distance, which is negative for a
+    /// depth.
     pub fn is_within(&self, parts: &[Convex], distance: f64) -> bool {
         !self.gaps_to(parts, distance).is_empty()
     }
@@ -131,7 +133,8 @@ impl Census {
         }
     }
 
-    /// The census after a call, in which only `reshaped` can have changed its shape.
+    /// The census after a call, in which only `reshaped` can have changed its
+    /// shape.
     pub fn updated(&self, world: &World, reshaped: Option<BodyId>) -> Self {
         let mut census = self.clone();
         for (id, body) in world.bodies() {
@@ -142,7 +145,8 @@ impl Census {
         census
     }
 
-    /// A length that is far less than any f32 rounding, and that f64 can still measure.
+    /// A length that is far less than any f32 rounding, and that f64 can still
+    /// measure.
     pub fn hair(&self) -> f64 {
         1e-6 * self.slack
     }

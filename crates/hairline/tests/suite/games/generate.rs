@@ -1,4 +1,5 @@
-//! Makes up games: slopes, steps and ledges, with platforms, machines, crates and heroes.
+//! Makes up games: slopes, steps and ledges, with platforms, machines, crates
+//! and heroes.
 
 use hairline::{Response, TurnResponse};
 use hairline_oracle::random::Rng;

@@ -61,7 +61,8 @@ struct Player {
     is_crouched: bool,
 }
 
-/// Plays a game to its end. If a rule is broken, it panics with the smallest game that breaks one.
+/// Plays a game to its end. If a rule is broken, it panics with the smallest
+/// game that breaks one.
 pub fn play_or_panic(game: &Game) -> Tally {
     play(game).unwrap_or_else(|fault| {
         let rule = fault.split(':').next().unwrap_or_default();
@@ -136,7 +137,8 @@ impl<'a> Playing<'a> {
         }
     }
 
-    /// A length that rounding can account for, as seen without the view's scale.
+    /// A length that rounding can account for, as seen without the view's
+    /// scale.
     pub fn slack(&self) -> f32 {
         self.census.slack as f32 / self.game.view.scale
     }
@@ -225,7 +227,8 @@ impl<'a> Playing<'a> {
         }
     }
 
-    /// Takes a census after a call, and checks it by the common rules and by `more`.
+    /// Takes a census after a call, and checks it by the common rules and by
+    /// `more`.
     fn judge(
         &mut self,
         traced: Option<BodyId>,
@@ -333,7 +336,8 @@ impl<'a> Playing<'a> {
         Ok(())
     }
 
-    /// Now and then a hero jumps, drops, crouches, stands up or dashes into whatever is there.
+    /// Now and then a hero jumps, drops, crouches, stands up or dashes into
+    /// whatever is there.
     fn make_mischief(&mut self, index: usize, actor: &Actor) -> Verdict {
         let view = self.game.view;
         let mut dice = self.dice(actor, 1);
@@ -355,7 +359,8 @@ impl<'a> Playing<'a> {
                 self.world.set_shape(id, view.shape(to)).unwrap();
                 self.world.set_position(id, position + lift).unwrap();
                 self.census = self.census.updated(&self.world, Some(id));
-                // After a shove, being placed clear of its platform ends a drop.
+                // After a shove, being placed clear of its platform ends a
+                // drop.
                 if !self.players[index]
                     .watch
                     .is_in_place(&self.census, self.up())

@@ -95,7 +95,8 @@ impl Call<'_> {
         let is_held = was_on_top
             && is_over(&after[id].parts, &after[platform])
             && !self.is_passing(id, platform);
-        // A long way, or a way out of an overlap, may lead round the platform's end.
+        // A long way, or a way out of an overlap, may lead round the platform's
+        // end.
         let may_go_round = || {
             let travel = (after[id].position() - before[id].position()).length();
             let detour = if before.is_clear(id) {
@@ -122,7 +123,8 @@ impl Call<'_> {
         Ok(())
     }
 
-    /// Whether a body is on its way through a one-way platform, or through one that is joined to it.
+    /// Whether a body is on its way through a one-way platform, or through one
+    /// that is joined to it.
     fn is_passing(&self, id: BodyId, platform: BodyId) -> bool {
         self.before.others(id).any(|(other, item)| {
             item.body.solid_side().is_some()
@@ -131,8 +133,8 @@ impl Call<'_> {
         })
     }
 
-    /// Whether a one-way platform has to hold a body that is shifted by `shift`.
-    /// Two thin bodies that touch exactly have no sides.
+    /// Whether a one-way platform has to hold a body that is shifted by
+    /// `shift`. Two thin bodies that touch exactly have no sides.
     fn is_held(&self, body: &Item, shift: Vector, platform: &Item, is_exact: bool) -> bool {
         let lift = match (is_exact, body.is_thin() && platform.is_thin()) {
             (true, false) => self.before.hair(),
@@ -143,8 +145,9 @@ impl Call<'_> {
             .is_some_and(|facing| facing > 0.2)
     }
 
-    /// How far the gap between a shifted body and a one-way platform faces the solid
-    /// side, once the body is lifted. `None` if it is sunk, or is not over the platform.
+    /// How far the gap between a shifted body and a one-way platform faces the
+    /// solid side, once the body is lifted. `None` if it is sunk, or is not
+    /// over the platform.
     fn facing(&self, body: &Item, shift: Vector, platform: &Item, lift: f64) -> Option<f64> {
         let across = Vector::of(platform.body.pose().direction()).perp();
         let side = across * across.dot(self.up).signum();
@@ -166,7 +169,8 @@ impl Call<'_> {
         length(self.up).max(length(self.up.perp())) + self.slack()
     }
 
-    /// The middle of a body has crossed no wall on its way to `end`, unless it began in one.
+    /// The middle of a body has crossed no wall on its way to `end`, unless it
+    /// began in one.
     fn check_way(&self, id: BodyId, end: Vector) -> Verdict {
         let start = self.before[id].middle();
         let at_start = [Convex::hull(vec![start], 0.0)];
@@ -178,7 +182,8 @@ impl Call<'_> {
         };
         let mut walls = Vec::new();
         for (other, item) in self.after.others(id) {
-            // A pusher that has not moved may still put a crushed body back on its side.
+            // A pusher that has not moved may still put a crushed body back on
+            // its side.
             let is_still =
                 item.body.pose() == self.before[other].body.pose() && self.traced != Some(other);
             if item.is_solid()
@@ -216,7 +221,8 @@ impl Call<'_> {
                 !after[blocked_by].is_movable(),
                 "{crush:?} is blocked by what can yield"
             );
-            // A ram that has gone right through a body can have scattered the chain since.
+            // A ram that has gone right through a body can have scattered the
+            // chain since.
             let is_past = !after[body].overlaps(&after[pressed_by])
                 && after
                     .moved_since(self.before)
@@ -247,7 +253,8 @@ impl Call<'_> {
                 .filter(|(_, item)| !item.body.is_sensor())
             {
                 for (_, normal) in item.gaps_to(&self.after[id].parts, self.slack()) {
-                    // A crushed body is held in every direction, and the end of a thin one has any normal.
+                    // A crushed body is held in every direction, and the end of
+                    // a thin one has any normal.
                     let own = &self.after[id];
                     let is_contact = !(item.overlaps(own) || item.is_thin() || own.is_thin());
                     if is_contact
@@ -267,7 +274,8 @@ impl Call<'_> {
         reached
     }
 
-    /// Rule 9: a body that has held a pusher back cannot yield, or leans on one that cannot.
+    /// Rule 9: a body that has held a pusher back cannot yield, or leans on one
+    /// that cannot.
     pub fn check_blocker(&self, blocker: BodyId, normal: Vector) -> Verdict {
         let is_firm =
             |id: &BodyId| !self.after[*id].is_movable() || self.after[*id].body.is_resisting();
@@ -321,7 +329,8 @@ impl Call<'_> {
         Ok(())
     }
 
-    /// Rules 1, 8 and 11, for each leg of a move whose hits are all its corners.
+    /// Rules 1, 8 and 11, for each leg of a move whose hits are all its
+    /// corners.
     pub fn check_legs(
         &self,
         id: BodyId,
@@ -503,7 +512,8 @@ impl Call<'_> {
         (from.rotated(Vector(cos, sin)) - to).length() <= 1e-5
     }
 
-    /// Rules 8 and 11: a turn is whole, or else names something at hand that stopped it.
+    /// Rules 8 and 11: a turn is whole, or else names something at hand that
+    /// stopped it.
     pub fn check_turn(&self, id: BodyId, radians: f32, turned: &Turned) -> Verdict {
         if let Some(blocker) = turned.stopped_by {
             let is_at_hand =

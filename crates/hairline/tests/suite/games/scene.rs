@@ -63,7 +63,8 @@ pub enum Form {
 pub enum Role {
     Scenery,
     Sensor,
-    /// Goes back and forth by this much a frame, and turns round every `period` frames.
+    /// Goes back and forth by this much a frame, and turns round every `period`
+    /// frames.
     Lift {
         velocity: [f32; 2],
         period: u32,

@@ -34,7 +34,8 @@ pub struct Watch {
     last: Option<Rc<Item>>,
     /// Its feet and its platform when it began to stand still on that.
     ride: Option<(Vector, Rc<Item>)>,
-    /// Over a run that nothing has held back: the distance asked, and the distance made.
+    /// Over a run that nothing has held back: the distance asked, and the
+    /// distance made.
     streak: [f64; 2],
 }
 
@@ -150,7 +151,8 @@ impl Watch {
         Ok(())
     }
 
-    /// Whether nothing but the terrain, or else its `platform`, is within reach of the step.
+    /// Whether nothing but the terrain, or else its `platform`, is within reach
+    /// of the step.
     fn is_alone(
         &self,
         call: &Call,
@@ -195,7 +197,8 @@ impl Watch {
         let is_opposed = |hit: &hairline::BodyHit| {
             Vector::of(hit.hit.normal).dot(up.perp()) * normal.dot(up.perp()) < 0.0
         };
-        // A steep contact is part of a step only if there is something to stand on just below it.
+        // A steep contact is part of a step only if there is something to stand
+        // on just below it.
         let is_on_step = || {
             let point = Vector::of(floor.hit.point);
             let ends = [
@@ -366,7 +369,8 @@ impl Watch {
         let id = self.id;
         let is_kinematic = |floor: &BodyId| call.after[*floor].body.kind() == BodyKind::Kinematic;
         let platform = walked.floor.map(|floor| floor.body).filter(is_kinematic);
-        // Turning shoves it along the normal of each moment, which is all that is asked here.
+        // Turning shoves it along the normal of each moment, which is all that
+        // is asked here.
         let reach = Input {
             step_height: 0.25 * size(&call.after[id], call.up),
             ..input
@@ -434,7 +438,8 @@ fn size(item: &Item, up: Vector) -> f64 {
     high - low
 }
 
-/// The width over which the flat bottom of `own` lies within `gap` of the flat top of `part`.
+/// The width over which the flat bottom of `own` lies within `gap` of the flat
+/// top of `part`.
 fn bearing_width(own: &Convex, part: &Convex, up: Vector, gap: f64) -> f64 {
     let (Some(sole), Some(top)) = (own.face(-up), part.face(up)) else {
         return 0.0;

@@ -1,4 +1,5 @@
-//! Where two rules meet: concave pushers, crouches in mid-drop, thin edges and rounding. y is up.
+//! Where two rules meet: concave pushers, crouches in mid-drop, thin edges and
+//! rounding. y is up.
 
 use hairline::{Body, Pose, Response, Shape, TurnResponse, Walker, World};
 
@@ -70,7 +71,8 @@ fn a_ball_falls_off_a_ledge_of_segments() {
 #[test]
 fn each_bounce_in_a_wedge_is_listed() {
     with_y_up(|stage| {
-        // Mirrors at 45° send a ray back the way that it came, after four bounces.
+        // Mirrors at 45° send a ray back the way that it came, after four
+        // bounces.
         let floor = stage.add(Body::fixed, polygon("0,0 99,0 99,-9 -9,-9"), [0.0; 2]);
         let roof = stage.add(Body::fixed, polygon("0,0 -9,-9 -9,99 99,99"), [0.0; 2]);
         let id = stage.add(Body::new, rect(2.0, 2.0), [14.0, 3.0]);

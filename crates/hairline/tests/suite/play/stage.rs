@@ -1,4 +1,5 @@
-//! A world that is seen through a scale, so that one scenario can be played at many.
+//! A world that is seen through a scale, so that one scenario can be played at
+//! many.
 
 use hairline::{
     Body, BodyId, Facing, Motion, Moved, Pushed, Shape, Tile, TileGrid, Vec2, Walked, Walker, World,
@@ -98,7 +99,8 @@ impl Stage {
         self.add(Body::fixed, boxed(from, to), [0.0; 2])
     }
 
-    /// A fixed grid of square cells, whose first cell has its low corner at the origin.
+    /// A fixed grid of square cells, whose first cell has its low corner at the
+    /// origin.
     pub fn grid(
         &mut self,
         size: [u32; 2],
@@ -116,7 +118,8 @@ impl Stage {
         self.world.insert(body).unwrap()
     }
 
-    /// Takes a cell of a grid of this size to the scenario's numbering, or back.
+    /// Takes a cell of a grid of this size to the scenario's numbering, or
+    /// back.
     pub fn cell(&self, [x, y]: [u32; 2], size: [u32; 2]) -> [u32; 2] {
         let count = |index, cells, scale: f32| {
             if scale > 0.0 {
@@ -145,7 +148,8 @@ impl Stage {
         self.to_scenario(position(&self.world, id))
     }
 
-    /// Checks a body's position, to within what a few hundred roundings can add up to.
+    /// Checks a body's position, to within what a few hundred roundings can add
+    /// up to.
     #[track_caller]
     pub fn assert_at(&self, id: BodyId, expected: [f32; 2]) {
         assert_near_point(self.at(id), expected, 5e-3);
@@ -182,7 +186,8 @@ impl Stage {
         }
     }
 
-    /// Plays a hero's frame: gravity, a step, and the velocity clipped by what it met.
+    /// Plays a hero's frame: gravity, a step, and the velocity clipped by what
+    /// it met.
     pub fn step(&mut self, hero: &mut Hero, run: f32) -> Walked {
         let delta = self.to_world([run, hero.velocity.y - self.up * GRAVITY]);
         let walked = hero.walker.step(&mut self.world, delta).unwrap();
