@@ -3,10 +3,12 @@
 //! ```
 //! use hairline::{Pose, Relation, Shape};
 //!
-//! let ship = Shape::polygon([[0.0, 0.0], [40.0, 10.0], [0.0, 20.0], [10.0, 10.0]])?;
+//! let outline = [[0.0, 0.0], [40.0, 10.0], [0.0, 20.0], [10.0, 10.0]];
+//! let ship = Shape::polygon(outline)?;
 //! let laser = Shape::rect(100.0, 1.0)?;
 //!
-//! let (a, b) = (ship.at([50.0, 20.0]), laser.at(Pose::new([60.0, 25.0], 0.3)));
+//! let a = ship.at([50.0, 20.0]);
+//! let b = laser.at(Pose::new([60.0, 25.0], 0.3));
 //! assert_eq!(a.relation(b), Relation::Overlapping);
 //! assert!(!ship.at(a.pushed_out_of(b)).overlaps(b));
 //! # Ok::<(), hairline::ShapeError>(())

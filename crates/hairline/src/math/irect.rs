@@ -2,10 +2,6 @@ use super::relation::Relation;
 
 /// An axis-aligned rectangle in integers.
 ///
-/// One with no width or no height can touch but never overlaps, and one with a
-/// negative size is apart from everything. `x + width` may pass `i32::MAX`:
-/// nothing overflows.
-///
 /// ```
 /// use hairline::{IRect, Relation};
 ///
@@ -13,6 +9,10 @@ use super::relation::Relation;
 /// let b = IRect::new(8215, 5611, 2504, 1335);
 /// assert_eq!(a.relation(b), Relation::Touching);
 /// ```
+///
+/// One with no width or no height can touch but never overlaps, and one with a
+/// negative size is apart from everything. `x + width` may pass `i32::MAX`:
+/// nothing overflows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct IRect {
     /// The least x.

@@ -12,16 +12,16 @@ const MAX_EXACT_QUARTERS: f32 = 4096.0;
 
 /// A position and a rotation.
 ///
-/// It takes (x, y) to (cos·x − sin·y, sin·x + cos·y) + position, so a positive
-/// angle turns +x towards +y: anticlockwise with y up, clockwise with y down.
-/// Any point converts to an unrotated pose.
-///
 /// ```
 /// use hairline::{Pose, Vec2};
 ///
 /// let pose = Pose::new([10.0, 0.0], std::f32::consts::FRAC_PI_2);
 /// assert_eq!(pose.to_world([2.0, 0.0]), Vec2::new(10.0, 2.0));
 /// ```
+///
+/// It takes (x, y) to (cos·x − sin·y, sin·x + cos·y) + position, so a positive
+/// angle turns +x towards +y: anticlockwise with y up, clockwise with y down.
+/// Any point converts to an unrotated pose.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pose {
     /// NaN whenever the rotation is not finite, so that one check covers both.

@@ -4,10 +4,6 @@ use super::vec2::Vec2;
 
 /// An axis-aligned rectangle with f32 corners.
 ///
-/// One with no width or no height can touch but never overlaps. One with a
-/// negative size or a NaN is apart from everything. [`IRect`](crate::IRect)
-/// follows the same rules in integers.
-///
 /// ```
 /// use hairline::Rect;
 ///
@@ -15,6 +11,10 @@ use super::vec2::Vec2;
 /// let right = Rect::new(4.0, 0.0, 4.0, 4.0);
 /// assert!(left.intersects(right) && !left.overlaps(right));
 /// ```
+///
+/// One with no width or no height can touch but never overlaps. One with a
+/// negative size or a NaN is apart from everything. [`IRect`](crate::IRect)
+/// follows the same rules in integers.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rect {
     min: Vec2,

@@ -5,9 +5,6 @@ use super::float::sqrt64;
 
 /// A point or a displacement.
 ///
-/// Calls take anything that converts to `[f32; 2]`, so this type is needed only
-/// for results. [`to`](Self::to) turns it into your engine's vector.
-///
 /// ```
 /// use hairline::Vec2;
 ///
@@ -15,6 +12,9 @@ use super::float::sqrt64;
 /// assert_eq!(step.length(), 10.0);
 /// assert_eq!(step.to::<(f32, f32)>(), (6.0, 8.0));
 /// ```
+///
+/// Calls take anything that converts to `[f32; 2]`, so this type is needed only
+/// for results. [`to`](Self::to) turns it into your engine's vector.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Vec2 {

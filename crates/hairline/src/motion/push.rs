@@ -12,6 +12,19 @@ impl World {
     /// Moves a body like [`slide`](Self::slide), but shoves movable bodies
     /// along, in chains.
     ///
+    /// ```
+    /// use hairline::{Body, Shape, World};
+    ///
+    /// let mut world = World::new();
+    /// let square = Shape::rect(16.0, 16.0)?;
+    /// let player = world.insert(Body::new(square.clone()))?;
+    /// let crate_ = world.insert(Body::new(square.clone()).at([20.0, 0.0]))?;
+    /// world.insert(Body::fixed(square).at([50.0, 0.0]))?;
+    /// assert_eq!(world.push(player, [100.0, 0.0])?.shoved, [crate_]);
+    /// assert_eq!(world.body(crate_)?.position().x, 34.0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// A chain stops at whatever is fixed, kinematic or
     /// [resisting](crate::Body::resisting). Nothing stops a kinematic or fixed
     /// pusher, which reports what it could not push aside as crushed. It falls
@@ -22,18 +35,6 @@ impl World {
     /// `motion` is a vector, or a [`Motion`] with a turn, which is made after
     /// the move. A kinematic or fixed pusher's turn shoves too. A movable
     /// pusher's is a [`turn`](Self::turn) with [`TurnResponse::PushClear`].
-    ///
-    /// ```
-    /// use hairline::{Body, Shape, World};
-    ///
-    /// let (mut world, square) = (World::new(), Shape::rect(16.0, 16.0)?);
-    /// let player = world.insert(Body::new(square.clone()))?;
-    /// let crate_ = world.insert(Body::new(square.clone()).at([20.0, 0.0]))?;
-    /// world.insert(Body::fixed(square).at([50.0, 0.0]))?;
-    /// assert_eq!(world.push(player, [100.0, 0.0])?.shoved, [crate_]);
-    /// assert_eq!(world.body(crate_)?.position().x, 34.0);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn push(&mut self, id: BodyId, motion: impl Into<Motion>) -> Result<Pushed, WorldError> {
         self.push_by(id, motion.into())
     }

@@ -74,6 +74,19 @@ pub struct Separated {
 impl World {
     /// Moves overlapping movable bodies apart, and out of the walls.
     ///
+    /// ```
+    /// use hairline::{Body, Shape, World};
+    ///
+    /// let mut world = World::new();
+    /// let ball = Body::new(Shape::circle(5.0)?);
+    /// let left = world.insert(ball.clone().at([-3.0, 0.0]))?;
+    /// let right = world.insert(ball.at([3.0, 0.0]))?;
+    ///
+    /// assert!(world.separate().stuck.is_empty());
+    /// assert!(world.is_clear(left)? && world.is_clear(right)?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// Two movable bodies share the push, the heavier moving less; a
     /// [resisting](Body::resisting) one gives way only to walls. Nothing is
     /// pushed into or through a fixed or kinematic body. Out of several walls,

@@ -58,28 +58,42 @@ impl World {
     /// Moves a body by `delta`, sliding along whatever solid body is in the
     /// way.
     ///
-    /// A body that starts clear ends clear, and passes through nothing however
-    /// fast it goes. One that starts inside something first leaves it, or else
-    /// stays and reports a [crush](Moved::crush). Walls stop a body of any
-    /// kind, a sensor too. Nothing else is moved: for that, see
-    /// [`push`](Self::push).
-    ///
     /// ```
     /// use hairline::{Body, Shape, Vec2, World};
     ///
     /// let mut world = World::new();
     /// world.insert(Body::fixed(Shape::rect(320.0, 16.0)?).at([160.0, 200.0]))?;
-    /// let player = world.insert(Body::new(Shape::rect(16.0, 16.0)?).at([40.0, 100.0]))?;
+    /// let player = Body::new(Shape::rect(16.0, 16.0)?).at([40.0, 100.0]);
+    /// let player = world.insert(player)?;
     /// let moved = world.slide(player, [30.0, 500.0])?;
     /// assert_eq!(moved.position, Vec2::new(70.0, 184.0));
     /// assert_eq!(moved.clip([30.0, 500.0]), Vec2::new(30.0, 0.0));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// A body that starts clear ends clear, and passes through nothing however
+    /// fast it goes. One that starts inside something first leaves it, or else
+    /// stays and reports a [crush](Moved::crush). Walls stop a body of any
+    /// kind, a sensor too. Nothing else is moved: for that, see
+    /// [`push`](Self::push).
     pub fn slide(&mut self, id: BodyId, delta: impl Into<[f32; 2]>) -> Result<Moved, WorldError> {
         self.move_by(id, delta, Response::Slide)
     }
 
     /// Like [`slide`](Self::slide), with a choice of what happens at a wall.
+    ///
+    /// ```
+    /// use hairline::{Body, Response, Shape, World};
+    ///
+    /// let mut world = World::new();
+    /// world.insert(Body::fixed(Shape::rect(2.0, 50.0)?).at([12.0, 0.0]))?;
+    /// let ball = world.insert(Body::new(Shape::circle(1.0)?))?;
+    ///
+    /// let moved = world.move_by(ball, [16.0, 0.0], Response::Bounce)?;
+    /// assert_eq!(moved.position.x, 4.0); // 10 to the wall, and 6 back
+    /// assert_eq!(moved.reflect([16.0, 0.0]).x, -16.0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn move_by(
         &mut self,
         id: BodyId,

@@ -63,6 +63,20 @@ impl World {
     /// Turns a body about its own origin by `radians`, without passing through
     /// any solid body. It shoves nothing. Of more than two full turns, the
     /// whole ones but the first are left out.
+    ///
+    /// ```
+    /// use hairline::{Body, Shape, TurnResponse, World};
+    ///
+    /// let mut world = World::new();
+    /// let plank = world.insert(Body::new(Shape::rect(40.0, 2.0)?))?;
+    /// let wall = Body::fixed(Shape::rect(100.0, 2.0)?).at([0.0, 12.0]);
+    /// let wall = world.insert(wall)?;
+    ///
+    /// let turned = world.turn(plank, 1.5, TurnResponse::Stop)?;
+    /// assert_eq!(turned.stopped_by, Some(wall));
+    /// assert!(turned.pose.angle() < 0.6);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn turn(
         &mut self,
         id: BodyId,

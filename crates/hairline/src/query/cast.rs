@@ -61,17 +61,20 @@ impl Placed<'_> {
     /// Moves this shape by `delta`, and tells where going on would make it
     /// overlap `target`.
     ///
-    /// Grazing is free, and so is sliding along or away from a touch. A start
-    /// in overlap hits at time 0.
-    ///
     /// ```
     /// use hairline::{Shape, Vec2};
     ///
-    /// let (ball, wall) = (Shape::circle(0.5)?, Shape::rect(0.125, 20.0)?);
-    /// let hit = ball.at([0.0, 0.0]).cast([1000.0, 0.0], wall.at([500.5625, 0.0])).unwrap();
-    /// assert_eq!((hit.time, hit.normal), (0.5, Vec2::new(-1.0, 0.0)));
+    /// let ball = Shape::circle(0.5)?;
+    /// let wall = Shape::rect(0.125, 20.0)?;
+    /// let wall = wall.at([500.5625, 0.0]);
+    /// let hit = ball.at([0.0, 0.0]).cast([1000.0, 0.0], wall).unwrap();
+    /// assert_eq!(hit.time, 0.5);
+    /// assert_eq!(hit.normal, Vec2::new(-1.0, 0.0));
     /// # Ok::<(), hairline::ShapeError>(())
     /// ```
+    ///
+    /// Grazing is free, and so is sliding along or away from a touch. A start
+    /// in overlap hits at time 0.
     #[inline]
     pub fn cast(self, delta: impl Into<[f32; 2]>, target: Placed) -> Option<Hit> {
         match (self.as_convex(), target.as_convex()) {

@@ -69,9 +69,6 @@ impl Placed<'_> {
     /// The shortest push out of `other`, if the two touch or overlap. Touching
     /// gives depth 0 and a normal.
     ///
-    /// For concave shapes and compounds it is the shortest push out of the
-    /// whole, not out of one part.
-    ///
     /// ```
     /// use hairline::Shape;
     ///
@@ -82,6 +79,9 @@ impl Placed<'_> {
     /// assert_eq!(contact.depth, 2.0);
     /// # Ok::<(), hairline::ShapeError>(())
     /// ```
+    ///
+    /// For concave shapes and compounds it is the shortest push out of the
+    /// whole, not out of one part.
     #[inline(always)]
     pub fn contact(self, other: Placed) -> Option<Contact> {
         match (self.as_convex(), other.as_convex()) {

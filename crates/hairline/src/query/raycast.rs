@@ -9,9 +9,6 @@ use crate::shape::{Geometry, Placed};
 impl Placed<'_> {
     /// Where a ray from `origin` to `origin + delta` first touches this shape.
     ///
-    /// Whether it hits is exact, so it cannot slip through a corner or along a
-    /// seam. From inside, or from the outline, it hits at time 0.
-    ///
     /// ```
     /// use hairline::Shape;
     ///
@@ -21,6 +18,9 @@ impl Placed<'_> {
     /// assert_eq!(hit.point.x, 25.0);
     /// # Ok::<(), hairline::ShapeError>(())
     /// ```
+    ///
+    /// Whether it hits is exact, so it cannot slip through a corner or along a
+    /// seam. From inside, or from the outline, it hits at time 0.
     pub fn raycast(self, origin: impl Into<[f32; 2]>, delta: impl Into<[f32; 2]>) -> Option<Hit> {
         raycast(Vec2::of(origin), Vec2::of(delta), &self).map(|(_, hit)| hit)
     }

@@ -40,10 +40,6 @@ pub struct Axis {
 impl Placed<'_> {
     /// An axis on which the shadows of the two do not overlap, if there is one.
     ///
-    /// Convex shapes have one exactly when they do not overlap, and it is the
-    /// one with the widest gap. Concave shapes can be apart and have none, like
-    /// a key in a lock.
-    ///
     /// ```
     /// use hairline::Shape;
     ///
@@ -54,6 +50,10 @@ impl Placed<'_> {
     /// assert_eq!(axis.gap, 3.0);
     /// # Ok::<(), hairline::ShapeError>(())
     /// ```
+    ///
+    /// Convex shapes have one exactly when they do not overlap, and it is the
+    /// one with the widest gap. Concave shapes can be apart and have none, like
+    /// a key in a lock.
     pub fn separating_axis(self, other: Placed) -> Option<Axis> {
         if self.overlaps(other) {
             return None;

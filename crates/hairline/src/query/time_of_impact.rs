@@ -40,10 +40,6 @@ impl Placed<'_> {
     /// When this shape and `other` first meet, as each makes its own [`Motion`]
     /// over the same time.
     ///
-    /// If neither turns, this follows the rules of [`cast`](Self::cast). If one
-    /// does, passing within a hundred-thousandth of their sizes may count as
-    /// meeting.
-    ///
     /// ```
     /// use hairline::{Motion, Shape};
     ///
@@ -57,6 +53,10 @@ impl Placed<'_> {
     /// assert!((impact.time - 0.4955).abs() < 1e-4);
     /// # Ok::<(), hairline::ShapeError>(())
     /// ```
+    ///
+    /// If neither turns, this follows the rules of [`cast`](Self::cast). If one
+    /// does, passing within a hundred-thousandth of their sizes may count as
+    /// meeting.
     pub fn time_of_impact(
         self,
         motion: impl Into<Motion>,

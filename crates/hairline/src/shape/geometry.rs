@@ -14,8 +14,6 @@ use crate::math::{Facing, Rect, Vec2};
 
 /// A validated, immutable shape in its own coordinates. Clones share the data.
 ///
-/// [`at`](Self::at) places it, ready for queries.
-///
 /// ```
 /// use hairline::Shape;
 ///
@@ -27,6 +25,8 @@ use crate::math::{Facing, Rect, Vec2};
 /// assert!(!ship.at([0.0, 0.0]).overlaps(shot.at([4.0, 10.0])));
 /// # Ok::<(), hairline::ShapeError>(())
 /// ```
+///
+/// [`at`](Self::at) places it, ready for queries.
 #[derive(Clone)]
 pub struct Shape(pub(crate) Arc<Geometry>);
 
@@ -110,11 +110,6 @@ pub(super) type Chunk = [Tile; (CHUNK * CHUNK) as usize];
 
 /// A level of tiles as one shape, with no seams.
 ///
-/// Cell `[x, y]` reaches from `[x, y]` times the cell size to `[x + 1, y + 1]`
-/// times it. A cell takes two bytes, and queries cost the same on a grid of any
-/// size. Results name the cell that was met: see
-/// [`PartId::cell`](crate::PartId::cell).
-///
 /// ```
 /// use hairline::{Body, Shape, Tile, TileGrid, World};
 ///
@@ -131,6 +126,11 @@ pub(super) type Chunk = [Tile; (CHUNK * CHUNK) as usize];
 /// world.set_tile(level, [3, 19], Tile::EMPTY)?; // dig a hole
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// Cell `[x, y]` reaches from `[x, y]` times the cell size to `[x + 1, y + 1]`
+/// times it. A cell takes two bytes, and queries cost the same on a grid of any
+/// size. Results name the cell that was met: see
+/// [`PartId::cell`](crate::PartId::cell).
 #[derive(Clone)]
 pub struct TileGrid {
     pub(super) size: [u32; 2],

@@ -8,9 +8,6 @@ use crate::math::{Pose, Rect, Vec2, Vec64, round_down, round_up, tolerance};
 
 /// A shape at a pose: a cheap view on which pair queries are asked.
 ///
-/// Queries between convex shapes do not allocate. A shape at a pose that is not
-/// finite is apart from everything.
-///
 /// ```
 /// use hairline::{Relation, Shape};
 ///
@@ -25,6 +22,9 @@ use crate::math::{Pose, Rect, Vec2, Vec64, round_down, round_up, tolerance};
 /// assert_eq!(freed.relation(floor), Relation::Touching);
 /// # Ok::<(), hairline::ShapeError>(())
 /// ```
+///
+/// Queries between convex shapes do not allocate. A shape at a pose that is not
+/// finite is apart from everything.
 #[derive(Clone, Copy)]
 pub struct Placed<'a> {
     pub(crate) geometry: &'a Geometry,

@@ -12,10 +12,6 @@ use crate::math::{Vec2, Vec64};
 impl Shape {
     /// A filled polygon, convex or concave, in either winding.
     ///
-    /// Repeated, collinear and closing points are fine, and so is an outline
-    /// that touches itself. Points that are all in line give the segment or the
-    /// point that they cover.
-    ///
     /// ```
     /// use hairline::Shape;
     ///
@@ -26,6 +22,10 @@ impl Shape {
     /// assert!(Shape::polygon(bow_tie).is_err());
     /// # Ok::<(), hairline::ShapeError>(())
     /// ```
+    ///
+    /// Repeated, collinear and closing points are fine, and so is an outline
+    /// that touches itself. Points that are all in line give the segment or the
+    /// point that they cover.
     ///
     /// # Errors
     ///

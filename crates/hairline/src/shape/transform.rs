@@ -12,10 +12,6 @@ use crate::math::Vec2;
 impl Shape {
     /// Several placed shapes as one. They may overlap, touch or lie apart.
     ///
-    /// The placed points are rounded to f32 once. Results name the member that
-    /// was met by its index here: see
-    /// [`PartId::member`](crate::PartId::member).
-    ///
     /// ```
     /// use hairline::Shape;
     ///
@@ -28,6 +24,10 @@ impl Shape {
     /// assert_eq!(contact.part_a.member(), 1);
     /// # Ok::<(), hairline::ShapeError>(())
     /// ```
+    ///
+    /// The placed points are rounded to f32 once. Results name the member that
+    /// was met by its index here: see
+    /// [`PartId::member`](crate::PartId::member).
     pub fn compound<'a>(members: impl IntoIterator<Item = Placed<'a>>) -> Result<Self, ShapeError> {
         let mut outlines = Vec::new();
         let mut point_count = 0;

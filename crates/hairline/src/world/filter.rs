@@ -9,18 +9,20 @@ use super::layers::Layers;
 
 /// Which bodies a query may find. Disabled bodies are never found.
 ///
-/// A body has to pass every kind of condition. A second call of one method
-/// replaces the first.
-///
 /// ```
 /// # use hairline::{Body, Filter, Layers, Shape, World};
 /// # let mut world = World::new();
 /// # let player = world.insert(Body::new(Shape::circle(8.0)?))?;
 /// const ENEMIES: Layers = Layers::single(1);
-/// let targets = world.at_point([0.0, 0.0], Filter::ALL.on(ENEMIES).solid().except(&[player]));
+/// let shooter = [player];
+/// let filter = Filter::ALL.on(ENEMIES).solid().except(&shooter);
+/// let targets = world.at_point([0.0, 0.0], filter);
 /// # assert!(targets.is_empty());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// A body has to pass every kind of condition. A second call of one method
+/// replaces the first.
 #[derive(Clone, Copy)]
 pub struct Filter<'a> {
     layers: Layers,

@@ -4,9 +4,6 @@ use core::ops::{BitAnd, BitOr, Not};
 
 /// A set of the 32 collision layers.
 ///
-/// A body is on some layers and has a mask of those that it meets. Two bodies
-/// meet only if each one's mask holds a layer of the other.
-///
 /// ```
 /// use hairline::{Body, Layers, Shape};
 ///
@@ -18,6 +15,9 @@ use core::ops::{BitAnd, BitOr, Not};
 ///     .with_mask(WALLS | ENEMIES);
 /// # Ok::<(), hairline::ShapeError>(())
 /// ```
+///
+/// A body is on some layers and has a mask of those that it meets. Two bodies
+/// meet only if each one's mask holds a layer of the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Layers(u32);
 

@@ -194,6 +194,18 @@ impl World {
     /// The first body in the way of a shape that moves by `delta`. See
     /// [`Placed::cast`].
     ///
+    /// ```
+    /// use hairline::{Body, Filter, Shape, World};
+    ///
+    /// let mut world = World::new();
+    /// world.insert(Body::fixed(Shape::rect(2.0, 50.0)?).at([51.0, 0.0]))?;
+    ///
+    /// let shot = Shape::circle(2.0)?;
+    /// let found = world.cast(shot.at([0.0, 0.0]), [99.0, 0.0], Filter::ALL);
+    /// assert_eq!(found.unwrap().hit.position.x, 48.0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// The bodies count as one, so a point cannot slip between two that touch,
     /// and the hit's position is clear of them all.
     pub fn cast(

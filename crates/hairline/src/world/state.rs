@@ -13,10 +13,6 @@ use super::pairs::{BroadPhase, EventRecord, NarrowPhase, PairCache, PairList};
 
 /// Many bodies, and what is near what.
 ///
-/// Queries and moves see every change at once. The lists of
-/// [contacts](Self::contacts) and [events](Self::events) are those of the last
-/// [`update`](Self::update).
-///
 /// ```
 /// use hairline::{Body, Shape, World};
 ///
@@ -32,6 +28,10 @@ use super::pairs::{BroadPhase, EventRecord, NarrowPhase, PairCache, PairList};
 /// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// Queries and moves see every change at once. The lists of
+/// [contacts](Self::contacts) and [events](Self::events) are those of the last
+/// [`update`](Self::update).
 #[derive(Clone, Default)]
 pub struct World {
     pub(crate) bodies: Bodies,

@@ -13,17 +13,15 @@ const DEFAULT_SLOPE_DEGREES: f32 = 50.0;
 /// the ground, climbs steps and rides platforms. Gravity and jumping stay with
 /// the game.
 ///
-/// It is a plain value, so a game that rolls back saves it along with the
-/// world. Its `serde` form is stable: a walker that is saved beside a snapshot
-/// loads in every later release.
-///
 /// ```
 /// use hairline::{Body, Shape, Vec2, Walker, World};
 ///
 /// let mut world = World::new();
 /// world.insert(Body::fixed(Shape::rect(320.0, 16.0)?).at([160.0, 200.0]))?;
-/// let player = world.insert(Body::new(Shape::rect(12.0, 16.0)?).at([40.0, 100.0]))?;
-/// let mut walker = Walker::new(player, [0.0, -1.0]).with_step_height(4.0); // y is down
+/// let player = Body::new(Shape::rect(12.0, 16.0)?).at([40.0, 100.0]);
+/// let player = world.insert(player)?;
+/// let up = [0.0, -1.0]; // y is down
+/// let mut walker = Walker::new(player, up).with_step_height(4.0);
 ///
 /// let mut velocity = Vec2::ZERO;
 /// for _frame in 0..60 {
@@ -33,6 +31,10 @@ const DEFAULT_SLOPE_DEGREES: f32 = 50.0;
 /// assert!(walker.is_on_floor());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// It is a plain value, so a game that rolls back saves it along with the
+/// world. Its `serde` form is stable: a walker that is saved beside a snapshot
+/// loads in every later release.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Walker {
     pub(super) body: BodyId,

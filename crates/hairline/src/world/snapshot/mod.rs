@@ -19,14 +19,6 @@ use super::state::World;
 
 /// A world as it was at one moment, for rollback, replays and saved games.
 ///
-/// A restored world goes on exactly as the original would: handles, contacts,
-/// events and their order included. Shapes, and the bodies that were inserted
-/// as fixed, are shared and not copied, so the cost follows the other bodies.
-/// The first change to a fixed body after a snapshot copies the fixed ones.
-///
-/// With the `serde` feature it can be serialised, in a form that later releases
-/// will still read.
-///
 /// ```
 /// use hairline::{Body, Shape, World};
 ///
@@ -41,6 +33,14 @@ use super::state::World;
 /// assert_eq!(world.state_hash(), hash);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// A restored world goes on exactly as the original would: handles, contacts,
+/// events and their order included. Shapes, and the bodies that were inserted
+/// as fixed, are shared and not copied, so the cost follows the other bodies.
+/// The first change to a fixed body after a snapshot copies the fixed ones.
+///
+/// With the `serde` feature it can be serialised, in a form that later releases
+/// will still read.
 #[derive(Clone)]
 pub struct Snapshot {
     bodies: Bodies,
