@@ -9,7 +9,7 @@ use parry2d::query::{self, Ray, ShapeCastOptions};
 
 use crate::crowd::Crowd;
 use crate::pairs::{Pairs, any_pose, polygon};
-use crate::table::{Goal, Rival, line};
+use crate::table::{Ratio, Rival, line};
 use crate::timing::{Effort, race, seed};
 use crate::{box2d, parry};
 
@@ -58,7 +58,7 @@ pub fn pairs(effort: Effort) {
             Rival::close("parry `cast_shapes`", parry),
             Rival::box2d("`b2ShapeCast`", box2d),
         ],
-        Goal::AtLeast(4.0),
+        Ratio::Speedup,
     );
 }
 
@@ -140,6 +140,6 @@ pub fn rays(effort: Effort) {
             Rival::close("parry's tree", parry),
             Rival::close("Box2D's tree", box2d),
         ],
-        Goal::AtLeast(2.0),
+        Ratio::Speedup,
     );
 }

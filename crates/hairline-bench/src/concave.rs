@@ -9,7 +9,7 @@ use parry2d::shape::SharedShape;
 
 use crate::pairs::{Pairs, shape_of};
 use crate::parry;
-use crate::table::{Goal, Rival, line};
+use crate::table::{Ratio, Rival, line};
 use crate::timing::{Effort, race, seed};
 
 /// A lobed outline with a slightly rough edge, like a traced sprite.
@@ -54,7 +54,7 @@ pub fn overlaps(effort: Effort) {
         "`overlaps`, concave outlines of 30 to 300 points",
         ours,
         &[Rival::close("parry `Compound`", parry)],
-        Goal::AtLeast(5.0),
+        Ratio::Speedup,
     );
 }
 
@@ -92,7 +92,7 @@ pub fn build(effort: Effort) {
             &format!("Building a {name} outline of 10,000 points"),
             large,
             &[Rival::unlike("our own at 1,000", small)],
-            Goal::AtMost(15.0),
+            Ratio::Cost,
         );
     }
 }

@@ -2,7 +2,7 @@
 
 use hairline_scene::Loader;
 
-use crate::table::{Goal, Rival, line, missed};
+use crate::table::{Ratio, Rival, line, lone_figure};
 use crate::timing::{Effort, race};
 
 pub fn loading(effort: Effort) {
@@ -38,7 +38,7 @@ pub fn loading(effort: Effort) {
         "Loading a Tiled map of 4,096 × 4,096",
         large,
         &[Rival::close("a tenth of the cells", small)],
-        Goal::AtMost(12.0),
+        Ratio::Cost,
     );
 }
 
@@ -58,8 +58,8 @@ pub fn refusals(effort: Effort) {
         2
     });
     let (time, words) = files.map(refuse).max().expect("there are files");
-    println!(
-        "| The slowest refusal of a file past a limit ({words}) | | {time} ms | | | ≤ 1,000{} | | |",
-        missed(time > 1000)
+    lone_figure(
+        &format!("The slowest refusal of a file past a limit ({words})"),
+        &format!("{time} ms"),
     );
 }

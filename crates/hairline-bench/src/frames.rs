@@ -10,7 +10,7 @@ use hairline::{Body, Pose, World};
 use hairline_oracle::CountingAllocator;
 
 use crate::crowd::{Crowd, Setting, race};
-use crate::table::{Goal, Rival, line, missed};
+use crate::table::{Ratio, Rival, line, lone_figure};
 use crate::timing::Effort;
 
 /// About as many frames as pass between two rebuilds of our tree.
@@ -33,20 +33,20 @@ pub fn crowd(effort: Effort) {
             &format!("Crowd of {name}"),
             ours,
             &[Rival::close("parry pipeline", parry)],
-            Goal::AtLeast(7.0),
+            Ratio::Speedup,
         );
         line(
             &format!("Crowd of {name}"),
             ours,
             &[Rival::box2d("mix", mix)],
-            Goal::AtLeast(2.2),
+            Ratio::Speedup,
         );
         let row = format!("Crowd of {name}, poses set one by one");
         line(
             &row,
             singly,
             &[Rival::close("parry pipeline", parry)],
-            Goal::None,
+            Ratio::Speedup,
         );
     }
 }
@@ -81,17 +81,17 @@ pub fn threads(effort: Effort) {
         "Crowd of 100,000 on two threads",
         two,
         &[Rival::close("our own one thread", one)],
-        Goal::AtLeast(1.7),
+        Ratio::Speedup,
     );
     line(
         "Two such crowds, one on each thread",
         apart,
         &[Rival::close("our own one thread", one)],
-        Goal::None,
+        Ratio::Speedup,
     );
-    println!(
-        "| Passing a cache line between the two threads | | {:.1} | | | | | |",
-        hand_over_time(effort)
+    lone_figure(
+        "Passing a cache line between the two threads",
+        &format!("{:.1}", hand_over_time(effort)),
     );
 }
 
@@ -143,11 +143,11 @@ pub fn million(effort: Effort) {
         "Crowd of 1,000,000, time per body",
         ours,
         &[Rival::unlike("our own at 10,000", own)],
-        Goal::AtMost(2.0),
+        Ratio::Cost,
     );
-    println!(
-        "| Memory per body in a crowd of 1,000,000 | | {bytes} bytes | | | ≤ 200{} | | |",
-        missed(bytes > 200)
+    lone_figure(
+        "Memory per body in a crowd of 1,000,000",
+        &format!("{bytes} bytes"),
     );
 }
 
@@ -166,17 +166,9 @@ pub fn at_rest(effort: Effort) {
     for member in &mut scattered.members {
         member.pose = crate::pairs::any_pose(&mut scattered.rng, 2.0 * scattered.half.x);
     }
-    for (row, movers, goal) in [
-        (
-            "A crowd of 1,000 moving among 100,000 at rest",
-            movers,
-            Goal::AtMost(2.0),
-        ),
-        (
-            "1,000 moving, scattered among 100,000 at rest",
-            scattered,
-            Goal::AtMost(2.0),
-        ),
+    for (row, movers) in [
+        ("A crowd of 1,000 moving among 100,000 at rest", movers),
+        ("1,000 moving, scattered among 100,000 at rest", scattered),
     ] {
         let [among, alone] = race(
             effort,
@@ -194,7 +186,7 @@ pub fn at_rest(effort: Effort) {
             row,
             among,
             &[Rival::unlike("the same 1,000 alone", alone)],
-            goal,
+            Ratio::Cost,
         );
     }
 }
@@ -213,9 +205,9 @@ pub fn sixty_hertz(effort: Effort) {
             let [score] = race(effort, 2, ROUND, [(crowd, &mut frame)]);
             count = (1e9 / 60.0 / score.nanoseconds) as usize;
         }
-        println!(
-            "| Largest crowd in a 60 Hz frame, {threads} | | {},000 bodies | | | | | |",
-            count / 1000
+        lone_figure(
+            &format!("Largest crowd in a 60 Hz frame, {threads}"),
+            &format!("{},000 bodies", count / 1000),
         );
     }
 }

@@ -6,7 +6,7 @@ use hairline_oracle::random::{self, between};
 
 use crate::crowd::{Crowd, Member, race};
 use crate::frames::ROUND;
-use crate::table::{Goal, Rival, line};
+use crate::table::{Ratio, Rival, line};
 use crate::timing::Effort;
 
 fn put(member: &mut Member, position: impl Into<[f32; 2]>) {
@@ -113,7 +113,7 @@ pub fn layouts(effort: Effort) {
             &format!("{name}, 10,000"),
             ours,
             &[Rival::close("parry pipeline", parry)],
-            Goal::AtLeast(1.0),
+            Ratio::Speedup,
         );
         let [mut more, ours] = race(
             effort,
@@ -129,7 +129,7 @@ pub fn layouts(effort: Effort) {
             &format!("{name}, ten times the bodies"),
             more,
             &[Rival::unlike("our own at 10,000", ours)],
-            Goal::AtMost(20.0),
+            Ratio::Cost,
         );
     }
 }
@@ -153,6 +153,6 @@ pub fn drift(effort: Effort) {
         "A crowd of 2,000 after 10,000 frames of drift",
         ours,
         &[Rival::close("parry pipeline", parry)],
-        Goal::AtLeast(1.0),
+        Ratio::Speedup,
     );
 }

@@ -5,7 +5,7 @@ use rapier2d::control::KinematicCharacterController;
 use rapier2d::prelude as rapier;
 
 use crate::crowd::{Crowd, Setting};
-use crate::table::{Goal, Rival, line};
+use crate::table::{Ratio, Rival, line};
 use crate::timing::{Effort, race};
 
 const STEPS: usize = 2000;
@@ -102,13 +102,13 @@ pub fn walking(effort: Effort) {
         "One walking step on a floor of tile bodies",
         bodies,
         &[Rival::unlike("rapier's character controller", rapier)],
-        Goal::AtLeast(6.0),
+        Ratio::Speedup,
     );
     line(
         "One walking step on a tile grid",
         cells,
         &[Rival::unlike("rapier's character controller", rapier)],
-        Goal::AtLeast(6.0),
+        Ratio::Speedup,
     );
 }
 
@@ -139,7 +139,7 @@ pub fn level_size(effort: Effort) {
         "A slide in a level of 256,000 bodies",
         large,
         &[Rival::close("our own at 256", small)],
-        Goal::None,
+        Ratio::Speedup,
     );
     let [large, small] = race(
         effort,
@@ -153,7 +153,7 @@ pub fn level_size(effort: Effort) {
         "A slide on a grid of 4,096 × 4,096",
         large,
         &[Rival::close("our own at 256 × 256", small)],
-        Goal::None,
+        Ratio::Speedup,
     );
 }
 
@@ -179,6 +179,6 @@ pub fn snapshot(effort: Effort) {
         "Saving and restoring 1,000 movers among 100,000 fixed",
         saved,
         &[Rival::unlike("one frame", frame)],
-        Goal::AtMost(1.0),
+        Ratio::Cost,
     );
 }

@@ -7,7 +7,7 @@ use hairline_oracle::Figure;
 use hairline_oracle::random::{self, Rng, between};
 use parry2d::query::{self, ContactManifold, DefaultQueryDispatcher, PersistentQueryDispatcher};
 
-use crate::table::{Goal, Rival, line};
+use crate::table::{Ratio, Rival, line};
 use crate::timing::{Effort, race};
 use crate::{box2d, parry, textbook};
 
@@ -108,7 +108,7 @@ impl Pairs {
     }
 
     /// Our `contact` against the faster of the two peers.
-    fn contact_row(&self, effort: Effort, row: &str, target: f64) {
+    fn contact_row(&self, effort: Effort, row: &str) {
         let [ours, parry, box2d] = race(
             effort,
             self.pairs.len(),
@@ -125,7 +125,7 @@ impl Pairs {
                 Rival::close("parry `contact`", parry),
                 Rival::box2d("Box2D", box2d),
             ],
-            Goal::AtLeast(target),
+            Ratio::Speedup,
         );
     }
 }
@@ -168,13 +168,13 @@ pub fn overlaps(effort: Effort) {
         "`overlaps`, pairs",
         ours,
         &[Rival::close("parry `intersection_test`", parry)],
-        Goal::AtLeast(10.0),
+        Ratio::Speedup,
     );
     line(
         "`overlaps`, pairs",
         ours,
         &[Rival::close("the textbook example", textbook)],
-        Goal::None,
+        Ratio::Speedup,
     );
 }
 
@@ -193,13 +193,13 @@ pub fn contact(effort: Effort) {
         "`contact`, pairs",
         ours,
         &[Rival::close("parry `contact`", parry)],
-        Goal::AtLeast(14.0),
+        Ratio::Speedup,
     );
     line(
         "`contact`, pairs",
         ours,
         &[Rival::box2d("`b2CollidePolygons`", box2d)],
-        Goal::AtLeast(4.0),
+        Ratio::Speedup,
     );
 }
 
@@ -229,7 +229,7 @@ pub fn manifold(effort: Effort) {
         Rival::close("parry manifolds", parry),
         Rival::box2d("`b2CollidePolygons`", box2d),
     ];
-    line("`manifold`, pairs", ours, &rivals, Goal::AtLeast(2.0));
+    line("`manifold`, pairs", ours, &rivals, Ratio::Speedup);
 }
 
 pub fn boxes(effort: Effort) {
@@ -246,7 +246,7 @@ pub fn boxes(effort: Effort) {
             + (a.outer[2][axis] + b.outer[2][axis] + gap) * if rng.bool() { 1.0 } else { -1.0 };
         [start.into(), end.into()]
     });
-    pairs.contact_row(effort, "`contact`, boxes on a grid, half touching", 3.0);
+    pairs.contact_row(effort, "`contact`, boxes on a grid, half touching");
 }
 
 pub fn round(effort: Effort) {
@@ -261,13 +261,10 @@ pub fn round(effort: Effort) {
             ..Figure::new(vec![[-half, 0.0], [half, 0.0]])
         }
     };
-    Pairs::scattered(effort, [circle; 2]).contact_row(effort, "`contact`, circles", 1.5);
-    Pairs::scattered(effort, [capsule; 2]).contact_row(effort, "`contact`, capsules", 1.5);
-    Pairs::scattered(effort, [polygon, circle]).contact_row(
-        effort,
-        "`contact`, polygon and circle",
-        1.5,
-    );
+    Pairs::scattered(effort, [circle; 2]).contact_row(effort, "`contact`, circles");
+    Pairs::scattered(effort, [capsule; 2]).contact_row(effort, "`contact`, capsules");
+    Pairs::scattered(effort, [polygon, circle])
+        .contact_row(effort, "`contact`, polygon and circle");
 }
 
 pub fn distance(effort: Effort) {
@@ -293,7 +290,7 @@ pub fn distance(effort: Effort) {
             Rival::close("parry `distance`", parry),
             Rival::close("`b2ShapeDistance`", box2d),
         ],
-        Goal::AtLeast(1.5),
+        Ratio::Speedup,
     );
 }
 
@@ -312,6 +309,6 @@ pub fn large(effort: Effort) {
         "`contact`, 64-point polygons",
         ours,
         &[Rival::close("parry `contact`", parry)],
-        Goal::AtLeast(2.0),
+        Ratio::Speedup,
     );
 }

@@ -5,7 +5,7 @@ use std::hint::black_box;
 use fearless_simd::{Level, dispatch, f32x8, prelude::*};
 
 use crate::pairs::{Pairs, polygon};
-use crate::table::{Goal, Rival, line};
+use crate::table::{Ratio, Rival, line};
 use crate::timing::{Effort, race};
 
 /// The operations on eight lanes in one verdict. For each of the two parts: 6 to turn its normals, 4 for
@@ -49,6 +49,6 @@ pub fn kernel(effort: Effort) {
             "its arithmetic alone, at the CPU's peak rate",
             peak,
         )],
-        Goal::Cost,
+        Ratio::Cost,
     );
 }

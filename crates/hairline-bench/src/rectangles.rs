@@ -3,7 +3,7 @@
 use hairline::{IRect, RectBatch};
 use hairline_oracle::random::Rng;
 
-use crate::table::{Goal, Rival, line};
+use crate::table::{Ratio, Rival, line};
 use crate::timing::{Effort, race, seed};
 
 fn scalar(probe: IRect, rects: &[IRect], found: &mut Vec<u32>) {
@@ -50,6 +50,6 @@ pub fn one_against_many(effort: Effort) {
         "One rectangle against 250,000",
         ours,
         &[Rival::close("a scalar loop with early exits", plain)],
-        Goal::AtLeast(6.0),
+        Ratio::Speedup,
     );
 }

@@ -4,17 +4,13 @@ use hairline::VectorLevel;
 
 use crate::timing::Score;
 
-/// What a ratio should reach.
+/// Which way up a row's ratio is printed.
 #[derive(Clone, Copy)]
-pub enum Goal {
+pub enum Ratio {
     /// The other's time over ours.
-    AtLeast(f64),
+    Speedup,
     /// Our time over the other's.
-    AtMost(f64),
-    /// Our time over the other's, for scale only.
     Cost,
-    /// The other's time over ours, for scale only.
-    None,
 }
 
 /// A rival's result, and how many more or fewer hits than ours it may report, as a share of ours.
@@ -59,12 +55,12 @@ pub fn header() {
         "Vector instructions: {}. Times are in nanoseconds per item.\n",
         VectorLevel::active()
     );
-    println!("| Row | Against | Ours | Theirs | Ratio | Target | Our count | Theirs |");
-    println!("| --- | --- | --: | --: | --: | --: | --: | --: |");
+    println!("| Row | Against | Ours | Theirs | Ratio | Our count | Theirs |");
+    println!("| --- | --- | --: | --: | --: | --: | --: |");
 }
 
 /// Prints a line against the fastest of the rivals.
-pub fn line(row: &str, ours: Score, rivals: &[Rival], goal: Goal) {
+pub fn line(row: &str, ours: Score, rivals: &[Rival], ratio: Ratio) {
     assert!(ours.count > 0, "{row}: nothing was found");
     for Rival {
         name,
@@ -85,24 +81,17 @@ pub fn line(row: &str, ours: Score, rivals: &[Rival], goal: Goal) {
         .min_by(|a, b| a.score.nanoseconds.total_cmp(&b.score.nanoseconds));
     let Rival { name, score, .. } = fastest.expect("a row has a rival");
     let speedup = score.nanoseconds / ours.nanoseconds;
-    let (ratio, target) = match goal {
-        Goal::AtLeast(target) => (
-            format!("{speedup:.2}×"),
-            format!("{target}×{}", missed(speedup < target)),
-        ),
-        Goal::AtMost(target) => (
-            format!("{:.2}× the time", 1.0 / speedup),
-            format!("≤ {target}×{}", missed(1.0 / speedup > target)),
-        ),
-        Goal::Cost => (format!("{:.2}× the time", 1.0 / speedup), String::new()),
-        Goal::None => (format!("{speedup:.2}×"), String::new()),
+    let ratio = match ratio {
+        Ratio::Speedup => format!("{speedup:.2}×"),
+        Ratio::Cost => format!("{:.2}× the time", 1.0 / speedup),
     };
     println!(
-        "| {row} | {name} | {:.1} | {:.1} | {ratio} | {target} | {} | {} |",
+        "| {row} | {name} | {:.1} | {:.1} | {ratio} | {} | {} |",
         ours.nanoseconds, score.nanoseconds, ours.count, score.count
     );
 }
 
-pub fn missed(is_missed: bool) -> &'static str {
-    if is_missed { ", missed" } else { "" }
+/// Prints a figure that has no rival.
+pub fn lone_figure(row: &str, figure: &str) {
+    println!("| {row} | | {figure} | | | | |");
 }

@@ -21,13 +21,19 @@ pub struct Selection {
 
 impl Selection {
     pub fn loader(&self) -> Loader {
-        let mut loader = self
-            .solid
-            .iter()
-            .cloned()
-            .fold(Loader::new(), Loader::solid);
-        loader = self.sensor.iter().cloned().fold(loader, Loader::sensor);
-        loader = self.one_way.iter().cloned().fold(loader, Loader::one_way);
-        self.level.iter().fold(loader, Loader::level)
+        let mut loader = Loader::new();
+        for selector in &self.solid {
+            loader = loader.solid(selector.clone());
+        }
+        for selector in &self.sensor {
+            loader = loader.sensor(selector.clone());
+        }
+        for selector in &self.one_way {
+            loader = loader.one_way(selector.clone());
+        }
+        if let Some(name) = &self.level {
+            loader = loader.level(name);
+        }
+        loader
     }
 }
