@@ -40,7 +40,7 @@ fn clip_facing_edges<S: Simd>(
 ) -> PartManifold {
     // The origin of contact coordinates is at `b`, and `a` is above it.
     let origin = b.pose.position();
-    let error_bound = a.f32_error(b);
+    let error_bound = a.f32_error_bound(b);
     let between = a.pose.position() - origin;
     let at_a = in_contact_coordinates(between, normal);
     let edge_a = FacingEdge::new(simd, a, normal, at_a, -1.0, error_bound);

@@ -132,14 +132,14 @@ impl<'a> PlacedPart<'a> {
 
     /// The error bound of a gap between the two that was measured in f64.
     #[inline]
-    pub fn error_bound(self, other: Self) -> f64 {
+    pub fn f64_error_bound(self, other: Self) -> f64 {
         F64_ERROR * self.scale(other)
     }
 
     /// The error bound of a gap between the two that was measured in f32. It is
     /// NaN or infinite when a pose is, so that nothing is then trusted.
     #[inline(always)]
-    pub(super) fn f32_error(&self, other: &Self) -> f32 {
+    pub(super) fn f32_error_bound(&self, other: &Self) -> f32 {
         let between = self.pose.position() - other.pose.position();
         (self.convex.f32_error + other.convex.f32_error)
             + F32_ERROR * (between.x.abs() + between.y.abs())

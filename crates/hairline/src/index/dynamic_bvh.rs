@@ -204,6 +204,8 @@ impl DynamicBvh {
     fn cannot_wait_for_refit(&self) -> bool {
         let is_too_tall = usize::from(self.tree.node(self.tree.root).height) >= MAX_DEPTH;
         let is_churned = self.insertions > 4 * self.len + REBUILD_THRESHOLD;
+        // A growing tree is rebuilt only at powers of two, so that all the
+        // rebuilds together cost no more than two of the last.
         let has_doubled =
             self.insertions >= self.len / 2 + REBUILD_THRESHOLD && self.len.is_power_of_two();
         is_too_tall || is_churned || has_doubled
@@ -336,7 +338,8 @@ impl DynamicBvh {
         });
     }
 
-    /// Fits a node's bounds to its lanes, and gives them.
+    /// Fits a node's bounds to its lanes, with some leeway for a branch, and
+    /// gives them. Its stretch is added to the waste that calls for a rebuild.
     #[inline(always)]
     fn tighten<S: Simd>(&mut self, simd: S, index: u32) -> Rect {
         let node = self.tree.node_mut(index);

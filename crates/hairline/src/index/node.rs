@@ -46,8 +46,8 @@ pub(crate) struct Node {
     pub(super) entries: [u32; LANES],
     /// Holds all the lanes. The parent's lane has a copy.
     pub(super) bounds: Rect,
-    /// The span of `bounds` when the node was made. How far it has stretched
-    /// since tells how badly the tree fits its boxes now.
+    /// The span of `bounds` when the node was made or last given an entry. How
+    /// far it has stretched since tells how badly the tree fits its boxes now.
     pub(super) built_span: f32,
     pub(super) parent: u32,
     /// Which of the parent's lanes it is in.

@@ -1,10 +1,13 @@
 //! Every tolerance in the library, each with its purpose and derivation.
 //!
-//! No verdict depends on these: verdicts are exact. They say when a quick
-//! estimate can be believed, how much wider than needed a search looks, and
-//! what a move takes for rounding rather than for level design. Apart from
-//! those that guard the ends of a float's range, all are relative, so none ties
-//! the library to a unit.
+//! The error bounds say when a quick estimate can be believed. Verdicts are
+//! exact as long as those are true upper bounds: raising one only costs time,
+//! and lowering one is not safe. The others say how much wider than needed a
+//! search looks, and what a move takes for rounding rather than for level
+//! design. No verdict depends on them.
+//!
+//! Apart from those that guard the ends of a float's range, all are relative,
+//! so none ties the library to a unit.
 
 use super::vec64::Vec64;
 

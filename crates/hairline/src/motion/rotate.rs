@@ -151,11 +151,11 @@ fn hit_of_pair(
     if a.are_both_thin(b) {
         // If they were left touching, nothing would tell which side is which.
         depth += a.seam_height(b, Vec64::ZERO);
-    } else if depth <= a.error_bound(b) {
+    } else if depth <= a.f64_error_bound(b) {
         // Too close for f64 to call.
         let overlaps = a.relation(b) == Relation::Overlapping;
         depth = if overlaps {
-            a.error_bound(b)
+            a.f64_error_bound(b)
         } else {
             depth.min(0.0)
         };

@@ -187,7 +187,7 @@ impl<'a> Solids<'a> {
         if self.is_dropped(key, b) {
             return false;
         }
-        let touching = TOUCHING * a.error_bound(*b);
+        let touching = TOUCHING * a.f64_error_bound(*b);
         if a.overlap_along(*b, side) - side.dot(offset) <= touching {
             return true;
         }

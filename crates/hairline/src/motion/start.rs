@@ -170,7 +170,7 @@ fn contacts(shape: Placed, solids: &Solids, relation: Relation) -> Vec<Overlap> 
     let _ = solids.near_parts(shape, Vec2::ZERO, 0.0, |key, a, b| {
         if a.relation(b) == relation {
             let gap = Gap::between(a, b);
-            let depth = (-gap.width).max(a.error_bound(b));
+            let depth = (-gap.width).max(a.f64_error_bound(b));
             found.push(Overlap {
                 key,
                 normal: gap.normal,

@@ -104,7 +104,7 @@ fn cast_convex(
         return None;
     }
     let (line, length) = line_of(mover, delta)?;
-    let error_bound = a.error_bound(*b);
+    let error_bound = a.f64_error_bound(*b);
     let (outcome, point) = a.sweep_from_start(b, line, length);
     let entry = match outcome {
         Sweep::Inside => return Some(convex_start_inside(a, b)),

@@ -124,7 +124,8 @@ impl Placed<'_> {
         if let (Some(a), Some(b)) = (self.as_convex(), other.as_convex()) {
             let gap = Gap::between(a, b);
             let push = gap.normal * -gap.width;
-            let rounding = Rounding::new(self.pose.position(), push, gap.normal, a.error_bound(b));
+            let rounding =
+                Rounding::new(self.pose.position(), push, gap.normal, a.f64_error_bound(b));
             let clear = rounding.first_clear(|position| !self.moved_to(position).overlaps(other));
             if let Some(position) = clear {
                 return self.pose.with_position(position);

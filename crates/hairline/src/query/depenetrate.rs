@@ -7,9 +7,10 @@
 //!
 //! ```text
 //!     +-----------+
-//!     |     +-----|-----+       o   the move of nothing, inside two regions
+//!     |     +-----b-----+       o   the move of nothing, inside two regions
 //!     |     |  o  a     |       a   nearest on a boundary, but in the other
-//!     +-----------b     |       b   the nearest point that is in neither
+//!     |     |     |     |       b   the nearest point that is in neither
+//!     +-----|-----+     |
 //!           +-----------+
 //! ```
 //!
@@ -17,6 +18,9 @@
 //! of boundary in a heap by distance, and takes the nearest. If its nearest
 //! point is inside another region, that region is cut out of the stretch and
 //! the rest is put back. Regions are only built when they turn out to block.
+//!
+//! A *slot* is a gap between two facing regions that is so narrow that no f32
+//! position may lie in it. It counts as a way out only if one does.
 
 use alloc::collections::{BTreeSet, BinaryHeap};
 use alloc::vec::Vec;
@@ -34,22 +38,27 @@ use crate::shape::Placed;
 /// The budget of regions, one for each pair of parts that is in the way.
 const MAX_REGIONS: usize = 1600;
 
-/// The budget of stretches to examine. Two shapes of 30 parts each fit in it.
+/// The budget of stretches to examine. Two shapes of 30 parts each have at most
+/// 900 regions. That they stay within this many steps too is tested, not
+/// proved.
 const MAX_STEPS: usize = 400_000;
 
-/// A region is cut out a little larger than the test that found it in the way,
-/// so that the cut surely takes the point. These multiply the error bound by
-/// which a region is shrunk, and the slot width by which it is grown.
-const CUT_DEPTH: f64 = 0.5;
-const CUT_SLOT: f64 = 1.5;
+/// A point is in a region if it is more than one error bound deep. The cut
+/// shrinks the region by less than that, so that it surely takes the point.
+const CUT_SHRINK_IN_ERROR_BOUNDS: f64 = 0.5;
 
-/// Past an exit that cannot be reached, the search skips this share of the
-/// mover's thickness. A wall's region is as wide as the mover, so that cannot
-/// pass over one.
+/// A slot's wall is within one slot width of the point. The cut that shuts the
+/// slot grows the wall by more than that, for the same reason.
+const CUT_GROWTH_IN_SLOT_WIDTHS: f64 = 1.5;
+
+/// The points around an exit that cannot be reached are most likely behind the
+/// same wall, so the search skips some boundary there. It skips this share of
+/// the mover's thickness, which is less than the width of any wall's region.
 const SKIP_OF_THICKNESS: f64 = 0.5;
 
-/// It skips this share of the distance too, which is 7° as seen from the start,
-/// so that a long boundary takes few steps.
+/// It also skips this share of the distance, which is 7° as seen from the
+/// start, so that a long boundary takes few steps. That can miss a narrow
+/// exit, so a [`Goal::Reachable`] gets only roughly the nearest one.
 const SKIP_OF_DISTANCE: f64 = 0.125;
 
 /// Where no f32 position is clear, each skip is this many times the last, or a
@@ -133,6 +142,7 @@ struct NewRegion {
     gap: f64,
     key: PairKey,
     region: Region,
+    error_bound: f64,
 }
 
 struct Search<'a, O> {
@@ -142,10 +152,13 @@ struct Search<'a, O> {
     /// Depths below this are not depths. So a slot that fits exactly survives
     /// cutting.
     error_bound: f64,
-    /// Walls that face each other this closely make a slot, which is free only
-    /// if an f32 position fits it.
+    /// Regions that face each other this closely make a slot. When a position
+    /// is wanted, this follows the ulp at the point being examined.
     slot_width: f64,
     regions: Vec<Region>,
+    /// For each region, the greater of its own error bound and the search's. A
+    /// part that is met later may be far larger than those at the start.
+    error_bounds: Vec<f64>,
     loaded: BTreeSet<PairKey>,
     first_loaded: Option<PairKey>,
     candidates: Vec<Candidate>,
@@ -160,7 +173,7 @@ impl<'a, O: Obstacles> Search<'a, O> {
     fn new(mover: Placed<'a>, obstacles: &'a O, goal: Goal<'a>) -> Self {
         let mut error_bound = f64::MIN_POSITIVE;
         let _ = obstacles.near_parts(mover, Vec2::ZERO, 0.0, |_, a, b| {
-            error_bound = error_bound.max(a.error_bound(b));
+            error_bound = error_bound.max(a.f64_error_bound(b));
             ControlFlow::Continue(())
         });
         Self {
@@ -170,6 +183,7 @@ impl<'a, O: Obstacles> Search<'a, O> {
             error_bound,
             slot_width: TOUCHING * error_bound,
             regions: Vec::new(),
+            error_bounds: Vec::new(),
             loaded: BTreeSet::new(),
             first_loaded: None,
             candidates: Vec::new(),
@@ -199,6 +213,8 @@ impl<'a, O: Obstacles> Search<'a, O> {
             }
             let Some(Reverse((distance, index))) = self.queue.pop() else {
                 // Some way out always exists, though it may not be reachable.
+                // For another goal, rounding has lost it, and the rings find
+                // one.
                 if matches!(self.goal, Goal::Reachable { .. }) {
                     return Ok(None);
                 }
@@ -220,18 +236,16 @@ impl<'a, O: Obstacles> Search<'a, O> {
     fn examine(&mut self, candidate: Candidate) -> Option<Exit> {
         let (offset, normal) = candidate.curve.nearest();
         let start = self.mover.pose.position();
-        let nearest = (Vec64::from(start) + offset).round();
+        let rounded = (Vec64::from(start) + offset).round();
         let needs_position = !matches!(self.goal, Goal::Push);
         if needs_position {
-            let rounding = ROUNDING_ULPS * self.mover.pose.with_position(nearest).ulp();
+            let rounding = ROUNDING_ULPS * self.mover.pose.with_position(rounded).ulp();
             self.slot_width = rounding.max(TOUCHING * self.error_bound);
         }
 
-        // Later regions were loaded nearer to this point, so they go first.
-        let is_blocking = |region: &Region| region.contains(offset, -self.error_bound);
-        let blocker = self.regions.iter().rposition(is_blocking);
-        if let Some(blocker) = blocker.or_else(|| self.load_at(offset)) {
-            self.cut(candidate, blocker, -CUT_DEPTH * self.error_bound);
+        if let Some(blocker) = self.region_at(offset).or_else(|| self.load_at(offset)) {
+            let shrink = CUT_SHRINK_IN_ERROR_BOUNDS * self.error_bounds[blocker];
+            self.cut(candidate, blocker, -shrink);
             return None;
         }
 
@@ -239,7 +253,7 @@ impl<'a, O: Obstacles> Search<'a, O> {
         // also needs an f32 position beside it that the exact test finds clear.
         let slot_wall = self.slot_wall(candidate.region, offset, normal);
         if slot_wall.is_none() && !needs_position {
-            return Some(self.exit(offset, normal, nearest));
+            return Some(self.exit(offset, normal, rounded));
         }
         let rounding = Rounding::new(start, offset, normal, self.error_bound);
         let position =
@@ -248,20 +262,29 @@ impl<'a, O: Obstacles> Search<'a, O> {
             (Some(position), _) if self.is_reachable(offset) => {
                 return Some(self.exit(offset, normal, position));
             }
-            // Whatever hides this point hides its neighbours.
+            // It is clear, but cannot be reached.
             (Some(_), _) => {
                 let stride = SKIP_OF_THICKNESS * f64::from(self.mover.geometry.thickness)
                     + SKIP_OF_DISTANCE * self.reached;
                 self.skip(candidate, stride.max(self.slot_width));
             }
             // No position fits the slot, so it counts as shut.
-            (None, Some(wall)) => self.cut(candidate, wall, CUT_SLOT * self.slot_width),
+            (None, Some(wall)) => {
+                self.cut(candidate, wall, CUT_GROWTH_IN_SLOT_WIDTHS * self.slot_width)
+            }
             (None, None) => {
                 let stride = SKIP_GROWTH * candidate.last_stride;
                 self.skip(candidate, stride.max(self.slot_width));
             }
         }
         None
+    }
+
+    /// A loaded region that a point is inside.
+    fn region_at(&self, point: Vec64) -> Option<usize> {
+        // Later regions were loaded nearer to this point, so they go first.
+        let mut regions = self.regions.iter().zip(&self.error_bounds);
+        regions.rposition(|(region, error_bound)| region.contains(point, -error_bound))
     }
 
     /// Another region that passes within a slot's width of a point, with a side
@@ -299,8 +322,10 @@ impl<'a, O: Obstacles> Search<'a, O> {
 
     /// Puts back the stretches of a candidate that lie outside a grown region.
     fn cut(&mut self, candidate: Candidate, region: usize, growth: f64) {
-        // If rounding kept a cut from taking the nearest point away, a second
-        // one would not either.
+        // A cut goes past the nearest point by more than rounding can undo, so
+        // the same region does not block what is left. Should it ever, the
+        // stretch is given up, so that the search still ends. That could only
+        // lengthen the push, and never leave an overlap.
         let last_cut = Some(Cut {
             region,
             closes_slot: growth > 0.0,
@@ -352,37 +377,42 @@ impl<'a, O: Obstacles> Search<'a, O> {
                     return ControlFlow::Continue(());
                 }
                 let gap = Gap::after_move(a, b, point).width;
-                if gap < -self.error_bound {
+                let error_bound = self.error_bound.max(a.f64_error_bound(b));
+                let build = || NewRegion {
+                    gap,
+                    key,
+                    region: Region::difference(a, b),
+                    error_bound,
+                };
+                if gap < -error_bound {
                     let is_deepest = match &deepest {
                         Some(best) => (gap, key) < (best.gap, best.key),
                         None => true,
                     };
                     if is_deepest {
-                        let region = Region::difference(a, b);
-                        deepest = Some(NewRegion { gap, key, region });
+                        deepest = Some(build());
                     }
                 } else if gap < self.slot_width {
-                    let region = Region::difference(a, b);
-                    close.push(NewRegion { gap, key, region });
+                    close.push(build());
                 }
                 ControlFlow::Continue(())
             });
         if let Some(deepest) = deepest {
-            return Some(self.load(deepest.key, deepest.region));
+            return Some(self.load(deepest));
         }
         // Parts are found in no fixed order, and the result must not depend on
         // it.
         close.sort_unstable_by(|a, b| a.gap.total_cmp(&b.gap).then(a.key.cmp(&b.key)));
         for near in close {
-            self.load(near.key, near.region);
+            self.load(near);
         }
         None
     }
 
     /// Adds a region, with its whole boundary as candidates.
-    fn load(&mut self, key: PairKey, region: Region) -> usize {
+    fn load(&mut self, new: NewRegion) -> usize {
         let index = self.regions.len();
-        for curve in region.boundary(0.0) {
+        for curve in new.region.boundary(0.0) {
             self.enqueue(Candidate {
                 curve,
                 region: index,
@@ -390,9 +420,10 @@ impl<'a, O: Obstacles> Search<'a, O> {
                 last_stride: 0.0,
             });
         }
-        self.regions.push(region);
-        self.loaded.insert(key);
-        self.first_loaded.get_or_insert(key);
+        self.regions.push(new.region);
+        self.error_bounds.push(new.error_bound);
+        self.loaded.insert(new.key);
+        self.first_loaded.get_or_insert(new.key);
         index
     }
 
@@ -408,10 +439,11 @@ impl<'a, O: Obstacles> Search<'a, O> {
         let least = self.mover.seam_height().max(SMALLEST_F32.into());
         let mut radius = self.reached.max(least);
         while radius < self.limit().min(f32::MAX.into()) {
+            let outer_radius = (RING_GROWTH * radius).min(self.limit());
             for index in 0..RING_POSITIONS {
                 let direction =
                     Vec64::from_angle(TAU * f64::from(index) / f64::from(RING_POSITIONS));
-                let mut good = direction * (RING_GROWTH * radius);
+                let mut good = direction * outer_radius;
                 if !is_good(good) {
                     continue;
                 }

@@ -21,7 +21,7 @@ pub(super) struct ThinGraze {
 impl ThinGraze {
     /// Gives `None` if both parts have some width across `direction`.
     pub fn new(graze: Graze, a: &PlacedPart, b: &PlacedPart, direction: Vec64) -> Option<Self> {
-        let error_bound = a.error_bound(*b);
+        let error_bound = a.f64_error_bound(*b);
         let has_no_width = [
             lies_along(a, direction, error_bound),
             lies_along(b, direction, error_bound),

@@ -44,7 +44,7 @@ pub(crate) fn raycast(origin: Vec2, delta: Vec2, obstacles: &impl Obstacles) -> 
         }
         // A part just past the best hit may tie with it, and win by its key.
         let nearest = first.map_or(length, |(entry, _)| entry.distance);
-        nearest + point.error_bound(part)
+        nearest + point.f64_error_bound(part)
     });
     let (entry, mut key) = first?;
     if entry.distance == 0.0 && obstacles.relation_to(start) == Relation::Overlapping {

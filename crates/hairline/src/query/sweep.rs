@@ -73,14 +73,14 @@ pub(crate) fn sweep_onto_faces(
     };
     obstacles.parts_along(mover, line, search.limit(), |key, a, b| {
         match a.sweep(&b, line, search.limit()) {
-            Sweep::Hit(entry) if entry.distance <= search.limit() + a.error_bound(b) => {
+            Sweep::Hit(entry) if entry.distance <= search.limit() + a.f64_error_bound(b) => {
                 let offset = line.at(entry.distance);
                 if obstacles.one_way_side(key, &a, &b).is_none() {
                     search.add_solid_hit(key, &a, &b, entry);
                 } else if let Some(normal) = obstacles.one_way_normal(mover, key, [&a, &b], offset)
                     && is_held_back(normal, line.direction)
                 {
-                    search.add_irregular_hit(key, entry, a.error_bound(b));
+                    search.add_irregular_hit(key, entry, a.f64_error_bound(b));
                 }
             }
             Sweep::Graze(graze) if obstacles.one_way_side(key, &a, &b).is_none() => {
@@ -88,7 +88,7 @@ pub(crate) fn sweep_onto_faces(
             }
             _ => {}
         }
-        search.limit() + a.error_bound(b)
+        search.limit() + a.f64_error_bound(b)
     });
     let hit = search.finish()?;
     if search.has_lost_faces && hit.entry.distance < length {
@@ -139,7 +139,7 @@ impl Search<'_> {
     #[inline]
     fn add_solid_hit(&mut self, key: PairKey, a: &PlacedPart, b: &PlacedPart, entry: Entry) {
         let offset = self.line.at(entry.distance);
-        self.add_hit(key, entry, a.error_bound(*b));
+        self.add_hit(key, entry, a.f64_error_bound(*b));
         if entry.face_margin <= FACE_MARGIN * a.seam_height(*b, offset) {
             self.corner_distance = self.corner_distance.min(entry.distance);
             return;

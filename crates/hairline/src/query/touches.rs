@@ -80,7 +80,7 @@ impl Touch {
         let region = Region::difference(*a, *b);
         let (distance, nearest_normal) = region.distance(at);
         let seam = a.seam_height(*b, at);
-        let error_bound = a.error_bound(*b);
+        let error_bound = a.f64_error_bound(*b);
         let is_touching = is_hit || distance <= TOUCHING * error_bound;
         if !is_touching && distance > seam {
             return None;

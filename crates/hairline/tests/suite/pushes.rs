@@ -197,3 +197,27 @@ fn a_contact_names_the_members_that_met() {
         assert_eq!(boss.parts()[contact.part_b.index()].id, contact.part_b);
     }
 }
+
+#[test]
+fn the_far_end_of_a_wall_does_not_change_the_push_beside_it() {
+    // The wall is clear of the start, so the search meets it only on its way.
+    let wall = |reach: f32| Shape::rect_from_corners([-reach, 1.125], [0.75 * reach, reach]);
+    let walls = [wall(16.0).unwrap(), wall(1e4).unwrap()];
+    let rng = &mut Rng::with_seed(1);
+    for _ in 0..cases(1500) {
+        let post = Shape::regular_polygon(rng.usize(3..7), 1.0).unwrap();
+        let post = post.at(Pose::new([0.0, 0.0], between(rng, 0.0, TAU)));
+        let shape = Shape::regular_polygon(rng.usize(3..6), 0.4).unwrap();
+        let position = [between(rng, -0.5, 0.5), between(rng, 0.0, 0.6)];
+        // An upright wall's arithmetic would not round at all.
+        let tilt = Pose::new([0.0, 0.0], between(rng, 0.0, TAU));
+        let pose = Pose::new(tilt.to_world(position), between(rng, 0.0, TAU));
+        let shape = shape.at(pose);
+
+        let [by_small, by_huge] = walls.each_ref().map(|wall| {
+            let both = Shape::compound([post, wall.at([0.0, 0.0])]).unwrap();
+            shape.contact(both.at(tilt)).unwrap().depth
+        });
+        assert!((by_small - by_huge).abs() < 1e-4, "{by_small}, {by_huge}");
+    }
+}

@@ -125,7 +125,7 @@ impl PlacedPart<'_> {
         offset: Vec64,
         mut visit: impl FnMut(Vec64),
     ) {
-        let error_bound = self.error_bound(*other);
+        let error_bound = self.f64_error_bound(*other);
         for_each_side(*self, *other, |side, _| {
             if (side.nearest(offset) - offset).length() <= error_bound {
                 visit(side.normal());

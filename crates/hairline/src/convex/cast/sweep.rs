@@ -21,7 +21,9 @@ impl PlacedPart<'_> {
         if boxes::are_axis_aligned(self, other) {
             let [low, high] = boxes::minkowski_difference(self, other);
             let from_start = [low - line.from, high - line.from];
-            if let Some(outcome) = slab_test(from_start, line.direction, self.error_bound(*other)) {
+            if let Some(outcome) =
+                slab_test(from_start, line.direction, self.f64_error_bound(*other))
+            {
                 return outcome;
             }
         }
@@ -58,7 +60,7 @@ impl PlacedPart<'_> {
         }
         // A hit near the ray's end needs a second look.
         if let Some(Sweep::Hit(entry)) = outcome
-            && entry.distance + f64::from(self.f32_error(other)) < length
+            && entry.distance + f64::from(self.f32_error_bound(other)) < length
         {
             return Some(entry);
         }
@@ -78,7 +80,12 @@ impl PlacedPart<'_> {
     }
 
     fn clip(&self, other: &Self, line: Line, is_thin: bool) -> LineClip {
-        let mut clip = LineClip::new(line, self.radii(*other), is_thin, self.error_bound(*other));
+        let mut clip = LineClip::new(
+            line,
+            self.radii(*other),
+            is_thin,
+            self.f64_error_bound(*other),
+        );
         for_each_side(*self, *other, |side, _| clip.add(&side));
         clip
     }

@@ -129,7 +129,7 @@ fn last_edge_to_close<S: Simd, const POINTS_A: usize>(
     let radii = a.convex.radius() + b.convex.radius();
     // The error of a rate grows with the way gone, which is at most the scale
     // again.
-    let error = 2.0 * (a.f32_error(b) + F32_ERROR * (from.x.abs() + from.y.abs()));
+    let error = 2.0 * (a.f32_error_bound(b) + F32_ERROR * (from.x.abs() + from.y.abs()));
     if error >= MAX_F32_ERROR || error.is_nan() {
         return Found::Undecided;
     }

@@ -61,7 +61,7 @@ impl<'a> MovingPart<'a> {
 
 /// When `a` and `b` first meet.
 pub(crate) fn time_of_impact(a: MovingPart, b: MovingPart) -> Option<TimeOfImpact> {
-    let error_bound = a.part.error_bound(b.part);
+    let error_bound = a.part.f64_error_bound(b.part);
     let tolerance = TURNING * (a.turning_reach() + b.turning_reach())
         + TOUCHING * error_bound
         + f64::MIN_POSITIVE;

@@ -31,7 +31,7 @@ impl Gap {
                 nearest_corner = corner;
             }
         });
-        let (core_distance, normal) = search.finish(a.error_bound(b));
+        let (core_distance, normal) = search.finish(a.f64_error_bound(b));
         let on_core_of_b = match nearest_corner {
             // Cross the gap from `a`'s corner to `b`'s edge.
             Corner::OfA(corner) => a.pose.position64() + (offset + corner - search.from_nearest),

@@ -49,7 +49,7 @@ impl Region {
             radius: a.radii(b),
             min,
             max,
-            error_bound: a.error_bound(b),
+            error_bound: a.f64_error_bound(b),
             is_thin: a.are_both_thin(b),
         }
     }

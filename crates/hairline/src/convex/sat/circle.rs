@@ -22,7 +22,7 @@ pub(super) fn circle_and_circle(
     let between = a.pose.position() - b.pose.position();
     let squared_distance = between.dot(between);
     let radii = a.convex.radius() + b.convex.radius();
-    let error_bound = a.f32_error(b);
+    let error_bound = a.f32_error_bound(b);
     let surely_apart = radii + error_bound;
     if squared_distance > surely_apart * surely_apart {
         return Ok(None);
@@ -53,7 +53,7 @@ pub(super) fn part_and_circle<S: Simd>(
 ) -> Result<Option<Penetration>, Undecided> {
     debug_assert!(part.convex.len() <= LANES);
     let radii = part.convex.radius() + circle.convex.radius();
-    let error_bound = part.f32_error(circle);
+    let error_bound = part.f32_error_bound(circle);
     let center = part
         .pose
         .unrotate(circle.pose.position() - part.pose.position());

@@ -1,8 +1,9 @@
 //! The exact fallback: the separating axis test with exact signs, for pairs
 //! that are too close to call in f32.
 //!
-//! Each sign is first computed in f64. Only one that is within its error bound
-//! of zero there goes on to the exact predicates of `math`.
+//! Each sign is first computed in f64, against an error bound that is fixed and
+//! so costs nothing. Only a value within that bound of zero goes on to the
+//! exact predicates of `math`, whose own first stage has a tighter bound.
 //!
 //! The time is linear in the two point counts, as in rotating calipers: while
 //! one outline is walked, the other's deepest point only ever moves forward.
@@ -115,9 +116,13 @@ impl<'a> EdgesAndPoints<'a> {
         for edge in 0..self.edges.convex.edge_count() {
             if points.len() > 1 {
                 let along = self.edges.rotated_edge(edge);
-                // Point 0 may be on the way back up, so first go over the top.
-                while edge == 0 && !self.next_is_deeper(edge, along, point) {
-                    point = points.next(point);
+                // Going round the outline, the depth rises to one maximum and
+                // falls to one minimum. Point 0 may be where it is falling, so
+                // the first search walks on to where it starts to rise.
+                if edge == 0 {
+                    while !self.next_is_deeper(edge, along, point) {
+                        point = points.next(point);
+                    }
                 }
                 while self.next_is_deeper(edge, along, point) {
                     point = points.next(point);
@@ -130,8 +135,10 @@ impl<'a> EdgesAndPoints<'a> {
     }
 
     /// Whether the step on from `point` goes deeper behind the edge, whose
-    /// vector is `along`. A level step counts if it is on the side farthest
-    /// from the edge, which runs the same way as the edge.
+    /// vector is `along`. A step parallel to the edge changes no depth. It
+    /// counts as deeper at the minimum of depth, so that the walk goes on, and
+    /// not at the maximum, so that it stops. At the minimum it runs the same
+    /// way as the edge.
     fn next_is_deeper(&self, edge: usize, along: Vec64, point: usize) -> bool {
         let step = self.points.rotated_edge(point);
         let size = along.taxicab() * step.taxicab();

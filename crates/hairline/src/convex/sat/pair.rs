@@ -51,7 +51,7 @@ impl PlacedPart<'_> {
     pub fn relation_within(&self, other: &Self, margin: f32) -> Relation {
         debug_assert!(margin.is_finite() && margin >= 0.0);
         if let Some(gap) = estimate_gap(self, other, margin) {
-            let error_bound = self.f32_error(other) + F32_ERROR * margin;
+            let error_bound = self.f32_error_bound(other) + F32_ERROR * margin;
             if (gap - margin).abs() > error_bound {
                 return if gap > margin {
                     Relation::Apart
@@ -90,7 +90,7 @@ impl PlacedPart<'_> {
     #[inline(never)]
     pub fn distance(&self, other: &Self) -> f32 {
         if let Some(gap) = estimate_gap(self, other, f32::INFINITY)
-            && gap.abs() > self.f32_error(other)
+            && gap.abs() > self.f32_error_bound(other)
         {
             return gap.max(0.0);
         }
@@ -132,7 +132,7 @@ fn polygon_relation(a: &PlacedPart, b: &PlacedPart) -> Relation {
 #[inline(always)]
 fn polygon_relation_in<S: Simd>(simd: S, a: &PlacedPart, b: &PlacedPart) -> Relation {
     let gaps = kernel::edge_gaps::<S, LANES, LANES>(simd, a, b);
-    let error_bound = a.f32_error(b);
+    let error_bound = a.f32_error_bound(b);
     let surely_apart = gaps.any_above(error_bound);
     let surely_overlap = gaps.all_below(-error_bound);
     // They are never both true, so this asks "neither?" in one branch.
@@ -150,7 +150,7 @@ fn polygon_penetration(a: &PlacedPart, b: &PlacedPart) -> PackedPenetration {
 #[inline(always)]
 fn polygon_penetration_in<S: Simd>(simd: S, a: &PlacedPart, b: &PlacedPart) -> PackedPenetration {
     let gaps = kernel::edge_gaps::<S, LANES, LANES>(simd, a, b);
-    let error_bound = a.f32_error(b);
+    let error_bound = a.f32_error_bound(b);
     if gaps.all_below(-error_bound) {
         PackedPenetration::from_separation(gaps.best(a, b))
     } else if gaps.any_above(error_bound) {
@@ -185,7 +185,7 @@ fn penetration_in_batch<S: Simd>(simd: S, a: &PlacedPart, b: &PlacedPart) -> Pac
         return PackedPenetration::pack(a.penetration(*b));
     }
     let separation = kernel::edge_gaps::<S, LANES, LANES>(simd, a, b).best(a, b);
-    if separation.gap.abs() > a.f32_error(b) {
+    if separation.gap.abs() > a.f32_error_bound(b) {
         PackedPenetration::from_separation(separation).only_if(separation.gap < 0.0)
     } else {
         exact_penetration(a, b)
@@ -224,7 +224,7 @@ fn general_penetration(a: &PlacedPart, b: &PlacedPart) -> PackedPenetration {
 #[inline(always)]
 fn general_penetration_in<S: Simd>(simd: S, a: &PlacedPart, b: &PlacedPart) -> PackedPenetration {
     if let Some(separation) = estimate_separation(simd, a, b, 0.0) {
-        let error_bound = a.f32_error(b);
+        let error_bound = a.f32_error_bound(b);
         if separation.gap < -error_bound {
             return PackedPenetration::from_separation(separation);
         }
@@ -296,7 +296,7 @@ fn estimate_sized<S: Simd, const POINTS_A: usize, const POINTS_B: usize>(
     max_gap: f32,
 ) -> Option<Separation> {
     let radii = a.convex.radius() + b.convex.radius();
-    let error_bound = a.f32_error(b);
+    let error_bound = a.f32_error_bound(b);
     let gaps = kernel::edge_gaps::<S, POINTS_A, POINTS_B>(simd, a, b);
     if gaps.any_above(radii + error_bound + max_gap * (1.0 + F32_ERROR)) {
         return Some(Separation {
@@ -309,7 +309,8 @@ fn estimate_sized<S: Simd, const POINTS_A: usize, const POINTS_B: usize>(
     } else if gaps.any_above(error_bound) && error_bound < MAX_F32_ERROR {
         // The cores are apart, but the rounded surfaces may still overlap.
         let cores = kernel::distance::<S, POINTS_A, POINTS_B>(simd, a, b);
-        // Then the normal matters, and between near cores it is mostly error.
+        // If the surfaces are apart, no normal is needed. Otherwise the cores
+        // have to be far enough apart for their direction to be trusted.
         let is_usable = cores.gap >= radii.min(STEADY_DIRECTION * error_bound);
         if !is_usable {
             return None;

@@ -2,7 +2,8 @@
 //!
 //! Each formula in `predicates` is evaluated first as an `estimate`, which is
 //! f64 with a running error bound. Only if that bound leaves the sign open is
-//! it evaluated again as a `big_float`, which rounds nothing.
+//! it evaluated again as a `big_float`, which rounds nothing. The exception is
+//! `orientation`, of three unplaced points, which the `robust` crate provides.
 
 mod big_float;
 mod estimate;

@@ -1,8 +1,9 @@
 //! The broad phase: finds the pairs of bodies whose boxes meet, and of which at
 //! least one has changed.
 //!
-//! The movers and the level each have a BVH, in which the paths to changed
-//! boxes are marked. A search of two trees follows only marked paths, so bodies
+//! The bodies that were inserted as fixed are the *level*, and the rest are the
+//! *movers*. Each set has a BVH, in which the paths to changed boxes are
+//! marked. A search of two trees follows only marked paths, so bodies
 //! at rest cost nothing.
 
 use alloc::sync::Arc;
@@ -59,7 +60,8 @@ impl BroadPhase {
             trees: [movers, level],
             id_offsets: [0, LEVEL],
         });
-        // Two fixed bodies are never a pair.
+        // Two fixed bodies are never a pair. So the level can only meet itself
+        // if `set_kind` has since made one of its bodies kinematic or movable.
         if bodies.unfixed > 0 {
             self.search(ChangedPairs {
                 trees: [level, level],

@@ -1,7 +1,9 @@
 //! The event diff: compares the pairs that meet now with those of the last
 //! update.
 //!
-//! Both come in the same order, so it is one merge of two sorted lists:
+//! `narrow_phase` feeds it the pairs that meet now. The old ones are the
+//! cache's recent list, to which the resting pairs of changed bodies have been
+//! put back. Both come in the same order, so it is one merge of sorted lists:
 //!
 //! - A pair in both lists sends an event if it has gone from touching to
 //!   overlapping, or back.
