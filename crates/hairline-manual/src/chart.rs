@@ -1,70 +1,74 @@
 //! The chart of the performance page, drawn from that page's first table.
 
-use std::fmt::Write;
+use crate::canvas::{escaped, page};
 
-use super::canvas::{escaped, page};
+const WIDTH: f32 = 920.0;
+/// Where the bars start, at a ratio of 1.
+const LEFT: f32 = 560.0;
+const TOP: f32 = 40.0;
+const ROW_HEIGHT: f32 = 21.0;
+/// The scale is logarithmic: each doubling adds this much to a bar.
+const DOUBLING: f32 = 84.0;
 
-const LEFT: f64 = 540.0;
-const ROW: f64 = 21.0;
-
-/// Each doubling is as long as the next.
-fn x_of(ratio: f64) -> f64 {
-    LEFT + 78.0 * ratio.log2()
+struct Bar {
+    name: String,
+    speedup: f32,
 }
 
-/// A bar for each row that has a ratio and a target.
-pub(super) fn chart(markdown: &str) -> String {
-    let times = |cell: &str| {
-        cell.trim()
-            .trim_end_matches(", missed")
-            .strip_suffix('×')?
-            .parse::<f64>()
-            .ok()
-    };
-    let table = markdown
-        .lines()
-        .skip_while(|line| !line.starts_with('|'))
-        .take_while(|line| line.starts_with('|'));
-    let rows = table.filter_map(|line| match line.split('|').collect::<Vec<_>>()[..] {
-        [_, row, against, _, _, ratio, target, _] => Some((
-            format!("{}: {}", row.trim(), against.trim()).replace('`', ""),
-            times(ratio)?,
-            times(target)?,
-        )),
-        _ => None,
-    });
-    let (mut bars, mut y) = (String::new(), 40.0);
-    for (name, ratio, target) in rows {
-        let (end, mark) = (x_of(ratio), x_of(target));
-        let _ = writeln!(
-            bars,
-            "<text x=\"{}\" y=\"{}\" text-anchor=\"end\">{}</text>\
-             <path class=\"{}\" d=\"M{LEFT} {y}H{end:.1}v13H{LEFT}z\"/><path class=\"push\" d=\"M{mark:.1} {}v17\"/>\
-             <text x=\"{}\" y=\"{1}\" text-anchor=\"end\" font-weight=\"bold\">{ratio:.1}×</text>",
-            LEFT - 58.0,
-            y + 11.0,
-            escaped(&name),
-            if ratio >= target { "apart" } else { "touching" },
-            y - 2.0,
-            LEFT - 8.0,
-        );
-        y += ROW;
+/// A bar for each row of the first table in `markdown`.
+pub(crate) fn draw(markdown: &str) -> String {
+    let bars = read_bars(markdown);
+    let bottom = TOP + ROW_HEIGHT * bars.len() as f32;
+
+    let mut svg = String::new();
+    for speedup in [1.0, 2.0, 4.0, 8.0, 16.0] {
+        let x = x_of(speedup);
+        svg += &format!("<path stroke=\"#d5d9de\" d=\"M{x} 32V{bottom}\"/>");
+        svg += &centred_text(x, 24.0, &format!("{speedup}×"));
     }
-    let mut scale = String::new();
-    for ratio in [1.0, 2.0, 4.0, 8.0, 16.0, 32.0] {
-        let x = x_of(ratio);
-        let _ = writeln!(
-            scale,
-            "<path stroke=\"#d5d9de\" d=\"M{x} 32V{y}\"/><text class=\"name\" x=\"{x}\" y=\"24\">{ratio}×</text>"
-        );
+    for (row, bar) in bars.iter().enumerate() {
+        let y = TOP + ROW_HEIGHT * row as f32;
+        let end = x_of(bar.speedup);
+        let outline = format!("M{LEFT} {y}H{end:.1}v13H{LEFT}z");
+        svg += &format!("<path class=\"apart\" d=\"{outline}\"/>");
+        svg += &text_ending_at(LEFT - 58.0, y + 11.0, &bar.name);
+        let figure = format!("{:.1}×", bar.speedup);
+        svg += &text_ending_at(LEFT - 8.0, y + 11.0, &figure);
     }
-    let caption = "How many times faster Hairline is. The tick is the target, and an amber bar falls short of it.";
-    page(
-        960.0,
-        y as f32 + 36.0,
-        &format!(
-            "{scale}{bars}<text class=\"name\" x=\"480\" y=\"{}\">{caption}</text>\n",
-            y + 22.0
-        ),
-    )
+    let caption = "How many times faster Hairline is";
+    svg += &centred_text(0.5 * WIDTH, bottom + 22.0, caption);
+    page(WIDTH, bottom + 36.0, &svg)
+}
+
+fn read_bars(markdown: &str) -> Vec<Bar> {
+    let is_row = |line: &&str| line.starts_with('|');
+    let table = markdown.lines().skip_while(|line| !is_row(line));
+
+    let mut bars = Vec::new();
+    // The first two lines are the head and the rule under it.
+    for line in table.take_while(is_row).skip(2) {
+        let cells: Vec<&str> = line.split('|').map(str::trim).collect();
+        let ["", row, rival, _ours, _theirs, ratio, ""] = cells[..] else {
+            panic!("the chart needs five columns: {line}");
+        };
+        let Ok(speedup) = ratio.trim_end_matches('×').parse() else {
+            panic!("the chart needs a ratio: {line}");
+        };
+        let name = format!("{row}: {rival}").replace('`', "");
+        bars.push(Bar { name, speedup });
+    }
+    bars
+}
+
+fn x_of(speedup: f32) -> f32 {
+    LEFT + DOUBLING * speedup.log2()
+}
+
+fn centred_text(x: f32, y: f32, text: &str) -> String {
+    format!("<text class=\"name\" x=\"{x}\" y=\"{y}\">{text}</text>\n")
+}
+
+fn text_ending_at(x: f32, y: f32, text: &str) -> String {
+    let text = escaped(text);
+    format!("<text text-anchor=\"end\" x=\"{x}\" y=\"{y}\">{text}</text>\n")
 }

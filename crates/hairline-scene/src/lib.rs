@@ -36,15 +36,3 @@ pub use sprite::Tracer;
 // For the command and the playground, and no part of the API.
 #[doc(hidden)]
 pub use text::printable;
-
-/// Runs the samples of the README and the manual, from this crate because they use both.
-#[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
-#[doc = include_str!("../../../docs/start.md")]
-#[doc = include_str!("../../../docs/theorem.md")]
-#[doc = include_str!("../../../docs/touching.md")]
-#[doc = include_str!("../../../docs/worlds.md")]
-#[doc = include_str!("../../../docs/movement.md")]
-#[doc = include_str!("../../../docs/levels.md")]
-#[doc = include_str!("../../../docs/determinism.md")]
-struct Manual;

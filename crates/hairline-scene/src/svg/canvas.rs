@@ -1,10 +1,11 @@
-//! Shapes, marks and names as SVG.
+//! Shapes, marks and names as SVG. `hairline-manual` compiles this file too,
+//! so that its figures look like the pictures of scenes.
 
 use std::fmt::Write;
 
 use hairline::{Placed, Rect, Sketch, Stroke, StrokeKind, Vec2};
 
-use crate::text::printable;
+use crate::printable;
 
 const STYLE: &str = "text{font:13px system-ui,'DejaVu Sans',sans-serif;fill:#26313d}\
 .name{text-anchor:middle}.halo{text-anchor:middle;fill:#fbfaf7;stroke:#fbfaf7;stroke-width:3;stroke-linejoin:round}\
@@ -130,13 +131,6 @@ pub(super) fn arrow(from: Vec2, to: Vec2) -> String {
 pub(super) fn dot(at: Vec2) -> String {
     format!(
         "<circle class=\"contact\" cx=\"{:.1}\" cy=\"{:.1}\" r=\"3.4\"/>\n",
-        at.x, at.y
-    )
-}
-
-pub(super) fn cross(at: Vec2) -> String {
-    format!(
-        "<path class=\"marker\" d=\"M{:.1} {:.1}m-4 0h8m-4-4v8\"/>\n",
         at.x, at.y
     )
 }

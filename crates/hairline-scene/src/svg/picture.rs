@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use hairline::{Body, BodyKind, Rect, Vec2, WorldError};
 
-use super::canvas::{Canvas, Names, arrow, cross, dot, page};
+use super::canvas::{Canvas, Names, arrow, dot, page};
 use crate::scene::Scene;
 
 const WIDTH: f32 = 960.0;
@@ -141,4 +141,12 @@ fn legend(shapes: &str, marks: &str, y: f32) -> String {
         }
     }
     legend
+}
+
+/// The mark of a marker.
+fn cross(at: Vec2) -> String {
+    format!(
+        "<path class=\"marker\" d=\"M{:.1} {:.1}m-4 0h8m-4-4v8\"/>\n",
+        at.x, at.y
+    )
 }

@@ -1,7 +1,6 @@
 //! The tests of reading and writing files.
 
 mod levels;
-mod manual;
 mod real_files;
 mod scenes;
 mod sprites;
