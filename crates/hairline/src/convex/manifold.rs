@@ -9,10 +9,10 @@ use core::hint::select_unpredictable;
 
 use fearless_simd::{f32x8, prelude::*};
 
-use super::part::{Convex, EdgeBlock, LANES};
+use super::part::{Convex, EdgeBlock};
 use super::penetration::Penetration;
 use super::placed_part::PlacedPart;
-use crate::math::{Vec2, first_lane, greater, lesser, with_simd};
+use crate::math::{LANES, Vec2, first_lane, greater, lesser, with_simd};
 
 /// Where two parts meet.
 pub(crate) struct PartManifold {

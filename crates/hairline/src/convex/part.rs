@@ -3,10 +3,9 @@
 use alloc::boxed::Box;
 
 use crate::math::tolerance::{F32_ERROR, MIN_F32_ERROR};
-use crate::math::{Backend, Facing, Rect, Vec2, Vec64, backend, prefetch, round_down, round_up};
-
-/// The width of the kernels' vectors, in f32s.
-pub(super) const LANES: usize = 8;
+use crate::math::{
+    Backend, Facing, LANES, Rect, Vec2, Vec64, backend, prefetch, round_down, round_up,
+};
 
 /// Names a convex part of a shape, in results that say which parts met.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -5,9 +5,9 @@ use core::hint::select_unpredictable;
 
 use fearless_simd::{f32x8, prelude::*};
 
-use super::part::{Convex, LANES, PartId};
+use super::part::{Convex, PartId};
 use crate::math::tolerance::{self, F32_ERROR, F64_ERROR};
-use crate::math::{ExactPoint, ExactVector, Pose, Rect, Vec2, Vec64};
+use crate::math::{ExactPoint, ExactVector, LANES, Pose, Rect, Vec2, Vec64};
 
 /// A convex part at a pose.
 #[derive(Clone, Copy, Debug)]

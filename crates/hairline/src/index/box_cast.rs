@@ -6,9 +6,9 @@
 use fearless_simd::{Simd, prelude::*};
 
 use super::bvh::{Bvh, MAX_DEPTH};
-use super::node::{LANES, Node};
+use super::node::Node;
 use crate::math::tolerance::{BOX_CAST_ERROR, BOX_CAST_GROWTH, ENDLESS};
-use crate::math::{Rect, Vec2, round_up, set_bits, with_simd};
+use crate::math::{LANES, Rect, Vec2, round_up, set_bits, with_simd};
 
 /// Each level leaves all but one of a node's lanes on the stack.
 const STACK_SIZE: usize = (LANES - 1) * MAX_DEPTH + 1;

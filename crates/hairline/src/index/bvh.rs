@@ -4,8 +4,8 @@
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
-use super::node::{LANES, Node};
-use crate::math::{Rect, first_lane, greater, lesser, set_bits};
+use super::node::Node;
+use crate::math::{LANES, Rect, first_lane, greater, lesser, set_bits};
 
 /// A balanced tree of 2²⁶ boxes has nine levels. One that grows past this many
 /// is rebuilt.

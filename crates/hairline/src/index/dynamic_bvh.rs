@@ -13,8 +13,8 @@ use fearless_simd::Simd;
 
 use super::bvh::{Bvh, Item, MAX_DEPTH, split};
 use super::capacity::trim_capacity;
-use super::node::{LANES, NONE, Node, span};
-use crate::math::{Backend, Rect, set_bits, with_simd};
+use super::node::{NONE, Node, span};
+use crate::math::{Backend, LANES, Rect, set_bits, with_simd};
 
 /// A box that would stretch its leaf to this many times its built span goes to
 /// another leaf.
@@ -32,6 +32,10 @@ const MAX_WASTE_OF_NODE: f32 = 64.0;
 
 /// A small tree is not rebuilt for fewer wasted visits or insertions than this.
 const REBUILD_THRESHOLD: usize = 64;
+
+/// A tree that is never refitted is rebuilt after this many insertions for each
+/// box in it, so that the rebuild adds little to their cost.
+const CHURN_FACTOR: usize = 4;
 
 /// Branches above the leaves keep this share of their span to spare, so that
 /// small moves stop there.
@@ -130,8 +134,8 @@ impl DynamicBvh {
                 leaf.set(place.lane(), rect);
                 leaf.bounds = grown;
                 leaf.changed |= 1 << place.lane();
-                // Whether a leaf grew is a coin toss, so its parent is told in
-                // any case.
+                // Whether a leaf grew is unpredictable, so its parent is told
+                // in any case.
                 let parent = leaf.parent;
                 let lane = leaf.lane_in_parent();
                 if self.tell_parent(parent, lane, grown, rect) {
@@ -203,7 +207,7 @@ impl DynamicBvh {
     /// too.
     fn cannot_wait_for_refit(&self) -> bool {
         let is_too_tall = usize::from(self.tree.node(self.tree.root).height) >= MAX_DEPTH;
-        let is_churned = self.insertions > 4 * self.len + REBUILD_THRESHOLD;
+        let is_churned = self.insertions > CHURN_FACTOR * self.len + REBUILD_THRESHOLD;
         // A growing tree is rebuilt only at powers of two, so that all the
         // rebuilds together cost no more than two of the last.
         let has_doubled =

@@ -2,10 +2,7 @@
 
 use fearless_simd::{f32x8, prelude::*};
 
-use crate::math::{Backend, Rect, Vec2, prefetch, set_bits};
-
-/// The boxes in a node.
-pub(super) const LANES: usize = 8;
+use crate::math::{Backend, LANES, Rect, Vec2, prefetch, set_bits};
 
 /// Stands for no node and for no place.
 pub(super) const NONE: u32 = u32::MAX;

@@ -11,8 +11,8 @@ use core::ops::ControlFlow;
 use fearless_simd::Simd;
 
 use super::bvh::Bvh;
-use super::node::{Columns, LANES, Node, lanes_meeting, span};
-use crate::math::{BoxTransform, Rect, Vec2, set_bits, with_simd};
+use super::node::{Columns, Node, lanes_meeting, span};
+use crate::math::{BoxTransform, LANES, Rect, Vec2, set_bits, with_simd};
 
 /// A node of each tree. If the trees and the nodes are the same, it stands for
 /// the pairs within it.
@@ -165,8 +165,8 @@ impl ChangedPairs<'_> {
 /// The pairs of lanes whose boxes meet, and of which one has changed.
 #[inline(always)]
 fn changed_hits<S: Simd>(simd: S, a: &Node, b: &Node) -> LanePairs {
-    // All 64 tests, with no branch: skipping rows would cost more in wrong
-    // guesses than it saves.
+    // All 64 tests, with no branch: skipping rows would cost more in
+    // mispredicted branches than it saves.
     let boxes_of_b = b.columns(simd);
     let mut hits = 0;
     for row in 0..LANES {

@@ -1,4 +1,9 @@
 //! Vectors, poses, rectangles, exact predicates and tolerances.
+//!
+//! `vec2`, `pose`, `motion` and the rectangles are the public values, and
+//! `vec64` is the vector that the library works in. `exact` has the predicates
+//! that are never wrong, `tolerance` every allowance for rounding, and `simd`
+//! the choice of vector instructions.
 
 mod box_transform;
 mod exact;
@@ -31,8 +36,10 @@ pub(crate) use exact::{
     ExactPoint, ExactVector, compare_distance, compare_line_distance, orientation, winding,
 };
 pub(crate) use float::{SMALLEST_F32, greater, lesser, round_down, round_up, sqrt, sqrt64, ulp};
-pub(crate) use flow::break_if;
-pub(crate) use simd::{ALL_LANES, Backend, backend, first_lane, prefetch, set_bits, with_simd};
+pub(crate) use flow::{STOP_SEARCH, break_if};
+pub(crate) use simd::{
+    ALL_LANES, Backend, LANES, backend, first_lane, prefetch, set_bits, with_simd,
+};
 pub(crate) use vec64::Vec64;
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use fearless_simd::{i32x8, prelude::*, u32x8};
 
 use super::irect::IRect;
 use super::rect::Rect;
-use super::simd::with_simd;
+use super::simd::{LANES, with_simd};
 
 /// Many [`Rect`]s or [`IRect`]s, laid out to test one rectangle against eight
 /// at a time.
@@ -40,7 +40,7 @@ const EMPTY: Ranges = [i32::MAX, i32::MAX, i32::MIN, i32::MIN];
 /// Eight [`Ranges`], one to a lane.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(32))]
-struct Block([[i32; 8]; 4]);
+struct Block([[i32; LANES]; 4]);
 
 /// The rectangle types that a [`RectBatch`] can hold. Not nameable outside the
 /// crate.
@@ -171,16 +171,16 @@ impl<R: Batched> FromIterator<R> for RectBatch<R> {
 
 /// Writes the rectangle that is last so far.
 fn write(blocks: &mut Vec<Block>, index: usize, ranges: Ranges) {
-    blocks.resize(index / 8 + 1, Block(EMPTY.map(|value| [value; 8])));
-    let Block(columns) = &mut blocks[index / 8];
+    blocks.resize(index / LANES + 1, Block(EMPTY.map(|value| [value; LANES])));
+    let Block(columns) = &mut blocks[index / LANES];
     for (column, value) in columns.iter_mut().zip(ranges) {
-        column[index % 8] = value;
+        column[index % LANES] = value;
     }
 }
 
 /// For each 8-bit mask, the positions of its set bits, packed to the front.
-static PACKED_LANES: [[u32; 8]; 256] = {
-    let mut table = [[0; 8]; 256];
+static PACKED_LANES: [[u32; LANES]; 256] = {
+    let mut table = [[0; LANES]; 256];
     let mut mask = 0;
     while mask < 256 {
         let mut rest = mask as u32;
@@ -205,7 +205,7 @@ fn find_with<S: Simd>(simd: S, blocks: &[Block], ranges: Ranges, indices: &mut V
     /// Hits are gathered on the stack, from this many blocks at a time.
     const CHUNK: usize = 128;
     let [first_x, first_y, last_x, last_y] = ranges;
-    let mut buffer = [0; 8 * CHUNK];
+    let mut buffer = [0; LANES * CHUNK];
     for (number, chunk) in blocks.chunks(CHUNK).enumerate() {
         let mut count = 0;
         for (block, Block(columns)) in (number * CHUNK..).zip(chunk) {
@@ -217,8 +217,8 @@ fn find_with<S: Simd>(simd: S, blocks: &[Block], ranges: Ranges, indices: &mut V
             // Always write eight indices and keep only the hits, so that no
             // branch depends on the data.
             let lanes = u32x8::load_array_ref(simd, &PACKED_LANES[usize::from(hits)]);
-            let found = lanes + 8 * block as u32;
-            found.store_slice(&mut buffer[count..count + 8]);
+            let found = lanes + (LANES * block) as u32;
+            found.store_slice(&mut buffer[count..count + LANES]);
             count += hits.count_ones() as usize;
         }
         indices.extend_from_slice(&buffer[..count]);

@@ -150,20 +150,24 @@ pub(crate) fn prefetch<T>(value: &T) {
     let _ = value;
 }
 
+/// The width of the library's vectors, in f32s. It is also the number of points
+/// in a block of a convex part, and of boxes in a node of a BVH.
+pub(crate) const LANES: usize = 8;
+
 /// The bitmask of a comparison that holds in all eight lanes.
 pub(crate) const ALL_LANES: u64 = 0xff;
 
 /// The lowest lane that a comparison picked, or 0 if it picked none.
 #[inline(always)]
 pub(crate) fn first_lane(mask: u64) -> usize {
-    mask.trailing_zeros() as usize % 8
+    mask.trailing_zeros() as usize % LANES
 }
 
 /// The lanes that a comparison picked, lowest first.
 #[inline(always)]
 pub(crate) fn set_bits(mut mask: u8) -> impl Iterator<Item = usize> {
     core::iter::from_fn(move || {
-        let lane = (mask != 0).then(|| mask.trailing_zeros() as usize & 7);
+        let lane = (mask != 0).then(|| mask.trailing_zeros() as usize % LANES);
         // Clears the lowest bit that is set.
         mask &= mask.wrapping_sub(1);
         lane

@@ -107,10 +107,10 @@ pub const CELL_CORNER_ERROR: f64 = 2e-7;
 /// The least f32 length whose square is far from underflow.
 pub const MIN_SQUARABLE: f32 = 1e-15;
 
-/// When an area is measured, each of a shape's parts is grown by its own
-/// multiple of this share of the shape's reach. That is far below f32
+/// When the boundary of a union is traced, each of a shape's parts is grown by
+/// its own multiple of this share of the shape's reach. That is far below f32
 /// precision, and means that no two boundaries coincide and count twice.
-pub const AREA_STAGGER: f64 = two_to_the_minus(47);
+pub const BOUNDARY_STAGGER: f64 = two_to_the_minus(47);
 
 // Multiples of a pair's error bound.
 
@@ -139,6 +139,11 @@ pub const NEAR_MISS: f64 = 4096.0;
 /// test. A line that is e off a circle's tangent meets it √(2er) away, which is
 /// 2²⁰ error bounds when e is one.
 pub const GRAZE_SPREAD: f64 = (1 << 20) as f64;
+
+/// In the search for a push, a point is in a region if it is more than one
+/// error bound deep. A cut shrinks the region by less than that, so that it
+/// surely takes the point.
+pub const CUT_SHRINK: f64 = 0.5;
 
 // Lengths that are only f32 rounding.
 
@@ -176,6 +181,16 @@ pub const ROUNDING_ULPS: f64 = 2.0;
 /// What rounding leaves over is carried to the next move only if it is no more
 /// than this many ulps, since anything more was lost to a wall.
 pub const MAX_REMAINDER_ULPS: f64 = 2.0 * ROUNDING_ULPS;
+
+/// A snapshot is refused if a remainder is longer than this many ulps. It is
+/// loose, and only keeps out numbers that no move could have left.
+#[cfg(feature = "serde")]
+pub const MAX_SAVED_REMAINDER_ULPS: f64 = 16.0 * MAX_REMAINDER_ULPS;
+
+/// The far wall of a slit that holds no f32 position is within one slit's
+/// width. The cut that shuts the slit grows that wall by this many widths, so
+/// that it surely takes the point.
+pub const CUT_GROWTH: f64 = 1.5;
 
 /// After stepping over a seam, the same part may be met again only this many
 /// step heights on. Any sooner, and it is a wall that leans by over 1 in 64.

@@ -92,6 +92,14 @@ impl Vec64 {
         self - normal * (2.0 * self.dot(normal).min(0.0))
     }
 
+    /// The vector to this point from the nearest point of the segment between
+    /// the origin and `end`.
+    #[inline]
+    pub fn away_from_segment(self, end: Self) -> Self {
+        let fraction = self.dot(end) / end.dot(end).max(f64::MIN_POSITIVE);
+        self - end * fraction.clamp(0.0, 1.0)
+    }
+
     /// A quarter turn from +x towards +y.
     #[inline]
     pub fn perp(self) -> Self {

@@ -61,7 +61,7 @@ pub(super) fn drive(world: &mut World, id: BodyId, body: &Body, motion: Motion) 
     world.arrive(
         id,
         &driver.pose,
-        Arrival::Pushed(kept_remainder(driver.pose, offset - travel)),
+        Arrival::OwnPush(kept_remainder(driver.pose, offset - travel)),
     );
     let mut mover = Mover::new(body.placed(), Solids::new(world, id, Filter::ALL));
     mover.path.push(travel);
@@ -223,7 +223,7 @@ impl Driver<'_> {
         let unmet = self.shove_all(world, substep, &mut targets, &mut shover);
         let Some((pose, crushes)) = self.judge(world, substep, &targets, &unmet) else {
             for (id, start) in shover.moved() {
-                world.put(id, start, Arrival::Driven);
+                world.put(id, start, Arrival::Shoved);
             }
             return false;
         };

@@ -294,7 +294,7 @@ impl Shover {
             record.blocked = None;
             self.moves += 1;
             let arrival = if self.driver.is_some() {
-                Arrival::Driven
+                Arrival::Shoved
             } else {
                 Arrival::Moved(Vec2::ZERO)
             };

@@ -39,6 +39,7 @@ impl Hit {
     #[inline]
     pub(crate) fn new(key: PairKey, time: f64, normal: Vec64, point: Vec2, position: Vec2) -> Self {
         Self {
+            // Adding zero turns −0 into 0.
             time: time as f32 + 0.0,
             normal: normal.round(),
             point,

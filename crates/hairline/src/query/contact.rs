@@ -22,8 +22,8 @@ pub struct Contact {
     /// The part of `b` that it is in.
     pub part_b: PartId,
     /// False if the search among many parts ran out of its budget. The push
-    /// still parts the shapes, but a shorter one may exist. That never happens
-    /// with up to 30 parts a side.
+    /// still parts the shapes, but a shorter one may exist. The budget is made
+    /// for 30 parts a side, and no test of that many has spent it.
     pub is_shortest: bool,
 }
 
@@ -81,7 +81,8 @@ impl Placed<'_> {
     /// ```
     ///
     /// For concave shapes and compounds it is the shortest push out of the
-    /// whole, not out of one part.
+    /// whole, not out of one part. A gap that fits exactly is a way out only if
+    /// some f32 position lies in it.
     #[inline(always)]
     pub fn contact(self, other: Placed) -> Option<Contact> {
         match (self.as_convex(), other.as_convex()) {
@@ -103,7 +104,8 @@ impl Placed<'_> {
                 let found = depenetrate(self, &other, Goal::Push);
                 let penetration = match found.exit {
                     Some(exit) => Penetration::overlapping(exit.normal, exit.offset.length()),
-                    // No way out is within the range of f32.
+                    // No way out is within the range of f32. This gives the
+                    // least depth that still counts as overlap.
                     None => Penetration::overlapping(Vec64::X, 0.0),
                 };
                 let mut contact = Contact::new(penetration);

@@ -19,7 +19,7 @@
 //! point is inside another region, that region is cut out of the stretch and
 //! the rest is put back. Regions are only built when they turn out to block.
 //!
-//! A *slot* is a gap between two facing regions that is so narrow that no f32
+//! A *slit* is a gap between two facing regions that is so narrow that no f32
 //! position may lie in it. It counts as a way out only if one does.
 
 use alloc::collections::{BTreeSet, BinaryHeap};
@@ -31,7 +31,7 @@ use core::ops::ControlFlow;
 use super::obstacles::{Obstacles, PairKey};
 use super::rounding::Rounding;
 use crate::convex::{Curve, Gap, Region};
-use crate::math::tolerance::{ROUNDING_ULPS, SAME_SURFACE, TOUCHING};
+use crate::math::tolerance::{CUT_GROWTH, CUT_SHRINK, ROUNDING_ULPS, SAME_SURFACE, TOUCHING};
 use crate::math::{SMALLEST_F32, Vec2, Vec64};
 use crate::shape::Placed;
 
@@ -42,14 +42,6 @@ const MAX_REGIONS: usize = 1600;
 /// 900 regions. That they stay within this many steps too is tested, not
 /// proved.
 const MAX_STEPS: usize = 400_000;
-
-/// A point is in a region if it is more than one error bound deep. The cut
-/// shrinks the region by less than that, so that it surely takes the point.
-const CUT_SHRINK_IN_ERROR_BOUNDS: f64 = 0.5;
-
-/// A slot's wall is within one slot width of the point. The cut that shuts the
-/// slot grows the wall by more than that, for the same reason.
-const CUT_GROWTH_IN_SLOT_WIDTHS: f64 = 1.5;
 
 /// The points around an exit that cannot be reached are most likely behind the
 /// same wall, so the search skips some boundary there. It skips this share of
@@ -73,7 +65,8 @@ const BISECTIONS: u32 = 12;
 /// What the way out is wanted for.
 #[derive(Clone, Copy)]
 pub(crate) enum Goal<'a> {
-    /// The push in real numbers, which does not depend on how coarse f32 is.
+    /// The push in real numbers. It needs no f32 position, unless it ends in a
+    /// slit.
     Push,
     /// An f32 position that the exact test finds clear.
     Position,
@@ -100,7 +93,8 @@ pub(crate) struct Depenetration {
     pub exit: Option<Exit>,
     /// The parts that overlapped most deeply.
     pub deepest: Option<PairKey>,
-    /// Whether the budget ran out, so that a nearer exit may exist.
+    /// Whether the search gave up, for its budget or because rounding lost the
+    /// way, so that a nearer exit may exist.
     pub is_cut_short: bool,
 }
 
@@ -127,14 +121,14 @@ struct Candidate {
     region: usize,
     last_cut: Option<Cut>,
     /// The length that was skipped last, for want of a clear position.
-    last_stride: f64,
+    last_skip: f64,
 }
 
 /// A region that was cut out of a candidate.
 #[derive(Clone, Copy, PartialEq)]
 struct Cut {
     region: usize,
-    closes_slot: bool,
+    closes_slit: bool,
 }
 
 /// A region that is not loaded yet, and how far a point is outside it.
@@ -149,12 +143,12 @@ struct Search<'a, O> {
     mover: Placed<'a>,
     obstacles: &'a O,
     goal: Goal<'a>,
-    /// Depths below this are not depths. So a slot that fits exactly survives
+    /// Depths below this are not depths. So a slit that fits exactly survives
     /// cutting.
     error_bound: f64,
-    /// Regions that face each other this closely make a slot. When a position
+    /// Regions that face each other this closely make a slit. When a position
     /// is wanted, this follows the ulp at the point being examined.
-    slot_width: f64,
+    slit_width: f64,
     regions: Vec<Region>,
     /// For each region, the greater of its own error bound and the search's. A
     /// part that is met later may be far larger than those at the start.
@@ -181,7 +175,7 @@ impl<'a, O: Obstacles> Search<'a, O> {
             obstacles,
             goal,
             error_bound,
-            slot_width: TOUCHING * error_bound,
+            slit_width: TOUCHING * error_bound,
             regions: Vec::new(),
             error_bounds: Vec::new(),
             loaded: BTreeSet::new(),
@@ -240,41 +234,39 @@ impl<'a, O: Obstacles> Search<'a, O> {
         let needs_position = !matches!(self.goal, Goal::Push);
         if needs_position {
             let rounding = ROUNDING_ULPS * self.mover.pose.with_position(rounded).ulp();
-            self.slot_width = rounding.max(TOUCHING * self.error_bound);
+            self.slit_width = rounding.max(TOUCHING * self.error_bound);
         }
 
         if let Some(blocker) = self.region_at(offset).or_else(|| self.load_at(offset)) {
-            let shrink = CUT_SHRINK_IN_ERROR_BOUNDS * self.error_bounds[blocker];
+            let shrink = CUT_SHRINK * self.error_bounds[blocker];
             self.cut(candidate, blocker, -shrink);
             return None;
         }
 
-        // The point is free in real numbers. A position, or a push into a slot,
+        // The point is free in real numbers. A position, or a push into a slit,
         // also needs an f32 position beside it that the exact test finds clear.
-        let slot_wall = self.slot_wall(candidate.region, offset, normal);
-        if slot_wall.is_none() && !needs_position {
+        let slit_wall = self.slit_wall(candidate.region, offset, normal);
+        if slit_wall.is_none() && !needs_position {
             return Some(self.exit(offset, normal, rounded));
         }
         let rounding = Rounding::new(start, offset, normal, self.error_bound);
         let position =
             rounding.first_clear(|position| self.obstacles.is_clear_at(self.mover, position));
-        match (position, slot_wall) {
+        match (position, slit_wall) {
             (Some(position), _) if self.is_reachable(offset) => {
                 return Some(self.exit(offset, normal, position));
             }
             // It is clear, but cannot be reached.
             (Some(_), _) => {
-                let stride = SKIP_OF_THICKNESS * f64::from(self.mover.geometry.thickness)
+                let length = SKIP_OF_THICKNESS * f64::from(self.mover.geometry.thickness)
                     + SKIP_OF_DISTANCE * self.reached;
-                self.skip(candidate, stride.max(self.slot_width));
+                self.skip(candidate, length.max(self.slit_width));
             }
-            // No position fits the slot, so it counts as shut.
-            (None, Some(wall)) => {
-                self.cut(candidate, wall, CUT_GROWTH_IN_SLOT_WIDTHS * self.slot_width)
-            }
+            // No position fits the slit, so it counts as shut.
+            (None, Some(wall)) => self.cut(candidate, wall, CUT_GROWTH * self.slit_width),
             (None, None) => {
-                let stride = SKIP_GROWTH * candidate.last_stride;
-                self.skip(candidate, stride.max(self.slot_width));
+                let length = SKIP_GROWTH * candidate.last_skip;
+                self.skip(candidate, length.max(self.slit_width));
             }
         }
         None
@@ -287,16 +279,16 @@ impl<'a, O: Obstacles> Search<'a, O> {
         regions.rposition(|(region, error_bound)| region.contains(point, -error_bound))
     }
 
-    /// Another region that passes within a slot's width of a point, with a side
+    /// Another region that passes within a slit's width of a point, with a side
     /// that faces `normal`. At a corner, either of its sides may.
-    fn slot_wall(&self, own: usize, point: Vec64, normal: Vec64) -> Option<usize> {
+    fn slit_wall(&self, own: usize, point: Vec64, normal: Vec64) -> Option<usize> {
         let faces = |side: Vec64| side.dot(normal) < -SAME_SURFACE;
         for (index, region) in self.regions.iter().enumerate() {
-            if index == own || !region.contains(point, self.slot_width) {
+            if index == own || !region.contains(point, self.slit_width) {
                 continue;
             }
             let (_, nearest_side) = region.distance(point);
-            let mut sides = region.planes_near(point, self.slot_width);
+            let mut sides = region.planes_near(point, self.slit_width);
             if faces(nearest_side) || sides.any(|(side, _)| faces(side)) {
                 return Some(index);
             }
@@ -328,7 +320,7 @@ impl<'a, O: Obstacles> Search<'a, O> {
         // lengthen the push, and never leave an overlap.
         let last_cut = Some(Cut {
             region,
-            closes_slot: growth > 0.0,
+            closes_slit: growth > 0.0,
         });
         if candidate.last_cut == last_cut {
             return;
@@ -345,12 +337,12 @@ impl<'a, O: Obstacles> Search<'a, O> {
     }
 
     /// Puts back a candidate without the stretch around its nearest point.
-    fn skip(&mut self, candidate: Candidate, stride: f64) {
-        for curve in candidate.curve.without_nearest(stride) {
+    fn skip(&mut self, candidate: Candidate, length: f64) {
+        for curve in candidate.curve.without_nearest(length) {
             self.enqueue(Candidate {
                 curve,
                 last_cut: None,
-                last_stride: stride,
+                last_skip: length,
                 ..candidate
             });
         }
@@ -364,12 +356,12 @@ impl<'a, O: Obstacles> Search<'a, O> {
     }
 
     /// Builds the new region that `point` is deepest in, and gives its index.
-    /// If there is none, it builds those that pass within a slot's width.
+    /// If there is none, it builds those that pass within a slit's width.
     fn load_at(&mut self, point: Vec64) -> Option<usize> {
         let mut deepest: Option<NewRegion> = None;
         let mut close = Vec::new();
         let shift = point.round();
-        let margin = self.slot_width as f32;
+        let margin = self.slit_width as f32;
         let _ = self
             .obstacles
             .near_parts(self.mover, shift, margin, |key, a, b| {
@@ -392,7 +384,7 @@ impl<'a, O: Obstacles> Search<'a, O> {
                     if is_deepest {
                         deepest = Some(build());
                     }
-                } else if gap < self.slot_width {
+                } else if gap < self.slit_width {
                     close.push(build());
                 }
                 ControlFlow::Continue(())
@@ -417,7 +409,7 @@ impl<'a, O: Obstacles> Search<'a, O> {
                 curve,
                 region: index,
                 last_cut: None,
-                last_stride: 0.0,
+                last_skip: 0.0,
             });
         }
         self.regions.push(new.region);
@@ -436,6 +428,7 @@ impl<'a, O: Obstacles> Search<'a, O> {
                 .is_clear_at(self.mover, (start + offset).round())
                 && self.is_reachable(offset)
         };
+        // Any smaller ring would be lost to rounding.
         let least = self.mover.seam_height().max(SMALLEST_F32.into());
         let mut radius = self.reached.max(least);
         while radius < self.limit().min(f32::MAX.into()) {

@@ -41,7 +41,8 @@ pub(crate) trait Obstacles {
     ) -> ControlFlow<()>;
 
     /// Visits the shapes that `mover` may meet along `line` within `limit`,
-    /// roughly nearest first. `visit` gives the new limit.
+    /// roughly nearest first. `visit` gives the new limit, or
+    /// [`STOP_SEARCH`](crate::math::STOP_SEARCH).
     fn along(&self, mover: Placed, line: Line, limit: f64, visit: impl FnMut(u32, Placed) -> f64);
 
     /// If a pair's obstacle part `b` is one-way, the direction that its solid

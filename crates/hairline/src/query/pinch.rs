@@ -1,6 +1,6 @@
 //! Keeps seams shut against shapes of no width.
 //!
-//! A box may graze two walls at once: that is a slot which it fits exactly. A
+//! A box may graze two walls at once: that is a gap which it fits exactly. A
 //! point that grazes two tiles at once is in the seam between them, and so
 //! inside the wall, though it overlaps neither. The same goes for a point that
 //! lies between two parts of the moving shape. We call that a pinch.

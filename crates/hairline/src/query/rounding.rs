@@ -60,15 +60,19 @@ impl Rounding {
         let coordinate = |target: f64, away: f64| {
             let nearest = target as f32;
             let shortfall = (target - f64::from(nearest)) * away;
-            // Adding 1 to the bits steps away from zero. This takes no branch,
-            // since whether to step is a coin toss.
+            // Adding 1 to the bits steps away from zero, and −1 towards it. A
+            // branch on whether to step would be unpredictable.
             let step = if (target > 0.0) == (away > 0.0) {
                 1
             } else {
-                u32::MAX
+                -1
             };
             let is_short = shortfall > self.error_bound * away.abs();
-            f32::from_bits(nearest.to_bits().wrapping_add(step * u32::from(is_short)))
+            f32::from_bits(
+                nearest
+                    .to_bits()
+                    .wrapping_add_signed(step * i32::from(is_short)),
+            )
         };
         Vec2::new(
             coordinate(self.target.x, self.away.x),
@@ -165,7 +169,7 @@ pub(super) fn can_rest(
 /// offsets that starts at zero.
 ///
 /// In a narrow wedge nothing near the end may be clear. It then backs up along
-/// the path in growing strides, at worst to its start. The path that is left
+/// the path in growing back_offs, at worst to its start. The path that is left
 /// comes with the position.
 pub(crate) fn round_path<'p>(
     mover: Placed,
@@ -176,7 +180,7 @@ pub(crate) fn round_path<'p>(
 ) -> (Vec2, &'p [Vec64]) {
     debug_assert!(path[0] == Vec64::ZERO);
     let start = mover.pose.position();
-    let mut stride = 0.0f64;
+    let mut back_off = 0.0f64;
     loop {
         let offset = path[path.len() - 1];
         let rounding = Rounding::new(start, offset, away, error_bound);
@@ -186,8 +190,8 @@ pub(crate) fn round_path<'p>(
             return (position, path);
         }
         let spacing = mover.pose.with_position(rounding.target.round()).ulp();
-        stride = (2.0 * stride).max(error_bound).max(spacing);
-        path = shortened(path, stride);
+        back_off = (2.0 * back_off).max(error_bound).max(spacing);
+        path = shortened(path, back_off);
         if path.len() == 1 {
             return (start, path);
         }
@@ -228,11 +232,11 @@ pub(crate) fn round_forward(start: Pose, direction: Vec64, distance: f64) -> Vec
 /// be clear.
 ///
 /// Rounding an angle can put a turning shape into what it has just reached. The
-/// strides back start at an f32's precision and double.
+/// steps back start at an f32's precision and double.
 pub(crate) fn last_clear_time(time: f64, mut is_clear: impl FnMut(f64) -> bool) -> f64 {
-    const STRIDES: u32 = f32::MANTISSA_DIGITS + 2;
-    for stride in 0..STRIDES {
-        let share_back = f64::from((1 << stride) - 1) / f64::from((1 << STRIDES) - 1);
+    const TRIES: u32 = f32::MANTISSA_DIGITS + 2;
+    for attempt in 0..TRIES {
+        let share_back = f64::from((1 << attempt) - 1) / f64::from((1 << TRIES) - 1);
         let earlier = time * (1.0 - share_back);
         if is_clear(earlier) {
             return earlier;

@@ -214,19 +214,19 @@ impl Touches {
         if !part.is_corner() {
             return true;
         }
-        [plane.normal.perp(), -plane.normal.perp()]
-            .into_iter()
-            .any(|tangent| {
-                let runs_along_side = part
-                    .planes
-                    .iter()
-                    .all(|own| own.normal.dot(tangent) <= PARALLEL);
-                let mut others = self
-                    .parts
-                    .iter()
-                    .filter(|other| other.key != part.key && counts(other));
-                runs_along_side && !others.any(|other| other.covers(tangent, plane.normal))
-            })
+        for tangent in [plane.normal.perp(), -plane.normal.perp()] {
+            let leaves_side = |own: &ContactPlane| own.normal.dot(tangent) > PARALLEL;
+            if part.planes.iter().any(leaves_side) {
+                continue;
+            }
+            let covers = |other: &Touch| {
+                other.key != part.key && counts(other) && other.covers(tangent, plane.normal)
+            };
+            if !self.parts.iter().any(covers) {
+                return true;
+            }
+        }
+        false
     }
 
     /// The plane to report among those of `parts`, for a move along a unit

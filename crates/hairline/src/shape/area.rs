@@ -1,13 +1,9 @@
 //! Area and centroid, summed round the boundary by Green's theorem.
 
 use alloc::vec;
-use alloc::vec::Vec;
-use core::mem;
-use core::ops::ControlFlow;
 
 use super::geometry::{Geometry, Shape, TileGrid};
-use crate::convex::{Convex, Curve, PartId, Region};
-use crate::math::tolerance::AREA_STAGGER;
+use crate::convex::Region;
 use crate::math::{Vec2, Vec64};
 
 /// An area, and the point at its centre. That means nothing if the area is 0.
@@ -129,38 +125,5 @@ fn measure_cells(grid: &TileGrid) -> Measure {
     Measure {
         area: sum.weight,
         centroid: sum.mean(),
-    }
-}
-
-impl Geometry {
-    /// The stretches of a part's boundary that no other part covers.
-    pub fn exposed_boundary(&self, id: PartId, part: &Convex) -> Vec<Curve> {
-        let mut others = Vec::new();
-        let _ = self.search(part.bounds(), |other_id, other| {
-            if other_id != id && !other.is_thin() {
-                others.push((other_id, Region::of(other)));
-            }
-            ControlFlow::Continue(())
-        });
-        others.sort_unstable_by_key(|(id, _)| *id);
-
-        let mut curves: Vec<Curve> = Region::of(part).boundary(self.stagger(id)).collect();
-        for (other_id, other) in others {
-            for curve in mem::take(&mut curves) {
-                other.cut(curve, self.stagger(other_id), |rest| curves.push(rest));
-            }
-        }
-        curves
-    }
-
-    /// A tiny growth that differs between any two parts that are near each
-    /// other. In a grid it repeats every 16 cells, and allows each 64 parts.
-    fn stagger(&self, id: PartId) -> f64 {
-        let of_cell = match id.cell() {
-            Some([x, y]) => 64 * (x % 16 + y % 16 * 16) as usize,
-            None => 0,
-        };
-        let steps = id.index() + 1 + of_cell;
-        AREA_STAGGER * f64::from(self.reach()) * steps as f64
     }
 }

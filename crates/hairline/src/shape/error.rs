@@ -6,7 +6,7 @@ use crate::math::Vec2;
 
 /// The largest size, and the farthest that a point may be from its shape's
 /// origin along an axis.
-pub(super) const MAX_COORDINATE: f32 = 1e12;
+pub(crate) const MAX_COORDINATE: f32 = 1e12;
 
 /// The most points in one outline and its holes.
 pub(super) const MAX_POINTS: usize = 100_000;

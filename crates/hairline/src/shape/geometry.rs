@@ -36,7 +36,7 @@ pub struct Shape(pub(crate) Arc<Geometry>);
 pub(crate) struct Geometry {
     pub form: Form,
     pub(super) outlines: Box<[Outline]>,
-    /// At most the least width of any part.
+    /// A lower bound on the width of every part.
     pub thickness: f32,
 }
 

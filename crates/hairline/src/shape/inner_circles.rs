@@ -7,9 +7,10 @@ use fearless_simd::{f32x8, prelude::*};
 
 use super::outline::{Decomposed, Outline};
 use crate::math::tolerance::MIN_SQUARABLE;
-use crate::math::{BoxTransform, Vec2, Vec64, sqrt64, with_simd};
+use crate::math::{BoxTransform, LANES, Vec2, Vec64, sqrt64, with_simd};
 
-const LANES: usize = 8;
+/// Areas only rank the parts, so this is near enough.
+const ROUGH_PI: f64 = 3.0;
 
 /// The middles of this many of the largest parts are tried as centres.
 const CANDIDATES: usize = 32;
@@ -123,7 +124,7 @@ fn rough_area(core: &[Vec2], radius: f32) -> f64 {
     for edge in core.windows(2) {
         twice_area += (Vec64::from(edge[0]) - origin).cross(Vec64::from(edge[1]) - origin);
     }
-    0.5 * twice_area + 3.0 * f64::from(radius) * f64::from(radius)
+    0.5 * twice_area + ROUGH_PI * f64::from(radius) * f64::from(radius)
 }
 
 /// The distance from a point to the nearest edge of a closed outline.
@@ -132,9 +133,7 @@ fn distance_to(outline: &Outline, point: Vec64) -> f64 {
     for ring in outline.rings() {
         for (&start, &end) in ring.iter().zip(ring.iter().cycle().skip(1)) {
             let edge = Vec64::from(end) - start.into();
-            let to_point = point - start.into();
-            let along = to_point.dot(edge) / edge.dot(edge).max(f64::MIN_POSITIVE);
-            let away = to_point - edge * along.clamp(0.0, 1.0);
+            let away = (point - start.into()).away_from_segment(edge);
             least_squared = least_squared.min(away.dot(away));
         }
     }

@@ -10,7 +10,7 @@ use crate::convex::convex_hull;
 use crate::math::Vec2;
 
 impl SavedShape {
-    /// At least how many cells' worth of memory it unpacks to.
+    /// An upper bound on the memory that it unpacks to, in cells.
     pub fn cells(&self) -> u64 {
         let Self::Grid { size, runs, .. } = self else {
             return 0;
@@ -20,7 +20,8 @@ impl SavedShape {
         let chunk = u64::from(CHUNK);
 
         // A run fills the chunks that it crosses, a part of one at each end,
-        // and a row of pointers to chunks.
+        // and a row of pointers to chunks, which takes less memory than one
+        // cell for every eight columns.
         let mut of_runs = 0u64;
         for &(_, length, _) in runs {
             let of_chunks = (u64::from(length) + 2 * chunk) * chunk;

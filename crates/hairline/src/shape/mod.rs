@@ -5,6 +5,7 @@
 
 mod accessors;
 mod area;
+mod boundary;
 mod convex_decomposition;
 mod error;
 mod geometry;
@@ -26,6 +27,7 @@ pub use geometry::{Shape, Tile, TileGrid};
 pub use outline::Outline;
 pub use placed::Placed;
 
+pub(crate) use error::MAX_COORDINATE;
 pub(crate) use geometry::Geometry;
 pub(crate) use placed::Extent;
 #[cfg(feature = "serde")]

@@ -4,7 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::convex_decomposition::{
-    Ring, convex_parts, is_convex, is_in_line, tidy_ring, without_idle_points,
+    Ring, convex_parts, is_convex, is_in_line, tidy_ring, without_redundant_points,
 };
 use super::error::{MAX_COORDINATE, MAX_POINTS, RingId, ShapeError, check_point_count};
 use crate::convex::convex_hull;
@@ -73,7 +73,7 @@ impl Decomposed {
 
     /// An open path, with a part for each segment.
     pub fn path(points: Vec<Vec2>) -> Self {
-        let points = without_idle_points(points);
+        let points = without_redundant_points(points);
         if points.len() <= 2 {
             return Self::hull(points);
         }

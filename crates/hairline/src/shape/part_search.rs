@@ -6,7 +6,7 @@ use core::ops::ControlFlow;
 use super::geometry::{Form, Geometry, TileGrid, Union};
 use crate::convex::{Convex, PartId, PlacedPart};
 use crate::index::{BoxCast, RotatedPairs};
-use crate::math::{BoxTransform, Pose, Rect, break_if, sqrt64};
+use crate::math::{BoxTransform, Pose, Rect, STOP_SEARCH, break_if, sqrt64};
 
 impl Union {
     #[inline]
@@ -163,7 +163,7 @@ impl Geometry {
 }
 
 /// A grid has one walk, which goes by distance. Here a wanted box counts as at
-/// no distance and any other as past the limit, and a negative limit stops it.
+/// no distance and any other as past the limit.
 #[inline]
 fn search_grid(
     grid: &TileGrid,
@@ -171,7 +171,6 @@ fn search_grid(
     mut is_wanted: impl FnMut(Rect) -> bool,
     mut visit: impl FnMut(PartId, &Convex) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
-    const STOP: f64 = -1.0;
     const WANTED: f64 = 0.0;
     const UNWANTED: f64 = 1.0;
     let distance = &mut |rect: Rect| {
@@ -187,8 +186,8 @@ fn search_grid(
         WANTED,
         &mut |id, part| match visit(id, part) {
             ControlFlow::Continue(()) => WANTED,
-            ControlFlow::Break(()) => STOP,
+            ControlFlow::Break(()) => STOP_SEARCH,
         },
     );
-    break_if(limit == STOP)
+    break_if(limit == STOP_SEARCH)
 }

@@ -47,14 +47,14 @@ impl Store {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Bodies {
     /// Those inserted as movable or kinematic.
-    pub(super) movers: Store,
+    pub(super) dynamic: Store,
     /// Those inserted as fixed.
     pub(super) level: Arc<Store>,
     /// The pairs that pass through each other, each both ways round.
     pub(super) ignored: BTreeSet<[BodyId; 2]>,
     pub(super) len: usize,
     /// How many bodies in `level` are no longer fixed.
-    pub(super) unfixed: usize,
+    pub(super) unfixed_in_level: usize,
     /// How many bodies are sensors.
     pub sensors: usize,
 }
@@ -63,19 +63,19 @@ impl Bodies {
     /// Each store, with what is added to its slot numbers to make indices.
     #[inline]
     pub(super) fn stores(&self) -> [(&Store, u32); 2] {
-        [(&self.movers, 0), (&self.level, LEVEL)]
+        [(&self.dynamic, 0), (&self.level, LEVEL)]
     }
 
     /// The number of slots in each store.
     pub(super) fn slot_counts(&self) -> [usize; 2] {
-        [self.movers.slots.len(), self.level.slots.len()]
+        [self.dynamic.slots.len(), self.level.slots.len()]
     }
 
     /// The store that has an index. The level is copied if it is shared.
     #[inline(always)]
     pub(super) fn store_mut(&mut self, index: u32) -> &mut Store {
         if index < LEVEL {
-            &mut self.movers
+            &mut self.dynamic
         } else {
             Arc::make_mut(&mut self.level)
         }
@@ -84,7 +84,7 @@ impl Bodies {
     #[inline(always)]
     pub fn slot(&self, index: u32) -> Option<&Slot> {
         let slots = if index < LEVEL {
-            &self.movers.slots
+            &self.dynamic.slots
         } else {
             &self.level.slots
         };
@@ -148,7 +148,7 @@ impl Bodies {
         let body = self.get(id)?;
         let is_unfixed = is_unfixed(id, body.kind);
         let is_sensor = body.is_sensor();
-        self.unfixed -= usize::from(is_unfixed);
+        self.unfixed_in_level -= usize::from(is_unfixed);
         self.sensors -= usize::from(is_sensor);
         self.len -= 1;
 

@@ -44,8 +44,8 @@ impl ContactPair {
         Self {
             a: if is_flipped { record.b } else { record.a },
             b: if is_flipped { record.a } else { record.b },
-            contact: record.meeting.contact(is_flipped),
-            is_sensor: record.meeting.is_sensor(),
+            contact: record.contact.contact(is_flipped),
+            is_sensor: record.contact.is_sensor(),
         }
     }
 }
@@ -67,14 +67,14 @@ pub struct Event {
     pub tag_b: u64,
     /// Whether either is a sensor.
     pub is_sensor: bool,
-    meeting: CachedContact,
+    contact: CachedContact,
 }
 
 impl Event {
     /// The contact with which the overlap began, or the last one that the pair
     /// had. Its normal moves `a` out of `b`.
     pub fn contact(&self) -> Contact {
-        self.meeting.contact(self.a > self.b)
+        self.contact.contact(self.a > self.b)
     }
 
     fn new(event: &EventRecord, is_flipped: bool) -> Self {
@@ -90,8 +90,8 @@ impl Event {
             b: ids[1],
             tag_a: tags[0],
             tag_b: tags[1],
-            is_sensor: event.pair.meeting.is_sensor(),
-            meeting: event.pair.meeting.clone(),
+            is_sensor: event.pair.contact.is_sensor(),
+            contact: event.pair.contact.clone(),
         }
     }
 }
@@ -161,8 +161,8 @@ impl World {
         records.map(|record| Pair {
             a: record.a,
             b: record.b,
-            relation: record.meeting.relation(),
-            is_sensor: record.meeting.is_sensor(),
+            relation: record.contact.relation(),
+            is_sensor: record.contact.is_sensor(),
         })
     }
 

@@ -16,8 +16,8 @@ use crate::index::BoxSource;
 use crate::math::{Facing, Pose, Rect, Vec2, prefetch, with_simd};
 use crate::shape::{Shape, Tile};
 
-/// A bulk update reads the whole BVH. It pays once half the movers move, and
-/// this many more.
+/// A bulk update reads the whole BVH. It pays once half the dynamic bodies
+/// move, and this many more.
 const MIN_BULK_UPDATE: usize = 16;
 
 impl World {
@@ -73,27 +73,27 @@ impl World {
             self.check_pose(id, pose)?;
             count += 1;
         }
-        if count < MIN_BULK_UPDATE + self.bodies.movers.slots.len() / 2 {
+        if count < MIN_BULK_UPDATE + self.bodies.dynamic.slots.len() / 2 {
             return poses.try_for_each(|(id, pose)| self.set_pose(id, pose));
         }
 
         // The boxes catch up even after an error, so that the world stays
         // whole.
         let outcome = poses.try_for_each(|(id, pose)| self.set_pose_without_box(id, pose));
-        let movers = &mut self.bodies.movers;
-        movers.boxes.set_all(&ChangedBoxes {
-            slots: &movers.slots,
+        let dynamic = &mut self.bodies.dynamic;
+        dynamic.boxes.set_all(&ChangedBoxes {
+            slots: &dynamic.slots,
             changed: &self.changed,
         });
         outcome
     }
 
-    /// Leaves a mover's box for a bulk update.
+    /// Leaves the box of a dynamic body for a bulk update.
     #[inline(always)]
     fn set_pose_without_box(&mut self, id: BodyId, pose: Pose) -> Result<(), WorldError> {
         // This checks again, since an iterator whose clones share their state
         // gives other poses the second time.
-        match self.bodies.movers.slots.get_mut(id.index as usize) {
+        match self.bodies.dynamic.slots.get_mut(id.index as usize) {
             Some(slot) if slot.generation == id.generation && pose.is_finite() => {
                 if slot.move_to(&pose, Arrival::Placed).is_some() {
                     self.changed.insert(id.index);
@@ -145,8 +145,8 @@ impl World {
     /// Makes a body fixed, kinematic or movable.
     pub fn set_kind(&mut self, id: BodyId, kind: BodyKind) -> Result<(), WorldError> {
         let old_kind = self.body(id)?.kind;
-        self.bodies.unfixed -= usize::from(is_unfixed(id, old_kind));
-        self.bodies.unfixed += usize::from(is_unfixed(id, kind));
+        self.bodies.unfixed_in_level -= usize::from(is_unfixed(id, old_kind));
+        self.bodies.unfixed_in_level += usize::from(is_unfixed(id, kind));
         self.edit(id, |body| body.kind = kind)
     }
 
@@ -257,7 +257,7 @@ impl World {
     }
 }
 
-/// The boxes of the movers that have changed since the last update.
+/// The boxes of the dynamic bodies that have changed since the last update.
 struct ChangedBoxes<'a> {
     slots: &'a [Slot],
     changed: &'a IndexSet,

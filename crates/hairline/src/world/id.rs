@@ -8,7 +8,7 @@ pub(super) const MAX_BODIES: usize = 1 << 26;
 /// Set in the index of a body that was inserted as fixed.
 pub(super) const LEVEL: u32 = 1 << 31;
 
-/// Which store an index is in: 0 for the movers, and 1 for the level.
+/// Which store an index is in: 0 for the dynamic bodies, and 1 for the level.
 #[inline(always)]
 pub(super) fn store_number(index: u32) -> usize {
     usize::from(index >= LEVEL)

@@ -10,7 +10,7 @@ use super::id::BodyId;
 use super::state::World;
 use super::view::View;
 use crate::math::tolerance::SEARCH_PADDING;
-use crate::math::{Pose, Rect, Vec2};
+use crate::math::{Pose, Rect, STOP_SEARCH, Vec2};
 use crate::query::{Hit, Obstacles, cast, line_of, raycast};
 use crate::shape::{Geometry, Placed};
 
@@ -282,8 +282,11 @@ impl World {
             if let Some(hit) = test(body) {
                 hits.extend(self.name_hit(index, hit));
             }
-            // A negative limit ends the search.
-            if hits.len() < most { length } else { -1.0 }
+            if hits.len() < most {
+                length
+            } else {
+                STOP_SEARCH
+            }
         });
         hits.sort_unstable_by(|a, b| a.hit.time.total_cmp(&b.hit.time).then(a.body.cmp(&b.body)));
         hits

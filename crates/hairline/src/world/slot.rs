@@ -9,7 +9,8 @@ use crate::math::{Pose, Vec2};
 pub(crate) struct Slot {
     pub body: Option<Body>,
     /// The [remainder](Self::remainder), or else the
-    /// [direction of the crush](Self::crush_direction). No body has both.
+    /// [direction of the crush](Self::crush_direction). No body has both, and
+    /// sharing the field keeps the slot within its cache line.
     pub(super) leftover: Vec2,
     pub(super) is_crushed: bool,
     /// Whether the game has changed its position since a walker last moved it,
@@ -30,9 +31,9 @@ pub(crate) enum Arrival {
     /// The same by a walker's step.
     Walked(Vec2),
     /// The same by its own kinematic push.
-    Pushed(Vec2),
+    OwnPush(Vec2),
     /// A kinematic body has shoved it there.
-    Driven,
+    Shoved,
     /// It is pressed in this direction, and cannot give way.
     Crushed(Vec2),
 }
@@ -65,8 +66,8 @@ impl Slot {
         self.is_crushed.then_some(self.leftover)
     }
 
-    /// Gives the body if its pose is news. A game may well set every pose in
-    /// every frame, and those at rest should still cost nothing.
+    /// Gives the body if its pose has changed. A game may well set every pose
+    /// in every frame, and those at rest should still cost nothing.
     #[inline(always)]
     pub(super) fn move_to(&mut self, pose: &Pose, arrival: Arrival) -> Option<&Body> {
         let body = self.body.as_mut()?;
@@ -77,11 +78,11 @@ impl Slot {
                 self.was_driven &= !is_elsewhere;
             }
             // A platform may be placed and then pushed before its riders step.
-            Arrival::Pushed(_) => {
+            Arrival::OwnPush(_) => {
                 self.was_placed &= !self.was_driven;
                 self.was_driven = true;
             }
-            Arrival::Driven => self.was_driven |= is_elsewhere,
+            Arrival::Shoved => self.was_driven |= is_elsewhere,
             Arrival::Walked(_) => {
                 self.was_placed = false;
                 self.was_driven = false;
@@ -91,11 +92,13 @@ impl Slot {
         match arrival {
             // A game that sets the same position again has not freed the body.
             Arrival::Placed if self.is_crushed && !is_elsewhere => {}
-            Arrival::Placed | Arrival::Driven => {
+            Arrival::Placed | Arrival::Shoved => {
                 self.leftover = Vec2::ZERO;
                 self.is_crushed = false;
             }
-            Arrival::Moved(remainder) | Arrival::Walked(remainder) | Arrival::Pushed(remainder) => {
+            Arrival::Moved(remainder)
+            | Arrival::Walked(remainder)
+            | Arrival::OwnPush(remainder) => {
                 self.leftover = remainder;
                 self.is_crushed = false;
             }

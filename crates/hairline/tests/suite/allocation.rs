@@ -48,7 +48,8 @@ fn convex_queries_do_not_allocate() {
 
 #[test]
 fn a_warm_frame_does_not_allocate() {
-    let (rng, mut world) = (&mut Rng::with_seed(2), hairline::World::new());
+    let rng = &mut Rng::with_seed(2);
+    let mut world = hairline::World::new();
     let mut movers = Vec::new();
     for index in 0..1000 {
         let Twin { shape, pose } = Twin::of(&random::convex(rng, 1.0).at(random::point(rng, 25.0)));

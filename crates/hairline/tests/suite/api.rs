@@ -52,7 +52,8 @@ fn public_types_can_be_cloned_printed_and_shared_among_threads() {
 
 #[test]
 fn only_what_is_solid_all_round_keeps_a_body_from_being_clear() {
-    let (mut world, square) = (World::new(), boxed([0.0, 0.0], [4.0, 4.0]));
+    let mut world = World::new();
+    let square = boxed([0.0, 0.0], [4.0, 4.0]);
     let id = world.insert(Body::new(square.clone())).unwrap();
     let fixed = || Body::fixed(square.clone());
     for body in [
@@ -109,7 +110,8 @@ fn a_sketch_of_a_grid_outlines_only_its_boundary() {
 
 #[test]
 fn a_sketch_of_the_largest_grid_reads_only_what_was_written() {
-    let (mut grid, mut kinds) = (TileGrid::new([65_535; 2], [1.0; 2]).unwrap(), Vec::new());
+    let mut grid = TileGrid::new([65_535; 2], [1.0; 2]).unwrap();
+    let mut kinds = Vec::new();
     grid.set([65_534; 2], Tile::FULL).unwrap();
     Sketch::new()
         .with_bounds()
@@ -123,7 +125,8 @@ fn a_sketch_of_the_largest_grid_reads_only_what_was_written() {
 #[test]
 fn a_sensor_or_a_disabled_body_shoves_nothing() {
     for ghost in [Body::sensor, Body::disabled] {
-        let (mut world, square) = (World::new(), boxed([0.0, 0.0], [10.0, 10.0]));
+        let mut world = World::new();
+        let square = boxed([0.0, 0.0], [10.0, 10.0]);
         let pusher = world.insert(ghost(Body::new(square.clone()))).unwrap();
         let other = world.insert(Body::new(square).at([20.0, 0.0])).unwrap();
         assert_eq!(world.push(pusher, [50.0, 0.0]).unwrap().shoved, []);
@@ -133,7 +136,8 @@ fn a_sensor_or_a_disabled_body_shoves_nothing() {
 
 #[test]
 fn poses_that_change_once_they_are_checked_are_still_refused() {
-    let (mut world, calls) = (World::new(), std::cell::Cell::new(0));
+    let mut world = World::new();
+    let calls = std::cell::Cell::new(0);
     let ids: Vec<BodyId> = (0..40)
         .map(|_| world.insert(Body::new(boxed([0.0; 2], [1.0; 2]))).unwrap())
         .collect();

@@ -4,7 +4,8 @@ use crate::common::*;
 
 #[test]
 fn the_separating_axis_carries_both_shadows() {
-    let (a, b) = (boxed([5.0, 0.0], [7.0, 1.0]), boxed([0.0, 0.0], [2.0, 3.0]));
+    let a = boxed([5.0, 0.0], [7.0, 1.0]);
+    let b = boxed([0.0, 0.0], [2.0, 3.0]);
     let axis = here(&a).separating_axis(here(&b)).unwrap();
     assert_eq!((axis.direction, axis.gap), (Vec2::new(1.0, 0.0), 3.0));
     assert_eq!(
@@ -25,7 +26,8 @@ fn the_widest_candidate_axis_gives_the_verdict_and_the_depth() {
         let rng = &mut Rng::with_seed(seed);
         let [a, b] =
             [0; 2].map(|_| Twin::of(&random::convex(rng, 1.0).at(random::point(rng, 0.8))));
-        let (a, b) = (a.placed(), b.placed());
+        let a = a.placed();
+        let b = b.placed();
         let widest = a
             .axes(b)
             .iter()
@@ -44,10 +46,8 @@ fn concave_shapes_have_an_axis_exactly_when_their_hulls_do() {
     for seed in 0..cases(3000) {
         let rng = &mut Rng::with_seed(seed);
         let figures = [0; 2].map(|_| random::concave(rng, 1.0).at(random::point(rng, 1.5)));
-        let ([a, b], hulls) = (
-            figures.each_ref().map(Twin::of),
-            figures.map(|figure| Shape::convex_hull(figure.outer).unwrap()),
-        );
+        let [a, b] = figures.each_ref().map(Twin::of);
+        let hulls = figures.map(|figure| Shape::convex_hull(figure.outer).unwrap());
         let axis = a.placed().separating_axis(b.placed());
         assert_eq!(
             axis.is_none(),

@@ -6,10 +6,8 @@ use crate::common::*;
 
 #[test]
 fn each_error_names_the_cause_and_the_place() {
-    let (square, ball) = (
-        points("(0, 0) (9, 0) (9, 9) (0, 9)"),
-        Shape::circle(1.0).unwrap(),
-    );
+    let square = points("(0, 0) (9, 0) (9, 9) (0, 9)");
+    let ball = Shape::circle(1.0).unwrap();
     let holed =
         |holes: &[&str]| Shape::polygon_with_holes(&square, holes.iter().map(|hole| points(hole)));
     let inner = "(1, 1) (8, 1) (8, 8) (1, 8)";
@@ -126,7 +124,8 @@ fn every_kind() -> Vec<Shape> {
 
 #[test]
 fn a_pose_that_is_not_finite_is_apart_from_everything() {
-    let (shapes, nan) = (every_kind(), f32::NAN);
+    let shapes = every_kind();
+    let nan = f32::NAN;
     let poses = [
         [nan, 0.0].into(),
         [0.0, f32::INFINITY].into(),
@@ -164,11 +163,9 @@ fn the_far_ends_of_f32_work() {
         .iter()
         .flat_map(|a| shapes.iter().map(move |b| (a, b)))
     {
-        let (a, b, far) = (
-            first.at([f32::MAX; 2]),
-            second.at([f32::MAX; 2]),
-            second.at([f32::MIN; 2]),
-        );
+        let a = first.at([f32::MAX; 2]);
+        let b = second.at([f32::MAX; 2]);
+        let far = second.at([f32::MIN; 2]);
         assert_eq!(a.relation(b), here(first).relation(here(second)));
         let freed = a.pushed_out_of(b);
         assert!(freed.is_finite() && !first.at(freed).overlaps(b));

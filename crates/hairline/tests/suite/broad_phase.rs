@@ -77,7 +77,8 @@ fn a_query_sees_a_move_with_no_update() {
 
 #[test]
 fn a_world_of_one_body_is_searched() {
-    let (mut world, area) = (World::new(), boxed([-500.0; 2], [500.0; 2]));
+    let mut world = World::new();
+    let area = boxed([-500.0; 2], [500.0; 2]);
     for count in 1..=2 {
         ball(&mut world, [0.0; 2], 100.0);
         assert_eq!(world.overlapping(here(&area), Filter::ALL).len(), count);
@@ -173,7 +174,9 @@ fn queries_run_on_many_threads_at_once() {
 #[test]
 fn any_number_of_threads_gives_the_same_bits_in_the_same_order() {
     let run = || {
-        let (rng, mut world, mut log) = (&mut Rng::with_seed(1), World::new(), Vec::new());
+        let rng = &mut Rng::with_seed(1);
+        let mut world = World::new();
+        let mut log = Vec::new();
         let shapes: Vec<Shape> = (0..64)
             .map(|i| {
                 Twin::of(&if i == 0 {

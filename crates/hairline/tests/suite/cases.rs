@@ -28,15 +28,17 @@ fn known_hard_pairs_are_right_in_both_orders() {
     assert_eq!(cases.len(), 56);
     for case in cases {
         println!("{}", case["id"]);
-        let (first, second) = (figure(&case["a"]), figure(&case["b"]));
-        let (depth, distance) = (
-            case["depth"].as_f64().unwrap_or(0.0),
-            case["distance"].as_f64().unwrap_or(0.0),
-        );
+        let first = figure(&case["a"]);
+        let second = figure(&case["b"]);
+        let depth = case["depth"].as_f64().unwrap_or(0.0);
+        let distance = case["distance"].as_f64().unwrap_or(0.0);
         let tolerance = 1e-6 * (first.reach() + second.reach() + distance);
-        let (first, second) = (Twin::of(&first), Twin::of(&second));
+        let first = Twin::of(&first);
+        let second = Twin::of(&second);
         for (a, b, sign) in [(&first, &second, 1.0), (&second, &first, -1.0)] {
-            let (shape, a, b) = (&a.shape, a.placed(), b.placed());
+            let shape = &a.shape;
+            let a = a.placed();
+            let b = b.placed();
             assert_eq!(a.relation(b).to_string(), case["relation"]);
             assert_near(a.distance(b), distance, tolerance);
             assert_eq!(
@@ -62,16 +64,15 @@ fn known_hard_pairs_are_right_in_both_orders() {
 #[test]
 fn a_rotated_laser_hits_a_long_enemy_exactly_when_it_should() {
     let corners = |x: f32, y: f32| vec![[-x, -y], [x, -y], [x, y], [-x, y]];
-    let (laser, enemy) = (
-        Shape::rect(100.0, 1.0).unwrap(),
-        Shape::rect(20.0, 10.0).unwrap(),
-    );
+    let laser = Shape::rect(100.0, 1.0).unwrap();
+    let enemy = Shape::rect(20.0, 10.0).unwrap();
     let figure = |outer, pose: Pose| Figure {
         position: pose.position().into(),
         rotation: [pose.cos(), pose.sin()],
         ..Figure::new(outer)
     };
-    let (target, mut hits) = (Pose::new([30.0, 25.0], 0.4), 0);
+    let target = Pose::new([30.0, 25.0], 0.4);
+    let mut hits = 0;
     for step in 0..3600 {
         let beam = Pose::from_degrees(Vec2::ZERO, step as f32 / 10.0);
         let expected = exact_relation(
@@ -88,35 +89,40 @@ fn a_rotated_laser_hits_a_long_enemy_exactly_when_it_should() {
     assert!((300..700).contains(&hits), "{hits}");
 }
 
+/// A polygon, and its points as the textbook example places them.
+fn textbook_polygon(rng: &mut Rng, on_grid: bool) -> (Twin, Vec<[f32; 2]>) {
+    let mut outer = if on_grid {
+        random::on_grid(rng, 6, 4, 0.25)
+    } else {
+        Vec::new()
+    };
+    let mut position = [0.0; 2];
+    let mut rotation = random::quarter_turn(rng);
+    if outer.len() < 3 {
+        outer = random::polygon(rng, 1.0);
+        position = random::point(rng, 1.3);
+        rotation = random::rotation(rng);
+    }
+    let mut placed = Vec::new();
+    textbook::place(&outer, position, rotation, &mut placed);
+    let figure = Figure {
+        position,
+        rotation,
+        ..Figure::new(outer)
+    };
+    (Twin::of(&figure), placed)
+}
+
 #[test]
 fn the_textbook_example_agrees_with_intersects() {
-    let (mut rng, mut hits) = (Rng::with_seed(3), 0);
+    let mut rng = Rng::with_seed(3);
+    let mut hits = 0;
     for _ in 0..20_000 {
         // On a grid the example rounds nothing, so it has to agree on touching
         // too.
         let on_grid = rng.bool();
-        let [(a, placed_a), (b, placed_b)] = [0; 2].map(|_| {
-            let mut outer = if on_grid {
-                random::on_grid(&mut rng, 6, 4, 0.25)
-            } else {
-                Vec::new()
-            };
-            let (mut position, mut rotation) = ([0.0; 2], random::quarter_turn(&mut rng));
-            if outer.len() < 3 {
-                outer = random::polygon(&mut rng, 1.0);
-                (position, rotation) = (random::point(&mut rng, 1.3), random::rotation(&mut rng));
-            }
-            let mut placed = Vec::new();
-            textbook::place(&outer, position, rotation, &mut placed);
-            (
-                Twin::of(&Figure {
-                    position,
-                    rotation,
-                    ..Figure::new(outer)
-                }),
-                placed,
-            )
-        });
+        let (a, placed_a) = textbook_polygon(&mut rng, on_grid);
+        let (b, placed_b) = textbook_polygon(&mut rng, on_grid);
         assert_eq!(
             textbook::intersects(&placed_a, &placed_b),
             a.placed().intersects(b.placed())

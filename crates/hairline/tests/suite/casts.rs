@@ -5,11 +5,9 @@ use crate::common::*;
 
 #[test]
 fn casts_that_broke_other_libraries_are_right() {
-    let (block, floor, unit) = (
-        boxed([0.0; 2], [100.0; 2]),
-        boxed([-10.0, -1.0], [10.0, 0.0]),
-        boxed([0.0; 2], [1.0; 2]),
-    );
+    let block = boxed([0.0; 2], [100.0; 2]);
+    let floor = boxed([-10.0, -1.0], [10.0, 0.0]);
+    let unit = boxed([0.0; 2], [1.0; 2]);
     let wide = boxed([-1280.0, -1920.0], [1280.0, -1728.0]);
     for (shape, start, delta, target, time, normal, point) in [
         (
@@ -126,10 +124,8 @@ fn cast_times_agree_with_the_oracle_and_end_clear() {
     let mut hits = 0;
     for seed in 0..cases(3000) {
         let rng = &mut Rng::with_seed(seed);
-        let (size, center) = (
-            10f32.powf(between(rng, -2.0, 3.0)),
-            [0.0, 0.0, 1e4][rng.usize(..3)],
-        );
+        let size = 10f32.powf(between(rng, -2.0, 3.0));
+        let center = [0.0, 0.0, 1e4][rng.usize(..3)];
         let [first, second] = [0; 2].map(|_| {
             let figure = if rng.u32(..6) == 0 {
                 random::concave(rng, size)
@@ -141,7 +137,8 @@ fn cast_times_agree_with_the_oracle_and_end_clear() {
         let delta = (Vec2::from(second.position) - first.position.into()
             + random::point(rng, size).into())
             * between(rng, 0.3, 3.0);
-        let (a, b) = (Twin::of(&first), Twin::of(&second));
+        let a = Twin::of(&first);
+        let b = Twin::of(&second);
         let hit = a.placed().cast(delta, b.placed());
         match exact_relation(&first, &second) {
             Relation::Overlapping => {
@@ -195,11 +192,9 @@ fn on_a_grid_a_cast_hits_exactly_when_going_on_would_overlap() {
             Figure::new(random::on_grid(rng, count, 3, 1.0))
                 .at([0; 2].map(|_| rng.i32(-2..=2) as f32))
         });
-        let (a, b, delta) = (
-            Twin::of(&first),
-            Twin::of(&second),
-            Vec2::new(rng.i32(-4..=4) as f32, rng.i32(-4..=4) as f32),
-        );
+        let a = Twin::of(&first);
+        let b = Twin::of(&second);
+        let delta = Vec2::new(rng.i32(-4..=4) as f32, rng.i32(-4..=4) as f32);
         if first.outer.len() <= 2 && second.outer.len() <= 2 {
             continue;
         }
@@ -208,10 +203,8 @@ fn on_a_grid_a_cast_hits_exactly_when_going_on_would_overlap() {
                 .at(a.pose.position() + delta * (step as f32 / 1024.0))
                 .overlaps(b.placed())
         };
-        let (expected, hit) = (
-            (0..=1025).find(|&step| overlaps_at(step)),
-            a.placed().cast(delta, b.placed()),
-        );
+        let expected = (0..=1025).find(|&step| overlaps_at(step));
+        let hit = a.placed().cast(delta, b.placed());
         assert_eq!(hit.is_some(), expected.is_some(), "seed {seed}");
         hit.zip(expected)
             .inspect(|(hit, step)| assert_near(hit.time, f64::from(*step) / 1024.0, 1.0 / 1023.0));
@@ -240,8 +233,9 @@ fn a_point_or_segment_passes_neither_a_segment_nor_a_joint_nor_a_seam() {
         .iter()
         .flat_map(|wall| [circle(0.0), segment([0.0, 0.0], [0.0, 1.0])].map(|mover| (wall, mover)))
     {
-        let (start, delta, mut world) =
-            (mover.at([0.0, 2.0]), [0.0, -8.0], world_of(pieces.clone()));
+        let start = mover.at([0.0, 2.0]);
+        let delta = [0.0, -8.0];
+        let mut world = world_of(pieces.clone());
         for hit in [
             start.cast(delta, here(&union(pieces))).unwrap(),
             world.cast(start, delta, Filter::ALL).unwrap().hit,
@@ -275,10 +269,8 @@ fn a_world_cast_is_the_first_of_all_the_pair_casts() {
         add(&mut world, &shape, pose);
     }
     for _ in 0..cases(300) {
-        let (mover, delta) = (
-            Twin::of(&random::convex(rng, 1.0).at(random::point(rng, 30.0))),
-            random::point(rng, 30.0),
-        );
+        let mover = Twin::of(&random::convex(rng, 1.0).at(random::point(rng, 30.0)));
+        let delta = random::point(rng, 30.0);
         let mut expected: Vec<_> = world
             .bodies()
             .filter_map(|(id, body)| Some((mover.placed().cast(delta, body.placed())?.time, id)))
@@ -325,10 +317,8 @@ fn a_swung_laser_finds_a_small_target_in_between() {
         (Shape::segment([0.0; 2], [100.0, 0.0]).unwrap(), 0.0),
     ] {
         for (radius, degrees) in [(0.2, 37.0), (0.0, 81.0)] {
-            let (fly, at) = (
-                circle(radius),
-                Pose::from_degrees([0.0; 2], degrees).to_world([90.0, 0.0]),
-            );
+            let fly = circle(radius);
+            let at = Pose::from_degrees([0.0; 2], degrees).to_world([90.0, 0.0]);
             let impact = here(&laser)
                 .time_of_impact(swing, fly.at(at), Motion::NONE)
                 .unwrap();

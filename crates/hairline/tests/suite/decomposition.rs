@@ -6,7 +6,8 @@ use hairline_oracle::Figure;
 use crate::common::*;
 
 fn ring_area(ring: &[[f32; 2]]) -> f64 {
-    let (next, [x0, y0]) = (ring.iter().cycle().skip(1), ring[0].map(f64::from));
+    let next = ring.iter().cycle().skip(1);
+    let [x0, y0] = ring[0].map(f64::from);
     let from_first = |point: &[f32; 2]| [f64::from(point[0]) - x0, f64::from(point[1]) - y0];
     ring.iter()
         .map(from_first)
@@ -170,10 +171,8 @@ fn random_outlines_with_holes_are_tiled() {
 
 #[test]
 fn a_notch_is_empty_and_its_far_edge_is_solid() {
-    let (shape, ball) = (
-        Shape::polygon(points(NOTCHED)).unwrap(),
-        Shape::circle(1.0).unwrap(),
-    );
+    let shape = Shape::polygon(points(NOTCHED)).unwrap();
+    let ball = Shape::circle(1.0).unwrap();
     for (a, b, sign) in [
         (ball.at([-13.75, 0.0]), here(&shape), 1.0),
         (here(&shape), ball.at([-13.75, 0.0]), -1.0),
@@ -193,10 +192,8 @@ fn scaling_a_concave_polygon_changes_what_it_meets() {
             .collect::<Vec<_>>(),
     )
     .unwrap();
-    let (large, ball) = (
-        small.scaled([2.0, 2.0]).unwrap(),
-        Shape::circle(4.0).unwrap(),
-    );
+    let large = small.scaled([2.0, 2.0]).unwrap();
+    let ball = Shape::circle(4.0).unwrap();
     assert_eq!(
         ball.at([50.0, 60.0]).relation(here(&small)),
         Relation::Apart
@@ -207,10 +204,8 @@ fn scaling_a_concave_polygon_changes_what_it_meets() {
 
 #[test]
 fn a_box_in_a_hollow_meets_only_the_hull() {
-    let (cave, crate_) = (
-        Shape::polygon(points(CAVE)).unwrap(),
-        boxed([1294.0, 272.0], [1384.0, 476.0]),
-    );
+    let cave = Shape::polygon(points(CAVE)).unwrap();
+    let crate_ = boxed([1294.0, 272.0], [1384.0, 476.0]);
     assert_near(here(&cave).distance(here(&crate_)), 28.4617409, 1e-4);
     assert_near(here(&crate_).distance(here(&cave)), 28.4617409, 1e-4);
     assert!(here(&Shape::convex_hull(points(CAVE)).unwrap()).overlaps(here(&crate_)));
@@ -232,10 +227,8 @@ fn bow_ties_and_stars_are_refused_and_their_hulls_work() {
             Err(ShapeError::SelfCrossing { .. })
         ));
     }
-    let (triangle, dot) = (
-        Shape::polygon(points("(77, 695) (91, 695) (84, 681)")).unwrap(),
-        Shape::circle(0.0).unwrap(),
-    );
+    let triangle = Shape::polygon(points("(77, 695) (91, 695) (84, 681)")).unwrap();
+    let dot = Shape::circle(0.0).unwrap();
     assert_near(
         here(&Shape::convex_hull(bow_tie).unwrap()).distance(here(&triangle)),
         9.0,
@@ -294,10 +287,8 @@ fn any_points_on_a_small_grid_give_a_right_shape_or_an_error() {
                 .map(|_| [0; 2].map(|_| rng.i32(0..4) as f32))
                 .collect::<Vec<_>>()
         };
-        let (outer, holes) = (
-            ring(rng),
-            (0..seed % 3).map(|_| ring(rng)).collect::<Vec<_>>(),
-        );
+        let outer = ring(rng);
+        let holes = (0..seed % 3).map(|_| ring(rng)).collect::<Vec<_>>();
         if let Ok(shape) = Shape::polygon_with_holes(&outer, &holes) {
             let expected = ring_area(&outer).abs()
                 - holes.iter().map(|hole| ring_area(hole).abs()).sum::<f64>();

@@ -205,7 +205,7 @@ fn anywhere_together(rng: &mut Rng, pair: [Union; 2]) -> [Union; 2] {
 }
 
 #[test]
-fn compounds_that_share_seams() {
+fn verdicts_are_exact_for_compounds_that_share_seams() {
     let seen = check(1000, |rng| {
         let pair = [lattice_probe(rng, 1.0, 4), Union::compound(&patchwork(rng))];
         anywhere_together(rng, pair)
@@ -214,7 +214,7 @@ fn compounds_that_share_seams() {
 }
 
 #[test]
-fn compounds_whose_round_members_meet_at_a_point() {
+fn verdicts_are_exact_for_compounds_whose_round_members_meet_at_a_point() {
     // Each of these is 5 from the origin.
     let offsets: [Point; 3] = [[5.0, 0.0], [3.0, 4.0], [4.0, 3.0]];
     let seen = check(600, |rng| {
@@ -245,7 +245,7 @@ fn compounds_whose_round_members_meet_at_a_point() {
 }
 
 #[test]
-fn tile_grids_with_cells_of_any_size() {
+fn verdicts_are_exact_for_tile_grids_with_cells_of_any_size() {
     let seen = check(1000, |rng| {
         let cell = [16.0, 1.0, 0.1][rng.usize(..3)];
         let pair = [lattice_probe(rng, 0.5 * cell, 6), Union::grid(rng, cell)];
@@ -255,7 +255,7 @@ fn tile_grids_with_cells_of_any_size() {
 }
 
 #[test]
-fn rotated_compounds_and_grids_an_ulp_either_side_of_touching() {
+fn verdicts_are_exact_for_rotated_compounds_and_grids_an_ulp_either_side_of_touching() {
     let any_union = |rng: &mut Rng| {
         let union = if rng.u32(..3) == 0 {
             Union::grid(rng, 0.7)

@@ -84,7 +84,7 @@ fn at_the_edge(rng: &mut Rng, mut a: Figure, mut b: Figure, center: [f32; 2]) ->
 }
 
 #[test]
-fn grid_snapped_shapes() {
+fn verdicts_are_exact_for_grid_snapped_shapes() {
     check("grid", 6000, [100, 100, 100], |rng| {
         let step = [16.0, 1.0, 0.25][rng.usize(..3)];
         (grid_figure(rng, step, 0.0), grid_figure(rng, step, 0.0))
@@ -92,16 +92,17 @@ fn grid_snapped_shapes() {
 }
 
 #[test]
-fn grids_of_tenths_where_sums_round() {
+fn verdicts_are_exact_for_grids_of_tenths_where_sums_round() {
     check("tenths", 3000, [100, 20, 100], |rng| {
-        let (step, center) = ([0.1, 0.3][rng.usize(..2)], [0.0, 0.7][rng.usize(..2)]);
+        let step = [0.1, 0.3][rng.usize(..2)];
+        let center = [0.0, 0.7][rng.usize(..2)];
         let [a, b] = [0; 2].map(|_| grid_figure(rng, step, center));
         (a, b)
     });
 }
 
 #[test]
-fn round_shapes_on_a_grid() {
+fn verdicts_are_exact_for_round_shapes_on_a_grid() {
     check("round grid", 3000, [100, 30, 100], |rng| {
         let mut figure = || Figure {
             radius: rng.u32(..3) as f32,
@@ -112,9 +113,10 @@ fn round_shapes_on_a_grid() {
 }
 
 #[test]
-fn grid_shapes_that_share_any_rotation() {
+fn verdicts_are_exact_for_grid_shapes_that_share_any_rotation() {
     check("turned grid", 2000, [30, 100, 100], |rng| {
-        let (rotation, position) = (random::rotation(rng), random::point(rng, 1e3));
+        let rotation = random::rotation(rng);
+        let position = random::point(rng, 1e3);
         let mut figure = || Figure {
             rotation,
             position,
@@ -125,7 +127,7 @@ fn grid_shapes_that_share_any_rotation() {
 }
 
 #[test]
-fn rotated_shapes_of_every_kind() {
+fn verdicts_are_exact_for_rotated_shapes_of_every_kind() {
     check("rotated", 2000, [200, 0, 200], |rng| {
         let mut figure = || random::convex(rng, 1.0).at(random::point(rng, 0.8));
         (figure(), figure())
@@ -133,7 +135,7 @@ fn rotated_shapes_of_every_kind() {
 }
 
 #[test]
-fn an_ulp_either_side_of_touching_at_sizes_from_a_thousandth_to_a_hundred_thousand() {
+fn verdicts_are_exact_an_ulp_either_side_of_touching_at_every_size() {
     check("ulp", 3000, [200, 0, 200], |rng| {
         let common = between(rng, -3.0, 5.0);
         let [a, b] = [0; 2].map(|_| {
@@ -149,20 +151,22 @@ fn an_ulp_either_side_of_touching_at_sizes_from_a_thousandth_to_a_hundred_thousa
 }
 
 #[test]
-fn a_million_from_the_origin() {
+fn verdicts_are_exact_a_million_from_the_origin() {
     check("far", 2000, [200, 0, 100], |rng| {
         let size = 10f32.powf(between(rng, -1.0, 3.0));
-        let (a, b) = (random::convex(rng, size), random::convex(rng, size));
+        let a = random::convex(rng, size);
+        let b = random::convex(rng, size);
         at_the_edge(rng, a, b, [1e6, -1e6])
     });
 }
 
 #[test]
-fn slivers() {
+fn verdicts_are_exact_for_slivers() {
     check("slivers", 2000, [200, 0, 100], |rng| {
         let rotation = random::rotation(rng);
         let [a, b] = [0; 2].map(|_| {
-            let (count, thickness) = (rng.u32(3..=6), 10f32.powf(between(rng, -6.0, -1.0)));
+            let count = rng.u32(3..=6);
+            let thickness = 10f32.powf(between(rng, -6.0, -1.0));
             let rotation = if rng.bool() {
                 rotation
             } else {
@@ -178,13 +182,11 @@ fn slivers() {
 }
 
 #[test]
-fn rotations_as_far_from_unit_length_as_a_pose_keeps() {
+fn verdicts_are_exact_for_rotations_as_far_from_unit_length_as_a_pose_keeps() {
     check("stretched", 1000, [200, 0, 200], |rng| {
         let [a, b] = [0; 2].map(|_| {
-            let (figure, stretch) = (
-                random::convex(rng, 1.0),
-                [1.0 - 8e-7, 1.0 + 8e-7][rng.usize(..2)],
-            );
+            let figure = random::convex(rng, 1.0);
+            let stretch = [1.0 - 8e-7, 1.0 + 8e-7][rng.usize(..2)];
             Figure {
                 rotation: figure.rotation.map(|value| value * stretch),
                 ..figure
@@ -195,7 +197,7 @@ fn rotations_as_far_from_unit_length_as_a_pose_keeps() {
 }
 
 #[test]
-fn subnormal_and_huge_numbers_in_one_pair() {
+fn verdicts_are_exact_for_subnormal_and_huge_numbers_in_one_pair() {
     check("extreme", 500, [100, 4, 100], |rng| {
         let [a, b] = [0; 2].map(|_| {
             let step = [f32::from_bits(1), 2f32.powi(-100), 1.0, 2f32.powi(36)][rng.usize(..4)];
@@ -217,7 +219,7 @@ fn subnormal_and_huge_numbers_in_one_pair() {
 }
 
 #[test]
-fn concave_shapes_near_touching() {
+fn verdicts_are_exact_for_concave_shapes_near_touching() {
     check("concave", 600, [200, 0, 200], |rng| {
         let mut a = if rng.bool() {
             random::concave(rng, 1.0)
@@ -225,29 +227,29 @@ fn concave_shapes_near_touching() {
             random::convex(rng, 0.4)
         };
         a.radius += [0.0, 0.0, 0.1][rng.usize(..3)];
-        let (b, center) = (random::concave(rng, 2.0), [0.0, 1e4][rng.usize(..2)]);
+        let b = random::concave(rng, 2.0);
+        let center = [0.0, 1e4][rng.usize(..2)];
         at_the_edge(rng, a, b, [center; 2])
     });
 }
 
 #[test]
-fn points_and_segments_on_inner_seams() {
+fn verdicts_are_exact_for_points_and_segments_on_inner_seams() {
     check("seams", 2000, [20, 100, 200], |rng| {
         // A skyline, so that seams, edges and corners all fall on the grid.
         let mut outer = vec![[8.0, 0.0], [0.0, 0.0]];
         for x in [0.0, 2.0, 4.0, 6.0] {
-            let (left, right) = (2.0 * rng.i32(1..=3) as f32, 2.0 * rng.i32(1..=3) as f32);
+            let left = 2.0 * rng.i32(1..=3) as f32;
+            let right = 2.0 * rng.i32(1..=3) as f32;
             outer.extend([[x, left], [x + 2.0, if rng.bool() { left } else { right }]]);
         }
         outer.dedup();
-        let (rotation, position) = (
-            if rng.bool() {
-                [1.0, 0.0]
-            } else {
-                random::rotation(rng)
-            },
-            random::point(rng, 50.0),
-        );
+        let rotation = if rng.bool() {
+            [1.0, 0.0]
+        } else {
+            random::rotation(rng)
+        };
+        let position = random::point(rng, 50.0);
         let wall = Figure {
             rotation,
             position,
@@ -256,7 +258,9 @@ fn points_and_segments_on_inner_seams() {
         let parts = Twin::of(&wall).shape.parts();
         let part = &parts[rng.usize(..parts.len())].points;
         let edge = rng.usize(..part.len());
-        let (from, to, count) = (part[edge], part[(edge + 1) % part.len()], rng.usize(1..=2));
+        let from = part[edge];
+        let to = part[(edge + 1) % part.len()];
+        let count = rng.usize(1..=2);
         let mut thin: Vec<[f32; 2]> = (0..count)
             .map(|_| (from + (to - from) * (rng.i32(-1..=5) as f32 / 4.0)).into())
             .collect();
@@ -272,7 +276,7 @@ fn points_and_segments_on_inner_seams() {
 }
 
 #[test]
-fn polygons_of_hundreds_of_points() {
+fn verdicts_are_exact_for_polygons_of_hundreds_of_points() {
     check("large", 24, [100, 0, 100], |rng| {
         let [a, b] = [0; 2].map(|_| {
             let count = rng.u32(90..=130);
@@ -289,6 +293,37 @@ fn polygons_of_hundreds_of_points() {
     });
 }
 
+/// A compound of circles on a grid, or a star, with a pose that is about `far`
+/// sizes from the origin.
+fn balls_or_star(rng: &mut Rng, size: f32, far: f32) -> (Shape, Pose) {
+    let snapped = |rng: &mut Rng| random::point(rng, 6.0).map(|value| size * value.round());
+    let mut members = Vec::new();
+    if rng.bool() {
+        for _ in 0..rng.u32(2..90) {
+            let centre = snapped(rng);
+            let radius = size * rng.u32(1..3) as f32;
+            members.push(Shape::capsule(centre, centre, radius).unwrap());
+        }
+    } else {
+        members.push(Shape::polygon(random::star(rng, 120, 3.0 * size, 6.0 * size)).unwrap());
+    }
+    let position = snapped(rng).map(|value| value + far * size);
+    let angle = [0.0, rng.f32()][rng.usize(..2)];
+    (
+        Shape::compound(members.iter().map(here)).unwrap(),
+        Pose::new(position, angle),
+    )
+}
+
+fn parts_as_shapes(shape: &Shape) -> Vec<Shape> {
+    let mut shapes = Vec::new();
+    for part in shape.parts() {
+        let core = Shape::convex_hull(part.points).unwrap();
+        shapes.push(core.rounded(part.radius).unwrap());
+    }
+    shapes
+}
+
 /// The discs inside a union of circles are those circles, so at the very edge
 /// they have no room to spare.
 #[test]
@@ -296,40 +331,12 @@ fn two_unions_relate_as_their_nearest_parts_do() {
     let mut seen = [0; 3];
     for seed in 0..cases(400) {
         let rng = &mut Rng::with_seed(seed);
-        let (size, far) = (
-            [1e-3, 1.0, 1e4][rng.usize(..3)],
-            [0.0, 3000.0][rng.usize(..2)],
-        );
-        let mut union = || {
-            let snapped = |rng: &mut Rng| random::point(rng, 6.0).map(|value| size * value.round());
-            let ball = |rng: &mut Rng| {
-                let centre = snapped(rng);
-                Shape::capsule(centre, centre, size * rng.u32(1..3) as f32).unwrap()
-            };
-            let members: Vec<Shape> = match rng.bool() {
-                true => (0..rng.u32(2..90)).map(|_| ball(rng)).collect(),
-                false => {
-                    vec![Shape::polygon(random::star(rng, 120, 3.0 * size, 6.0 * size)).unwrap()]
-                }
-            };
-            let pose = Pose::new(
-                snapped(rng).map(|value| value + far * size),
-                [0.0, rng.f32()][rng.usize(..2)],
-            );
-            let whole = Shape::compound(members.iter().map(here)).unwrap();
-            let part = |part: hairline::Part| {
-                Shape::convex_hull(part.points)
-                    .unwrap()
-                    .rounded(part.radius)
-                    .unwrap()
-            };
-            (
-                whole.parts().into_iter().map(part).collect::<Vec<_>>(),
-                whole,
-                pose,
-            )
-        };
-        let ((parts_a, a, start), (parts_b, b, pose_b)) = (union(), union());
+        let size = [1e-3, 1.0, 1e4][rng.usize(..3)];
+        let far = [0.0, 3000.0][rng.usize(..2)];
+        let (a, start) = balls_or_star(rng, size, far);
+        let (b, pose_b) = balls_or_star(rng, size, far);
+        let parts_a = parts_as_shapes(&a);
+        let parts_b = parts_as_shapes(&b);
         let delta = (pose_b.position() - start.position()).normalize_or_zero() * (40.0 * size);
         let outside = start.with_position(start.position() - delta);
         let edge = a

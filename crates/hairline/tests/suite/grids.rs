@@ -8,7 +8,8 @@ use crate::common::*;
 #[test]
 fn a_grid_answers_as_a_compound_of_its_cells() {
     for seed in 0..cases(12) {
-        let (rng, side) = (&mut Rng::with_seed(seed), [6, 70][seed as usize % 2]);
+        let rng = &mut Rng::with_seed(seed);
+        let side = [6, 70][seed as usize % 2];
         let palette = [
             boxed([0.0; 2], [1.0; 2]),
             polygon("(0, 0) (1, 0) (1, 1)"),
@@ -36,7 +37,8 @@ fn a_grid_answers_as_a_compound_of_its_cells() {
             palette[tiles.iter().position(|known| known == tile).unwrap()]
                 .at(cell.map(|at| at as f32))
         });
-        let (compound, grid) = (Shape::compound(members).unwrap(), Shape::from(grid));
+        let compound = Shape::compound(members).unwrap();
+        let grid = Shape::from(grid);
         assert_near(grid.area(), compound.area().into(), 1e-4);
 
         let pose = if seed % 3 == 0 {
@@ -44,12 +46,11 @@ fn a_grid_answers_as_a_compound_of_its_cells() {
         } else {
             Pose::IDENTITY
         };
-        let (grid, compound) = (grid.at(pose), compound.at(pose));
+        let grid = grid.at(pose);
+        let compound = compound.at(pose);
         for _ in 0..300 {
-            let (twin, delta) = (
-                Twin::of(&random::convex(rng, 1.0)),
-                random::point(rng, side as f32),
-            );
+            let twin = Twin::of(&random::convex(rng, 1.0));
+            let delta = random::point(rng, side as f32);
             let near = Vec2::from(cells[rng.usize(..cells.len())].0.map(|at| at as f32))
                 + random::point(rng, 3.0).into();
             let start = pose.to_world(if rng.bool() {
@@ -109,7 +110,8 @@ fn cells_of_any_size_have_no_seams() {
     for size in [0.1, 0.3, 16.0] {
         let mut grid = TileGrid::new([3000, 2], [size; 2]).unwrap();
         (0..3000).for_each(|x| grid.set([x, 1], Tile::FULL).unwrap());
-        let (shape, mut world) = (Shape::from(grid), World::new());
+        let shape = Shape::from(grid);
+        let mut world = World::new();
         for x in (1..3000).step_by(7) {
             assert!(
                 circle(0.0)
@@ -139,10 +141,8 @@ fn a_box_left_of_the_map_is_pushed_left() {
 
 #[test]
 fn a_changed_cell_is_seen_at_once_and_only_by_its_own_body() {
-    let (shape, mut world) = (
-        Shape::from(TileGrid::new([100, 100], [16.0; 2]).unwrap()),
-        World::new(),
-    );
+    let shape = Shape::from(TileGrid::new([100, 100], [16.0; 2]).unwrap());
+    let mut world = World::new();
     let [level, _] = [0; 2].map(|_| world.insert(Body::fixed(shape.clone())).unwrap());
     let ball = add(&mut world, &circle(4.0), [648.0, 648.0]);
     world.update();

@@ -32,7 +32,6 @@ mod seams;
 mod shapes;
 mod shoves;
 mod slides;
-mod walking;
 mod whole_games;
 mod workout;
 mod world_model;

@@ -17,15 +17,11 @@ fn assert_points(a: hairline::Placed, b: hairline::Placed, expected: &[([f32; 2]
 
 #[test]
 fn flat_contacts_have_two_points_and_others_one() {
-    let (floor, block, ball) = (
-        boxed([0.0, -4.0], [10.0, 0.0]),
-        Shape::rect(4.0, 2.0).unwrap(),
-        Shape::circle(5.0).unwrap(),
-    );
-    let (pill, stick) = (
-        Shape::capsule([-1.0, 0.0], [1.0, 0.0], 1.0).unwrap(),
-        Shape::segment([0.0, 0.0], [0.0, 3.0]).unwrap(),
-    );
+    let floor = boxed([0.0, -4.0], [10.0, 0.0]);
+    let block = Shape::rect(4.0, 2.0).unwrap();
+    let ball = Shape::circle(5.0).unwrap();
+    let pill = Shape::capsule([-1.0, 0.0], [1.0, 0.0], 1.0).unwrap();
+    let stick = Shape::segment([0.0, 0.0], [0.0, 3.0]).unwrap();
     assert_points(
         block.at([9.0, 1.0]),
         here(&floor),
@@ -70,7 +66,8 @@ fn a_compound_gives_points_for_each_part_that_meets() {
 
 #[test]
 fn each_point_is_within_half_its_depth_of_both_shapes() {
-    let (dot, mut pairs) = (Shape::circle(0.0).unwrap(), 0);
+    let dot = Shape::circle(0.0).unwrap();
+    let mut pairs = 0;
     for seed in 0..cases(20_000) {
         let rng = &mut Rng::with_seed(seed);
         let [a, b] =

@@ -17,8 +17,10 @@ fn closest_points_lie_on_the_shapes_and_span_the_gap() {
             };
             figure.at(random::point(rng, 3.0))
         });
-        let (a, b) = (Twin::of(&first), Twin::of(&second));
-        let (a, b) = (a.placed(), b.placed());
+        let a = Twin::of(&first);
+        let b = Twin::of(&second);
+        let a = a.placed();
+        let b = b.placed();
         let Some([on_a, on_b]) = a.closest_points(b) else {
             assert!(a.overlaps(b));
             continue;
@@ -38,7 +40,8 @@ fn closest_points_lie_on_the_shapes_and_span_the_gap() {
 
 #[test]
 fn a_margin_equal_to_the_gap_is_within() {
-    let (ball, block) = (Shape::circle(2.0).unwrap(), boxed([-1.0; 2], [0.0; 2]));
+    let ball = Shape::circle(2.0).unwrap();
+    let block = boxed([-1.0; 2], [0.0; 2]);
     let is_within = |margin| ball.at([3.0, 4.0]).is_within(here(&block), margin);
     assert_eq!(
         [3.0, 3f32.next_down(), f32::INFINITY, f32::NAN].map(is_within),

@@ -1,11 +1,11 @@
-//! NaN, infinities, subnormals, f32::MAX and zero go through every call, which
+//! NaN, infinities, subnormals, f32::MAX and zero go through the workout, which
 //! must neither panic nor hang, nor leave a body at a pose that is not finite.
 
 use crate::common::*;
 use crate::workout::{numbers_of, workout};
 
 #[test]
-fn odd_numbers_go_through_every_call() {
+fn odd_numbers_cause_no_panic_and_no_hang() {
     const ODD: [f32; 12] = [
         f32::NAN,
         f32::INFINITY,

@@ -7,10 +7,9 @@ use crate::common::*;
 #[test]
 fn quarter_turns_are_exact_however_they_are_written() {
     for turns in -40..=40i32 {
-        let (count, expected) = (
-            turns as f32,
-            [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]][turns.rem_euclid(4) as usize],
-        );
+        let count = turns as f32;
+        let expected =
+            [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]][turns.rem_euclid(4) as usize];
         let angles = [
             count * FRAC_PI_2,
             count * PI / 2.0,

@@ -6,6 +6,10 @@ use hairline::{Placed, Pose, Relation, Shape, Vec2};
 
 use crate::common::*;
 
+/// A depth is promised to 1e-5 of the two sizes, and each shape here is about 1
+/// in size.
+const DEPTH_ERROR: f32 = 2e-5;
+
 /// Tries positions on rings inside the push. Verdicts are checked against the
 /// oracle elsewhere.
 fn shorter_push(shape: &Shape, pose: Pose, other: Placed, limit: f32) -> Option<Vec2> {
@@ -31,10 +35,12 @@ fn assert_shortest(count: u64, make: impl Fn(&mut Rng) -> Shape) {
     let mut overlapping = 0;
     for seed in 0..cases(count) {
         let rng = &mut Rng::with_seed(seed);
-        let (shape, other) = (make(rng), make(rng));
+        let shape = make(rng);
+        let other = make(rng);
         let [pose, other_pose] =
             [0; 2].map(|_| Pose::new(random::point(rng, 0.7), between(rng, 0.0, TAU)));
-        let (a, b) = (shape.at(pose), other.at(other_pose));
+        let a = shape.at(pose);
+        let b = other.at(other_pose);
         let Some(contact) = a.contact(b) else {
             continue;
         };
@@ -45,15 +51,15 @@ fn assert_shortest(count: u64, make: impl Fn(&mut Rng) -> Shape) {
             "seed {seed}"
         );
         assert!(
-            ((freed.position() - pose.position()).length() - contact.depth).abs() < 2e-5,
+            ((freed.position() - pose.position()).length() - contact.depth).abs() < DEPTH_ERROR,
             "seed {seed}"
         );
         assert!(
-            (b.contact(a).unwrap().depth - contact.depth).abs() < 2e-5,
+            (b.contact(a).unwrap().depth - contact.depth).abs() < DEPTH_ERROR,
             "seed {seed}"
         );
         assert_eq!(
-            shorter_push(&shape, pose, b, (contact.depth - 2e-5).max(0.0)),
+            shorter_push(&shape, pose, b, (contact.depth - DEPTH_ERROR).max(0.0)),
             None,
             "seed {seed}: {contact:?}"
         );
@@ -88,7 +94,8 @@ fn no_shorter_push_parts_compounds_of_tiles() {
                     .collect::<Vec<_>>(),
             )
         };
-        let (shape, wall) = (tiles(1 + seed % 3), tiles(25));
+        let shape = tiles(1 + seed % 3);
+        let wall = tiles(25);
         let start = Vec2::new(rng.i32(-8..8) as f32, rng.i32(-8..8) as f32) / 4.0;
         // With everything on quarters, so is the best position, slots that fit
         // exactly included.
@@ -134,7 +141,8 @@ fn a_slot_counts_as_free_only_if_a_position_fits_it() {
         // Far out, f32 positions are 0.0625 apart, and the slot's middle falls
         // between two.
         let wall = slot(-8.03125);
-        let (a, b) = (shape.at([1e6 + 3.0, 5.0]), wall.at([1e6, 0.0]));
+        let a = shape.at([1e6 + 3.0, 5.0]);
+        let b = wall.at([1e6, 0.0]);
         assert!(a.contact(b).unwrap().depth > 90.0);
         assert!(!shape.at(a.pushed_out_of(b)).overlaps(b));
     }
@@ -144,15 +152,11 @@ fn a_slot_counts_as_free_only_if_a_position_fits_it() {
 fn depth_does_not_depend_on_the_distance_from_the_origin() {
     for seed in 0..200 {
         let rng = &mut Rng::with_seed(seed);
-        let (a, b) = (
-            Twin::of(&random::concave(rng, 1.0)),
-            Twin::of(&random::concave(rng, 1.0)),
-        );
+        let a = Twin::of(&random::concave(rng, 1.0));
+        let b = Twin::of(&random::concave(rng, 1.0));
         let depth = |x: f32| {
-            let (first, second) = (
-                a.pose.with_position([x + 0.5, x]),
-                b.pose.with_position([x, x + 0.25]),
-            );
+            let first = a.pose.with_position([x + 0.5, x]);
+            let second = b.pose.with_position([x, x + 0.25]);
             a.shape
                 .at(first)
                 .contact(b.shape.at(second))
@@ -165,8 +169,10 @@ fn depth_does_not_depend_on_the_distance_from_the_origin() {
 #[test]
 fn past_the_budget_the_push_still_parts_them_and_says_so() {
     let rng = &mut Rng::with_seed(1);
-    let (shape, other) = (scatter(rng, 400, 5.0, 0.2), scatter(rng, 400, 5.0, 0.2));
-    let (a, b) = (here(&shape), here(&other));
+    let shape = scatter(rng, 400, 5.0, 0.2);
+    let other = scatter(rng, 400, 5.0, 0.2);
+    let a = here(&shape);
+    let b = here(&other);
     let contact = a.contact(b).unwrap();
     assert!(!contact.is_shortest && contact.depth < 16.0);
     assert_ne!(
@@ -177,10 +183,8 @@ fn past_the_budget_the_push_still_parts_them_and_says_so() {
 
 #[test]
 fn a_contact_names_the_members_that_met() {
-    let (ball, laser) = (
-        Shape::circle(8.0).unwrap(),
-        Shape::rect(100.0, 1.0).unwrap(),
-    );
+    let ball = Shape::circle(8.0).unwrap();
+    let laser = Shape::rect(100.0, 1.0).unwrap();
     let ship = Shape::polygon(points("(0, 0) (40, 10) (0, 20) (10, 10)")).unwrap();
     let boss = Shape::compound([
         ship.at([-60.0, -10.0]),

@@ -9,10 +9,8 @@ type Expected = Option<(f64, Option<[f32; 2]>)>;
 #[test]
 fn rays_that_broke_other_libraries_are_right() {
     let segment = |text| Shape::polyline(points(text)).unwrap();
-    let (post, pill) = (
-        boxed([-0.875, -11.5], [0.875, 11.5]),
-        Shape::capsule([0.0, 0.0], [0.0, 4.0], 1.0).unwrap(),
-    );
+    let post = boxed([-0.875, -11.5], [0.875, 11.5]);
+    let pill = Shape::capsule([0.0, 0.0], [0.0, 4.0], 1.0).unwrap();
     let rays: [(_, _, f32, Shape, Expected); 15] = [
         ([-3.869416, 13.069341], [1.0, 0.0], 4.0, post.clone(), None),
         ([-3.869416, 13.069341], [0.0, -1.0], 4.0, post, None),
@@ -103,7 +101,8 @@ fn rays_that_broke_other_libraries_are_right() {
         ),
     ];
     for (origin, way, most, shape, expected) in rays {
-        let (delta, world) = (Vec2::from(way) * most, world_of([shape.clone()]));
+        let delta = Vec2::from(way) * most;
+        let world = world_of([shape.clone()]);
         let hit = here(&shape).raycast(origin, delta);
         assert_eq!(
             world
@@ -147,7 +146,8 @@ fn a_ray_hits_exactly_when_its_segment_touches() {
     let mut grazes = 0;
     for seed in 0..cases(10_000) {
         let rng = &mut Rng::with_seed(seed);
-        let (count, step) = (rng.u32(1..6), [1.0, 0.1][rng.usize(..2)]);
+        let count = rng.u32(1..6);
+        let step = [1.0, 0.1][rng.usize(..2)];
         let target = Figure {
             radius: step * (rng.u32(..4) / 3) as f32,
             ..Figure::new(random::on_grid(rng, count, 4, step))
@@ -185,7 +185,8 @@ fn a_ray_hits_exactly_when_its_segment_touches() {
 
 #[test]
 fn rays_through_a_world_agree_with_the_oracle() {
-    let (rng, mut world) = (&mut Rng::with_seed(1), World::new());
+    let rng = &mut Rng::with_seed(1);
+    let mut world = World::new();
     let bodies: Vec<_> = (0..60)
         .map(|i| {
             let figure = if i % 6 == 0 {
@@ -211,7 +212,8 @@ fn rays_through_a_world_agree_with_the_oracle() {
         })
         .collect();
     for _ in 0..cases(60) {
-        let (origin, delta) = (random::point(rng, 12.0), random::point(rng, 25.0));
+        let origin = random::point(rng, 12.0);
+        let delta = random::point(rng, 25.0);
         let start = Figure::new(vec![[0.0; 2]]).at(origin);
         let time = |figure| {
             if exact_relation(&start, figure) == Relation::Apart {

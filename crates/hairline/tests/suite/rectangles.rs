@@ -37,10 +37,8 @@ fn covered(rect: IRect, inset: i32) -> Vec<[i32; 2]> {
 
 #[test]
 fn rectangles_that_share_a_border_are_touching() {
-    let (a, b) = (
-        IRect::new(6732, 6946, 2714, 5927),
-        IRect::new(8215, 5611, 2504, 1335),
-    );
+    let a = IRect::new(6732, 6946, 2714, 5927);
+    let b = IRect::new(8215, 5611, 2504, 1335);
     assert_eq!(
         (
             a.relation(b),
@@ -56,7 +54,8 @@ fn rectangles_that_share_a_border_are_touching() {
 fn both_kinds_agree_with_counting_points() {
     let rng = &mut Rng::with_seed(1);
     for _ in 0..20_000 {
-        let (a, b) = (small(rng), small(rng));
+        let a = small(rng);
+        let b = small(rng);
         let shared = |inset| {
             covered(a, inset)
                 .into_iter()
@@ -72,7 +71,8 @@ fn both_kinds_agree_with_counting_points() {
                 .map_or(Vec::new(), |rect| covered(rect, 0)),
             shared(0)
         );
-        let (fa, fb) = (as_floats(a), as_floats(b));
+        let fa = as_floats(a);
+        let fb = as_floats(b);
         assert_eq!(
             (fa.relation(fb), fa.intersection(fb)),
             (a.relation(b), a.intersection(b).map(as_floats))
@@ -92,7 +92,8 @@ fn both_kinds_agree_with_counting_points() {
 
 #[test]
 fn ends_past_the_largest_integer_do_not_overflow() {
-    let (max, min) = (i32::MAX, i32::MIN);
+    let max = i32::MAX;
+    let min = i32::MIN;
     assert!(IRect::new(max - 1, 0, max, 1).overlaps(IRect::new(max, 0, 5, 1)));
     assert!(!IRect::new(max, 0, max, 1).intersects(IRect::new(min, 0, max, 1)));
     assert_eq!(
@@ -103,7 +104,8 @@ fn ends_past_the_largest_integer_do_not_overflow() {
 
 #[test]
 fn a_batch_finds_what_one_by_one_finds() {
-    let (rng, mut found) = (&mut Rng::with_seed(2), Vec::new());
+    let rng = &mut Rng::with_seed(2);
+    let mut found = Vec::new();
     macro_rules! compare {
         ($make:expr) => {
             let rects: Vec<_> = (0..1100).map(|_| $make).collect();

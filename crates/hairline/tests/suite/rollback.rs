@@ -17,7 +17,9 @@ fn the_replay_gives_its_hash() {
 fn rolling_back_eight_frames_never_changes_the_outcome() {
     let (mut game, mut world) = Game::new(12).unwrap();
     for round in 0..cases(2000) {
-        let (snapshot, before, hash) = (world.snapshot(), game.clone(), world.state_hash());
+        let snapshot = world.snapshot();
+        let before = game.clone();
+        let hash = world.state_hash();
         let outcome = play(&mut game, &mut world, 8);
         if round % 2 == 0 {
             world = World::new();

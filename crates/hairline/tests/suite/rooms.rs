@@ -28,10 +28,8 @@ fn room(seed: u64, flip: f32) -> Room {
     let mut world = World::new();
     for (&a, &b) in corners.iter().zip(corners.iter().cycle().skip(1)) {
         // Half of the walls have no thickness at all.
-        let (along, thickness) = (
-            (b - a).normalize_or_zero(),
-            size * [0.0, 0.0, 0.02, 0.5][rng.usize(..4)],
-        );
+        let along = (b - a).normalize_or_zero();
+        let thickness = size * [0.0, 0.0, 0.02, 0.5][rng.usize(..4)];
         let slab = Shape::rect((b - a).length() + thickness, thickness).unwrap();
         let slab = Body::fixed(slab).at(Pose::from_cos_sin((a + b) * 0.5, along.x, along.y));
         world
@@ -48,10 +46,8 @@ fn room(seed: u64, flip: f32) -> Room {
         } else {
             random::convex(rng, size)
         };
-        let ([cos, sin], place) = (
-            figure.rotation,
-            center + Vec2::from(random::rotation(rng)) * (far * size),
-        );
+        let [cos, sin] = figure.rotation;
+        let place = center + Vec2::from(random::rotation(rng)) * (far * size);
         Body::new(Twin::of(&figure).shape.scaled([flip, 1.0]).unwrap()).at(Pose::from_cos_sin(
             mirror(place),
             cos,
@@ -73,17 +69,16 @@ fn any_move(rng: &mut Rng, size: f32) -> Vec2 {
 
 #[test]
 fn no_body_ends_in_a_wall_or_escapes_or_freezes() {
-    let (mut moves, mut blocked) = (0u64, 0u64);
+    let mut moves = 0u64;
+    let mut blocked = 0u64;
     for seed in 0..cases(250) {
-        let (
-            Room {
-                mut world,
-                id,
-                fence,
-                size,
-            },
-            rng,
-        ) = (room(seed, 1.0), &mut Rng::with_seed(seed));
+        let Room {
+            mut world,
+            id,
+            fence,
+            size,
+        } = room(seed, 1.0);
+        let rng = &mut Rng::with_seed(seed);
         let mut delta = Vec2::ZERO;
         for step in 0..200 {
             // Pressing on in one direction is what drives a body deep into
@@ -93,10 +88,8 @@ fn no_body_ends_in_a_wall_or_escapes_or_freezes() {
             } else {
                 delta
             };
-            let (body, response) = (
-                world.body(id).unwrap().clone(),
-                [Response::Slide, Response::Slide, Response::Bounce][rng.usize(..3)],
-            );
+            let body = world.body(id).unwrap().clone();
+            let response = [Response::Slide, Response::Slide, Response::Bounce][rng.usize(..3)];
             let free = world
                 .cast(body.placed(), delta, Filter::ALL.met_by(id))
                 .map_or(1.0, |found| found.hit.time);
@@ -112,10 +105,8 @@ fn no_body_ends_in_a_wall_or_escapes_or_freezes() {
                 "seed {seed}, step {step}"
             );
             if response == Response::Slide {
-                let (gain, rounding) = (
-                    (moved.position - body.position()).dot(delta.normalize_or_zero()),
-                    4e-6 * (moved.position.length() + body.position().length() + size),
-                );
+                let gain = (moved.position - body.position()).dot(delta.normalize_or_zero());
+                let rounding = 4e-6 * (moved.position.length() + body.position().length() + size);
                 assert!(
                     gain >= free * delta.length() - 4.0 * rounding,
                     "seed {seed}, step {step}: {gain} of {}",
@@ -145,10 +136,8 @@ fn no_body_ends_in_a_wall_or_escapes_or_freezes() {
 #[test]
 fn a_mirrored_room_gives_the_mirrored_result() {
     for seed in 0..cases(100) {
-        let (mut rooms, rng) = (
-            [room(seed, 1.0), room(seed, -1.0)],
-            &mut Rng::with_seed(seed),
-        );
+        let mut rooms = [room(seed, 1.0), room(seed, -1.0)];
+        let rng = &mut Rng::with_seed(seed);
         for step in 0..40 {
             let delta = any_move(rng, rooms[0].size);
             let [plain, mirrored] = [(0, 1.0), (1, -1.0)].map(|(i, flip)| {

@@ -57,7 +57,8 @@ fn a_corner_is_inside_four_tiles_and_not_three() {
 
 #[test]
 fn tangent_curves_leave_a_gap_and_flat_sides_do_not() {
-    let (origin, left) = (point([0.0, 0.0]), boxed([-2.0, -2.0], [0.0, 2.0]));
+    let origin = point([0.0, 0.0]);
+    let left = boxed([-2.0, -2.0], [0.0, 2.0]);
     let pill = |from: f32| Shape::capsule([1.0, from], [1.0, 3.0], 1.0).unwrap();
     assert_relation(
         origin.clone(),
@@ -90,11 +91,9 @@ fn tangent_curves_leave_a_gap_and_flat_sides_do_not() {
 
 #[test]
 fn three_circles_can_close_round_a_point() {
-    let (origin, first, second) = (
-        point([0.0, 0.0]),
-        disc([3.0, 4.0], 5.0),
-        disc([3.0, -4.0], 5.0),
-    );
+    let origin = point([0.0, 0.0]);
+    let first = disc([3.0, 4.0], 5.0);
+    let second = disc([3.0, -4.0], 5.0);
     assert_relation(
         origin.clone(),
         &[first.clone(), second.clone(), disc([-5.0, 0.0], 5.0)],
@@ -105,7 +104,8 @@ fn three_circles_can_close_round_a_point() {
 
 #[test]
 fn a_point_on_a_seam_leaves_by_the_nearest_outer_edge() {
-    let (wall, dot) = (union(&tiles(&[[0.0, 0.0], [2.0, 0.0]])), point([0.0, 0.0]));
+    let wall = union(&tiles(&[[0.0, 0.0], [2.0, 0.0]]));
+    let dot = point([0.0, 0.0]);
     assert_near_point(
         dot.at([2.0, 1.5]).contact(here(&wall)).unwrap().push(),
         [0.0, 0.5],

@@ -8,10 +8,8 @@ use crate::common::*;
 
 #[test]
 fn areas_and_centroids_follow_the_formulas() {
-    let (ball, ell) = (
-        Shape::circle(1.0).unwrap(),
-        Shape::polygon(points("(0, 0) (4, 0) (4, 2) (2, 2) (2, 4) (0, 4)")).unwrap(),
-    );
+    let ball = Shape::circle(1.0).unwrap();
+    let ell = Shape::polygon(points("(0, 0) (4, 0) (4, 2) (2, 2) (2, 4) (0, 4)")).unwrap();
     let square = boxed([0.0; 2], [2.0; 2]);
     for (shape, area, centroid) in [
         (
@@ -126,10 +124,8 @@ fn an_ellipse_is_within_its_tolerance() {
 
 #[test]
 fn a_polyline_is_not_filled() {
-    let (cup, ball) = (
-        Shape::polyline(points("(0, 9) (0, 0) (9, 0) (9, 9)")).unwrap(),
-        Shape::circle(2.0).unwrap(),
-    );
+    let cup = Shape::polyline(points("(0, 9) (0, 0) (9, 0) (9, 9)")).unwrap();
+    let ball = Shape::circle(2.0).unwrap();
     assert_eq!(ball.at([4.0, 4.0]).distance(here(&cup)), 2.0);
     assert_eq!(
         ball.at([1.0, 1.5]).pushed_out_of(here(&cup)).position(),

@@ -26,10 +26,8 @@ fn twenty_crates_are_pushed_up_to_a_wall() {
             })
             .collect();
         for _ in 0..60 {
-            let (before, pushed) = (
-                position(&world, row[0]).x,
-                world.push(row[0], [step * scale, scale]).unwrap(),
-            );
+            let before = position(&world, row[0]).x;
+            let pushed = world.push(row[0], [step * scale, scale]).unwrap();
             assert_near(
                 pushed.moved.position.x / scale,
                 f64::from(before / scale + step).min(172.0),

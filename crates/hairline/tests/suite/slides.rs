@@ -91,11 +91,10 @@ fn a_ball_comes_to_rest_in_an_acute_wedge_and_leaves_freely() {
 fn nothing_shakes_in_a_twenty_degree_wedge() {
     for seed in 0..cases(200) {
         let rng = &mut Rng::with_seed(seed);
-        let (apex, angle) = (
-            random::point(rng, [10.0, 1e3, 1e5][seed as usize % 3]),
-            between(rng, 0.0, 360.0),
-        );
-        let (mut world, frame) = (World::new(), Pose::from_degrees(apex, angle));
+        let apex = random::point(rng, [10.0, 1e3, 1e5][seed as usize % 3]);
+        let angle = between(rng, 0.0, 360.0);
+        let mut world = World::new();
+        let frame = Pose::from_degrees(apex, angle);
         for side in [1.0, -1.0] {
             world
                 .insert(
@@ -184,7 +183,8 @@ fn run_along_tiles(
     shape: &Shape,
     way: f32,
 ) {
-    let (frame, mut world) = (Pose::from_degrees(origin, degrees), World::new());
+    let frame = Pose::from_degrees(origin, degrees);
+    let mut world = World::new();
     let turned = |x: f32, y: f32| {
         frame
             .with_position(Vec2::ZERO)
@@ -212,10 +212,8 @@ fn run_along_tiles(
         frame.with_position(frame.to_world([-40.0 * way * size, size])),
     );
     world.slide(id, turned(0.0, -2.0)).unwrap();
-    let (speed, press) = (
-        [0.25, 0.37, 1.7][rng.usize(..3)],
-        [0.0, 0.001, 0.3][rng.usize(..3)],
-    );
+    let speed = [0.25, 0.37, 1.7][rng.usize(..3)];
+    let press = [0.0, 0.001, 0.3][rng.usize(..3)];
     for frame_number in 0..(75.0 / speed) as u32 {
         let before = position(&world, id);
         let step = world

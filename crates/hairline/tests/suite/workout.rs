@@ -1,4 +1,5 @@
-//! Makes every public call with the numbers given. The fuzzer uses it too.
+//! Feeds the numbers given to each kind of shape, query, change and move. The
+//! fuzzer uses it too.
 
 use std::hint::black_box;
 
@@ -129,12 +130,17 @@ impl Numbers<'_> {
                 keep(world.in_rect(rect, Filter::ALL));
                 keep(world.within(a, self.one(), Filter::ALL));
                 keep(world.nearest(a, Filter::ALL));
+                keep(world.overlapping(a, Filter::ALL));
+                keep(world.intersecting(a, Filter::ALL));
             }
             4 => {
                 keep(world.raycast(from, delta, Filter::ALL));
                 keep(world.raycast_all(from, delta, Filter::ALL));
                 keep(world.cast(a, delta, Filter::ALL));
                 keep(world.cast_any(a, delta, Filter::ALL));
+                keep(world.cast_all(a, delta, Filter::ALL));
+                keep(world.raycast_any(from, delta, Filter::ALL));
+                keep(world.preview_move(id, delta, Response::Slide));
             }
             5 => {
                 keep(world.nearest_clear_pose(id, a.pose()));
@@ -171,7 +177,7 @@ impl Numbers<'_> {
             return Ok(());
         }
         let id = ids[chosen];
-        match self.below(16) {
+        match self.below(17) {
             0 => {
                 keep(world.set_pose(id, self.pose()));
                 keep(world.set_angle(id, self.one()));
@@ -189,6 +195,11 @@ impl Numbers<'_> {
                 keep(world.set_tile(id, [0, 0], Tile::EMPTY));
             }
             4 => keep(world.remove(id)),
+            13 => {
+                keep(world.set_enabled(id, self.below(4) > 0));
+                keep(world.set_ignored(id, self.pick(&ids), self.below(2) == 0));
+                keep(world.set_shape(id, self.shape(1)?));
+            }
             5 | 6 => {
                 let delta = self.point();
                 let response = self.pick(&[Response::Slide, Response::Stop, Response::Bounce]);
@@ -208,12 +219,21 @@ impl Numbers<'_> {
             9 => {
                 let mut walker = Walker::new(id, self.point()).with_step_height(self.one().abs());
                 keep(walker.step(world, self.point()));
+                walker.drop_through();
                 keep(walker.step(world, self.point()));
+                walker.set_up_direction(self.point());
+                keep(
+                    walker
+                        .pushing()
+                        .with_max_slope(self.one())
+                        .step(world, self.point()),
+                );
             }
             10 => keep(world.separate()),
             11 => {
                 world.update();
                 world.restore(&world.snapshot());
+                keep(world.state_hash());
             }
             12 => {
                 // Bodies come round again, so that the list can be long.

@@ -58,11 +58,11 @@ impl Model {
     }
 
     fn insert(&mut self, rng: &mut Rng, half: f32) {
-        let (shape, pose, is_fixed) = (any_shape(rng), any_pose(rng, half), rng.u32(..3) == 0);
-        let id = self
-            .world
-            .insert(if is_fixed { Body::fixed } else { Body::new }(shape.clone()).at(pose))
-            .unwrap();
+        let shape = any_shape(rng);
+        let pose = any_pose(rng, half);
+        let is_fixed = rng.u32(..3) == 0;
+        let make = if is_fixed { Body::fixed } else { Body::new };
+        let id = self.world.insert(make(shape.clone()).at(pose)).unwrap();
         let entry = Entry {
             shape,
             pose,
@@ -76,37 +76,52 @@ impl Model {
     }
 
     fn change(&mut self, rng: &mut Rng, half: f32) {
-        let (id, other) = (self.any_id(rng), self.any_id(rng));
-        let (world, entry) = (&mut self.world, self.entries.get_mut(&id).unwrap());
+        let id = self.any_id(rng);
+        let other = self.any_id(rng);
+        let world = &mut self.world;
+        let entry = self.entries.get_mut(&id).unwrap();
         match rng.u32(..16) {
-            0 => world.set_pose(id, *replaced(&mut entry.pose, any_pose(rng, half))),
-            1 => world.set_shape(id, replaced(&mut entry.shape, any_shape(rng)).clone()),
-            2 => world.set_layers(
-                id,
-                Layers::from_bits(*replaced(&mut entry.layers, rng.u32(1..4))),
-            ),
-            3 => world.set_mask(
-                id,
-                Layers::from_bits(*replaced(&mut entry.mask, rng.u32(1..4))),
-            ),
-            4 => world.set_sensor(id, *replaced(&mut entry.is_sensor, rng.bool())),
-            5 => world.set_enabled(id, *replaced(&mut entry.is_enabled, rng.u32(..4) > 0)),
-            6 => world.set_kind(
-                id,
-                if *replaced(&mut entry.is_fixed, rng.bool()) {
+            0 => {
+                entry.pose = any_pose(rng, half);
+                world.set_pose(id, entry.pose)
+            }
+            1 => {
+                entry.shape = any_shape(rng);
+                world.set_shape(id, entry.shape.clone())
+            }
+            2 => {
+                entry.layers = rng.u32(1..4);
+                world.set_layers(id, Layers::from_bits(entry.layers))
+            }
+            3 => {
+                entry.mask = rng.u32(1..4);
+                world.set_mask(id, Layers::from_bits(entry.mask))
+            }
+            4 => {
+                entry.is_sensor = rng.bool();
+                world.set_sensor(id, entry.is_sensor)
+            }
+            5 => {
+                entry.is_enabled = rng.u32(..4) > 0;
+                world.set_enabled(id, entry.is_enabled)
+            }
+            6 => {
+                entry.is_fixed = rng.bool();
+                let kind = if entry.is_fixed {
                     BodyKind::Fixed
                 } else {
                     BodyKind::Kinematic
-                },
-            ),
+                };
+                world.set_kind(id, kind)
+            }
             7 => {
                 let other = world.contacts_of(id).next().map_or(other, |pair| pair.b);
                 let pair = [id.min(other), id.max(other)];
-                world.set_ignored(
-                    id,
-                    other,
-                    self.ignored.insert(pair) || !self.ignored.remove(&pair),
-                )
+                let was_ignored = self.ignored.remove(&pair);
+                if !was_ignored {
+                    self.ignored.insert(pair);
+                }
+                world.set_ignored(id, other, !was_ignored)
             }
             _ => {
                 let position = entry.pose.position() + random::point(rng, 0.4).into();
@@ -120,7 +135,8 @@ impl Model {
     /// Most bodies jostle and a few teleport, or the other way round. Some are
     /// listed twice.
     fn move_many(&mut self, rng: &mut Rng, half: f32) {
-        let (teleport_odds, mut poses) = ([1, 30, 1000][rng.usize(..3)], Vec::new());
+        let teleport_odds = [1, 30, 1000][rng.usize(..3)];
+        let mut poses = Vec::new();
         for _ in 0..rng.usize(..2 * self.entries.len()) {
             let id = self.any_id(rng);
             let pose = &mut self.entries.get_mut(&id).unwrap().pose;
@@ -130,7 +146,8 @@ impl Model {
             };
             poses.push((id, *pose));
         }
-        let (hash, any) = (self.world.state_hash(), self.any_id(rng));
+        let hash = self.world.state_hash();
+        let any = self.any_id(rng);
         for bad in [
             (any, [f32::NAN, 0.0].into()),
             (BodyId::from_bits(any.to_bits() + 1), Pose::IDENTITY),
@@ -146,7 +163,8 @@ impl Model {
     }
 
     fn can_meet(&self, a: BodyId, b: BodyId) -> bool {
-        let (first, second) = (&self.entries[&a], &self.entries[&b]);
+        let first = &self.entries[&a];
+        let second = &self.entries[&b];
         a != b
             && first.mask & second.layers != 0
             && second.mask & first.layers != 0
@@ -161,7 +179,8 @@ impl Model {
     }
 
     fn check_queries(&self, rng: &mut Rng, half: f32) {
-        let (asker, except) = (self.any_id(rng), [self.any_id(rng)]);
+        let asker = self.any_id(rng);
+        let except = [self.any_id(rng)];
         let is_strict = rng.bool();
         let filter = if is_strict {
             Filter::ALL
@@ -187,8 +206,11 @@ impl Model {
                 .map(|found| found.0)
                 .collect::<Vec<_>>()
         };
-        let (shape, pose, world) = (any_shape(rng), any_pose(rng, half), &self.world);
-        let (probe, corner) = (shape.at(pose), any_pose(rng, half).position());
+        let shape = any_shape(rng);
+        let pose = any_pose(rng, half);
+        let world = &self.world;
+        let probe = shape.at(pose);
+        let corner = any_pose(rng, half).position();
         assert_eq!(
             world.at_point(corner, filter),
             all(&|body| body.contains(corner))
@@ -284,7 +306,8 @@ impl Model {
                 .map(|pair| (pair.0, pair.1))
                 .collect()
         };
-        let (before, after) = (overlaps(&self.contacts), overlaps(&contacts));
+        let before = overlaps(&self.contacts);
+        let after = overlaps(&contacts);
         let expected: Vec<_> = before
             .symmetric_difference(&after)
             .map(|&(a, b)| (a, b, after.contains(&(a, b))))
@@ -316,15 +339,11 @@ impl Model {
     }
 }
 
-fn replaced<T>(place: &mut T, value: T) -> &T {
-    *place = value;
-    place
-}
-
 #[test]
 fn a_world_matches_brute_force_at_every_step() {
     for seed in 0..cases(8) {
-        let (rng, mut model) = (&mut Rng::with_seed(seed), Model::default());
+        let rng = &mut Rng::with_seed(seed);
+        let mut model = Model::default();
         let (size, half) = [(4, 2.0), (20, 4.0), (90, 8.0), (250, 14.0)][seed as usize % 4];
         for step in 0..3000 {
             // Busy spells, quiet spells in which pairs settle, and spells in

@@ -10,11 +10,11 @@ use core::hint::select_unpredictable;
 use fearless_simd::{Simd, f32x8, prelude::*};
 
 use crate::convex::line::{Entry, Line, Sweep};
-use crate::convex::part::{Convex, LANES};
+use crate::convex::part::Convex;
 use crate::convex::placed_part::PlacedPart;
 use crate::convex::sat::kernel::{self, EdgeScores};
 use crate::math::tolerance::{F32_ERROR, MAX_F32_ERROR, MIN_CLOSING_SPEED};
-use crate::math::{ALL_LANES, Vec2, Vec64, first_lane, with_simd};
+use crate::math::{ALL_LANES, LANES, Vec2, Vec64, first_lane, with_simd};
 
 /// What the f32 test can tell of a sweep.
 pub(super) struct QuickSweep {

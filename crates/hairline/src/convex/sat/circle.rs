@@ -5,11 +5,10 @@ use core::hint::select_unpredictable;
 
 use fearless_simd::{f32x8, prelude::*};
 
-use crate::convex::part::LANES;
 use crate::convex::penetration::{Penetration, Separation};
 use crate::convex::placed_part::PlacedPart;
 use crate::math::tolerance::{MAX_F32_ERROR, STEADY_DIRECTION};
-use crate::math::{ALL_LANES, Vec2, first_lane, sqrt};
+use crate::math::{ALL_LANES, LANES, Vec2, first_lane, sqrt};
 
 /// The pair is too close to call in f32.
 pub(super) struct Undecided;

@@ -175,8 +175,7 @@ impl<'a> EdgesAndPoints<'a> {
     fn compare_distance(&self, edge: usize, point: usize, radii: &Radii) -> Ordering {
         let along = self.edges.rotated_edge(edge);
         let offset = self.offset(edge, point);
-        let fraction = (offset.dot(along) / along.dot(along)).clamp(0.0, 1.0);
-        let distance = (offset - along * fraction).length();
+        let distance = offset.away_from_segment(along).length();
         let radius: f64 = radii.iter().copied().map(f64::from).sum();
         if let Some(sign) = certain_sign(distance - radius, self.scale + radius) {
             return sign;

@@ -20,10 +20,10 @@ use core::hint::select_unpredictable;
 
 use fearless_simd::{f32x8, prelude::*};
 
-use crate::convex::part::{Convex, EdgeBlock, LANES};
+use crate::convex::part::{Convex, EdgeBlock};
 use crate::convex::penetration::Separation;
 use crate::convex::placed_part::PlacedPart;
-use crate::math::{ALL_LANES, Pose, Vec2, first_lane, sqrt};
+use crate::math::{ALL_LANES, LANES, Pose, Vec2, first_lane, sqrt};
 
 /// As a count of points: test all the blocks of the part, however many.
 pub(super) const ANY_COUNT: usize = 0;
@@ -118,18 +118,18 @@ pub(in crate::convex) struct PairScores<S: Simd, const POINTS_A: usize, const PO
 impl<S: Simd, const POINTS_A: usize, const POINTS_B: usize> PairScores<S, POINTS_A, POINTS_B> {
     #[inline(always)]
     fn new<By: Scoring>(simd: S, a: &PlacedPart, b: &PlacedPart) -> Self {
-        let (a_from_b, b_from_a) = RelativePose::both_ways(simd, &a.pose, &b.pose);
+        let (a_in_b, b_in_a) = RelativePose::both_ways(simd, &a.pose, &b.pose);
         // A lone point's edges tell nothing that the other part's do not.
         Self {
             of_b: if POINTS_B == 1 {
                 EdgeScores::lowest(simd)
             } else {
-                score_edges::<S, By, POINTS_B, POINTS_A>(simd, b.convex, a.convex, a_from_b)
+                score_edges::<S, By, POINTS_B, POINTS_A>(simd, b.convex, a.convex, a_in_b)
             },
             of_a: if POINTS_A == 1 {
                 EdgeScores::lowest(simd)
             } else {
-                score_edges::<S, By, POINTS_A, POINTS_B>(simd, a.convex, b.convex, b_from_a)
+                score_edges::<S, By, POINTS_A, POINTS_B>(simd, a.convex, b.convex, b_in_a)
             },
         }
     }
@@ -197,7 +197,7 @@ impl<S: Simd, const POINTS_A: usize, const POINTS_B: usize> PairScores<S, POINTS
         } else {
             of_a.score.simd_eq(best).to_bitmask()
         };
-        // Which part owns the edge is a coin toss, so it is looked up with an
+        // Which part owns the edge is unpredictable, so it is looked up with an
         // index, where a branch would be mispredicted half the time.
         let is_of_a = POINTS_A != 1 && winners_of_b == 0;
         let owner = usize::from(is_of_a);
@@ -361,19 +361,19 @@ impl<S: Simd> RelativePose<S> {
         // between the two and not their distance from the world's origin.
         let dx = a.x - b.x;
         let dy = a.y - b.y;
-        let a_from_b = Self {
+        let a_in_b = Self {
             cos,
             sin,
             x: b.cos * dx + b.sin * dy,
             y: b.cos * dy - b.sin * dx,
         };
-        let b_from_a = Self {
+        let b_in_a = Self {
             cos,
             sin: -sin,
             x: -(a.cos * dx + a.sin * dy),
             y: a.sin * dx - a.cos * dy,
         };
-        (a_from_b, b_from_a)
+        (a_in_b, b_in_a)
     }
 
     /// A pose as seen from the world's origin.

@@ -17,11 +17,11 @@ use super::circle::{self, Undecided};
 use super::kernel::{self, ANY_COUNT};
 use super::{boxes, exact};
 use crate::convex::minkowski::Gap;
-use crate::convex::part::{FastPaths, LANES};
+use crate::convex::part::FastPaths;
 use crate::convex::penetration::{PackedPenetration, Penetration, Separation};
 use crate::convex::placed_part::PlacedPart;
 use crate::math::tolerance::{F32_ERROR, MAX_F32_ERROR, STEADY_DIRECTION};
-use crate::math::{Relation, SMALLEST_F32, Vec2, with_simd};
+use crate::math::{LANES, Relation, SMALLEST_F32, Vec2, with_simd};
 
 /// The kernel tests every point against every edge. Past this many pairs of
 /// blocks, the exact test's walk round both outlines is quicker.

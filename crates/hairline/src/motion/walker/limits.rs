@@ -4,13 +4,11 @@
 use crate::math::tolerance::{ALONG_F32_AXIS, SLOPE_ALLOWANCE, STEP_ALLOWANCE};
 use crate::math::{Vec2, Vec64, sqrt64};
 use crate::query::ContactPlane;
+use crate::shape::MAX_COORDINATE;
 use crate::world::WorldError;
 
 /// Just short of a quarter turn, where a floor would be a wall.
 const MAX_SLOPE: f32 = 1.57;
-
-/// The most that a shape can measure.
-const MAX_STEP_HEIGHT: f32 = 1e12;
 
 /// The steepest floor, in the forms that each step needs.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,7 +50,7 @@ impl Limits {
             return Err(WorldError::BadSlope {
                 radians: max_slope.radians,
             });
-        } else if !(0.0..=MAX_STEP_HEIGHT).contains(&step_height) {
+        } else if !(0.0..=MAX_COORDINATE).contains(&step_height) {
             return Err(WorldError::BadStepHeight {
                 height: step_height,
             });

@@ -24,7 +24,7 @@ pub(super) fn goes_straight(a: Vec2, b: Vec2, c: Vec2) -> bool {
 }
 
 /// A path without the points that repeat, or at which it goes straight on.
-pub(crate) fn without_idle_points(mut points: Vec<Vec2>) -> Vec<Vec2> {
+pub(crate) fn without_redundant_points(mut points: Vec<Vec2>) -> Vec<Vec2> {
     points.dedup();
     let mut kept = Vec::with_capacity(points.len());
     for point in points {
@@ -38,7 +38,7 @@ pub(crate) fn without_idle_points(mut points: Vec<Vec2>) -> Vec<Vec2> {
     kept
 }
 
-/// The ring without idle points, from its least point towards the lesser
+/// The ring without redundant points, from its least point towards the lesser
 /// neighbour, so that the parts do not depend on the winding or the start that
 /// it was given with.
 pub(crate) fn tidy_ring(mut ring: Vec<Vec2>) -> Vec<Vec2> {
@@ -48,11 +48,11 @@ pub(crate) fn tidy_ring(mut ring: Vec<Vec2>) -> Vec<Vec2> {
             least = index;
         }
     }
-    // The least point is never idle, so the ring can be tidied as a path from
-    // there and back.
+    // The least point is never redundant, so the ring can be tidied as a path
+    // from there and back.
     ring.rotate_left(least);
     ring.push(ring[0]);
-    let mut ring = without_idle_points(ring);
+    let mut ring = without_redundant_points(ring);
     if ring.len() > 1 {
         if precedes(ring[ring.len() - 2], ring[1]) {
             ring.reverse();

@@ -1,8 +1,8 @@
 //! The broad phase: finds the pairs of bodies whose boxes meet, and of which at
 //! least one has changed.
 //!
-//! The bodies that were inserted as fixed are the *level*, and the rest are the
-//! *movers*. Each set has a BVH, in which the paths to changed boxes are
+//! The bodies that were inserted as fixed are the *level*, and the rest are
+//! *dynamic*. Each set has a BVH, in which the paths to changed boxes are
 //! marked. A search of two trees follows only marked paths, so bodies
 //! at rest cost nothing.
 
@@ -45,31 +45,31 @@ impl BroadPhase {
         }
         // Snapshots share the level, so it is not written unless it has to be.
         let has_level_changed = bodies.level.boxes.has_changes();
-        bodies.movers.boxes.refit();
+        bodies.dynamic.boxes.refit();
         if has_level_changed {
             Arc::make_mut(&mut bodies.level).boxes.refit();
         }
 
-        let movers = &bodies.movers.boxes.tree;
+        let dynamic = &bodies.dynamic.boxes.tree;
         let level = &bodies.level.boxes.tree;
         self.search(ChangedPairs {
-            trees: [movers, movers],
+            trees: [dynamic, dynamic],
             id_offsets: [0, 0],
         });
         self.search(ChangedPairs {
-            trees: [movers, level],
+            trees: [dynamic, level],
             id_offsets: [0, LEVEL],
         });
         // Two fixed bodies are never a pair. So the level can only meet itself
         // if `set_kind` has since made one of its bodies kinematic or movable.
-        if bodies.unfixed > 0 {
+        if bodies.unfixed_in_level > 0 {
             self.search(ChangedPairs {
                 trees: [level, level],
                 id_offsets: [LEVEL, LEVEL],
             });
         }
 
-        bodies.movers.boxes.clear_marks();
+        bodies.dynamic.boxes.clear_marks();
         if has_level_changed {
             Arc::make_mut(&mut bodies.level).boxes.clear_marks();
         }

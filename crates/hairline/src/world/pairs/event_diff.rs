@@ -77,7 +77,7 @@ impl<'a> EventDiff<'a> {
     #[inline(always)]
     pub fn add(&mut self, pair: PairRecord) {
         let overlapped = self.advance_to(pair.a, pair.b);
-        let overlaps = pair.meeting.overlaps();
+        let overlaps = pair.contact.overlaps();
         let Results {
             records, events, ..
         } = self.results;
@@ -112,7 +112,7 @@ impl<'a> EventDiff<'a> {
             // An equal key is not enough: a new body may have an old one's
             // slot.
             if (old.a == a) & (old.b == b) {
-                return old.meeting.overlaps();
+                return old.contact.overlaps();
             }
             self.add_old_only(old);
         }
@@ -124,7 +124,7 @@ impl<'a> EventDiff<'a> {
         if old.is_at_rest(self.changes.changed) {
             self.results.records.push(old.clone());
             self.results.carried += 1;
-        } else if old.meeting.overlaps() {
+        } else if old.contact.overlaps() {
             self.changes
                 .report(EventKind::Ended, old, &mut self.results.events);
         }

@@ -19,9 +19,9 @@ use crate::world::body::BodyKind;
 use crate::world::id::BodyId;
 
 /// Pairs are fetched, tested and recorded this many at a time. Each of those
-/// loops is then short and free of guesswork, so the CPU overlaps the work on
-/// several pairs.
-const BATCH: usize = 64;
+/// loops is then short and has no unpredictable branch, so the CPU overlaps the
+/// work on several pairs. Each pair has a bit in one `u64`.
+const BATCH: usize = u64::BITS as usize;
 
 /// The ranges are cut by a sample of about this many pairs from each searcher.
 const SAMPLE: usize = 512;
@@ -234,7 +234,7 @@ impl<'a> Batch<'a> {
     #[inline(always)]
     fn record(&self, bodies: &Bodies, diff: &mut EventDiff) {
         // A bit for each pair that met or is still to test. Going through the
-        // bits spares a guess at each pair.
+        // bits spares an unpredictable branch at each pair.
         let mut open = 0u64;
         for place in 0..self.len {
             let has_met = self.penetrations[place].unpack().is_some();
@@ -246,13 +246,13 @@ impl<'a> Batch<'a> {
             let PairInfo { ids, is_sensor, .. } = self.infos[place];
             let [a, b] = ids.map(BodyId::from_bits);
             if let Some(penetration) = self.penetrations[place].unpack() {
-                let meeting = CachedContact::Convex {
+                let contact = CachedContact::Convex {
                     penetration,
                     is_sensor,
                 };
-                diff.add(PairRecord { a, b, meeting });
-            } else if let Some(meeting) = test_unions(bodies, a, b) {
-                diff.add(PairRecord { a, b, meeting });
+                diff.add(PairRecord { a, b, contact });
+            } else if let Some(contact) = test_unions(bodies, a, b) {
+                diff.add(PairRecord { a, b, contact });
             }
         }
     }

@@ -89,8 +89,8 @@ impl PairCache {
             last = Some(place);
             let record = &mut self.resting.items[place];
             if !record.is_removed() {
-                let meeting = mem::replace(&mut record.meeting, CachedContact::Removed);
-                self.recent.items.push(PairRecord { meeting, ..*record });
+                let contact = mem::replace(&mut record.contact, CachedContact::Removed);
+                self.recent.items.push(PairRecord { contact, ..*record });
             }
         }
     }

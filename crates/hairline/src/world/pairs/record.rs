@@ -14,7 +14,7 @@ use crate::world::index_set::IndexSet;
 pub(crate) struct PairRecord {
     pub a: BodyId,
     pub b: BodyId,
-    pub meeting: CachedContact,
+    pub contact: CachedContact,
 }
 
 /// How a pair met.
@@ -135,7 +135,7 @@ impl PairRecord {
 
     #[inline(always)]
     pub fn is_removed(&self) -> bool {
-        matches!(self.meeting, CachedContact::Removed)
+        matches!(self.contact, CachedContact::Removed)
     }
 }
 

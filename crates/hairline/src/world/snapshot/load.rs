@@ -8,14 +8,15 @@ use alloc::vec::Vec;
 
 use super::Snapshot;
 use super::saved::{
-    IS_CRUSHED, Saved, SavedBody, SavedId, SavedMeeting, SavedPlacing, SavedRecord, SavedStore,
-    VERSION, WAS_DRIVEN, WAS_PLACED,
+    IS_CRUSHED, KINDS, Saved, SavedBody, SavedId, SavedMeeting, SavedPlacing, SavedRecord,
+    SavedStore, VERSION, WAS_DRIVEN, WAS_PLACED,
 };
 use crate::convex::Penetration;
+use crate::math::tolerance::MAX_SAVED_REMAINDER_ULPS;
 use crate::math::{Pose, Relation, Vec2};
 use crate::shape::{SIDES, SavedShape, Shape};
 use crate::world::bodies::{Bodies, Store, is_unfixed};
-use crate::world::body::{Body, BodyKind};
+use crate::world::body::{Body, DISABLED, RESISTING, SENSOR};
 use crate::world::error::WorldError;
 use crate::world::id::{BodyId, MAX_BODIES, slot_number};
 use crate::world::index_set::IndexSet;
@@ -26,14 +27,11 @@ use crate::world::slot::Slot;
 /// The most cells in all the grids of a snapshot: 512 MiB of them.
 const MAX_CELLS: u64 = 1 << 28;
 
-/// The longest remainder, in ulps of the body's position, and the longest
-/// direction of a crush. Both are loose. They only keep out numbers that no
-/// move could have left.
-const LONGEST_REMAINDER_ULPS: f64 = 64.0;
+/// The longest direction of a crush. It is a unit vector, so this is loose.
 const LONGEST_DIRECTION: f64 = 2.0;
 
-/// A kind is saved as its place here.
-const KINDS: [BodyKind; 3] = [BodyKind::Fixed, BodyKind::Kinematic, BodyKind::Movable];
+const BODY_FLAGS: u8 = SENSOR | DISABLED | RESISTING;
+const SLOT_FLAGS: u8 = WAS_PLACED | IS_CRUSHED | WAS_DRIVEN;
 
 /// An error says what is wrong with the snapshot.
 type Result<T> = core::result::Result<T, String>;
@@ -123,15 +121,15 @@ impl Loader {
     }
 
     fn bodies(&self, stores: [SavedStore; 2], ignored: Vec<[SavedId; 2]>) -> Result<Bodies> {
-        let [movers, level] = stores;
+        let [dynamic, level] = stores;
         let mut bodies = Bodies {
-            movers: self.store(movers)?,
+            dynamic: self.store(dynamic)?,
             level: Arc::new(self.store(level)?),
             ..Bodies::default()
         };
         bodies.len = bodies.iter().count();
         bodies.sensors = bodies.iter().filter(|(_, body)| body.is_sensor()).count();
-        bodies.unfixed = bodies
+        bodies.unfixed_in_level = bodies
             .iter()
             .filter(|(id, body)| is_unfixed(*id, body.kind))
             .count();
@@ -174,9 +172,9 @@ impl Loader {
         let longest = if is_crushed {
             LONGEST_DIRECTION
         } else {
-            LONGEST_REMAINDER_ULPS * body.pose.ulp()
+            MAX_SAVED_REMAINDER_ULPS * body.pose.ulp()
         };
-        let are_flags_known = saved.flags < 2 * WAS_DRIVEN;
+        let are_flags_known = saved.flags & !(BODY_FLAGS | SLOT_FLAGS) == 0;
         ensure(
             are_flags_known && f64::from(leftover.length()) <= longest,
             "a body's flags or remainder are out of range",
@@ -207,7 +205,7 @@ impl Loader {
             tag: saved.tag,
             weight,
             kind,
-            flags: saved.flags & !(WAS_PLACED | IS_CRUSHED | WAS_DRIVEN),
+            flags: saved.flags & BODY_FLAGS,
             solid_side,
         })
     }
@@ -233,7 +231,7 @@ impl Loader {
         )?;
 
         let is_sensor = saved.is_sensor;
-        let meeting = match saved.meeting {
+        let contact = match saved.meeting {
             SavedMeeting::Convex { normal, depth } => CachedContact::Convex {
                 penetration: Penetration {
                     normal: Vec2::from_bits(normal),
@@ -251,6 +249,6 @@ impl Loader {
                 is_sensor,
             },
         };
-        Ok(PairRecord { a, b, meeting })
+        Ok(PairRecord { a, b, contact })
     }
 }

@@ -12,7 +12,7 @@ use super::Snapshot;
 use crate::math::Pose;
 use crate::shape::{Geometry, SavedShape, Shape, side_number};
 use crate::world::bodies::Store;
-use crate::world::body::Body;
+use crate::world::body::{Body, BodyKind};
 use crate::world::id::BodyId;
 use crate::world::pairs::{CachedContact, EventKind, PairRecord};
 use crate::world::slot::Slot;
@@ -28,6 +28,9 @@ pub(super) const IS_CRUSHED: u8 = 16;
 
 /// The flag for [`Slot::was_driven`].
 pub(super) const WAS_DRIVEN: u8 = 32;
+
+/// A kind is saved as its place here.
+pub(super) const KINDS: [BodyKind; 3] = [BodyKind::Fixed, BodyKind::Kinematic, BodyKind::Movable];
 
 /// A shape's place in the list, and a pose: position, then cos and sin.
 pub(super) type SavedPlacing = (u32, [[u32; 2]; 2]);
@@ -65,7 +68,7 @@ pub(super) struct SavedStore {
 pub(super) struct SavedBody {
     pub placing: SavedPlacing,
     pub remainder: [u32; 2],
-    /// Fixed, kinematic, movable.
+    /// Its place in [`KINDS`].
     pub kind: u8,
     /// 1 for a sensor, 2 for disabled, 4 for resisting, [`WAS_PLACED`],
     /// [`IS_CRUSHED`] and [`WAS_DRIVEN`].
@@ -148,7 +151,7 @@ impl Saver {
         SavedBody {
             placing: self.placing(&body.shape, body.pose),
             remainder: slot.leftover.to_bits(),
-            kind: body.kind as u8,
+            kind: kind_number(body.kind),
             flags: body.flags
                 | (WAS_PLACED * u8::from(slot.was_placed))
                 | (IS_CRUSHED * u8::from(slot.is_crushed))
@@ -162,14 +165,14 @@ impl Saver {
     }
 
     fn record(&mut self, record: &PairRecord) -> SavedRecord {
-        let meeting = if let CachedContact::Unions { lazy, .. } = &record.meeting {
+        let meeting = if let CachedContact::Unions { lazy, .. } = &record.contact {
             let [(a, pose_a), (b, pose_b)] = &lazy.shapes;
             SavedMeeting::Unions {
                 placings: [self.placing(a, *pose_a), self.placing(b, *pose_b)],
-                overlaps: record.meeting.overlaps(),
+                overlaps: record.contact.overlaps(),
             }
         } else {
-            let contact = record.meeting.contact(false);
+            let contact = record.contact.contact(false);
             SavedMeeting::Convex {
                 normal: contact.normal.to_bits(),
                 depth: contact.depth.to_bits(),
@@ -177,10 +180,14 @@ impl Saver {
         };
         SavedRecord {
             ids: [saved_id(record.a), saved_id(record.b)],
-            is_sensor: record.meeting.is_sensor(),
+            is_sensor: record.contact.is_sensor(),
             meeting,
         }
     }
+}
+
+fn kind_number(kind: BodyKind) -> u8 {
+    KINDS.iter().take_while(|&&other| other != kind).count() as u8
 }
 
 fn saved_id(id: BodyId) -> SavedId {
@@ -191,7 +198,7 @@ impl Saved {
     pub fn new(snapshot: &Snapshot) -> Self {
         let bodies = &snapshot.bodies;
         let mut saver = Saver::default();
-        let stores = [saver.store(&bodies.movers), saver.store(&bodies.level)];
+        let stores = [saver.store(&bodies.dynamic), saver.store(&bodies.level)];
 
         let mut contacts = Vec::with_capacity(snapshot.records.len());
         for record in &snapshot.records {

@@ -5,6 +5,18 @@ use hairline_oracle::rough::{Convex, Vector};
 
 use super::census::{Census, Item};
 
+/// A contact holds a body back only if it faces the move by more than this
+/// sine. Rounded corners tilt an edge by up to that.
+const GLANCING: f64 = 1e-3;
+
+/// A leg of this many slacks has a direction that is right to a few hundredths
+/// of a radian, however its ends were rounded.
+const STEADY_LEG_SLACKS: f64 = 100.0;
+
+/// How far a turned direction may be off: a pose's own length error of 1e-6,
+/// with room for a few f32 roundings.
+const TURN_ERROR: f64 = 1e-5;
+
 pub type Verdict = Result<(), String>;
 
 macro_rules! ensure {
@@ -258,7 +270,7 @@ impl Call<'_> {
                     let own = &self.after[id];
                     let is_contact = !(item.overlaps(own) || item.is_thin() || own.is_thin());
                     if is_contact
-                        && direction.is_some_and(|direction| normal.dot(direction) > -1e-3)
+                        && direction.is_some_and(|direction| normal.dot(direction) > -GLANCING)
                     {
                         continue;
                     }
@@ -415,7 +427,7 @@ impl Call<'_> {
         if response == Response::Bounce
             && !moved.is_cut_short
             && let [.., from, to] = corners[..]
-            && (to - from).length() > 100.0 * slack
+            && (to - from).length() > STEADY_LEG_SLACKS * slack
         {
             let heading = Vector::of(moved.reflect([delta.0 as f32, delta.1 as f32])).unit();
             ensure!(
@@ -509,7 +521,7 @@ impl Call<'_> {
         let [from, to] =
             [self.before, self.after].map(|census| Vector::of(census[id].body.pose().direction()));
         let (sin, cos) = f64::from(radians).sin_cos();
-        (from.rotated(Vector(cos, sin)) - to).length() <= 1e-5
+        (from.rotated(Vector(cos, sin)) - to).length() <= TURN_ERROR
     }
 
     /// Rules 8 and 11: a turn is whole, or else names something at hand that

@@ -9,6 +9,14 @@ use super::census::{Census, Item};
 use super::rules::{Call, Verdict, carried, ensure};
 use super::scene::{COLUMN, Game};
 
+/// Bodies this many slacks beyond a step's reach still count as near it. More
+/// only means that fewer steps are judged.
+const REACH_SLACKS: f64 = 8.0;
+
+/// A streak of tiny runs may fall short by one rounding in all, which is this
+/// share of the slack.
+const STREAK_SLACKS: f64 = 0.25;
+
 /// The cosine and the tangent of a little over the default slope limit.
 const FLATNESS: f64 = 0.64;
 const STEEPEST: f64 = 1.2;
@@ -160,7 +168,7 @@ impl Watch {
         input: Input,
         platform: Option<BodyId>,
     ) -> bool {
-        let reach = 2.0 * (input.run.abs() + input.step_height) + 8.0 * call.slack();
+        let reach = 2.0 * (input.run.abs() + input.step_height) + REACH_SLACKS * call.slack();
         let is_expected = |id: BodyId| {
             platform.map_or_else(|| terrain.bodies.contains(&id), |platform| platform == id)
         };
@@ -351,7 +359,7 @@ impl Watch {
         self.streak = [self.streak[0] + input.run, self.streak[1] + made];
         ensure!(
             10,
-            self.streak[1].abs() >= FLATNESS * self.streak[0].abs() - 0.25 * slack,
+            self.streak[1].abs() >= FLATNESS * self.streak[0].abs() - STREAK_SLACKS * slack,
             "{id} has lost its runs: {:?}",
             self.streak
         );

@@ -10,3 +10,4 @@ mod dashes;
 mod ground;
 mod platforms;
 mod stage;
+mod walking;

@@ -55,11 +55,7 @@ pub fn at_every_speed(scenario: impl Fn(&mut Stage, f32)) {
 fn on_every_stage(up: f32, scenario: impl Fn(&mut Stage)) {
     for scale in SCALES {
         println!("scale {scale:?}");
-        scenario(&mut Stage {
-            world: World::new(),
-            scale: scale.into(),
-            up,
-        });
+        scenario(&mut Stage::new(scale, up));
     }
 }
 
@@ -68,6 +64,14 @@ pub fn rect(width: f32, height: f32) -> Shape {
 }
 
 impl Stage {
+    pub fn new(scale: [f32; 2], up: f32) -> Self {
+        Self {
+            world: World::new(),
+            scale: scale.into(),
+            up,
+        }
+    }
+
     pub fn to_world(&self, point: impl Into<[f32; 2]>) -> Vec2 {
         let [x, y] = point.into();
         Vec2::new(x * self.scale.x, y * self.scale.y)
@@ -94,9 +98,26 @@ impl Stage {
         self.world.insert(body).unwrap()
     }
 
+    /// A body whose shape is drawn in the scenario's coordinates.
+    pub fn add_here(&mut self, kind: fn(Shape) -> Body, shape: Shape) -> BodyId {
+        self.add(kind, shape, [0.0; 2])
+    }
+
+    /// Ground under a line of points, as a separate body under each stretch.
+    pub fn ground(&mut self, line: &str) {
+        let bottom = -500.0 * self.up;
+        for ends in points(line).windows(2) {
+            let [left, right] = [ends[0][0], ends[1][0]];
+            if left != right {
+                let outline = [ends[0], ends[1], [right, bottom], [left, bottom]];
+                self.add_here(Body::fixed, Shape::polygon(outline).unwrap());
+            }
+        }
+    }
+
     /// A fixed rectangle, given by two corners.
     pub fn slab(&mut self, from: [f32; 2], to: [f32; 2]) -> BodyId {
-        self.add(Body::fixed, boxed(from, to), [0.0; 2])
+        self.add_here(Body::fixed, boxed(from, to))
     }
 
     /// A fixed grid of square cells, whose first cell has its low corner at the
@@ -207,6 +228,24 @@ impl Stage {
                 self.at(hero.id)
             );
         }
+    }
+
+    /// The same, but a wall may be in the way.
+    #[track_caller]
+    pub fn stay_on_floor(&mut self, hero: &mut Hero, run: f32, frames: u32) {
+        for frame in 0..frames {
+            let walked = self.step(hero, run);
+            assert!(
+                walked.is_on_floor(),
+                "off the floor at {} in frame {frame}",
+                self.at(hero.id)
+            );
+        }
+    }
+
+    pub fn land_at(&mut self, hero: &mut Hero, at: [f32; 2]) {
+        self.place(hero.id, at);
+        self.land(hero);
     }
 
     pub fn land(&mut self, hero: &mut Hero) {
