@@ -169,7 +169,7 @@ pub(super) fn can_rest(
 /// offsets that starts at zero.
 ///
 /// In a narrow wedge nothing near the end may be clear. It then backs up along
-/// the path in growing back_offs, at worst to its start. The path that is left
+/// the path in growing steps, at worst to its start. The path that is left
 /// comes with the position.
 pub(crate) fn round_path<'p>(
     mover: Placed,
