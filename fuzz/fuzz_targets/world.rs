@@ -6,6 +6,7 @@
 #[allow(dead_code)]
 #[path = "../../crates/hairline/tests/suite/games/mod.rs"]
 mod games;
+#[allow(dead_code)]
 #[path = "../../crates/hairline/tests/suite/workout.rs"]
 mod workout;
 

@@ -3,6 +3,7 @@
 //! ```sh
 //! cargo run --release --example shooter
 //! cargo run --release --example platformer
+//! cargo run --release --example dungeon
 //! ```
 
 use hairline::{Placed, Sketch, StrokeKind};

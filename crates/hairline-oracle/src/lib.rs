@@ -4,6 +4,7 @@
 //! outlines, by cutting edges where they meet and asking which side the pieces
 //! are on. It has no separating axes and no convex parts.
 
+mod containment;
 mod exact;
 mod measure;
 mod memory;
@@ -13,6 +14,7 @@ mod rational;
 pub mod rough;
 mod union;
 
+pub use containment::union_contains;
 pub use exact::relation;
 pub use measure::{convex_depth, distance, first_touch};
 pub use memory::CountingAllocator;

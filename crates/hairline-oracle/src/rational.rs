@@ -92,6 +92,13 @@ impl Edge {
         &self.end - &self.start
     }
 
+    pub fn reversed(&self) -> Self {
+        Self {
+            start: self.end.clone(),
+            end: self.start.clone(),
+        }
+    }
+
     pub fn is_point(&self) -> bool {
         self.start == self.end
     }
@@ -128,7 +135,7 @@ impl Edge {
     }
 
     /// The share of the way along it at which it is nearest to a point.
-    fn nearest_share(&self, point: &Vector) -> RBig {
+    pub fn nearest_share(&self, point: &Vector) -> RBig {
         if self.is_point() {
             return RBig::ZERO;
         }
@@ -137,7 +144,8 @@ impl Edge {
         share.clamp(RBig::ZERO, RBig::ONE)
     }
 
-    fn at(&self, share: &RBig) -> Vector {
+    /// The point at a share of the way along it.
+    pub fn at(&self, share: &RBig) -> Vector {
         &self.start + &(&self.direction() * share)
     }
 

@@ -15,6 +15,10 @@ use crate::{Figure, Verdict};
 /// gap that products and quotients of a few f32 numbers of like size can leave.
 const PROBE_EXPONENT: usize = 400;
 
+pub(crate) fn tiny_step() -> RBig {
+    (RBig::ONE / RBig::from(2)).pow(PROBE_EXPONENT as _)
+}
+
 /// The exact verdict of all of `a` and all of `b`.
 pub fn union_relation(a: &[Figure], b: &[Figure]) -> Verdict {
     let verdict = member_relation(a, b);
@@ -107,7 +111,7 @@ fn is_inside(point: &Vector, solids: &[Solid]) -> bool {
     if around.is_empty() {
         return false;
     }
-    let step = (RBig::ONE / RBig::from(2)).pow(PROBE_EXPONENT as _);
+    let step = tiny_step();
     let sidestep = step.cubic();
     for solid in &around {
         for tangent in solid.tangents_at(point) {

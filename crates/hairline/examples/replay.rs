@@ -8,8 +8,9 @@ use std::error::Error;
 use std::fmt::{self, Debug, Write};
 
 use hairline::{
-    Body, BodyId, Facing, Filter, Motion, Placed, Pose, Rect, Response, Shape, ShapeError, Tile,
-    TileGrid, TurnResponse, Vec2, Walker, World, WorldError,
+    Body, BodyId, Facing, Filter, Motion, MoveOptions, Placed, Pose, Rect, Response,
+    SeparateOptions, Shape, ShapeError, Tile, TileGrid, TurnResponse, Vec2, Walker, World,
+    WorldError,
 };
 use hairline_oracle::random::{self, Rng, between};
 
@@ -115,6 +116,7 @@ impl Game {
             lift,
             walker: Walker::new(hero, [0.0, -1.0])
                 .with_step_height(0.3)
+                .with_corner_correction(0.2)
                 .pushing(),
             digest: Digest(FNV_OFFSET_BASIS),
         };
@@ -165,6 +167,12 @@ impl Game {
         self.act(input, world)?;
         if self.ids.len() > CROWD {
             self.stir(world)?;
+            self.digest.add(
+                world
+                    .separate_with(SeparateOptions::new().with_rounds(1))
+                    .stuck
+                    .len(),
+            );
         }
 
         world.update();
@@ -174,6 +182,9 @@ impl Game {
         for event in world.events() {
             self.digest
                 .add((event.kind, event.a, event.b, event.contact()));
+        }
+        for encounter in world.encounters() {
+            self.digest.add(encounter);
         }
         Ok(())
     }
@@ -194,7 +205,20 @@ impl Game {
             a.time_of_impact(Motion::new(input.delta, input.turn), b, -input.delta),
             b.bounds(),
             input.probe.shape().centroid(),
+            b.contains_shape(a),
         ));
+        // Cuts are slow, so only some frames have them.
+        if input.turn > 0.9 {
+            for pieces in [
+                a.subtract(b),
+                a.union(b),
+                a.split(input.delta, b.pose().position()),
+            ] {
+                for piece in pieces.unwrap_or_default() {
+                    self.digest.add(piece.outlines());
+                }
+            }
+        }
     }
 
     fn ask_world(&mut self, input: &Input, world: &World) {
@@ -209,16 +233,29 @@ impl Game {
             world.nearest(shape, Filter::ALL),
             world.at_point(delta, Filter::ALL),
             world.in_rect(Rect::from_corners(delta, -delta), Filter::ALL),
+            world.nearest_k(shape, 3, Filter::ALL),
+            world.fits(self.walker.body(), shape),
         ));
+        if input.turn < -0.9 {
+            let filter = Filter::ALL.heeding_one_way();
+            self.digest.add((
+                world.sweep_all(shape, Motion::new(delta, input.turn), filter),
+                world.find_room(shape, Rect::new(-9.0, -9.0, 18.0, 18.0), filter),
+                world.visibility(input.probe.position(), 5.0, filter),
+            ));
+        }
     }
 
     /// Makes one move or change, chosen at random.
     fn act(&mut self, input: Input, world: &mut World) -> Result<(), WorldError> {
         let Input { delta, turn, .. } = input;
         let id = self.ids[input.actor];
+        let other = self.ids[(input.actor + 1) % self.ids.len()];
+        let forgiving = MoveOptions::new().with_corner_correction(0.3);
         let digest = &mut self.digest;
         match self.rng.u32(..40) {
-            0..10 => digest.add(world.slide(id, delta)?),
+            0..6 => digest.add(world.slide(id, delta)?),
+            6..10 => digest.add(world.move_all(&[(id, delta), (other, -delta)], forgiving)?),
             10..14 => digest.add(world.move_by(id, delta, Response::Bounce)?),
             14..22 => digest.add(world.push(id, delta)?),
             22..25 => digest.add(world.turn(id, turn, TurnResponse::PushClear)?),
@@ -228,6 +265,13 @@ impl Game {
             }
             28..30 => world.set_ignored(id, self.lift, turn > 0.0)?,
             30 if self.ids.len() < 100 => digest.add(world.separate()),
+            31 if self.ids.len() < 100 => {
+                digest.add(world.separate_with(SeparateOptions::new().with_rounds(3)))
+            }
+            32 | 33 => {
+                let carried = world.insert(input.probe)?;
+                world.attach(carried, id, Pose::new(delta, turn))?;
+            }
             _ => {
                 world.remove(id)?;
                 self.ids[input.actor] = world.insert(input.probe)?;

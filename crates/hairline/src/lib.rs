@@ -27,9 +27,13 @@
 //! converts a result back. A call on a world that is given a stale handle or a
 //! bad number gives a [`WorldError`] and changes nothing.
 //!
-//! The `rayon` feature shares large updates among threads, and `serde` makes
-//! snapshots serialisable. Without the default `std` feature the crate needs
-//! only `alloc`.
+//! | Feature | On by default | Gives |
+//! | --- | --- | --- |
+//! | `std` | Yes | The choice of vector instructions at run time. Without it the crate needs only `alloc`. |
+//! | `bytes` | Yes | `to_bytes` and `from_bytes` for snapshots and walkers. It turns on `serde`. |
+//! | `serde` | Yes | Serialisation of snapshots, walkers, handles and poses. |
+//! | `booleans` | No | Cutting, joining and splitting shapes, and the outlines of a grid. |
+//! | `rayon` | No | Large updates on several threads. |
 
 #![cfg_attr(not(test), no_std)]
 #![forbid(unsafe_code)]
@@ -58,10 +62,15 @@ mod same_bits;
 pub use convex::PartId;
 pub use draw::{Sketch, Stroke, StrokeKind};
 pub use math::{Facing, IRect, Motion, Pose, Rect, RectBatch, Relation, Vec2, VectorLevel};
-pub use motion::{Crush, Moved, Pushed, Response, Separated, TurnResponse, Turned, Walked, Walker};
+pub use motion::{
+    Crush, MoveOptions, Moved, Pushed, Response, SeparateOptions, Separated, TurnResponse, Turned,
+    Walked, Walker,
+};
 pub use query::{Axis, Contact, ContactPoint, ContactPoints, Hit, Impact, Interval, Manifold};
 pub use shape::{Outline, Part, Placed, RingId, Shape, ShapeError, ShapeQuantity, Tile, TileGrid};
+#[cfg(feature = "bytes")]
+pub use world::DecodeError;
 pub use world::{
-    Body, BodyHit, BodyId, BodyKind, ContactPair, Event, EventKind, Events, Filter, Layers,
-    Nearest, Pair, Snapshot, World, WorldError,
+    Body, BodyHit, BodyId, BodyKind, ContactPair, Encounter, EncounterKind, Encounters, Event,
+    EventKind, Events, Filter, FoundRoom, Layers, Nearest, Pair, Snapshot, World, WorldError,
 };

@@ -8,6 +8,7 @@ use macroquad::math::{Vec2, vec2};
 const UP: Vec2 = vec2(0.0, -1.0);
 const GRAVITY: f32 = 900.0;
 const RUN_SPEED: f32 = 100.0;
+const CRAWL_SPEED: f32 = 45.0;
 /// This rises 52 px, so the 64 px cliff takes the crate.
 const JUMP_SPEED: f32 = 315.0;
 const LIFT_PERIOD: f32 = 5.0;
@@ -24,6 +25,7 @@ pub struct Input {
     /// From -1, left, to 1.
     pub run: f32,
     pub jump: bool,
+    pub crouch: bool,
     pub drop: bool,
 }
 
@@ -60,6 +62,7 @@ pub struct Game {
     pub crate_: Actor,
     pub enemy: Actor,
     pub lift: BodyId,
+    pub is_crouched: bool,
     pub coins: u32,
     pub lives: u32,
     pub status: Status,
@@ -68,6 +71,12 @@ pub struct Game {
     enemy_speed: f32,
     lift_ends: [Vec2; 2],
     ticks: u32,
+}
+
+/// Both shapes have their feet in the same place.
+fn player_shape(is_crouched: bool) -> Result<Shape> {
+    let top = if is_crouched { -1.0 } else { -7.0 };
+    Ok(Shape::rect_from_corners([-5.0, top], [5.0, 7.0])?)
 }
 
 fn load_level() -> Result<Scene> {
@@ -100,9 +109,7 @@ impl Game {
                 .ok_or(format!("the level has no {name}"))
         };
         let (spawn, patrol) = (marker("spawn")?.position, marker("patrol")?.bounds);
-        let player = Body::new(Shape::rect(10.0, 14.0)?)
-            .at(spawn)
-            .with_tag(PLAYER);
+        let player = Body::new(player_shape(false)?).at(spawn).with_tag(PLAYER);
         let dome = Shape::polygon([
             [-8.0, 5.0],
             [-8.0, -2.0],
@@ -117,13 +124,18 @@ impl Game {
         let travel = level.entries[lift].label.property("travel_x")?;
 
         Ok(Self {
-            player: Actor::new(Walker::new(world.insert(player)?, UP).pushing()),
+            player: Actor::new(
+                Walker::new(world.insert(player)?, UP)
+                    .pushing()
+                    .with_corner_correction(4.0),
+            ),
             // The enemy resists, or the player could push it about.
             enemy: Actor::new(Walker::new(world.insert(enemy.resisting())?, UP)),
             crate_: Actor::new(Walker::new(ids[crate_], UP)),
             lift: ids[lift],
             world,
             size: level.bounds().ok_or("the level is empty")?.max().to(),
+            is_crouched: false,
             coins: 0,
             lives: 3,
             status: Status::Playing,
@@ -184,14 +196,33 @@ impl Game {
         Ok(walked.wall.is_some_and(|wall| wall.tag == PLAYER))
     }
 
+    /// Under a low roof, the player stays down.
+    fn crouch(&mut self, is_wanted: bool) -> Result {
+        if is_wanted != self.is_crouched {
+            let id = self.player.id();
+            let shape = player_shape(is_wanted)?;
+            if self.world.fits(id, shape.at(self.position(id)?))? {
+                self.world.set_shape(id, shape)?;
+                self.is_crouched = is_wanted;
+            }
+        }
+        Ok(())
+    }
+
     /// Tells whether the player was hurt.
     fn move_player(&mut self, input: Input) -> Result<bool> {
+        self.crouch(input.crouch)?;
         if input.drop {
             self.player.walker.drop_through();
         } else if input.jump && self.player.walker.is_on_floor() {
             self.player.velocity.y = -JUMP_SPEED;
         }
-        let walked = self.player.walk(&mut self.world, input.run * RUN_SPEED)?;
+        let speed = if self.is_crouched {
+            CRAWL_SPEED
+        } else {
+            RUN_SPEED
+        };
+        let walked = self.player.walk(&mut self.world, input.run * speed)?;
         let mut hurt = walked.is_crushed || walked.wall.is_some_and(|wall| wall.tag == ENEMY);
         for &sensor in &walked.moved.sensors {
             match self.world.body(sensor)?.tag() {

@@ -1,4 +1,4 @@
-//! A platformer on a Tiled level: slopes, ledges, a lift, a crate and an enemy to stomp.
+//! A platformer on a Tiled level: slopes, ledges, a lift, a crate, a crawlway and an enemy to stomp.
 
 mod game;
 #[cfg(test)]
@@ -8,7 +8,7 @@ use game::{COIN, ENEMY, GOAL, Game, Input, PLAYER, SPIKES};
 use hairline_games::{Clock, Result, draw_overlay, draw_shape, held, left_right, look_at, run};
 use macroquad::prelude::*;
 
-const KEYS: &str = "Left/Right: run   Space: jump   Down: drop through   R: restart   Esc: quit";
+const KEYS: &str = "Left/Right: run   Space: jump   Down: crouch or drop   R: restart   Esc: quit";
 const VIEW: Vec2 = vec2(384.0, 240.0);
 
 fn main() {
@@ -21,10 +21,12 @@ async fn play() -> Result {
         if is_key_pressed(KeyCode::R) {
             game = Game::new()?;
         }
+        let is_down = held(&[KeyCode::Down, KeyCode::S]);
         let input = Input {
             run: left_right(),
             jump: held(&[KeyCode::Space, KeyCode::Up, KeyCode::W]),
-            drop: held(&[KeyCode::Down, KeyCode::S]),
+            crouch: is_down,
+            drop: is_down,
         };
         for _ in 0..clock.ticks() {
             game.tick(input)?;
@@ -56,8 +58,13 @@ fn draw(game: &Game) -> Result {
         };
         draw_shape(body.placed(), colour, 1.0);
         if matches!(body.tag(), PLAYER | ENEMY) {
+            let height = if body.tag() == PLAYER && game.is_crouched {
+                2.0
+            } else {
+                -2.0
+            };
             for side in [-2.0, 2.0] {
-                let eye = body.pose().to_world([side, -2.0]);
+                let eye = body.pose().to_world([side, height]);
                 draw_circle(eye.x, eye.y, 1.2, WHITE);
             }
         }

@@ -6,6 +6,7 @@ use crate::game::{Game, Input};
 const WAIT: Input = Input {
     run: 0.0,
     jump: false,
+    crouch: false,
     drop: false,
 };
 const RIGHT: Input = Input { run: 1.0, ..WAIT };
@@ -103,9 +104,39 @@ fn a_run_through_the_level_wins() -> Result {
     jump(game, WAIT)?;
     jump(game, RIGHT)?;
     jump(game, RIGHT)?;
+
+    // The crawlway is from 806 to 828.
+    hold(game, RIGHT, |game| feet(game).x == 801.0)?;
+    hold(
+        game,
+        Input {
+            crouch: true,
+            ..RIGHT
+        },
+        |game| feet(game).x > 810.0,
+    )?;
+    hold(game, RIGHT, |game| !game.is_crouched)?;
+    assert!(
+        (833.0..836.0).contains(&feet(game).x),
+        "up at {}",
+        feet(game)
+    );
     hold(game, RIGHT, |game| game.status == Status::Won)?;
     assert_eq!(game.lives, 3);
     assert!(game.coins >= 7, "only {} coins", game.coins);
+    Ok(())
+}
+
+#[test]
+fn a_jump_slips_round_a_block_that_it_only_clips() -> Result {
+    // The block starts at 48, and the player is 10 px wide.
+    for (start, end) in [(46.0, 43.0), (48.0, 48.0)] {
+        let game = &mut Game::new()?;
+        game.world.set_position(game.player.id(), [start, 185.0])?;
+        land(game, WAIT)?;
+        jump(game, WAIT)?;
+        assert_eq!(feet(game).x, end);
+    }
     Ok(())
 }
 

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use fastrand::Rng;
-use hairline::{Body, Layers, Shape};
+use hairline::{Body, Layers, Pose, Shape};
 use hairline_games::Result;
 use macroquad::math::{Vec2, vec2};
 
@@ -36,11 +36,19 @@ pub fn enemy() -> Result<Body> {
     Ok(Body::new(Shape::polygon(outline)?).with_layers(ENEMY))
 }
 
-pub fn rock(radius: f32, rng: &mut Rng) -> Result<Body> {
+pub fn rock_shape(radius: f32, rng: &mut Rng) -> Result<Shape> {
     // Corners in order of angle never cross, however uneven their radii.
     let corner = |i| Vec2::from_angle(i as f32 * TAU / 11.0) * radius * (0.6 + 0.4 * rng.f32());
-    let outline: Vec<_> = (0..11).map(corner).collect();
-    Ok(Body::new(Shape::polygon(outline)?).with_layers(ROCKS))
+    Ok(Shape::polygon((0..11).map(corner).collect::<Vec<_>>())?)
+}
+
+/// A rock that covers a shape at a pose. Its origin is at its centroid, so that it spins about that.
+pub fn rock(shape: &Shape, pose: Pose) -> Result<Body> {
+    let centroid = shape.centroid();
+    let centred = Shape::compound([shape.at(-centroid)])?;
+    Ok(Body::new(centred)
+        .at(pose.compose(centroid))
+        .with_layers(ROCKS))
 }
 
 pub fn battery() -> Result<Body> {

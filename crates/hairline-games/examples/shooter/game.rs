@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::f32::consts::TAU;
 
 use fastrand::Rng;
-use hairline::{BodyId, EventKind, Filter, Layers, Response, Shape, TurnResponse, World};
+use hairline::{Body, BodyId, EventKind, Filter, Layers, Response, Shape, TurnResponse, World};
 use hairline_games::{Result, Status, TICK};
 use macroquad::math::{Vec2, vec2};
 
@@ -13,7 +13,11 @@ use crate::bodies::{self, ARENA, ENEMY, NOSE, PLAYER, ROCKS, WALLS};
 pub const TURN_SPEED: f32 = 4.0;
 /// This is 50 px a tick, and the smallest rocks are about 20 px across.
 pub const BULLET_SPEED: f32 = 3000.0;
-pub const BIG_ROCK: f32 = 52.0;
+const BIG_ROCK: f32 = 52.0;
+/// A rock with less area than this crumbles when it is destroyed, and a larger one splits.
+const LEAST_TO_SPLIT: f32 = 1600.0;
+/// A piece with less area than this is dust.
+const LEAST_PIECE: f32 = 100.0;
 
 #[derive(Clone, Copy, Default)]
 pub struct Input {
@@ -28,7 +32,6 @@ pub struct Input {
 pub struct Foe {
     pub velocity: Vec2,
     pub spin: f32,
-    pub radius: f32,
     pub health: f32,
 }
 
@@ -70,7 +73,6 @@ impl Game {
         let foe = Foe {
             velocity: Vec2::ZERO,
             spin: 0.0,
-            radius: NOSE,
             health: 8.0,
         };
         let mut game = Self {
@@ -97,7 +99,9 @@ impl Game {
             vec2(180.0, 470.0),
             vec2(780.0, 470.0),
         ] {
-            game.add_rock(position, BIG_ROCK)?;
+            let shape = bodies::rock_shape(BIG_ROCK, &mut game.rng)?;
+            let velocity = Vec2::from_angle(game.rng.f32() * TAU) * 40.0;
+            game.add_rock(bodies::rock(&shape, position.into())?, velocity)?;
         }
         Ok(game)
     }
@@ -209,7 +213,7 @@ impl Game {
                 .world
                 .cast(shape, delta, Filter::ALL.on(bullet.targets))
             {
-                self.damage(struck.body, 1.0)?;
+                self.damage(struck.body, 1.0, bullet.velocity)?;
             } else {
                 bullet.position += delta;
                 self.bullets.push(bullet);
@@ -238,7 +242,7 @@ impl Game {
         {
             self.charge = (self.charge - TICK).max(0.0);
             self.beam = Some([muzzle, struck.hit.point.to()]);
-            self.damage(struck.body, 8.0 * TICK)?;
+            self.damage(struck.body, 8.0 * TICK, heading)?;
         }
         Ok(())
     }
@@ -255,7 +259,8 @@ impl Game {
         Ok(())
     }
 
-    fn damage(&mut self, id: BodyId, amount: f32) -> Result {
+    /// `direction` is that of the shot.
+    fn damage(&mut self, id: BodyId, amount: f32, direction: Vec2) -> Result {
         if id == self.player {
             self.hurt_player();
         }
@@ -266,17 +271,29 @@ impl Game {
         if foe.health > 0.0 {
             return Ok(());
         }
-        let half = foe.radius / 2.0;
+        let velocity = foe.velocity;
         self.foes.remove(&id);
-        let pose = self.world.remove(id)?.pose();
+        let wreck = self.world.remove(id)?;
         if id == self.enemy {
             self.score += 100;
-            self.world.insert(bodies::battery()?.at(pose.position()))?;
+            self.world.insert(bodies::battery()?.at(wreck.position()))?;
         } else {
             self.score += 10;
-            if half >= BIG_ROCK / 4.0 {
-                self.add_rock(pose.to_world([half, 0.0]).to(), half)?;
-                self.add_rock(pose.to_world([-half, 0.0]).to(), half)?;
+            if wreck.shape().area() >= LEAST_TO_SPLIT {
+                self.split_rock(&wreck, velocity, direction.normalize())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Cuts a rock through its middle, the way that the shot went. A concave one may give more than two pieces.
+    fn split_rock(&mut self, rock: &Body, velocity: Vec2, direction: Vec2) -> Result {
+        let middle: Vec2 = rock.position().to();
+        for piece in rock.placed().split(middle, middle + direction)? {
+            if piece.area() >= LEAST_PIECE {
+                let body = bodies::rock(&piece, rock.pose())?;
+                let outwards = (body.position().to::<Vec2>() - middle).normalize_or_zero();
+                self.add_rock(body, velocity + outwards * 35.0)?;
             }
         }
         Ok(())
@@ -289,24 +306,16 @@ impl Game {
         }
     }
 
-    fn add_rock(&mut self, position: Vec2, radius: f32) -> Result {
-        let id = self
-            .world
-            .insert(bodies::rock(radius, &mut self.rng)?.at(position))?;
-        // A piece may reach further than the uneven rock that it came from, and into a neighbour.
-        // Any move starts by getting out.
+    fn add_rock(&mut self, rock: Body, velocity: Vec2) -> Result {
+        let foe = Foe {
+            velocity,
+            spin: self.rng.f32() * 2.0 - 1.0,
+            health: (rock.shape().area() / 2000.0).ceil(),
+        };
+        let id = self.world.insert(rock)?;
+        // Rounding may leave two pieces a hair inside each other. Any move starts by getting out.
         self.world.slide(id, Vec2::ZERO)?;
-        let velocity = Vec2::from_angle(self.rng.f32() * TAU) * (90.0 - radius);
-        let spin = self.rng.f32() * 2.0 - 1.0;
-        self.foes.insert(
-            id,
-            Foe {
-                velocity,
-                spin,
-                radius,
-                health: (radius / 20.0).ceil(),
-            },
-        );
+        self.foes.insert(id, foe);
         Ok(())
     }
 }

@@ -92,14 +92,42 @@ fn a_pilot_clears_the_arena() -> Result {
     }
     assert_eq!(game.status, Status::Won);
     assert!(lased && fired);
-    // Each of four rocks is seven in all. The enemy's battery may still be lying there.
+    // The enemy's battery may still be lying there.
     let batteries = 2 - game
         .world
         .bodies()
         .filter(|(_, body)| body.layers() == PICKUPS)
         .count() as u32;
     assert!(batteries > 0);
-    assert_eq!(game.score, 4 * 7 * 10 + 100 + batteries * 50);
+    // Each of the four rocks is split, and so is at least one piece of it.
+    assert!(
+        game.score >= 4 * 5 * 10 + 100 + batteries * 50,
+        "{}",
+        game.score
+    );
+    Ok(())
+}
+
+#[test]
+fn a_rock_splits_into_pieces_with_its_own_area() -> Result {
+    let mut game = Game::new(1)?;
+    let areas_of_rocks = |game: &Game| -> Vec<f32> {
+        let rocks = game
+            .world
+            .bodies()
+            .filter(|(_, body)| body.layers() == ROCKS);
+        rocks.map(|(_, body)| body.shape().area()).collect()
+    };
+    let before: f32 = areas_of_rocks(&game).iter().sum();
+    while areas_of_rocks(&game).len() == 4 && game.status == Status::Playing {
+        let input = pilot(&game)?;
+        checked_tick(&mut game, input)?;
+    }
+    let after = areas_of_rocks(&game);
+    assert!(
+        after.len() > 4 && (after.iter().sum::<f32>() - before).abs() < 1.0,
+        "{after:?}"
+    );
     Ok(())
 }
 

@@ -9,9 +9,11 @@
 //! - `minkowski` measures distances in f64, on the Minkowski difference.
 //! - `cast` finds where a moving part first meets another.
 //! - `manifold` finds the contact points of two parts that meet.
+//! - `containment` tells whether parts cover a part.
 //! - `seam` finds a point or a segment that is shut in between parts.
 
 mod cast;
+mod containment;
 mod convex_hull;
 mod line;
 mod manifold;
@@ -25,6 +27,7 @@ mod seam;
 pub use part::PartId;
 
 pub(crate) use cast::{ContactPatch, MovingPart, TimeOfImpact, time_of_impact};
+pub(crate) use containment::Stretches;
 pub(crate) use convex_hull::convex_hull;
 pub(crate) use line::{Entry, Graze, Line, Sweep};
 pub(crate) use minkowski::{Curve, Gap, Region};

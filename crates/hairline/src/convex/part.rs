@@ -47,6 +47,19 @@ impl PartId {
     pub fn index(self) -> usize {
         (self.index & !Self::CELL) as usize
     }
+
+    /// The name as one number, to store or send.
+    pub const fn to_bits(self) -> u64 {
+        (self.member as u64) << 32 | self.index as u64
+    }
+
+    /// The name that gave this number.
+    pub const fn from_bits(bits: u64) -> Self {
+        Self {
+            member: (bits >> 32) as u32,
+            index: bits as u32,
+        }
+    }
 }
 
 /// Eight points and the eight edges that start at them, one to a vector lane.

@@ -2,8 +2,6 @@
 //! line where two meet.
 
 use alloc::vec::Vec;
-use core::iter;
-use core::ops::Range;
 
 use super::sketch::Sketch;
 use super::stroke::{Pen, StrokeKind};
@@ -66,7 +64,7 @@ impl<'a> Cells<'a> {
 
     /// Fills each run of full cells in a row of a range.
     fn fill_row(&self, range: CellRange, y: u32, pen: &mut Pen) {
-        for run in runs(range.first[0], range.last[0], |x| self.is_full([x, y])) {
+        for run in range.runs(0, |x| self.is_full([x, y])) {
             let rect = Rect::from_min_max(self.corner(run.start, y), self.corner(run.end, y + 1));
             pen.line(StrokeKind::Fill, rect.corners());
         }
@@ -80,7 +78,7 @@ impl<'a> Cells<'a> {
         for (step, side) in [(-1, 0), (1, 1)] {
             for y in first[1]..=last[1] {
                 let next_y = y.wrapping_add_signed(step);
-                for run in runs(first[0], last[0], |x| is_exposed([x, y], [x, next_y])) {
+                for run in range.runs(0, |x| is_exposed([x, y], [x, next_y])) {
                     let start = self.corner(run.start, y + side);
                     let end = self.corner(run.end, y + side);
                     pen.line(StrokeKind::Outline, [start, end]);
@@ -88,7 +86,7 @@ impl<'a> Cells<'a> {
             }
             for x in first[0]..=last[0] {
                 let next_x = x.wrapping_add_signed(step);
-                for run in runs(first[1], last[1], |y| is_exposed([x, y], [next_x, y])) {
+                for run in range.runs(1, |y| is_exposed([x, y], [next_x, y])) {
                     let start = self.corner(x + side, run.start);
                     let end = self.corner(x + side, run.end);
                     pen.line(StrokeKind::Outline, [start, end]);
@@ -136,16 +134,4 @@ impl Sketch {
                 self.exposed_outline(shape, id, part, pen);
             });
     }
-}
-
-/// Each run of numbers from `first` to `last` that pass the test.
-fn runs(first: u32, last: u32, test: impl Fn(u32) -> bool) -> impl Iterator<Item = Range<u32>> {
-    let mut next = first;
-    iter::from_fn(move || {
-        let start = (next..=last).find(|&number| test(number))?;
-        next = (start..=last)
-            .find(|&number| !test(number))
-            .unwrap_or(last + 1);
-        Some(start..next)
-    })
 }

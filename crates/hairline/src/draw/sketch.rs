@@ -4,9 +4,9 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::stroke::{Pen, Stroke, StrokeKind};
-use crate::convex::{Convex, Curve, PartId, Region};
-use crate::math::tolerance::{DRAWN_CRUMB, DRAWN_CURVE_ERROR};
-use crate::math::{Pose, Rect, Vec2};
+use crate::convex::{Convex, PartId, Region};
+use crate::math::tolerance::{DRAWN_CRUMB, FLATTENING};
+use crate::math::{Pose, Rect, Vec2, Vec64};
 use crate::shape::Placed;
 use crate::world::{Filter, World};
 
@@ -218,7 +218,10 @@ impl Sketch {
         let crumb = DRAWN_CRUMB * f64::from(part.bounds().size().length());
         for curve in shape.geometry.exposed_boundary(id, part) {
             if curve.length() > crumb {
-                pen.line(StrokeKind::Outline, self.flatten(curve, part));
+                pen.line(
+                    StrokeKind::Outline,
+                    curve.flatten(self.tolerance_for(part)).map(Vec64::round),
+                );
             }
         }
     }
@@ -228,18 +231,17 @@ impl Sketch {
         if part.radius() == 0.0 {
             return part.points().collect();
         }
-        let mut ring = Vec::new();
-        for curve in Region::of(part).boundary(0.0) {
-            // Each curve starts where the last one ended.
-            ring.extend(self.flatten(curve, part).skip(1));
-        }
+        let region = Region::of(part);
+        let mut ring: Vec<Vec2> = region
+            .flatten(self.tolerance_for(part))
+            .map(Vec64::round)
+            .collect();
         ring.dedup();
         ring
     }
 
-    fn flatten(&self, curve: Curve, part: &Convex) -> impl Iterator<Item = Vec2> + use<> {
-        let tolerance = self.tolerance.unwrap_or(DRAWN_CURVE_ERROR * part.radius());
-        let tolerance = f64::from(tolerance.max(f32::MIN_POSITIVE));
-        curve.flatten(tolerance).map(|point| point.round())
+    fn tolerance_for(&self, part: &Convex) -> f64 {
+        let tolerance = self.tolerance.unwrap_or(FLATTENING * part.radius());
+        tolerance.max(f32::MIN_POSITIVE).into()
     }
 }

@@ -33,7 +33,8 @@ pub use vec2::Vec2;
 
 pub(crate) use box_transform::BoxTransform;
 pub(crate) use exact::{
-    ExactPoint, ExactVector, compare_distance, compare_line_distance, orientation, winding,
+    ExactPoint, ExactVector, Intervals, Quadratic, Real, compare_distance, compare_line_distance,
+    orientation, winding,
 };
 pub(crate) use float::{SMALLEST_F32, greater, lesser, round_down, round_up, sqrt, sqrt64, ulp};
 pub(crate) use flow::{STOP_SEARCH, break_if};

@@ -147,6 +147,33 @@ impl Pose {
         (turned * (1.0 / rotation.dot(rotation))).round()
     }
 
+    /// Takes a pose from the shape's own coordinates to the world's, as
+    /// [`to_world`](Self::to_world) does a point.
+    ///
+    /// ```
+    /// use hairline::{Pose, Vec2};
+    ///
+    /// let ship = Pose::from_degrees([100.0, 0.0], 90.0);
+    /// let gun = Pose::from([10.0, 0.0]);
+    /// let muzzle = ship.compose(gun);
+    /// assert_eq!(muzzle.position(), Vec2::new(100.0, 10.0));
+    /// assert_eq!(ship.inverse().compose(muzzle), gun);
+    /// ```
+    #[must_use]
+    pub fn compose(self, local: impl Into<Self>) -> Self {
+        let local = local.into();
+        let rotation = local.rotation64().rotate(self.rotation64()).round();
+        Self::from_cos_sin(self.to_world(local.position), rotation.x, rotation.y)
+    }
+
+    /// The pose that undoes this one. [Composing](Self::compose) with it takes
+    /// a pose from the world's coordinates to the shape's own.
+    #[must_use]
+    pub fn inverse(self) -> Self {
+        let rotation = Vec2::new(self.cos(), -self.sin()).canonical();
+        Self::assemble(self.to_local(Vec2::ZERO), rotation)
+    }
+
     #[inline]
     pub(crate) fn rotate(self, v: Vec2) -> Vec2 {
         Vec2::new(
@@ -226,6 +253,15 @@ impl<P: Into<[f32; 2]>> From<P> for Pose {
             position: Vec2::of(position),
             ..Self::IDENTITY
         }
+    }
+}
+
+impl Vec2 {
+    /// This vector after a turn by `radians`, from +x towards +y. Quarter turns
+    /// are exact, as they are for a [`Pose`].
+    #[must_use]
+    pub fn rotate(self, radians: f32) -> Self {
+        Pose::new(Self::ZERO, radians).to_world(self)
     }
 }
 

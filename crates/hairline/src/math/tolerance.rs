@@ -174,6 +174,10 @@ pub const SEARCH_SEAMS: f64 = 2.0;
 /// it would slip off as over a seam.
 pub const TOEHOLD_SEAMS: f64 = 2.0;
 
+/// Separation adds this share of the smaller body's reach to a push, to finish
+/// off shallow overlaps.
+pub const SEPARATION_SLOP: f64 = 2e-3;
+
 /// Rounding to a clear position moves a body by up to this many ulps along each
 /// axis.
 pub const ROUNDING_ULPS: f64 = 2.0;
@@ -246,11 +250,12 @@ pub const ALONG_F32_NORMAL: f64 = 1e-5;
 /// meaningful, and halving it costs √2 times the steps.
 pub const TURNING: f64 = 4e-6;
 
-// Drawing.
+// Curves as polygons.
 
-/// Unless asked otherwise, a drawn curve is true to this share of its radius.
-/// That is 50 sides to a circle.
-pub const DRAWN_CURVE_ERROR: f32 = 0.002;
+/// A curve that is cut, that casts a shadow or that is drawn with no other
+/// tolerance, is true to this share of its radius. That is 50 sides to a
+/// circle.
+pub const FLATTENING: f32 = 0.002;
 
 /// Cutting leaves crumbs of boundary at the ends of seams. One shorter than
 /// this share of its part's size, a few f32 roundings, is not drawn.

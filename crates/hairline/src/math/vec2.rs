@@ -47,6 +47,28 @@ impl Vec2 {
         self.x * x + self.y * y
     }
 
+    /// The cross product, which is positive if `other` is turned from this
+    /// vector as +y is from +x.
+    #[inline]
+    pub fn cross(self, other: impl Into<[f32; 2]>) -> f32 {
+        let [x, y] = other.into();
+        self.x * y - self.y * x
+    }
+
+    /// The distance to another point.
+    #[inline]
+    pub fn distance(self, other: impl Into<[f32; 2]>) -> f32 {
+        (Self::of(other) - self).length()
+    }
+
+    /// The point that is a `share` of the way to `other`: this one at 0, and
+    /// exactly `other` at 1.
+    #[inline]
+    #[must_use]
+    pub fn lerp(self, other: impl Into<[f32; 2]>, share: f32) -> Self {
+        self * (1.0 - share) + Self::of(other) * share
+    }
+
     /// The length.
     #[inline]
     pub fn length(self) -> f32 {

@@ -15,6 +15,7 @@ use super::mover::{Mover, Shove, kept_remainder};
 use super::pushed::Pushed;
 use super::refusal::Outcome;
 use super::rotate::{Turn, turn_hits, without_full_turns};
+use super::sensors::{Crossing, Swing};
 use super::shove::{Shover, has_force};
 use super::solids::Solids;
 use super::start::{overlaps, suits_crush};
@@ -23,7 +24,7 @@ use crate::math::tolerance::SEARCH_PADDING;
 use crate::math::{Motion, Pose, Relation, Vec2, Vec64};
 use crate::query::{Goal, Obstacles, Rounding, depenetrate};
 use crate::shape::Placed;
-use crate::world::{Arrival, Body, BodyId, BodyKind, Filter, View, World};
+use crate::world::{Arrival, Body, BodyId, BodyKind, EncounterKind, Filter, World};
 
 /// A move or a turn is cut into at most this many substeps. Longer substeps
 /// miss nothing, but shove along rougher directions.
@@ -39,8 +40,15 @@ const MAX_ROUNDS: u32 = 64;
 /// Past this, the arc of a substep would stray far from its chord.
 const MAX_SUBSTEP_RADIANS: f64 = 1.0 / 16.0;
 
-/// Moves and then turns a driver, which is `body` at the start.
-pub(super) fn drive(world: &mut World, id: BodyId, body: &Body, motion: Motion) -> Pushed {
+/// Moves and then turns a driver, which is `body` at the start. It shoves the
+/// bodies that pass `filter`.
+pub(super) fn drive(
+    world: &mut World,
+    id: BodyId,
+    body: &Body,
+    motion: Motion,
+    filter: Filter,
+) -> Pushed {
     let owed = world
         .bodies
         .slot(id.index)
@@ -49,8 +57,11 @@ pub(super) fn drive(world: &mut World, id: BodyId, body: &Body, motion: Motion) 
     let mut driver = Driver {
         id,
         body,
+        filter: filter.solid().met_by(id),
         pose: body.pose,
+        turned: 0.0,
         shoved: BTreeSet::new(),
+        reports: Vec::new(),
         crushes: BTreeMap::new(),
         is_cut_short: false,
     };
@@ -63,27 +74,22 @@ pub(super) fn drive(world: &mut World, id: BodyId, body: &Body, motion: Motion) 
         &driver.pose,
         Arrival::OwnPush(kept_remainder(driver.pose, offset - travel)),
     );
-    let mut mover = Mover::new(body.placed(), Solids::new(world, id, Filter::ALL));
-    mover.path.push(travel);
-    mover.is_cut_short = driver.is_cut_short || !is_complete;
-    let moved = Moved::of(world, id, &mover, driver.pose.position());
-    Pushed {
-        moved: Moved {
-            freed_by: None,
-            ..moved
-        },
-        shoved: driver.shoved.into_iter().collect(),
-        crushed: driver.crushes.keys().copied().collect(),
-        crushes: driver.crushes.into_values().collect(),
-    }
+    driver.is_cut_short |= !is_complete;
+    driver.report(world)
 }
 
 struct Driver<'a> {
     id: BodyId,
     body: &'a Body,
+    /// The bodies that it meets.
+    filter: Filter<'a>,
     /// As far as it has got.
     pose: Pose,
+    /// The radians that it has turned to get there.
+    turned: f64,
     shoved: BTreeSet<BodyId>,
+    /// See [`Shover::reports`].
+    reports: Vec<(BodyId, Moved)>,
     crushes: BTreeMap<BodyId, Crush>,
     /// Whether a crush may be down to a budget of shoves that ran out.
     is_cut_short: bool,
@@ -112,6 +118,64 @@ struct Target {
 impl Driver<'_> {
     fn shape(&self) -> Placed<'_> {
         self.body.shape.at(self.pose)
+    }
+
+    /// Logs the push, and gives its result.
+    fn report(self, world: &mut World) -> Pushed {
+        let position = self.pose.position();
+        let Crossing {
+            sensors,
+            entered,
+            exited,
+        } = self.crossing(world);
+        let moved = Moved {
+            position,
+            sensors,
+            entered,
+            exited,
+            is_cut_short: self.is_cut_short,
+            ..Moved::default()
+        };
+        let shoved: Vec<_> = self.shoved.into_iter().collect();
+        world.log_shoves(self.id, &shoved, &self.reports);
+        for &crushed in self.crushes.keys() {
+            world.log(EncounterKind::Crushed, [self.id, crushed], None);
+        }
+        world.log_move(self.id, &moved);
+        Pushed {
+            moved,
+            shoved,
+            crushed: self.crushes.keys().copied().collect(),
+            crushes: self.crushes.into_values().collect(),
+        }
+    }
+
+    /// The sensors that it has met.
+    fn crossing(&self, world: &World) -> Crossing {
+        let start = self.body.placed();
+        let of_move = Crossing::of_line(world, self.id, start, self.pose.position());
+        if self.turned == 0.0 {
+            return of_move;
+        }
+        let unturned = start.moved_to(self.pose.position());
+        let swing = Swing {
+            from: unturned.pose,
+            motion: Motion::new(Vec2::ZERO, self.turned as f32),
+        };
+        of_move.then(Crossing::of_turn(
+            world,
+            self.id,
+            unturned,
+            &[swing],
+            self.pose,
+        ))
+    }
+
+    /// Whether it shoves a body that is in its way.
+    fn can_shove(&self, world: &World, id: BodyId) -> bool {
+        world.body(id).is_ok_and(|body| {
+            body.acting_kind() == BodyKind::Movable && self.filter.admits(&world.bodies, id, body)
+        })
     }
 
     /// Returns false if it was cut short.
@@ -177,12 +241,7 @@ impl Driver<'_> {
         if !has_force(self.body) {
             return found;
         }
-        let is_movable = |_, body: &Body| body.kind() == BodyKind::Movable;
-        let filter = Filter::ALL.solid().met_by(self.id).when(&is_movable);
-        let view = View {
-            bodies: &world.bodies,
-            filter,
-        };
+        let view = world.view(self.filter);
         if substep.radians == 0.0 {
             let (line, length) = Line::of_move(
                 Vec64::ZERO,
@@ -199,6 +258,7 @@ impl Driver<'_> {
                 ControlFlow::Continue(())
             });
         }
+        found.retain(|&id| self.can_shove(world, id));
         found
     }
 
@@ -229,6 +289,8 @@ impl Driver<'_> {
         };
 
         self.pose = pose;
+        self.turned += substep.radians;
+        self.reports.append(&mut shover.reports);
         self.is_cut_short |= shover.is_cut_short && !crushes.is_empty();
         world.arrive(self.id, &pose, Arrival::Moved(Vec2::ZERO));
         for (id, _) in shover.moved() {
@@ -264,7 +326,7 @@ impl Driver<'_> {
         let travel = substep.to.position64() - self.pose.position64();
         let mut round = 0;
         loop {
-            for (id, start) in shover.moved() {
+            for (id, start) in shover.moved().filter(|&(id, _)| self.can_shove(world, id)) {
                 let anchor = Vec64::from(start) + travel;
                 targets.entry(id).or_insert(Target {
                     anchor,

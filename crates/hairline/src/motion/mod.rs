@@ -2,24 +2,30 @@
 //!
 //! Every move is worked out on a `mover`, which reads the world and never
 //! writes to it. `solids` says what is in its way, sped up by `nearby`. `start`
-//! frees it if it begins in overlap, and `deflect` says what a wall makes of
-//! its velocity. `shove` is the one routine that moves bodies out of a pusher's
-//! way, and `rotate` the one that follows a turn.
+//! frees it if it begins in overlap, `deflect` says what a wall makes of its
+//! velocity, and `corner` finds a way round one that it only clips. `shove` is
+//! the one routine that moves bodies out of a pusher's way, and `rotate` the
+//! one that follows a turn. Afterwards `sensors` finds what the path crossed,
+//! and `log` tells the world.
 //!
 //! The public calls are policies over those: `slide`, `push` (with
 //! `kinematic`), `turn`, `separate` and `walker`.
 
 mod clearance;
+mod corner;
 mod crush;
 mod deflect;
 mod kinematic;
+mod log;
 mod moved;
 mod mover;
 mod nearby;
+mod options;
 mod push;
 mod pushed;
 mod refusal;
 mod rotate;
+mod sensors;
 mod separate;
 mod shove;
 mod shoved;
@@ -31,8 +37,8 @@ mod walker;
 
 pub use crush::Crush;
 pub use moved::Moved;
+pub use options::{MoveOptions, Response};
 pub use pushed::Pushed;
-pub use separate::Separated;
-pub use slide::Response;
+pub use separate::{SeparateOptions, Separated};
 pub use turn::{TurnResponse, Turned};
 pub use walker::{Walked, Walker};

@@ -1,15 +1,16 @@
 //! The report of a move.
 
 use alloc::vec::Vec;
+use core::mem::take;
 
 use super::crush::Crush;
 use super::mover::{Collision, Mover};
+use super::sensors::{Crossing, Path};
 use super::start::Stuck;
-use crate::convex::Line;
 use crate::math::tolerance::ALONG_F32_NORMAL;
 use crate::math::{Vec2, Vec64};
-use crate::query::{Hit, Obstacles, sweep};
-use crate::world::{Body, BodyHit, BodyId, Filter, View, World};
+use crate::query::Hit;
+use crate::world::{Body, BodyHit, BodyId, World};
 
 /// What came of a move. It does not borrow the world.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -24,6 +25,14 @@ pub struct Moved {
     /// The sensors that it overlapped at any moment of the move, in the order
     /// that it reached them.
     pub sensors: Vec<BodyId>,
+    /// Those of them that it did not start in, in the order of their handles.
+    pub entered: Vec<BodyId>,
+    /// Those of them that it did not end in, in the same order. One that it
+    /// went right through is in both lists.
+    pub exited: Vec<BodyId>,
+    /// How far [corner correction](crate::MoveOptions::with_corner_correction)
+    /// moved it aside, if at all.
+    pub nudged_by: Option<Vec2>,
     /// If it started inside something, the push that freed it before the move.
     pub freed_by: Option<Vec2>,
     /// If it started inside something and had no way out, what holds it. It has
@@ -66,14 +75,38 @@ impl Moved {
     pub(super) fn of(world: &World, id: BodyId, mover: &Mover, position: Vec2) -> Self {
         let start = world.body(id).map_or(position, Body::position);
         let push = mover.shape.pose.position() - start;
+        let path = Path {
+            start,
+            shape: mover.shape,
+            waypoints: &mover.path,
+            end: position,
+        };
+        let crossing = Crossing::of_path(world, id, &path);
         Self {
             position,
             hits: hits(world, mover),
-            sensors: sensors(world, id, mover, position),
+            sensors: crossing.sensors,
+            entered: crossing.entered,
+            exited: crossing.exited,
+            nudged_by: mover.nudged_by(),
             freed_by: (push != Vec2::ZERO).then_some(push),
             crush: None,
             is_cut_short: mover.is_cut_short,
         }
+    }
+
+    /// Adds the sensors of a `later` stretch of the same move.
+    pub(super) fn add_crossing(&mut self, later: Crossing) {
+        let so_far = Crossing {
+            sensors: take(&mut self.sensors),
+            entered: take(&mut self.entered),
+            exited: take(&mut self.exited),
+        };
+        Crossing {
+            sensors: self.sensors,
+            entered: self.entered,
+            exited: self.exited,
+        } = so_far.then(later);
     }
 
     /// The report of a body that is stuck where it is. `mover` has gone
@@ -127,42 +160,4 @@ fn hits(world: &World, mover: &Mover) -> Vec<BodyHit> {
         }
     }
     hits
-}
-
-/// The sensors on a mover's path, in the order that it reached them.
-fn sensors(world: &World, id: BodyId, mover: &Mover, end: Vec2) -> Vec<BodyId> {
-    if world.bodies.sensors == 0 {
-        return Vec::new();
-    }
-    let is_sensor = |_, body: &Body| body.is_sensor();
-    let filter = Filter::ALL.met_by(id).when(&is_sensor);
-    let view = View {
-        bodies: &world.bodies,
-        filter,
-    };
-    let shape = mover.shape;
-    let mut found = world.overlapping(shape, filter);
-    for leg in mover.path.windows(2) {
-        let (line, length) = Line::of_move(leg[0], leg[1] - leg[0]);
-        if length == 0.0 {
-            continue;
-        }
-        let mut entered = Vec::new();
-        view.along(shape, line, length, |index, sensor| {
-            let sensor_id = world.bodies.id_at(index);
-            // Ending up against a sensor is not being in it, unless rounding
-            // makes it so.
-            if !found.contains(&sensor_id)
-                && let Some(hit) = sweep(shape, &sensor, line, length)
-                && (hit.entry.distance < length - hit.error_bound
-                    || shape.moved_to(end).overlaps(sensor))
-            {
-                entered.push((hit.entry.distance, sensor_id));
-            }
-            length
-        });
-        entered.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        found.extend(entered.into_iter().map(|(_, id)| id));
-    }
-    found
 }

@@ -77,6 +77,10 @@ pub(super) struct Mover<'a> {
     pub is_cut_short: bool,
     /// What rounding took from the body's last move, until a move takes it up.
     pub remainder: Vec64,
+    /// How much farther it may be moved aside to get round corners.
+    pub corner_correction: f64,
+    /// The numbers of the waypoints that it was moved aside to.
+    pub nudges: Vec<usize>,
     error_bound: f64,
 }
 
@@ -94,6 +98,8 @@ impl<'a> Mover<'a> {
             shoves: Vec::new(),
             is_cut_short: false,
             remainder: Vec64::ZERO,
+            corner_correction: 0.0,
+            nudges: Vec::new(),
             error_bound: 0.0,
         }
     }
@@ -211,6 +217,12 @@ impl<'a> Mover<'a> {
             self.path.push(line.at(hit.entry.distance));
             self.error_bound = self.error_bound.max(hit.error_bound);
             left *= 1.0 - hit.entry.distance / length;
+
+            if self.corner_correction > 0.0
+                && self.slip_round(&hit, &approach, length - hit.entry.distance)
+            {
+                continue;
+            }
 
             // After the first leg the body may still be against an earlier
             // wall, which a sweep along that wall does not report.

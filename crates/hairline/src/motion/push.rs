@@ -1,6 +1,7 @@
 //! Moves that shove other bodies along.
 
 use super::kinematic::drive;
+use super::options::MoveOptions;
 use super::pushed::Pushed;
 use super::shove::Shover;
 use super::slide::Request;
@@ -36,21 +37,42 @@ impl World {
     /// the move. A kinematic or fixed pusher's turn shoves too. A movable
     /// pusher's is a [`turn`](Self::turn) with [`TurnResponse::PushClear`].
     pub fn push(&mut self, id: BodyId, motion: impl Into<Motion>) -> Result<Pushed, WorldError> {
-        self.push_by(id, motion.into())
+        self.push_with(id, motion, MoveOptions::new())
     }
 
-    fn push_by(&mut self, id: BodyId, motion: Motion) -> Result<Pushed, WorldError> {
+    /// Like [`push`](Self::push), with the options of
+    /// [`move_with`](Self::move_with). The pusher passes through the bodies
+    /// that the filter leaves out, and does not shove them. The bodies that it
+    /// does shove still meet them.
+    ///
+    /// Nothing stops a kinematic or fixed pusher, so only the filter matters to
+    /// it.
+    pub fn push_with(
+        &mut self,
+        id: BodyId,
+        motion: impl Into<Motion>,
+        options: MoveOptions,
+    ) -> Result<Pushed, WorldError> {
+        self.push_by(id, motion.into(), options)
+    }
+
+    fn push_by(
+        &mut self,
+        id: BodyId,
+        motion: Motion,
+        options: MoveOptions,
+    ) -> Result<Pushed, WorldError> {
         let pusher = self.check_move(id, motion.delta)?.clone();
+        let request = Request::new(id, motion.delta, options)?;
         if !motion.turn.is_finite() {
             return Err(WorldError::NonFiniteAngle);
         }
         if pusher.kind() != BodyKind::Movable {
-            return Ok(drive(self, id, &pusher, motion));
+            return Ok(drive(self, id, &pusher, motion, options.filter));
         }
 
         let mut shover = Shover::default();
         let plan = shover.make_room(self, id, |world, yields| {
-            let request = Request::slide(id, motion.delta.into());
             world.plan(
                 &pusher,
                 Request {
@@ -62,12 +84,15 @@ impl World {
         self.put(id, plan.moved.position, plan.arrival);
         let mut moved = plan.moved;
         moved.is_cut_short |= shover.is_cut_short;
+        let shoved = shover.report(self, id);
+        self.log_move(id, &moved);
         if motion.turn != 0.0 {
-            let turned = self.turn(id, motion.turn, TurnResponse::PushClear)?;
+            let (turned, crossing) =
+                self.make_turn(id, motion.turn, TurnResponse::PushClear, options.filter)?;
             moved.position = turned.pose.position();
             moved.is_cut_short |= turned.is_cut_short;
+            moved.add_crossing(crossing);
         }
-        let shoved = shover.moved().map(|(id, _)| id).collect();
         Ok(Pushed {
             moved,
             shoved,

@@ -12,7 +12,7 @@ use super::solids::Solids;
 use crate::convex::{Gap, MovingPart, PlacedPart, time_of_impact};
 use crate::math::tolerance::SEARCH_PADDING;
 use crate::math::{Motion, Pose, Relation, Vec2, Vec64};
-use crate::query::{Obstacles, PairKey};
+use crate::query::{Obstacles, PairKey, stops_turn};
 use crate::shape::Placed;
 
 /// A turn that ends with a shape and its obstacles where they are now.
@@ -128,16 +128,10 @@ fn hit_of_pair(
     };
 
     let is_one_way = solids.one_way_side(key, &a, &b).is_some();
-    if is_one_way {
-        // Its side is judged at the last time when they were known to be apart.
-        let apart = impact.map_or(0.0, |impact| impact.time);
-        let pair = [moving_a.turned(apart), moving_b.turned(apart)];
-        let mover = Placed {
-            pose: pair[0].pose,
-            ..shape
-        };
-        let offset = Vec64::from(moving_a.motion.delta) * apart;
-        solids.one_way_normal(mover, key, [&pair[0], &pair[1]], offset)?;
+    // Its side is judged at the last time when they were known to be apart.
+    let apart = impact.map_or(0.0, |impact| impact.time);
+    if !stops_turn(solids, shape, key, [moving_a, moving_b], apart) {
+        return None;
     }
 
     // The plane between them belongs either to the part that turns or to the

@@ -13,12 +13,13 @@ use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::moved::Moved;
 use super::mover::{Shove, Yields};
 use super::refusal::{Outcome, Refusals};
 use super::shoved::{self, Plan, Request};
 use crate::math::tolerance::SAME_SURFACE;
 use crate::math::{Vec2, Vec64};
-use crate::world::{Arrival, Body, BodyId, BodyKind, World};
+use crate::world::{Arrival, Body, BodyId, BodyKind, Filter, World};
 
 /// The budget: how often one body is shoved. It keeps the work in step with the
 /// number of bodies.
@@ -37,6 +38,8 @@ pub(super) struct Shover {
     /// How many shoves have given way in full, which is what makes [`Refusals`]
     /// lapse.
     successes: u32,
+    /// The moves that ran into anything, to be logged if the push stands.
+    pub reports: Vec<(BodyId, Moved)>,
     pub is_cut_short: bool,
 }
 
@@ -87,6 +90,14 @@ impl Shover {
         self.records
             .iter()
             .filter_map(|(&id, record)| Some((id, record.start?)))
+    }
+
+    /// Logs what the shoves of a `pusher` came to, and gives the bodies that
+    /// have moved.
+    pub fn report(&self, world: &mut World, pusher: BodyId) -> Vec<BodyId> {
+        let shoved: Vec<_> = self.moved().map(|(id, _)| id).collect();
+        world.log_shoves(pusher, &shoved, &self.reports);
+        shoved
     }
 
     /// Calls `plan` until it asks for no more shoves, and gives its last
@@ -151,6 +162,20 @@ impl Shover {
             && !refusals.has_refused(id, normal, self.successes)
     }
 
+    /// Whether a body is in the way of those that are shoved. A driver is not,
+    /// and nor is what hangs from any pusher.
+    fn is_obstacle(&self, world: &World, id: BodyId, body: &Body) -> bool {
+        if !body.is_attached() {
+            return Some(id) != self.driver;
+        }
+        let owner = world.bodies.root_owner(id);
+        let is_pushing = self
+            .records
+            .get(&owner)
+            .is_some_and(|record| record.is_in_chain);
+        !is_pushing && Some(owner) != self.driver
+    }
+
     fn note(&mut self, refusals: &mut Refusals, shove: Shove, outcome: Outcome) {
         if outcome == Outcome::GaveWay {
             self.successes += 1;
@@ -160,7 +185,7 @@ impl Shover {
     }
 
     fn can_move(&self, body: &Body) -> bool {
-        body.kind() == BodyKind::Movable && (self.driver.is_some() || !body.is_resisting())
+        body.acting_kind() == BodyKind::Movable && (self.driver.is_some() || !body.is_resisting())
     }
 
     /// Adds a body to the chain, unless the outcome is known already.
@@ -194,11 +219,13 @@ impl Shover {
         let Ok(body) = world.body(id) else {
             return Some(Outcome::CutShort);
         };
+        let is_obstacle = |other, body: &Body| self.is_obstacle(world, other, body);
         let request = Request {
             shove: link.shove,
             is_carried: link.first_outcome.is_some(),
             repeats: self.records.get(&id).map_or(0, |record| record.shoves - 1),
-            driver: self.driver,
+            is_driven: self.driver.is_some(),
+            filter: Filter::ALL.when(&is_obstacle),
             yields: &|obstacle, normal| self.yields(world, obstacle, normal, &link.refusals),
         };
         let (position, outcome) = match shoved::plan(world, body, &request) {
@@ -207,12 +234,12 @@ impl Shover {
                 link.pending = shoves;
                 return None;
             }
-            Plan::Ready {
-                position,
-                blockers,
-                is_cut_short,
-            } => {
-                self.is_cut_short |= is_cut_short;
+            Plan::Ready { moved, blockers } => {
+                self.is_cut_short |= moved.is_cut_short;
+                let position = moved.position;
+                if !(moved.hits.is_empty() && moved.entered.is_empty() && moved.exited.is_empty()) {
+                    self.reports.push((id, moved));
+                }
                 (position, self.outcome(world, &blockers, &link.refusals))
             }
         };

@@ -3,12 +3,13 @@
 use alloc::vec::Vec;
 
 use super::deflect::Steering;
+use super::moved::Moved;
 use super::mover::{Mover, Shove, Yields};
 use super::nearby::{Nearby, shifts_within};
 use super::solids::Solids;
 use super::start::begin_shoved;
+use crate::math::Vec64;
 use crate::math::tolerance::MIN_WEDGE;
-use crate::math::{Vec2, Vec64};
 use crate::query::round_forward;
 use crate::world::{Body, BodyId, Filter, World};
 
@@ -24,8 +25,10 @@ pub(super) struct Request<'a> {
     pub is_carried: bool,
     /// How often it has been shoved before in this push.
     pub repeats: u32,
-    /// A kinematic pusher, which is in nobody's way.
-    pub driver: Option<BodyId>,
+    /// Whether the push is a kinematic body's.
+    pub is_driven: bool,
+    /// The bodies that are in its way.
+    pub filter: Filter<'a>,
     pub yields: Yields<'a>,
 }
 
@@ -33,10 +36,9 @@ pub(super) enum Plan {
     /// It is to be planned again after these shoves of its own.
     NeedsRoom(Vec<Shove>),
     Ready {
-        position: Vec2,
+        moved: Moved,
         /// The bodies that keep it from going as far as was asked, if any do.
         blockers: Vec<BodyId>,
-        is_cut_short: bool,
     },
 }
 
@@ -44,11 +46,7 @@ pub(super) enum Plan {
 pub(super) fn plan(world: &World, body: &Body, request: &Request) -> Plan {
     let shove = request.shove;
     let mut nearby = Nearby::new();
-    let solids = Solids::new(
-        world,
-        shove.body,
-        Filter::ALL.except(request.driver.as_slice()),
-    );
+    let solids = Solids::new(world, shove.body, request.filter);
     let solids = solids.listed(body.placed(), shifts_within(shove.distance), &mut nearby);
     let mut mover = Mover::new(body.placed(), solids);
     if let Err(stuck) = begin_shoved(&mut mover, shove.body) {
@@ -57,9 +55,12 @@ pub(super) fn plan(world: &World, body: &Body, request: &Request) -> Plan {
             return Plan::NeedsRoom(shoves);
         }
         return Plan::Ready {
-            position: body.position(),
+            moved: Moved {
+                position: body.position(),
+                is_cut_short: stuck.is_cut_short,
+                ..Moved::default()
+            },
             blockers: [stuck.crush.pressed_by, stuck.crush.blocked_by].into(),
-            is_cut_short: stuck.is_cut_short,
         };
     }
     mover.yields = Some(request.yields);
@@ -83,10 +84,10 @@ pub(super) fn plan(world: &World, body: &Body, request: &Request) -> Plan {
     if mover.offset().dot(shove.direction) < distance && !mover.collisions.is_empty() {
         blockers = blockers_at_end(&mover, shove.direction);
     }
+    let (position, _) = mover.finish();
     Plan::Ready {
-        position: mover.finish().0,
+        moved: Moved::of(world, shove.body, &mover, position),
         blockers,
-        is_cut_short: mover.is_cut_short,
     }
 }
 
@@ -101,9 +102,10 @@ fn give_way(mover: &mut Mover, request: &Request, distance: f64) {
         mover.go_shoving(round_forward(start, along, length), Steering::Straight);
         return;
     }
-    let max_speedup = match request.driver {
-        Some(_) => 1.0 / MIN_WEDGE,
-        None => MAX_SPEEDUP,
+    let max_speedup = if request.is_driven {
+        1.0 / MIN_WEDGE
+    } else {
+        MAX_SPEEDUP
     };
     mover.go_shoving(
         round_forward(start, direction, distance),

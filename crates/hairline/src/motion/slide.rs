@@ -6,23 +6,11 @@ use super::deflect::Steering;
 use super::moved::Moved;
 use super::mover::{Mover, Shove, Yields};
 use super::nearby::{Nearby, shifts_within};
+use super::options::{MoveOptions, Response};
 use super::solids::Solids;
 use super::start::{begin, begin_clear};
 use crate::math::{Vec2, Vec64};
 use crate::world::{Arrival, Body, BodyId, Filter, World, WorldError};
-
-/// What a move does when it meets a wall.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Response {
-    /// Drops the part that goes into the wall, and goes on.
-    #[default]
-    Slide,
-    /// Ends there.
-    Stop,
-    /// Goes on in the mirrored direction.
-    Bounce,
-}
 
 /// A move that has been worked out and not yet made.
 pub(super) struct Plan {
@@ -38,10 +26,23 @@ pub(super) struct Request<'a> {
     pub steering: Steering<'a>,
     /// The bodies that are in its way.
     pub filter: Filter<'a>,
+    pub corner_correction: f64,
     pub yields: Option<Yields<'a>>,
 }
 
-impl Request<'_> {
+impl<'a> Request<'a> {
+    /// A move with a game's options, if they are in range.
+    pub fn new(id: BodyId, delta: Vec2, options: MoveOptions<'a>) -> Result<Self, WorldError> {
+        Ok(Self {
+            id,
+            delta: delta.into(),
+            steering: options.response.steering(),
+            filter: options.filter,
+            corner_correction: WorldError::check_corner_correction(options.corner_correction)?,
+            yields: None,
+        })
+    }
+
     /// A slide among all the solid bodies.
     pub fn slide(id: BodyId, delta: Vec64) -> Self {
         Self {
@@ -49,6 +50,7 @@ impl Request<'_> {
             delta,
             steering: Steering::Slide,
             filter: Filter::ALL,
+            corner_correction: 0.0,
             yields: None,
         }
     }
@@ -100,9 +102,58 @@ impl World {
         delta: impl Into<[f32; 2]>,
         response: Response,
     ) -> Result<Moved, WorldError> {
-        let plan = self.plan_response(id, Vec2::of(delta), response)?;
-        self.put(id, plan.moved.position, plan.arrival);
-        Ok(plan.moved)
+        self.move_with(id, delta, MoveOptions::new().with_response(response))
+    }
+
+    /// Like [`slide`](Self::slide), with a choice of what stops the body, what
+    /// happens then, and how far it may slip round a corner.
+    ///
+    /// ```
+    /// use hairline::{Body, MoveOptions, Shape, Vec2, World};
+    ///
+    /// let mut world = World::new();
+    /// let jamb = Body::fixed(Shape::rect(16.0, 16.0)?);
+    /// world.insert(jamb.clone().at([20.0, -16.0]))?;
+    /// world.insert(jamb.at([20.0, 16.0]))?;
+    /// let player = Body::new(Shape::rect(14.0, 14.0)?).at([0.0, 1.5]);
+    /// let player = world.insert(player)?;
+    ///
+    /// let forgiving = MoveOptions::new().with_corner_correction(3.0);
+    /// let moved = world.move_with(player, [40.0, 0.0], forgiving)?;
+    /// assert_eq!(moved.position, Vec2::new(40.0, 1.0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn move_with(
+        &mut self,
+        id: BodyId,
+        delta: impl Into<[f32; 2]>,
+        options: MoveOptions,
+    ) -> Result<Moved, WorldError> {
+        self.make_move(id, Vec2::of(delta), options)
+    }
+
+    /// Does what [`move_with`](Self::move_with) would for each body in turn,
+    /// and gives the results in the same order. If any handle or move is bad,
+    /// no body is moved.
+    ///
+    /// For a horde, let only the walls stop these moves, and then call
+    /// [`separate_with`](Self::separate_with).
+    pub fn move_all(
+        &mut self,
+        moves: &[(BodyId, Vec2)],
+        options: MoveOptions,
+    ) -> Result<Vec<Moved>, WorldError> {
+        let corner_correction = WorldError::check_corner_correction(options.corner_correction)?;
+        // A body may be listed more than once.
+        let mut travel = 0.0;
+        for &(id, delta) in moves {
+            self.check_move_after(id, delta, travel)?;
+            travel += Vec64::from(delta).taxicab() + corner_correction;
+        }
+        moves
+            .iter()
+            .map(|&(id, delta)| self.make_move(id, delta, options))
+            .collect()
     }
 
     /// What [`move_by`](Self::move_by) would give, without moving anything.
@@ -112,33 +163,48 @@ impl World {
         delta: impl Into<[f32; 2]>,
         response: Response,
     ) -> Result<Moved, WorldError> {
-        Ok(self.plan_response(id, Vec2::of(delta), response)?.moved)
+        self.preview_move_with(id, delta, MoveOptions::new().with_response(response))
     }
 
-    fn plan_response(
+    /// What [`move_with`](Self::move_with) would give, without moving anything.
+    pub fn preview_move_with(
         &self,
         id: BodyId,
-        delta: Vec2,
-        response: Response,
-    ) -> Result<Plan, WorldError> {
-        let body = self.check_move(id, delta)?;
-        let steering = match response {
-            Response::Slide => Steering::Slide,
-            Response::Stop => Steering::Stop,
-            Response::Bounce => Steering::Bounce,
-        };
-        let request = Request {
-            steering,
-            ..Request::slide(id, delta.into())
-        };
-        Ok(self.plan(body, request).0)
+        delta: impl Into<[f32; 2]>,
+        options: MoveOptions,
+    ) -> Result<Moved, WorldError> {
+        Ok(self.plan_with(id, Vec2::of(delta), options)?.moved)
     }
 
-    /// The body, if it is live and the move cannot take it out of the range of
-    /// f32.
+    fn make_move(
+        &mut self,
+        id: BodyId,
+        delta: Vec2,
+        options: MoveOptions,
+    ) -> Result<Moved, WorldError> {
+        let plan = self.plan_with(id, delta, options)?;
+        self.put(id, plan.moved.position, plan.arrival);
+        self.log_move(id, &plan.moved);
+        Ok(plan.moved)
+    }
+
+    fn plan_with(&self, id: BodyId, delta: Vec2, options: MoveOptions) -> Result<Plan, WorldError> {
+        let body = self.check_move(id, delta)?;
+        Ok(self.plan(body, Request::new(id, delta, options)?).0)
+    }
+
+    /// The body, if it is live and not attached, and the move cannot take it
+    /// out of the range of f32.
+    #[inline]
     pub(super) fn check_move(&self, id: BodyId, delta: Vec2) -> Result<&Body, WorldError> {
-        let body = self.body(id)?;
-        let farthest = body.pose.position64().taxicab() + 2.0 * Vec64::from(delta).taxicab();
+        self.check_move_after(id, delta, 0.0)
+    }
+
+    /// The same if it may first `travel` this far.
+    fn check_move_after(&self, id: BodyId, delta: Vec2, travel: f64) -> Result<&Body, WorldError> {
+        let body = self.free_body(id)?;
+        let farthest =
+            body.pose.position64().taxicab() + 2.0 * (travel + Vec64::from(delta).taxicab());
         if farthest <= f32::MAX.into() {
             Ok(body)
         } else {
@@ -154,6 +220,7 @@ impl World {
             delta,
             steering,
             filter,
+            corner_correction,
             yields,
         } = request;
         let mut nearby = Nearby::new();
@@ -180,6 +247,7 @@ impl World {
             );
         }
         mover.yields = yields;
+        mover.corner_correction = corner_correction;
 
         let start = mover.shape.pose.position();
         let mut position = start;
@@ -193,7 +261,8 @@ impl World {
                 // In a corner, rounding could shake a body between neighbouring
                 // positions. So it has to gain.
                 let gain = (Vec64::from(position) - start.into()).dot(delta);
-                if gain <= 0.0 && !matches!(steering, Steering::Bounce) {
+                let may_lose = matches!(steering, Steering::Bounce) || mover.nudged_by().is_some();
+                if gain <= 0.0 && !may_lose {
                     position = start;
                 }
             }

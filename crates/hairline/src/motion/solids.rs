@@ -1,12 +1,13 @@
 //! What is solid to one body now. Sweeping, depenetrating and rounding all ask
 //! here, so they cannot disagree about layers, filters or one-way platforms.
 
+use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::nearby::Nearby;
-use crate::convex::{Convex, Gap, Line, PlacedPart, Region};
-use crate::math::tolerance::{ONE_WAY_FACING, TOUCHING};
-use crate::math::{Facing, Rect, Relation, Vec2, Vec64, break_if};
+use crate::convex::{Gap, Line, PlacedPart};
+use crate::math::tolerance::{ONE_WAY_FACING, STANDING_SEAMS, TOUCHING};
+use crate::math::{Facing, Rect, Relation, Vec2, Vec64};
 use crate::query::{Obstacles, PairKey};
 use crate::shape::Placed;
 use crate::world::{BodyId, Filter, View, World};
@@ -133,10 +134,22 @@ impl<'a> Solids<'a> {
         Some(Platform { body, section })
     }
 
-    #[inline]
-    fn facing(&self, key: PairKey, part: &PlacedPart) -> Option<Facing> {
-        let (_, body) = self.view.bodies.at(key.obstacle)?;
-        body.solid_side().or(part.convex.solid_side())
+    /// The one-way platforms that a shape rests on.
+    pub fn platforms_holding(&self, shape: Placed) -> Vec<Platform> {
+        let margin = STANDING_SEAMS * shape.seam_height();
+        let mut platforms = Vec::new();
+        let _ = self.all_near_parts(shape, Vec2::ZERO, margin as f32, |key, a, b| {
+            if let Some(side) = self.one_way_side(key, &a, &b)
+                && self.is_held_by(key, [&a, &b], Vec64::ZERO, side)
+                && let gap = Gap::between(a, b)
+                && gap.width <= margin
+                && gap.normal.dot(side) > ONE_WAY_FACING
+            {
+                platforms.extend(self.platform(key, &b));
+            }
+            ControlFlow::Continue(())
+        });
+        platforms
     }
 
     // These two are kept out of line, so that a listed search stays small.
@@ -171,10 +184,6 @@ impl<'a> Solids<'a> {
         });
     }
 
-    fn is_dropped(&self, key: PairKey, part: &PlacedPart) -> bool {
-        !self.dropped.is_empty() && self.dropped.contains(&self.platform(key, part))
-    }
-
     /// Whether `a` at `offset` is clear of a one-way part, on the `side` that
     /// is solid.
     fn is_held_by(
@@ -196,42 +205,6 @@ impl<'a> Solids<'a> {
         let is_clear = gap.width >= -touching
             || (gap.width >= -a.seam_height(*b, offset) && a.relation(*b) != Relation::Overlapping);
         is_clear && gap.normal.dot(side) > ONE_WAY_FACING
-    }
-
-    /// Whether a contact is at a joint with another one-way part, which the
-    /// mover is already passing through. A body halfway through a slope of
-    /// segments must not be caught by the end of the next one.
-    fn is_inner_joint(
-        &self,
-        mover: Placed,
-        key: PairKey,
-        [a, b]: [&PlacedPart; 2],
-        offset: Vec64,
-        normal: Vec64,
-    ) -> bool {
-        let patch = a.contact_patch(b, offset, normal);
-        let is_end = patch.corner.is_some() || b.convex.radius() > 0.0 || b.convex.len() == 1;
-        let seam = a.seam_height(*b, offset);
-        let point = Convex::point_at_origin();
-        let search = self.all_near_parts(mover, offset.round(), 0.0, |other_key, own, other| {
-            // Faces of separate platforms stay solid, or a ladder of one-way
-            // tiles would have only its top rung.
-            let is_same_outline =
-                other_key.obstacle == key.obstacle && other.id.member == b.id.member;
-            let is_same_part = other_key.obstacle == key.obstacle && other.id == b.id;
-            if is_same_part
-                || !(is_end || is_same_outline)
-                || self.facing(other_key, &other).is_none()
-            {
-                return ControlFlow::Continue(());
-            }
-            let to_contact = patch.point - other.pose.position64();
-            let from_contact =
-                Gap::after_move(PlacedPart::whole(&point, other.pose), other, to_contact);
-            let is_sunk = Gap::after_move(own, other, offset).width < -seam;
-            break_if(from_contact.width <= seam && (is_sunk || self.is_dropped(other_key, &other)))
-        });
-        search.is_break()
     }
 }
 
@@ -311,6 +284,16 @@ impl Obstacles for Solids<'_> {
     }
 
     #[inline]
+    fn facing(&self, key: PairKey, part: &PlacedPart) -> Option<Facing> {
+        let (_, body) = self.view.bodies.at(key.obstacle)?;
+        body.solid_side_of(part.convex)
+    }
+
+    fn is_dropped(&self, key: PairKey, part: &PlacedPart) -> bool {
+        !self.dropped.is_empty() && self.dropped.contains(&self.platform(key, part))
+    }
+
+    #[inline]
     fn one_way_side(&self, key: PairKey, a: &PlacedPart, b: &PlacedPart) -> Option<Vec64> {
         let side = Vec64::from(b.pose.rotate(self.facing(key, b)?.vector()));
         if let Some((shape, offset)) = self.held {
@@ -320,33 +303,5 @@ impl Obstacles for Solids<'_> {
             }
         }
         Some(side)
-    }
-
-    fn one_way_normal(
-        &self,
-        mover: Placed,
-        key: PairKey,
-        [a, b]: [&PlacedPart; 2],
-        offset: Vec64,
-    ) -> Option<Vec64> {
-        let side = self.one_way_side(key, a, b)?;
-        if self.is_dropped(key, b) {
-            return None;
-        }
-        let region = Region::difference(*a, *b);
-        let seam = a.seam_height(*b, offset);
-        let (distance, mut normal) = region.distance(offset);
-        if distance < -seam {
-            return None;
-        }
-        // At a corner there is a choice, and the most solid normal counts.
-        for (plane, _) in region.planes_near(offset, seam) {
-            if plane.dot(side) > normal.dot(side) {
-                normal = plane;
-            }
-        }
-        let is_solid = normal.dot(side) > ONE_WAY_FACING
-            && !self.is_inner_joint(mover, key, [a, b], offset, normal);
-        is_solid.then_some(normal)
     }
 }

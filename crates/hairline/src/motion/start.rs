@@ -151,7 +151,10 @@ fn eased_neighbours(shape: Placed, solids: &Solids) -> Option<Eased> {
         let obstacle = overlap.key.obstacle;
         let (_, body) = solids.view.bodies.at(obstacle)?;
         let is_known = eased.iter().flatten().any(|(known, _)| *known == obstacle);
-        if body.kind() == BodyKind::Movable && overlap.depth <= shape.seam_height() && !is_known {
+        if body.acting_kind() == BodyKind::Movable
+            && overlap.depth <= shape.seam_height()
+            && !is_known
+        {
             let shift = round_forward(body.pose, -overlap.normal, overlap.depth);
             *eased.get_mut(count)? = Some((obstacle, (body.pose.position64() + shift).round()));
             count += 1;
@@ -434,5 +437,5 @@ impl<'a> Escape<'a> {
 
 fn kind_of(solids: &Solids, obstacle: u32) -> BodyKind {
     let found = solids.view.bodies.at(obstacle);
-    found.map_or(BodyKind::Fixed, |(_, body)| body.kind())
+    found.map_or(BodyKind::Fixed, |(_, body)| body.acting_kind())
 }

@@ -7,13 +7,14 @@ use super::crush::Crush;
 use super::deflect::Steering;
 use super::mover::Mover;
 use super::rotate::{Turn, TurnHit, turn_hits, without_full_turns};
+use super::sensors::{Crossing, Swing};
 use super::solids::Solids;
 use super::start::begin;
 use crate::math::tolerance::TURNING;
-use crate::math::{Pose, Relation, Vec2, Vec64, break_if};
-use crate::query::{Obstacles, last_clear_time};
+use crate::math::{Motion, Pose, Relation, Vec2, Vec64, break_if};
+use crate::query::{Hit, Obstacles, last_clear_time};
 use crate::shape::Placed;
-use crate::world::{Arrival, BodyId, Filter, World, WorldError};
+use crate::world::{Arrival, BodyId, EncounterKind, Filter, World, WorldError};
 
 /// Against a wall, a body turns in steps of at most this many radians. Its
 /// corners then stray from their chords by 1/8,192 of its reach.
@@ -83,21 +84,46 @@ impl World {
         radians: f32,
         response: TurnResponse,
     ) -> Result<Turned, WorldError> {
-        let body = self.body(id)?;
+        self.turn_with(id, radians, response, Filter::ALL)
+    }
+
+    /// Like [`turn`](Self::turn), but only the bodies that pass a
+    /// [filter](crate::MoveOptions::with_filter) are in the way.
+    pub fn turn_with(
+        &mut self,
+        id: BodyId,
+        radians: f32,
+        response: TurnResponse,
+        filter: Filter,
+    ) -> Result<Turned, WorldError> {
+        Ok(self.make_turn(id, radians, response, filter)?.0)
+    }
+
+    /// Makes a turn and logs it. It gives the sensors on the way too.
+    pub(super) fn make_turn(
+        &mut self,
+        id: BodyId,
+        radians: f32,
+        response: TurnResponse,
+        filter: Filter,
+    ) -> Result<(Turned, Crossing), WorldError> {
+        let body = self.free_body(id)?;
         if !radians.is_finite() {
             return Err(WorldError::NonFiniteAngle);
         }
-        let solids = Solids::new(self, id, Filter::ALL);
+        let solids = Solids::new(self, id, filter);
         let mut mover = Mover::new(body.placed(), solids);
         if let Err(stuck) = begin(&mut mover, id) {
             let pose = body.pose;
+            let crossing = Crossing::of_turn(self, id, body.placed(), &[], pose);
             self.arrive(id, &pose, stuck.arrival);
-            return Ok(Turned {
+            let turned = Turned {
                 pose,
                 stopped_by: Some(stuck.crush.pressed_by),
                 crush: Some(stuck.crush),
                 is_cut_short: stuck.is_cut_short,
-            });
+            };
+            return Ok((turned, crossing));
         }
         let mut turner = Turner {
             shape: mover.shape,
@@ -105,6 +131,7 @@ impl World {
             start: mover.shape.pose,
             radians: without_full_turns(radians),
             done: 0.0,
+            swings: Vec::new(),
             is_cut_short: false,
         };
         let mut blocker = turner.turn_until_blocked(1.0);
@@ -124,8 +151,23 @@ impl World {
         } else {
             mover.remainder.round()
         };
+        let crossing = Crossing::of_turn(self, id, body.placed(), &turner.swings, turned.pose);
+        let hit = blocker.map(|hit| {
+            Hit::new(
+                hit.key,
+                turner.done,
+                hit.normal,
+                hit.point.round(),
+                turned.pose.position(),
+            )
+        });
+
         self.arrive(id, &turned.pose, Arrival::Moved(remainder));
-        Ok(turned)
+        if let Some(wall) = turned.stopped_by {
+            self.log(EncounterKind::Hit, [id, wall], hit);
+        }
+        self.log_sensors(id, &crossing.entered, &crossing.exited);
+        Ok((turned, crossing))
     }
 }
 
@@ -139,6 +181,8 @@ struct Turner<'a> {
     radians: f64,
     /// The share of the turn that has been made.
     done: f64,
+    /// How it got there, if there are any sensors to meet.
+    swings: Vec<Swing>,
     is_cut_short: bool,
 }
 
@@ -180,11 +224,23 @@ impl<'a> Turner<'a> {
         let time = last_clear_time(hits.first().map_or(1.0, |hit| hit.time), |time| {
             self.is_clear(self.shape_at(share_at(time), position), &hits)
         });
-        self.done = share_at(time);
         if time > 0.0 {
-            self.shape = self.shape_at(self.done, position);
+            self.advance_to(share_at(time), position);
         }
         hits.first().copied()
+    }
+
+    fn advance_to(&mut self, share: f64, position: Vec2) {
+        if self.solids.view.bodies.sensors > 0 {
+            let from = self.shape.pose;
+            let radians = self.radians * (share - self.done);
+            self.swings.push(Swing {
+                from,
+                motion: Motion::new(position - from.position(), radians as f32),
+            });
+        }
+        self.shape = self.shape_at(share, position);
+        self.done = share;
     }
 
     /// Whether `shape` is clear of what is solid, and of the one-way parts
@@ -263,8 +319,7 @@ impl<'a> Turner<'a> {
             self.shape.pose.position64() - Vec64::from(position),
             Steering::Slide,
         );
-        self.shape = turned.moved_to(mover.finish().0);
-        self.done = goal;
+        self.advance_to(goal, mover.finish().0);
         true
     }
 }

@@ -4,6 +4,7 @@ use core::ops::ControlFlow;
 
 use super::depenetrate::{Goal, depenetrate};
 use super::obstacles::{Obstacles, PairKey};
+use super::one_way::WithSolidHit;
 use super::rounding::{Rounding, can_rest, round_path};
 use super::sweep::{Faces, sweep_onto_faces};
 use super::touches::{ContactPlane, Touches, suitability};
@@ -24,7 +25,8 @@ pub struct Hit {
     /// A point of the target that is touched.
     pub point: Vec2,
     /// Where the moving shape can stand, checked to be clear: start + delta ×
-    /// time can round into the target. For a ray it is `point`, and after a
+    /// time can round into the target. For a ray it is just outside `point`,
+    /// where nothing is touched, so a reflected ray can start from it. After a
     /// start inside it is the start.
     pub position: Vec2,
     /// Whether the two overlapped before any move. The time is 0 then.
@@ -182,7 +184,10 @@ pub(crate) fn cast(mover: Placed, delta: Vec2, obstacles: &impl Obstacles) -> Op
     let mut path = [Vec64::ZERO, offset];
     let (position, _) = round_path(
         mover,
-        obstacles,
+        &WithSolidHit {
+            obstacles,
+            hit: hit.key,
+        },
         &mut path,
         hit.entry.normal,
         hit.error_bound,
@@ -230,7 +235,7 @@ fn contact_point(
     normal: Vec64,
 ) -> Vec64 {
     let mut point = mover.pose.position64() + offset;
-    let _ = obstacles.near_parts(mover, offset.round(), 0.0, |key, a, b| {
+    let _ = obstacles.all_near_parts(mover, offset.round(), 0.0, |key, a, b| {
         if key == pair {
             point = a.contact_patch(&b, offset, normal).point;
         }

@@ -28,6 +28,7 @@ use core::cmp::Reverse;
 use core::f64::consts::TAU;
 use core::ops::ControlFlow;
 
+use super::fence::Fence;
 use super::obstacles::{Obstacles, PairKey};
 use super::rounding::Rounding;
 use crate::convex::{Curve, Gap, Region};
@@ -70,6 +71,8 @@ pub(crate) enum Goal<'a> {
     Push,
     /// An f32 position that the exact test finds clear.
     Position,
+    /// Such a position within a fence. The mover may start outside that.
+    Within(&'a Fence),
     /// Such a position, no farther than `limit`, whose offset passes a test.
     Reachable {
         limit: f64,
@@ -103,6 +106,11 @@ pub(crate) fn depenetrate(mover: Placed, obstacles: &impl Obstacles, goal: Goal)
     let mut search = Search::new(mover, obstacles, goal);
     search.load_at(Vec64::ZERO);
     let deepest = search.first_loaded;
+    if let Goal::Within(fence) = goal {
+        for side in fence.sides() {
+            search.enqueue(Candidate::new(side, None));
+        }
+    }
     let found = search.run();
     Depenetration {
         is_cut_short: found.is_err(),
@@ -117,11 +125,22 @@ struct OutOfBudget;
 #[derive(Clone, Copy)]
 struct Candidate {
     curve: Curve,
-    /// The region whose boundary it is.
-    region: usize,
+    /// The region whose boundary it is, or `None` for a side of a fence.
+    region: Option<usize>,
     last_cut: Option<Cut>,
     /// The length that was skipped last, for want of a clear position.
     last_skip: f64,
+}
+
+impl Candidate {
+    fn new(curve: Curve, region: Option<usize>) -> Self {
+        Self {
+            curve,
+            region,
+            last_cut: None,
+            last_skip: 0.0,
+        }
+    }
 }
 
 /// A region that was cut out of a candidate.
@@ -189,8 +208,15 @@ impl<'a, O: Obstacles> Search<'a, O> {
     fn limit(&self) -> f64 {
         match self.goal {
             Goal::Reachable { limit, .. } => limit,
+            Goal::Within(fence) => fence.longest_move(),
             _ => f64::INFINITY,
         }
+    }
+
+    fn is_clear_at(&self, position: Vec2) -> bool {
+        let is_outside_fence =
+            matches!(self.goal, Goal::Within(fence) if !fence.holds(self.mover, position));
+        !is_outside_fence && self.obstacles.is_clear_at(self.mover, position)
     }
 
     fn is_reachable(&self, offset: Vec64) -> bool {
@@ -209,7 +235,7 @@ impl<'a, O: Obstacles> Search<'a, O> {
                 // Some way out always exists, though it may not be reachable.
                 // For another goal, rounding has lost it, and the rings find
                 // one.
-                if matches!(self.goal, Goal::Reachable { .. }) {
+                if matches!(self.goal, Goal::Reachable { .. } | Goal::Within(_)) {
                     return Ok(None);
                 }
                 break;
@@ -250,8 +276,7 @@ impl<'a, O: Obstacles> Search<'a, O> {
             return Some(self.exit(offset, normal, rounded));
         }
         let rounding = Rounding::new(start, offset, normal, self.error_bound);
-        let position =
-            rounding.first_clear(|position| self.obstacles.is_clear_at(self.mover, position));
+        let position = rounding.first_clear(|position| self.is_clear_at(position));
         match (position, slit_wall) {
             (Some(position), _) if self.is_reachable(offset) => {
                 return Some(self.exit(offset, normal, position));
@@ -281,10 +306,10 @@ impl<'a, O: Obstacles> Search<'a, O> {
 
     /// Another region that passes within a slit's width of a point, with a side
     /// that faces `normal`. At a corner, either of its sides may.
-    fn slit_wall(&self, own: usize, point: Vec64, normal: Vec64) -> Option<usize> {
+    fn slit_wall(&self, own: Option<usize>, point: Vec64, normal: Vec64) -> Option<usize> {
         let faces = |side: Vec64| side.dot(normal) < -SAME_SURFACE;
         for (index, region) in self.regions.iter().enumerate() {
-            if index == own || !region.contains(point, self.slit_width) {
+            if Some(index) == own || !region.contains(point, self.slit_width) {
                 continue;
             }
             let (_, nearest_side) = region.distance(point);
@@ -405,12 +430,13 @@ impl<'a, O: Obstacles> Search<'a, O> {
     fn load(&mut self, new: NewRegion) -> usize {
         let index = self.regions.len();
         for curve in new.region.boundary(0.0) {
-            self.enqueue(Candidate {
-                curve,
-                region: index,
-                last_cut: None,
-                last_skip: 0.0,
-            });
+            if let Goal::Within(fence) = self.goal {
+                for curve in fence.clip(curve, new.error_bound) {
+                    self.enqueue(Candidate::new(curve, Some(index)));
+                }
+            } else {
+                self.enqueue(Candidate::new(curve, Some(index)));
+            }
         }
         self.regions.push(new.region);
         self.error_bounds.push(new.error_bound);
@@ -423,11 +449,8 @@ impl<'a, O: Obstacles> Search<'a, O> {
     /// first good one back in.
     fn try_rings(&self) -> Option<Exit> {
         let start = self.mover.pose.position64();
-        let is_good = |offset: Vec64| {
-            self.obstacles
-                .is_clear_at(self.mover, (start + offset).round())
-                && self.is_reachable(offset)
-        };
+        let is_good =
+            |offset: Vec64| self.is_clear_at((start + offset).round()) && self.is_reachable(offset);
         // Any smaller ring would be lost to rounding.
         let least = self.mover.seam_height().max(SMALLEST_F32.into());
         let mut radius = self.reached.max(least);

@@ -10,19 +10,24 @@
 
 mod cast;
 mod contact;
+mod containment;
 mod depenetrate;
 mod distance;
+mod fence;
 mod manifold;
 mod mid_phase;
 mod obstacles;
+mod one_way;
 mod pinch;
 mod raycast;
 mod relation;
 mod rounding;
 mod separating_axis;
+mod shadow_map;
 mod sweep;
 mod time_of_impact;
 mod touches;
+mod visibility;
 
 pub use cast::Hit;
 pub use contact::Contact;
@@ -32,8 +37,12 @@ pub use time_of_impact::Impact;
 
 pub(crate) use cast::{cast, line_of};
 pub(crate) use depenetrate::{Goal, depenetrate};
+pub(crate) use fence::Fence;
 pub(crate) use obstacles::{Obstacles, PairKey};
+pub(crate) use one_way::stops_turn;
 pub(crate) use raycast::raycast;
 pub(crate) use rounding::{Rounding, last_clear_time, round_forward, round_path};
 pub(crate) use sweep::{Faces, SweepHit, is_held_back, sweep, sweep_onto_faces};
+pub(crate) use time_of_impact::sweep_turning;
 pub(crate) use touches::{ContactPlane, Touch, Touches};
+pub(crate) use visibility::Sight;

@@ -6,7 +6,7 @@ use core::ops::ControlFlow;
 
 use super::mid_phase::{near_parts, parts_along};
 use crate::convex::{Line, PartId, PlacedPart, SeamTest};
-use crate::math::{Relation, Vec2, Vec64, break_if};
+use crate::math::{Facing, Relation, Vec2, Vec64, break_if};
 use crate::shape::Placed;
 
 /// Names a part of the mover and a part of an obstacle. Its order breaks ties.
@@ -45,22 +45,24 @@ pub(crate) trait Obstacles {
     /// [`STOP_SEARCH`](crate::math::STOP_SEARCH).
     fn along(&self, mover: Placed, line: Line, limit: f64, visit: impl FnMut(u32, Placed) -> f64);
 
-    /// If a pair's obstacle part `b` is one-way, the direction that its solid
-    /// side faces. Such a part is not in the way of anything that stands still.
-    fn one_way_side(&self, _key: PairKey, _a: &PlacedPart, _b: &PlacedPart) -> Option<Vec64> {
+    /// The solid side of an obstacle's part, in its own coordinates, if it is
+    /// one-way.
+    #[inline]
+    fn facing(&self, _key: PairKey, _part: &PlacedPart) -> Option<Facing> {
         None
     }
 
-    /// The normal with which a one-way part stops `mover` at `offset`, if it
-    /// does.
-    fn one_way_normal(
-        &self,
-        _mover: Placed,
-        _key: PairKey,
-        _pair: [&PlacedPart; 2],
-        _offset: Vec64,
-    ) -> Option<Vec64> {
-        None
+    /// Whether the mover is dropping through a one-way part.
+    #[inline]
+    fn is_dropped(&self, _key: PairKey, _part: &PlacedPart) -> bool {
+        false
+    }
+
+    /// If a pair's obstacle part `b` is one-way, the direction that its solid
+    /// side faces. Such a part is not in the way of anything that stands still.
+    #[inline]
+    fn one_way_side(&self, key: PairKey, _a: &PlacedPart, b: &PlacedPart) -> Option<Vec64> {
+        Some(b.pose.rotate(self.facing(key, b)?.vector()).into())
     }
 
     /// [`along`](Self::along), part by part.

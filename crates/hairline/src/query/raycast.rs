@@ -2,8 +2,12 @@
 
 use super::cast::{Hit, line_of, start_inside, surface_at};
 use super::obstacles::{Obstacles, PairKey};
-use crate::convex::Entry;
-use crate::math::{Pose, Relation, Vec2, Vec64};
+use super::one_way::{WithSolidHit, one_way_normal};
+use super::rounding::Rounding;
+use super::sweep::sweep;
+use crate::convex::{Entry, Line, PlacedPart};
+use crate::math::tolerance::{TOUCHING, seam_height};
+use crate::math::{Pose, Relation, SMALLEST_F32, Vec2, Vec64, break_if};
 use crate::shape::{Geometry, Placed};
 
 impl Placed<'_> {
@@ -20,7 +24,9 @@ impl Placed<'_> {
     /// ```
     ///
     /// Whether it hits is exact, so it cannot slip through a corner or along a
-    /// seam. From inside, or from the outline, it hits at time 0.
+    /// seam. From inside, or from the outline, it hits at time 0. So start a
+    /// reflected ray from the hit's [`position`](Hit::position), and not from
+    /// its point.
     pub fn raycast(self, origin: impl Into<[f32; 2]>, delta: impl Into<[f32; 2]>) -> Option<Hit> {
         raycast(Vec2::of(origin), Vec2::of(delta), &self).map(|(_, hit)| hit)
     }
@@ -31,22 +37,24 @@ pub(crate) fn raycast(origin: Vec2, delta: Vec2, obstacles: &impl Obstacles) -> 
     let point = Geometry::point();
     let start = point.at(Pose::from(origin));
     let (line, length) = line_of(start, delta)?;
-    let mut first: Option<(Entry, PairKey)> = None;
+    let mut first: Option<RayHit> = None;
     obstacles.parts_along(start, line, length, |key, point, part| {
-        if let Some(entry) = point.raycast(&part, delta, line, length) {
-            let is_first = match first {
-                Some((best, best_key)) => (entry.distance, key) < (best.distance, best_key),
-                None => true,
-            };
-            if is_first {
-                first = Some((entry, key));
-            }
+        let error_bound = point.f64_error_bound(part);
+        if let Some(entry) = point.raycast(&part, delta, line, length)
+            && first.is_none_or(|best| (entry.distance, key) < (best.entry.distance, best.key))
+            && is_in_way(obstacles, start, key, [&point, &part], line, entry.distance)
+        {
+            first = Some(RayHit {
+                entry,
+                key,
+                error_bound,
+            });
         }
         // A part just past the best hit may tie with it, and win by its key.
-        let nearest = first.map_or(length, |(entry, _)| entry.distance);
-        nearest + point.f64_error_bound(part)
+        first.map_or(length, |best| best.entry.distance) + error_bound
     });
-    let (entry, mut key) = first?;
+    let first = first?;
+    let RayHit { entry, mut key, .. } = first;
     if entry.distance == 0.0 && obstacles.relation_to(start) == Relation::Overlapping {
         let (obstacle, mut hit) = start_inside(start, obstacles)?;
         hit.point = origin;
@@ -68,5 +76,83 @@ pub(crate) fn raycast(origin: Vec2, delta: Vec2, obstacles: &impl Obstacles) -> 
     } else {
         0.0
     };
-    Some((key.obstacle, Hit::new(key, time, normal, point, point)))
+    let position = position_outside(start, obstacles, line, first, normal);
+    Some((key.obstacle, Hit::new(key, time, normal, point, position)))
+}
+
+#[derive(Clone, Copy)]
+struct RayHit {
+    entry: Entry,
+    key: PairKey,
+    error_bound: f64,
+}
+
+/// Whether a part that a ray touches at `distance` stops it. A one-way part may
+/// not.
+#[inline]
+fn is_in_way(
+    obstacles: &impl Obstacles,
+    start: Placed,
+    key: PairKey,
+    pair: [&PlacedPart; 2],
+    line: Line,
+    distance: f64,
+) -> bool {
+    if obstacles.facing(key, pair[1]).is_none() {
+        return true;
+    }
+    let normal = one_way_normal(obstacles, start, key, pair, line.at(distance));
+    normal.is_some_and(|normal| normal.dot(line.direction) < 0.0)
+}
+
+/// An f32 position by a hit that touches nothing, and is on the ray's side of
+/// every wall. `surface` is the normal that is reported.
+fn position_outside(
+    start: Placed,
+    obstacles: &impl Obstacles,
+    line: Line,
+    hit: RayHit,
+    surface: Vec64,
+) -> Vec2 {
+    let obstacles = WithSolidHit {
+        obstacles,
+        hit: hit.key,
+    };
+    let origin = start.pose.position();
+    let gap = TOUCHING * hit.error_bound;
+    let lifted = |distance: f64| {
+        Rounding::new(origin, line.at(distance) + surface * gap, surface, 0.0).outward()
+    };
+
+    // In front of a side of the one part that is near, it is surely clear.
+    let position = lifted(hit.entry.distance);
+    let margin = (seam_height(position.into(), 0.0) + 2.0 * gap).max(SMALLEST_F32.into());
+    let search = obstacles.near_parts(
+        start.moved_to(position),
+        Vec2::ZERO,
+        margin as f32,
+        |key, a, b| {
+            break_if(key != hit.key && a.relation_within(&b, margin as f32) != Relation::Apart)
+        },
+    );
+    if search.is_continue() && !hit.entry.is_corner && position.is_finite() {
+        return position;
+    }
+
+    // At a corner or in a wedge, it backs up along the ray until there is room.
+    let mut back_off = 0.0;
+    while back_off <= hit.entry.distance {
+        let distance = hit.entry.distance - back_off;
+        let position = lifted(distance);
+        let on_ray = line.at((distance - margin).max(0.0));
+        let (way, length) = Line::of_move(on_ray, Vec64::from(position) - origin.into() - on_ray);
+        if position.is_finite()
+            && obstacles.relation_to(start.moved_to(position)) == Relation::Apart
+            && (length == 0.0 || sweep(start, &obstacles, way, length).is_none())
+        {
+            return position;
+        }
+        back_off = margin.max(2.0 * back_off);
+    }
+    origin
 }

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use arrayvec::ArrayVec;
 
 use super::obstacles::{Obstacles, PairKey};
+use super::one_way::one_way_normal;
 use super::pinch::ThinGraze;
 use super::touches::ContactPlane;
 use crate::convex::{Entry, Graze, Line, PlacedPart, Sweep};
@@ -77,7 +78,7 @@ pub(crate) fn sweep_onto_faces(
                 let offset = line.at(entry.distance);
                 if obstacles.one_way_side(key, &a, &b).is_none() {
                     search.add_solid_hit(key, &a, &b, entry);
-                } else if let Some(normal) = obstacles.one_way_normal(mover, key, [&a, &b], offset)
+                } else if let Some(normal) = one_way_normal(obstacles, mover, key, [&a, &b], offset)
                     && is_held_back(normal, line.direction)
                 {
                     search.add_irregular_hit(key, entry, a.f64_error_bound(b));

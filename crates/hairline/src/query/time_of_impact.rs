@@ -2,13 +2,13 @@
 
 use core::ops::ControlFlow;
 
-use super::cast::Hit;
-use super::mid_phase::near_parts;
-use super::obstacles::PairKey;
+use super::cast::{Hit, cast};
+use super::obstacles::{Obstacles, PairKey};
+use super::one_way::stops_turn;
 use super::rounding::last_clear_time;
 use crate::convex::{MovingPart, PartId, TimeOfImpact, time_of_impact};
 use crate::math::tolerance::{MAX_BOX_MARGIN, SEARCH_PADDING};
-use crate::math::{Motion, Pose, Vec2, Vec64};
+use crate::math::{Motion, Pose, Relation, Vec2, Vec64};
 use crate::shape::Placed;
 
 /// When and where two moving shapes `a` and `b` meet.
@@ -83,7 +83,7 @@ fn impact(a: Placed, motion_a: Motion, b: Placed, motion_b: Motion) -> Option<Im
     let (hit, is_cut_short) = match a.cast(delta, b) {
         Some(hit) => (hit, false),
         None if is_straight => return None,
-        None => first_turning_hit(a, motion_a, b, motion_b)?,
+        None => first_turning_hit(a, motion_a, &b, motion_b, b.swing(motion_b.turn))?,
     };
 
     // The poses at the time of impact are rounded, and may overlap.
@@ -106,34 +106,62 @@ fn impact(a: Placed, motion_a: Motion, b: Placed, motion_b: Motion) -> Option<Im
     })
 }
 
-/// The hit, and whether the budget ran out there.
+/// Where a shape that moves and turns first meets obstacles that stand still.
+pub(crate) fn sweep_turning(
+    mover: Placed,
+    motion: Motion,
+    obstacles: &impl Obstacles,
+) -> Option<Hit> {
+    if motion.turn == 0.0 {
+        return cast(mover, motion.delta, obstacles).map(|(_, hit)| hit);
+    }
+    // A cast by nothing finds a start in overlap.
+    if let Some((_, hit)) = cast(mover, Vec2::ZERO, obstacles) {
+        return Some(hit);
+    }
+    let (hit, _) = first_turning_hit(mover, motion, obstacles, Motion::NONE, 0.0)?;
+    let pose_at = |time| mover.pose.after(motion, time);
+    let clear_time = last_clear_time(hit.time.into(), |time| {
+        obstacles.relation_to(mover.geometry.at(pose_at(time))) != Relation::Overlapping
+    });
+    Some(Hit {
+        position: pose_at(clear_time).position(),
+        ..hit
+    })
+}
+
+/// The hit, and whether the budget ran out there. Every obstacle makes
+/// `motion_b`, whose turn takes no point farther than `swing_b`.
 fn first_turning_hit(
     a: Placed,
     motion_a: Motion,
-    b: Placed,
+    obstacles: &impl Obstacles,
     motion_b: Motion,
+    swing_b: f32,
 ) -> Option<(Hit, bool)> {
-    // Seen from `b`, no point of `a` is ever farther than the margin from where
-    // it would be after half the move.
+    // Seen from an obstacle, no point of `a` is ever farther than the margin
+    // from where it would be after half the move.
     let halfway = motion_a.delta * 0.5 - motion_b.delta * 0.5;
-    let margin = halfway.length() + a.swing(motion_a.turn) + b.swing(motion_b.turn);
+    let margin = halfway.length() + a.swing(motion_a.turn) + swing_b;
     let margin = (SEARCH_PADDING * margin).min(MAX_BOX_MARGIN);
 
     let mut first: Option<(TimeOfImpact, PairKey)> = None;
-    let _ = near_parts(a, b, halfway, margin, |a, b| {
-        let key = PairKey::new(0, &a, &b);
-        let a = MovingPart {
-            part: a,
-            motion: motion_a,
-        };
-        let b = MovingPart {
-            part: b,
-            motion: motion_b,
-        };
+    let _ = obstacles.all_near_parts(a, halfway, margin, |key, part_a, part_b| {
+        let pair = [
+            MovingPart {
+                part: part_a,
+                motion: motion_a,
+            },
+            MovingPart {
+                part: part_b,
+                motion: motion_b,
+            },
+        ];
         // Each pair is followed to the end, so that the order of the search
         // cannot matter.
-        if let Some(impact) = time_of_impact(a, b)
+        if let Some(impact) = time_of_impact(pair[0], pair[1])
             && first.is_none_or(|(best, best_key)| (impact.time, key) < (best.time, best_key))
+            && stops_turn(obstacles, a, key, pair, impact.time)
         {
             first = Some((impact, key));
         }

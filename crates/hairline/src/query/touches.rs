@@ -10,6 +10,7 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::obstacles::{Obstacles, PairKey};
+use super::one_way::one_way_normal;
 use super::pinch::ThinGraze;
 use crate::convex::{ContactPatch, Convex, Entry, Line, PlacedPart, Region, Sweep};
 use crate::math::tolerance::{
@@ -88,7 +89,7 @@ impl Touch {
         let is_one_way = obstacles.one_way_side(key, a, b).is_some();
         let mut only_normal = None;
         if is_one_way {
-            only_normal = Some(obstacles.one_way_normal(mover, key, [a, b], at)?);
+            only_normal = Some(one_way_normal(obstacles, mover, key, [a, b], at)?);
         }
 
         let mut planes: Vec<ContactPlane> = Vec::new();

@@ -79,6 +79,18 @@ impl Tile {
     /// The number of the first tile in a palette.
     pub(super) const FIRST_IN_PALETTE: u16 = 2;
 
+    /// The tile as a number: 0 if it is empty, 1 if it is full, and from 2 up
+    /// in the order of the palette.
+    pub const fn to_bits(self) -> u16 {
+        self.0
+    }
+
+    /// The tile with this [number](Self::to_bits). A grid refuses one that is
+    /// not in its palette.
+    pub const fn from_bits(bits: u16) -> Self {
+        Self(bits)
+    }
+
     /// Its place in a palette, unless it is empty or full.
     #[inline]
     pub(super) fn palette_index(self) -> Option<usize> {

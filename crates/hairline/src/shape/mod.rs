@@ -2,9 +2,12 @@
 //!
 //! `geometry` says what a shape is made of. `primitives`, `transform` and
 //! `tile_grid` make shapes, and `part_search` finds their parts for a query.
+//! `booleans` cuts and joins them.
 
 mod accessors;
 mod area;
+#[cfg(feature = "booleans")]
+mod booleans;
 mod boundary;
 mod convex_decomposition;
 mod error;
@@ -27,6 +30,7 @@ pub use geometry::{Shape, Tile, TileGrid};
 pub use outline::Outline;
 pub use placed::Placed;
 
+pub(crate) use convex_decomposition::without_redundant_points;
 pub(crate) use error::MAX_COORDINATE;
 pub(crate) use geometry::Geometry;
 pub(crate) use placed::Extent;

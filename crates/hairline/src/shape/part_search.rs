@@ -160,6 +160,39 @@ impl Geometry {
             }
         }
     }
+
+    /// Visits the parts within `limit` of `area` whose boxes pass `is_wanted`,
+    /// roughly nearest first. A whole group of parts may be left out if its box
+    /// fails.
+    pub fn nearest_if(
+        &self,
+        area: Rect,
+        limit: f64,
+        is_wanted: impl Fn(Rect) -> bool,
+        mut visit: impl FnMut(PartId, &Convex),
+    ) {
+        let Form::Grid(grid) = &self.form else {
+            self.nearest(area, limit, |id, part| {
+                if is_wanted(part.bounds()) {
+                    visit(id, part);
+                }
+                limit
+            });
+            return;
+        };
+        let distance = &mut |rect: Rect| {
+            let distance = sqrt64(rect.squared_distance(area));
+            if distance <= limit && is_wanted(rect) {
+                distance
+            } else {
+                f64::INFINITY
+            }
+        };
+        grid.nearest_first(Rect::EVERYTHING, distance, limit, &mut |id, part| {
+            visit(id, part);
+            limit
+        });
+    }
 }
 
 /// A grid has one walk, which goes by distance. Here a wanted box counts as at

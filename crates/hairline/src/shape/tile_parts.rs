@@ -2,7 +2,8 @@
 
 use alloc::vec::Vec;
 use core::cmp::Ordering;
-use core::ops::ControlFlow;
+use core::iter;
+use core::ops::{ControlFlow, Range};
 
 use super::geometry::{CHUNK, Geometry, Tile, TileGrid, TilePart};
 use crate::convex::{Convex, PartId, convex_hull};
@@ -35,6 +36,19 @@ impl CellRange {
     #[inline]
     fn cells_along(self, axis: usize) -> u32 {
         self.last[axis] - self.first[axis] + 1
+    }
+
+    /// Each run of its columns or rows, by `axis`, that pass a test.
+    pub fn runs(self, axis: usize, test: impl Fn(u32) -> bool) -> impl Iterator<Item = Range<u32>> {
+        let mut next = self.first[axis];
+        let last = self.last[axis];
+        iter::from_fn(move || {
+            let start = (next..=last).find(|&number| test(number))?;
+            next = (start..=last)
+                .find(|&number| !test(number))
+                .unwrap_or(last + 1);
+            Some(start..next)
+        })
     }
 
     /// How many borders between chunks it crosses along an axis.

@@ -7,7 +7,8 @@ use alloc::collections::BTreeSet;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use super::body::{Body, BodyKind};
+use super::attachments::{Attachments, Link};
+use super::body::{ATTACHED, Body, BodyKind, LINKS, OWNER};
 use super::bounds::quick_bounds;
 use super::error::WorldError;
 use super::id::{BodyId, LEVEL, MAX_BODIES, slot_number};
@@ -52,6 +53,7 @@ pub(crate) struct Bodies {
     pub(super) level: Arc<Store>,
     /// The pairs that pass through each other, each both ways round.
     pub(super) ignored: BTreeSet<[BodyId; 2]>,
+    pub(super) attachments: Attachments,
     pub(super) len: usize,
     /// How many bodies in `level` are no longer fixed.
     pub(super) unfixed_in_level: usize,
@@ -124,7 +126,23 @@ impl Bodies {
         indices.filter_map(|index| self.at(index))
     }
 
-    pub(super) fn insert(&mut self, body: Body) -> Result<BodyId, WorldError> {
+    /// The bodies that are not fixed, in order. It seldom has to look at the
+    /// level.
+    pub fn unfixed(&self) -> impl Iterator<Item = (BodyId, &Body)> {
+        let stores = if self.unfixed_in_level == 0 { 1 } else { 2 };
+        let indices = self
+            .stores()
+            .into_iter()
+            .take(stores)
+            .flat_map(|(store, base)| base..base + store.slots.len() as u32);
+        indices
+            .filter_map(|index| self.at(index))
+            .filter(|(_, body)| body.kind != BodyKind::Fixed)
+    }
+
+    pub(super) fn insert(&mut self, mut body: Body) -> Result<BodyId, WorldError> {
+        // It may be a clone of one that is in a world.
+        body.set_flag(LINKS, false);
         let base = if body.kind == BodyKind::Fixed {
             LEVEL
         } else {
@@ -145,14 +163,16 @@ impl Bodies {
     }
 
     pub(super) fn remove(&mut self, id: BodyId) -> Result<Body, WorldError> {
+        self.unlink(id);
         let body = self.get(id)?;
+        debug_assert!(!body.is_owner());
         let is_unfixed = is_unfixed(id, body.kind);
         let is_sensor = body.is_sensor();
         self.unfixed_in_level -= usize::from(is_unfixed);
         self.sensors -= usize::from(is_sensor);
         self.len -= 1;
 
-        let own_pairs = [id, BodyId::from_bits(0)]..=[id, BodyId::from_bits(u64::MAX)];
+        let own_pairs = [id, BodyId::FIRST]..=[id, BodyId::LAST];
         while let Some(&[_, other]) = self.ignored.range(own_pairs.clone()).next() {
             self.ignored.remove(&[id, other]);
             self.ignored.remove(&[other, id]);
@@ -172,10 +192,48 @@ impl Bodies {
         body.ok_or(WorldError::StaleBody { body: id })
     }
 
-    /// Whether their layers and the list of ignored pairs let two bodies meet.
+    /// Attaches a live body that has no owner. Its pose stays as it is.
+    pub(super) fn link(&mut self, id: BodyId, link: Link) {
+        self.attachments.link(id, link);
+        self.set_flag(id, ATTACHED, true);
+        self.set_flag(link.owner, OWNER, true);
+    }
+
+    /// Takes a body from its owner, if it has one.
+    pub(super) fn unlink(&mut self, id: BodyId) {
+        if let Some(owner) = self.attachments.unlink(id) {
+            let has_others = self.attachments.children(owner).next().is_some();
+            self.set_flag(id, ATTACHED, false);
+            self.set_flag(owner, OWNER, has_others);
+        }
+    }
+
+    fn set_flag(&mut self, id: BodyId, flag: u8, is_set: bool) {
+        let slot = &mut self.store_mut(id.index).slots[slot_number(id.index) as usize];
+        if let Some(body) = &mut slot.body {
+            body.set_flag(flag, is_set);
+        }
+    }
+
+    /// Whether their layers, the list of ignored pairs and their attachments
+    /// let two bodies meet.
     #[inline(always)]
     pub fn can_meet(&self, (id_a, a): (BodyId, &Body), (id_b, b): (BodyId, &Body)) -> bool {
-        a.layers_meet(b) && (self.ignored.is_empty() || !self.ignored.contains(&[id_a, id_b]))
+        let are_both_linked = (a.flags & LINKS != 0) & (b.flags & LINKS != 0);
+        a.layers_meet(b)
+            && (self.ignored.is_empty() || !self.ignored.contains(&[id_a, id_b]))
+            && !(are_both_linked && self.are_one_family(id_a, id_b))
+    }
+
+    /// The body at the top of an attached body's chain of owners.
+    pub fn root_owner(&self, id: BodyId) -> BodyId {
+        self.attachments.root(id)
+    }
+
+    /// Whether attachments join two bodies, directly or through others.
+    #[inline(never)]
+    fn are_one_family(&self, a: BodyId, b: BodyId) -> bool {
+        self.attachments.root(a) == self.attachments.root(b)
     }
 }
 

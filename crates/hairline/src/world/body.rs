@@ -1,6 +1,7 @@
 //! A body: a shape, its pose and its settings.
 
 use super::layers::Layers;
+use crate::convex::Convex;
 use crate::math::{Facing, Pose, Vec2};
 use crate::shape::{Placed, Shape};
 
@@ -45,6 +46,12 @@ pub struct Body {
 pub(super) const SENSOR: u8 = 1;
 pub(super) const DISABLED: u8 = 2;
 pub(super) const RESISTING: u8 = 4;
+
+// These spare most bodies a look at the world's attachments. They are set only
+// while the body is in a world, and are not saved.
+pub(super) const ATTACHED: u8 = 64;
+pub(super) const OWNER: u8 = 128;
+pub(super) const LINKS: u8 = ATTACHED | OWNER;
 
 impl Body {
     /// A movable body of weight 1, at the origin, on layer 0, that meets every
@@ -109,8 +116,9 @@ impl Body {
     }
 
     /// Makes it a one-way platform, which only stops moves that come against
-    /// its `solid_side`. The side turns with the body. Contacts and queries
-    /// still see the whole shape.
+    /// its `solid_side`. The side turns with the body. Contacts still see the
+    /// whole shape, and so do queries unless their filter is
+    /// [`heeding_one_way`](crate::Filter::heeding_one_way).
     #[must_use]
     pub fn one_way(self, solid_side: Facing) -> Self {
         Self {
@@ -224,6 +232,34 @@ impl Body {
     #[inline]
     pub fn is_enabled(&self) -> bool {
         self.flags & DISABLED == 0
+    }
+
+    #[inline]
+    pub(crate) fn is_attached(&self) -> bool {
+        self.flags & ATTACHED != 0
+    }
+
+    /// The solid side of one of its parts, if the body or that tile is one-way.
+    #[inline]
+    pub(crate) fn solid_side_of(&self, part: &Convex) -> Option<Facing> {
+        self.solid_side.or(part.solid_side())
+    }
+
+    /// Whether any body is attached to it.
+    #[inline]
+    pub(super) fn is_owner(&self) -> bool {
+        self.flags & OWNER != 0
+    }
+
+    /// Its kind as the moves of other bodies see it. Nothing shoves an attached
+    /// body.
+    #[inline]
+    pub(crate) fn acting_kind(&self) -> BodyKind {
+        if self.kind == BodyKind::Movable && self.is_attached() {
+            BodyKind::Kinematic
+        } else {
+            self.kind
+        }
     }
 
     pub(super) fn set_flag(&mut self, flag: u8, is_set: bool) {

@@ -94,7 +94,7 @@ impl World {
         // This checks again, since an iterator whose clones share their state
         // gives other poses the second time.
         match self.bodies.dynamic.slots.get_mut(id.index as usize) {
-            Some(slot) if slot.generation == id.generation && pose.is_finite() => {
+            Some(slot) if slot.holds_lone(id) && pose.is_finite() => {
                 if slot.move_to(&pose, Arrival::Placed).is_some() {
                     self.changed.insert(id.index);
                 }
@@ -106,12 +106,30 @@ impl World {
 
     #[inline]
     fn check_pose(&self, id: BodyId, pose: Pose) -> Result<(), WorldError> {
-        self.body(id)?;
+        self.free_body(id)?;
         WorldError::check_pose(pose).map(drop)
     }
 
-    /// Puts a live body at a finite pose.
+    /// A body that may be moved by itself.
+    #[inline]
+    pub(crate) fn free_body(&self, id: BodyId) -> Result<&Body, WorldError> {
+        let body = self.body(id)?;
+        if body.is_attached() {
+            return Err(WorldError::Attached { body: id });
+        }
+        Ok(body)
+    }
+
+    /// Puts a live body at a finite pose, and brings its attachments along.
+    #[inline]
     pub(crate) fn arrive(&mut self, id: BodyId, pose: &Pose, arrival: Arrival) {
+        if self.arrive_alone(id, pose, arrival) {
+            self.bring_attachments(id);
+        }
+    }
+
+    /// Returns whether it has left any attachments behind.
+    pub(super) fn arrive_alone(&mut self, id: BodyId, pose: &Pose, arrival: Arrival) -> bool {
         debug_assert!(self.contains(id) && pose.is_finite());
         with_simd!(simd => {
             let store = self.bodies.store_mut(id.index);
@@ -123,8 +141,11 @@ impl World {
                     store.boxes.set(number, bounds);
                 }
                 self.changed.insert(id.index);
+                body.is_owner()
+            } else {
+                false
             }
-        });
+        })
     }
 
     /// The same at a position. The body keeps its angle.
@@ -235,7 +256,8 @@ impl World {
             }
         }
         // Marking one of the two is enough for the pair to be tested again.
-        self.edit(a.min(b), |_| {})
+        self.mark(a.min(b));
+        Ok(())
     }
 
     /// Whether the pair is [ignored](Self::set_ignored).
@@ -251,9 +273,16 @@ impl World {
         if let Some(body) = &mut store.slots[number as usize].body {
             change(body);
         }
-        store.update_box(number);
-        self.changed.insert(id.index);
+        self.mark(id);
         Ok(())
+    }
+
+    /// Has the next update test a live body's pairs again.
+    pub(super) fn mark(&mut self, id: BodyId) {
+        self.bodies
+            .store_mut(id.index)
+            .update_box(slot_number(id.index));
+        self.changed.insert(id.index);
     }
 }
 

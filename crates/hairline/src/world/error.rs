@@ -1,8 +1,9 @@
 //! Why a world refused a call.
 
+use super::attachments::MAX_DEPTH;
 use super::id::{BodyId, MAX_BODIES};
 use crate::math::{Pose, Vec2};
-use crate::shape::ShapeError;
+use crate::shape::{MAX_COORDINATE, ShapeError};
 
 /// Why a world refused a call. The world is left as it was.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -31,6 +32,18 @@ pub enum WorldError {
     BadStepHeight { height: f32 },
     #[error("{body} is not a tile grid")]
     NotAGrid { body: BodyId },
+    #[error("the corner correction is {distance}, and has to be from 0 to 1e12")]
+    BadCornerCorrection { distance: f32 },
+    #[error(
+        "{body} is attached, and moves only with its owner; attach it at another offset, or detach it"
+    )]
+    Attached { body: BodyId },
+    #[error("{body} cannot be attached to {owner}, which is the same body or hangs from it")]
+    AttachmentLoop { body: BodyId, owner: BodyId },
+    #[error("attaching {body} would make a chain of more than {MAX_DEPTH} owners")]
+    AttachmentTooDeep { body: BodyId },
+    #[error("the offset {offset} is past the limit of ±{MAX_COORDINATE:e}")]
+    OffsetTooFar { offset: Vec2 },
     #[error(transparent)]
     Shape(#[from] ShapeError),
 }
@@ -46,6 +59,25 @@ impl WorldError {
             Err(Self::NonFinitePosition {
                 position: pose.position(),
             })
+        }
+    }
+
+    /// Within the limit, an offset cannot take a finite pose out of the range
+    /// of f32.
+    pub(super) fn check_offset(pose: Pose) -> Result<Pose, Self> {
+        let offset = Self::check_pose(pose)?.position();
+        if offset.x.abs().max(offset.y.abs()) <= MAX_COORDINATE {
+            Ok(pose)
+        } else {
+            Err(Self::OffsetTooFar { offset })
+        }
+    }
+
+    pub(crate) fn check_corner_correction(distance: f32) -> Result<f64, Self> {
+        if (0.0..=MAX_COORDINATE).contains(&distance) {
+            Ok(distance.into())
+        } else {
+            Err(Self::BadCornerCorrection { distance })
         }
     }
 

@@ -6,6 +6,8 @@ use super::bodies::Bodies;
 use super::body::Body;
 use super::id::BodyId;
 use super::layers::Layers;
+use crate::convex::Convex;
+use crate::math::Facing;
 
 /// Which bodies a query may find. Disabled bodies are never found.
 ///
@@ -27,6 +29,7 @@ use super::layers::Layers;
 pub struct Filter<'a> {
     layers: Layers,
     skips_sensors: bool,
+    pub(super) heeds_one_way: bool,
     except: &'a [BodyId],
     asker: Option<BodyId>,
     test: Option<&'a Test<'a>>,
@@ -39,6 +42,7 @@ impl<'a> Filter<'a> {
     pub const ALL: Self = Self {
         layers: Layers::ALL,
         skips_sensors: false,
+        heeds_one_way: false,
         except: &[],
         asker: None,
         test: None,
@@ -59,6 +63,18 @@ impl<'a> Filter<'a> {
         }
     }
 
+    /// Treats [one-way](Body::one_way) bodies and tiles as a move does. They
+    /// stop a ray, a cast, a sweep or sight only from their solid side, and are
+    /// not in the way of [`find_room`](crate::World::find_room). The other
+    /// queries always see them whole.
+    #[must_use]
+    pub fn heeding_one_way(self) -> Self {
+        Self {
+            heeds_one_way: true,
+            ..self
+        }
+    }
+
     /// None of these bodies.
     #[must_use]
     pub fn except(self, bodies: &'a [BodyId]) -> Self {
@@ -68,8 +84,8 @@ impl<'a> Filter<'a> {
         }
     }
 
-    /// Only what this body can meet, by its layers, its mask and its ignored
-    /// pairs. That leaves out the body itself.
+    /// Only what this body can meet, by its layers, its mask, its ignored pairs
+    /// and its attachments. That leaves out the body itself.
     #[must_use]
     pub fn met_by(self, body: BodyId) -> Self {
         Self {
@@ -85,6 +101,12 @@ impl<'a> Filter<'a> {
             test: Some(test),
             ..self
         }
+    }
+
+    /// The solid side of a body's part, if it is one-way to this filter.
+    #[inline]
+    pub(super) fn solid_side(&self, body: &Body, part: &Convex) -> Option<Facing> {
+        body.solid_side_of(part).filter(|_| self.heeds_one_way)
     }
 
     #[inline]
@@ -121,6 +143,7 @@ impl fmt::Debug for Filter<'_> {
         f.debug_struct("Filter")
             .field("on", &self.layers)
             .field("solid", &self.skips_sensors)
+            .field("heeding_one_way", &self.heeds_one_way)
             .field("except", &self.except)
             .field("met_by", &self.asker)
             .finish_non_exhaustive()

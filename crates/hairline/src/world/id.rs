@@ -32,6 +32,10 @@ pub struct BodyId {
 }
 
 impl BodyId {
+    /// The ends of the order.
+    pub(super) const FIRST: Self = Self::from_bits(0);
+    pub(super) const LAST: Self = Self::from_bits(u64::MAX);
+
     /// The handle as one number, to store or send.
     pub const fn to_bits(self) -> u64 {
         (self.index as u64) << 32 | self.generation as u64

@@ -1,15 +1,21 @@
 //! Many bodies: handles, layers, pairs, events and queries.
 //!
-//! `state` has the [`World`], and its other methods are by job: `edit` changes
-//! bodies, `queries` asks about them, `update` finds the pairs, `contacts`
-//! reads those, and `snapshot` saves it all. The work of an update is in
-//! `pairs`.
+//! `state` has the [`World`], and its other methods are by job. `edit` changes
+//! bodies, and `attach` joins them. `queries`, `casts` and `visibility` ask
+//! about them. `update` finds the pairs, `contacts` reads those, and
+//! `encounters` reads what moves ran into. `snapshot` saves it all. The work of
+//! an update is in `pairs`.
 
+mod attach;
+mod attachments;
 mod bodies;
 mod body;
 mod bounds;
+mod casts;
 mod contacts;
 mod edit;
+mod encounter_log;
+mod encounters;
 mod error;
 mod filter;
 mod id;
@@ -22,18 +28,28 @@ mod snapshot;
 mod state;
 mod update;
 mod view;
+mod visibility;
 
 pub use body::{Body, BodyKind};
+pub use casts::BodyHit;
 pub use contacts::{ContactPair, Event, Events, Pair};
+pub use encounter_log::{Encounter, EncounterKind};
+pub use encounters::Encounters;
 pub use error::WorldError;
 pub use filter::Filter;
 pub use id::BodyId;
 pub use layers::Layers;
 pub use pairs::EventKind;
-pub use queries::{BodyHit, Nearest};
+pub use queries::{FoundRoom, Nearest};
+#[cfg(feature = "bytes")]
+pub use snapshot::DecodeError;
 pub use snapshot::Snapshot;
 pub use state::World;
 
 pub(crate) use bounds::{bounds_with_margin, quick_bounds};
 pub(crate) use slot::Arrival;
+#[cfg(feature = "bytes")]
+pub(crate) use snapshot::ByteFormat;
+#[cfg(feature = "serde")]
+pub(crate) use snapshot::next_field;
 pub(crate) use view::View;

@@ -1,7 +1,7 @@
-//! Questions to a world: what is at a place, and what is in the way of a ray or
-//! a moving shape.
+//! What is at a place of a world, what is near it, and where there is room.
 
 use alloc::vec::Vec;
+use core::cmp::Ordering;
 use core::ops::ControlFlow;
 
 use super::bounds::{bounds_with_margin, quick_bounds};
@@ -10,33 +10,35 @@ use super::id::BodyId;
 use super::state::World;
 use super::view::View;
 use crate::math::tolerance::SEARCH_PADDING;
-use crate::math::{Pose, Rect, STOP_SEARCH, Vec2};
-use crate::query::{Hit, Obstacles, cast, line_of, raycast};
+use crate::math::{Pose, Rect, Vec2};
+use crate::query::{Fence, Goal, Obstacles, depenetrate};
 use crate::shape::{Geometry, Placed};
 
-/// The body nearest to a shape.
+/// A body near a shape.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Nearest {
-    /// Of equally near bodies, the one with the lowest handle.
+    /// Of equally near bodies, the one with the lowest handle counts as nearer.
     pub body: BodyId,
     /// Zero if it touches or overlaps the shape.
     pub distance: f32,
 }
 
-/// A body that was hit.
+/// What came of [`World::search_for_room`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct BodyHit {
-    /// The body.
-    pub body: BodyId,
-    /// Its [tag](crate::Body::with_tag).
-    pub tag: u64,
-    /// Where and when. Its normal is that of the body.
-    pub hit: Hit,
+pub struct FoundRoom {
+    /// A pose that is clear and within the bounds, if one was found.
+    pub pose: Option<Pose>,
+    /// Whether the search ran out of its budget, so that there may be room that
+    /// is nearer, or room where none was found.
+    pub is_cut_short: bool,
 }
 
 /// What is at a place. Each list is in the order of the handles.
+///
+/// Each call that ends in `_into` replaces the contents of a list of yours, and
+/// so allocates nothing once that is long enough.
 impl World {
     /// The bodies that [contain](Placed::contains) a point, outlines included.
     ///
@@ -50,71 +52,231 @@ impl World {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn at_point(&self, point: impl Into<[f32; 2]>, filter: Filter) -> Vec<BodyId> {
-        self.intersecting(Geometry::point().at(Pose::from(point)), filter)
+        collected(|found| self.at_point_into(point, filter, found))
+    }
+
+    /// [`at_point`](Self::at_point), into `found`.
+    pub fn at_point_into(
+        &self,
+        point: impl Into<[f32; 2]>,
+        filter: Filter,
+        found: &mut Vec<BodyId>,
+    ) {
+        self.intersecting_into(Geometry::point().at(Pose::from(point)), filter, found);
     }
 
     /// The bodies that share a point with a rectangle, such as the screen.
     pub fn in_rect(&self, rect: Rect, filter: Filter) -> Vec<BodyId> {
-        self.select(rect, &filter, |body| intersects_rect(body, rect))
+        collected(|found| self.in_rect_into(rect, filter, found))
+    }
+
+    /// [`in_rect`](Self::in_rect), into `found`.
+    pub fn in_rect_into(&self, rect: Rect, filter: Filter, found: &mut Vec<BodyId>) {
+        self.select(rect, filter, found, |body| intersects_rect(body, rect));
     }
 
     /// The bodies that [overlap](Placed::overlaps) a shape.
     pub fn overlapping(&self, shape: Placed, filter: Filter) -> Vec<BodyId> {
-        self.select(quick_bounds(shape), &filter, |body| shape.overlaps(body))
+        collected(|found| self.overlapping_into(shape, filter, found))
+    }
+
+    /// [`overlapping`](Self::overlapping), into `found`.
+    pub fn overlapping_into(&self, shape: Placed, filter: Filter, found: &mut Vec<BodyId>) {
+        self.select(quick_bounds(shape), filter, found, |body| {
+            shape.overlaps(body)
+        });
     }
 
     /// The bodies that touch or overlap a shape.
     pub fn intersecting(&self, shape: Placed, filter: Filter) -> Vec<BodyId> {
-        self.select(quick_bounds(shape), &filter, |body| shape.intersects(body))
+        collected(|found| self.intersecting_into(shape, filter, found))
+    }
+
+    /// [`intersecting`](Self::intersecting), into `found`.
+    pub fn intersecting_into(&self, shape: Placed, filter: Filter, found: &mut Vec<BodyId>) {
+        self.select(quick_bounds(shape), filter, found, |body| {
+            shape.intersects(body)
+        });
     }
 
     /// The bodies that are [within](Placed::is_within) `margin` of a shape.
     pub fn within(&self, shape: Placed, margin: f32, filter: Filter) -> Vec<BodyId> {
+        collected(|found| self.within_into(shape, margin, filter, found))
+    }
+
+    /// [`within`](Self::within), into `found`.
+    pub fn within_into(&self, shape: Placed, margin: f32, filter: Filter, found: &mut Vec<BodyId>) {
         let area = bounds_with_margin(shape, margin);
-        self.select(area, &filter, |body| shape.is_within(body, margin))
+        self.select(area, filter, found, |body| shape.is_within(body, margin));
     }
 
     /// The body nearest to a shape. For a point, use a circle of radius 0.
     pub fn nearest(&self, shape: Placed, filter: Filter) -> Option<Nearest> {
-        if !shape.pose.is_finite() {
-            return None;
-        }
-        let area = bounds_with_margin(shape, 0.0);
         let mut best: Option<Nearest> = None;
-        self.view(filter).nearest_first(area, |id, body| {
-            // In f64, so that the choice does not hang on which bodies were
-            // tried.
-            let distance = shape.precise_distance(body.placed());
-            let nearest = match best {
-                Some(best) if (best.distance, best.body) <= (distance, id) => best,
-                _ => Nearest { body: id, distance },
-            };
+        self.nearest_first(shape, filter, |near| {
+            let nearest = best
+                .filter(|best| best.order(&near).is_le())
+                .unwrap_or(near);
             best = Some(nearest);
-            // A body that is a little farther may round to the same distance.
-            f64::from(nearest.distance) * f64::from(SEARCH_PADDING)
+            nearest.distance
         });
         best
     }
 
-    /// The bodies whose boxes meet `area` and whose shapes pass `test`.
-    fn select(&self, area: Rect, filter: &Filter, test: impl Fn(Placed) -> bool) -> Vec<BodyId> {
-        let mut found = Vec::new();
-        let _ = self.view(*filter).search(area, |id, body| {
+    /// The `count` bodies nearest to a shape, the nearest first, or all of them
+    /// if there are fewer.
+    ///
+    /// ```
+    /// use hairline::{Body, Filter, Shape, World};
+    ///
+    /// let mut world = World::new();
+    /// let ball = Shape::circle(1.0)?;
+    /// for x in [30.0, -10.0, 20.0] {
+    ///     world.insert(Body::new(ball.clone()).at([x, 0.0]))?;
+    /// }
+    /// let targets = world.nearest_k(ball.at([0.0, 0.0]), 2, Filter::ALL);
+    /// assert_eq!([targets[0].distance, targets[1].distance], [8.0, 18.0]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn nearest_k(&self, shape: Placed, count: usize, filter: Filter) -> Vec<Nearest> {
+        collected(|found| self.nearest_k_into(shape, count, filter, found))
+    }
+
+    /// [`nearest_k`](Self::nearest_k), into `found`.
+    pub fn nearest_k_into(
+        &self,
+        shape: Placed,
+        count: usize,
+        filter: Filter,
+        found: &mut Vec<Nearest>,
+    ) {
+        found.clear();
+        if count == 0 {
+            return;
+        }
+        let mut limit = f32::INFINITY;
+        self.nearest_first(shape, filter, |near| {
+            if near.distance <= limit {
+                found.push(near);
+                // Cutting the list back only when it has doubled keeps the work
+                // linear.
+                if found.len() == count || found.len() / 2 == count {
+                    limit = found
+                        .select_nth_unstable_by(count - 1, Nearest::order)
+                        .1
+                        .distance;
+                    found.truncate(count);
+                }
+            }
+            limit
+        });
+        found.sort_unstable_by(Nearest::order);
+        found.truncate(count);
+    }
+
+    /// The nearest pose, at the shape's own angle, at which it overlaps no body
+    /// and lies wholly within `bounds`. The way there is not looked at.
+    ///
+    /// ```
+    /// use hairline::{Body, Filter, Rect, Shape, World};
+    ///
+    /// let mut world = World::new();
+    /// let chest = Shape::rect(16.0, 16.0)?;
+    /// world.insert(Body::fixed(chest.clone()).at([8.0, 8.0]))?;
+    ///
+    /// let corridor = Rect::new(0.0, 0.0, 100.0, 16.0);
+    /// let spot = world.find_room(chest.at([4.0, 8.0]), corridor, Filter::ALL);
+    /// assert_eq!(spot, Some([24.0, 8.0].into()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// It gives `None` if there is no room, or the pose is not finite. Where
+    /// over a thousand parts lie between the shape and any room, it may give a
+    /// pose that is not the nearest, or none.
+    /// [`search_for_room`](Self::search_for_room) says when.
+    pub fn find_room(&self, shape: Placed, bounds: Rect, filter: Filter) -> Option<Pose> {
+        self.search_for_room(shape, bounds, filter).pose
+    }
+
+    /// [`find_room`](Self::find_room), and whether its search was complete.
+    pub fn search_for_room(&self, shape: Placed, bounds: Rect, filter: Filter) -> FoundRoom {
+        let complete = |pose| FoundRoom {
+            pose,
+            is_cut_short: false,
+        };
+        let Some(fence) = Fence::new(shape, bounds).filter(|_| shape.pose.is_finite()) else {
+            return complete(None);
+        };
+        let view = self.view(filter);
+        let start = shape.pose.position();
+        if fence.holds(shape, start) && view.is_clear_at(shape, start) {
+            return complete(Some(shape.pose));
+        }
+        let found = depenetrate(shape, &view, Goal::Within(&fence));
+        FoundRoom {
+            pose: found
+                .exit
+                .map(|exit| shape.pose.with_position(exit.position)),
+            is_cut_short: found.is_cut_short,
+        }
+    }
+
+    /// Visits bodies, roughly the nearest first. `visit` gives the distance
+    /// past which the rest are skipped.
+    fn nearest_first(&self, shape: Placed, filter: Filter, mut visit: impl FnMut(Nearest) -> f32) {
+        if !shape.pose.is_finite() {
+            return;
+        }
+        let area = bounds_with_margin(shape, 0.0);
+        self.view(filter).nearest_first(area, |id, body| {
+            // In f64, so that the choice does not hang on which bodies were
+            // tried.
+            let distance = shape.precise_distance(body.placed());
+            let limit = visit(Nearest { body: id, distance });
+            // A body that is a little farther may round to the same distance.
+            f64::from(limit) * f64::from(SEARCH_PADDING)
+        });
+    }
+
+    /// Lists the bodies whose boxes meet `area` and whose shapes pass `test`.
+    fn select(
+        &self,
+        area: Rect,
+        filter: Filter,
+        found: &mut Vec<BodyId>,
+        test: impl Fn(Placed) -> bool,
+    ) {
+        found.clear();
+        let _ = self.view(filter).search(area, |id, body| {
             if test(body.placed()) {
                 found.push(id);
             }
             ControlFlow::Continue(())
         });
         found.sort_unstable();
-        found
     }
 
-    fn view<'a>(&'a self, filter: Filter<'a>) -> View<'a> {
+    pub(crate) fn view<'a>(&'a self, filter: Filter<'a>) -> View<'a> {
         View {
             bodies: &self.bodies,
             filter,
         }
     }
+}
+
+impl Nearest {
+    fn order(&self, other: &Self) -> Ordering {
+        self.distance
+            .total_cmp(&other.distance)
+            .then(self.body.cmp(&other.body))
+    }
+}
+
+/// The list that a query fills.
+pub(super) fn collected<T>(fill: impl FnOnce(&mut Vec<T>)) -> Vec<T> {
+    let mut list = Vec::new();
+    fill(&mut list);
+    list
 }
 
 /// Whether a shape shares a point with a rectangle, which may be endless.
@@ -141,164 +303,4 @@ fn intersects_rect(shape: Placed, rect: Rect) -> bool {
     Geometry::temporary(points)
         .at(Pose::IDENTITY)
         .intersects(shape)
-}
-
-/// Rays and shape casts. They follow the rules of [`Placed::raycast`] and
-/// [`Placed::cast`], and see one-way bodies as whole.
-impl World {
-    /// The first body that a ray from `origin` to `origin + delta` touches. See
-    /// [`Placed::raycast`].
-    ///
-    /// ```
-    /// use hairline::{Body, Filter, Shape, World};
-    ///
-    /// let mut world = World::new();
-    /// let wall = world.insert(Body::fixed(Shape::rect(20.0, 20.0)?))?;
-    /// let seen = world.raycast([0.0, 20.0], [0.0, -100.0], Filter::ALL);
-    /// let seen = seen.unwrap();
-    /// assert_eq!(seen.body, wall);
-    /// assert_eq!(seen.hit.time, 0.1);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn raycast(
-        &self,
-        origin: impl Into<[f32; 2]>,
-        delta: impl Into<[f32; 2]>,
-        filter: Filter,
-    ) -> Option<BodyHit> {
-        self.first_on_ray(Vec2::of(origin), Vec2::of(delta), filter)
-    }
-
-    /// Every body that the ray touches, in order of time and then of handles.
-    pub fn raycast_all(
-        &self,
-        origin: impl Into<[f32; 2]>,
-        delta: impl Into<[f32; 2]>,
-        filter: Filter,
-    ) -> Vec<BodyHit> {
-        self.ray_hits(Vec2::of(origin), Vec2::of(delta), filter, usize::MAX)
-    }
-
-    /// Whether the ray touches anything, which is all that a line of sight
-    /// needs.
-    pub fn raycast_any(
-        &self,
-        origin: impl Into<[f32; 2]>,
-        delta: impl Into<[f32; 2]>,
-        filter: Filter,
-    ) -> bool {
-        let hits = self.ray_hits(Vec2::of(origin), Vec2::of(delta), filter, 1);
-        !hits.is_empty()
-    }
-
-    /// The first body in the way of a shape that moves by `delta`. See
-    /// [`Placed::cast`].
-    ///
-    /// ```
-    /// use hairline::{Body, Filter, Shape, World};
-    ///
-    /// let mut world = World::new();
-    /// world.insert(Body::fixed(Shape::rect(2.0, 50.0)?).at([51.0, 0.0]))?;
-    ///
-    /// let shot = Shape::circle(2.0)?;
-    /// let found = world.cast(shot.at([0.0, 0.0]), [99.0, 0.0], Filter::ALL);
-    /// assert_eq!(found.unwrap().hit.position.x, 48.0);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// The bodies count as one, so a point cannot slip between two that touch,
-    /// and the hit's position is clear of them all.
-    pub fn cast(
-        &self,
-        shape: Placed,
-        delta: impl Into<[f32; 2]>,
-        filter: Filter,
-    ) -> Option<BodyHit> {
-        self.first_in_way(shape, Vec2::of(delta), filter)
-    }
-
-    /// Every body that the shape would hit if that body were alone, in order of
-    /// time and then of handles.
-    pub fn cast_all(
-        &self,
-        shape: Placed,
-        delta: impl Into<[f32; 2]>,
-        filter: Filter,
-    ) -> Vec<BodyHit> {
-        self.cast_hits(shape, Vec2::of(delta), filter, usize::MAX)
-    }
-
-    /// Whether [`cast`](Self::cast) would hit anything.
-    pub fn cast_any(&self, shape: Placed, delta: impl Into<[f32; 2]>, filter: Filter) -> bool {
-        let delta = Vec2::of(delta);
-        // Only a shape with no width can be stopped by several bodies and by
-        // none alone.
-        if shape.geometry.thickness > 0.0 {
-            !self.cast_hits(shape, delta, filter, 1).is_empty()
-        } else {
-            self.first_in_way(shape, delta, filter).is_some()
-        }
-    }
-
-    // The public calls are generic, so their work is done in these, which are
-    // compiled once.
-
-    fn first_on_ray(&self, origin: Vec2, delta: Vec2, filter: Filter) -> Option<BodyHit> {
-        let (index, hit) = raycast(origin, delta, &self.view(filter))?;
-        self.name_hit(index, hit)
-    }
-
-    fn first_in_way(&self, shape: Placed, delta: Vec2, filter: Filter) -> Option<BodyHit> {
-        let (index, hit) = cast(shape, delta, &self.view(filter))?;
-        self.name_hit(index, hit)
-    }
-
-    fn ray_hits(&self, origin: Vec2, delta: Vec2, filter: Filter, most: usize) -> Vec<BodyHit> {
-        let point = Geometry::point();
-        let start = point.at(Pose::from(origin));
-        self.hits(start, delta, filter, most, &|body| {
-            body.raycast(origin, delta)
-        })
-    }
-
-    fn cast_hits(&self, shape: Placed, delta: Vec2, filter: Filter, most: usize) -> Vec<BodyHit> {
-        self.hits(shape, delta, filter, most, &|body| shape.cast(delta, body))
-    }
-
-    /// Tests each body near the way, until `most` are hit.
-    fn hits(
-        &self,
-        shape: Placed,
-        delta: Vec2,
-        filter: Filter,
-        most: usize,
-        test: &dyn Fn(Placed) -> Option<Hit>,
-    ) -> Vec<BodyHit> {
-        let mut hits = Vec::new();
-        let Some((line, length)) = line_of(shape, delta) else {
-            return hits;
-        };
-        self.view(filter).along(shape, line, length, |index, body| {
-            if let Some(hit) = test(body) {
-                hits.extend(self.name_hit(index, hit));
-            }
-            if hits.len() < most {
-                length
-            } else {
-                STOP_SEARCH
-            }
-        });
-        hits.sort_unstable_by(|a, b| a.hit.time.total_cmp(&b.hit.time).then(a.body.cmp(&b.body)));
-        hits
-    }
-
-    /// Adds the handle and the tag of the body at an index to its hit.
-    pub(crate) fn name_hit(&self, index: u32, hit: Hit) -> Option<BodyHit> {
-        let (id, body) = self.bodies.at(index)?;
-        Some(BodyHit {
-            body: id,
-            tag: body.tag,
-            hit,
-        })
-    }
 }

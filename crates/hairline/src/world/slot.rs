@@ -1,6 +1,7 @@
 //! A place for one body, with what its last move left behind.
 
-use super::body::Body;
+use super::body::{Body, LINKS};
+use super::id::BodyId;
 use crate::math::{Pose, Vec2};
 
 /// It fills one cache line.
@@ -48,6 +49,14 @@ impl Slot {
             was_driven: false,
             generation,
         }
+    }
+
+    /// Whether it holds this body, which neither is attached nor has
+    /// attachments.
+    #[inline(always)]
+    pub(super) fn holds_lone(&self, id: BodyId) -> bool {
+        let is_lone = |body: &Body| body.flags & LINKS == 0;
+        self.generation == id.generation && self.body.as_ref().is_some_and(is_lone)
     }
 
     /// What rounding the last move to f32 left over, to add to the next.

@@ -2,10 +2,12 @@
 
 use alloc::collections::BTreeMap;
 use alloc::sync::Arc;
+use alloc::vec::Vec;
 use core::fmt;
 
 use super::bodies::Bodies;
 use super::body::Body;
+use super::encounter_log::{EncounterLog, IndexedLog};
 use super::error::WorldError;
 use super::id::BodyId;
 use super::index_set::IndexSet;
@@ -44,6 +46,10 @@ pub struct World {
     pub(super) pairs: PairCache,
     /// The last update's events, shared with the iterators over them.
     pub(super) events: Arc<PairList<EventRecord>>,
+    /// What moves have run into since the last update.
+    pub(super) new_encounters: EncounterLog,
+    /// The same for the frame that it ended, shared like the events.
+    pub(super) encounters: Arc<IndexedLog>,
     pub(super) scratch: Scratch,
 }
 
@@ -82,8 +88,32 @@ impl World {
     }
 
     /// Takes a body out and gives it back. Its contacts go at once, and the
-    /// next update sends an ended event for each overlap that it was in.
+    /// next update sends an ended event for each overlap that it was in. The
+    /// bodies that are [attached](Self::attach) to it are removed too.
     pub fn remove(&mut self, id: BodyId) -> Result<Body, WorldError> {
+        if self.body(id)?.is_owner() {
+            let attached: Vec<BodyId> = self.bodies.attachments.below(id).collect();
+            // Owners go last.
+            for &attached in attached.iter().rev() {
+                self.remove_alone(attached)?;
+            }
+        }
+        self.remove_alone(id)
+    }
+
+    /// [Removes](Self::remove) every body. Unlike with a new world, the old
+    /// handles stay stale, and the next update sends the ended events.
+    pub fn clear(&mut self) {
+        let ids: Vec<BodyId> = self.bodies().map(|(id, _)| id).collect();
+        // The slot that is freed last is used first, so new handles will
+        // ascend.
+        for &id in ids.iter().rev() {
+            // An error means that it has gone with its owner.
+            let _ = self.remove(id);
+        }
+    }
+
+    fn remove_alone(&mut self, id: BodyId) -> Result<Body, WorldError> {
         let was_paired = self.pairs.of(id).next().is_some();
         let body = self.bodies.remove(id)?;
         self.changed.insert(id.index);

@@ -9,11 +9,14 @@ use crate::index::{Workers, trim_capacity};
 
 impl World {
     /// Finds the [contacts](Self::contacts) and [events](Self::events) of the
-    /// world as it now stands.
+    /// world as it now stands, and lists the [encounters](Self::encounters)
+    /// since the last update.
     ///
     /// Its cost follows the bodies that have changed since the last update.
     /// Queries and moves do not need it.
     pub fn update(&mut self) {
+        Arc::make_mut(&mut self.encounters).take_from(&mut self.new_encounters);
+
         // The last list of events is used again, unless an iterator has it.
         let mut events = match Arc::get_mut(&mut self.events) {
             Some(unshared) => mem::take(unshared),

@@ -7,11 +7,11 @@ use super::body::Body;
 use super::bounds::bounds_with_margin;
 use super::filter::Filter;
 use super::id::BodyId;
-use crate::convex::Line;
+use crate::convex::{Line, PlacedPart};
 use crate::index::BoxCast;
 use crate::math::tolerance::SHIFT_ERROR;
-use crate::math::{Rect, Vec2, prefetch};
-use crate::query::Obstacles;
+use crate::math::{Facing, Rect, Vec2, prefetch};
+use crate::query::{Obstacles, PairKey};
 use crate::shape::Placed;
 
 /// The bodies that pass a filter. Each obstacle's number is its body's index.
@@ -112,5 +112,43 @@ impl Obstacles for View<'_> {
                     limit
                 });
         }
+    }
+
+    #[inline]
+    fn facing(&self, key: PairKey, part: &PlacedPart) -> Option<Facing> {
+        if !self.filter.heeds_one_way {
+            return None;
+        }
+        let (_, body) = self.bodies.at(key.obstacle)?;
+        body.solid_side_of(part.convex)
+    }
+}
+
+/// One body as if it were alone, with its one-way sides as a filter sees them.
+pub(super) struct Alone<'a> {
+    pub body: &'a Body,
+    pub filter: Filter<'a>,
+}
+
+impl Obstacles for Alone<'_> {
+    #[inline]
+    fn near(
+        &self,
+        _: Placed,
+        _: Vec2,
+        _: f32,
+        mut visit: impl FnMut(u32, Placed) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        visit(0, self.body.placed())
+    }
+
+    #[inline]
+    fn along(&self, _: Placed, _: Line, _: f64, mut visit: impl FnMut(u32, Placed) -> f64) {
+        visit(0, self.body.placed());
+    }
+
+    #[inline]
+    fn facing(&self, _: PairKey, part: &PlacedPart) -> Option<Facing> {
+        self.filter.solid_side(self.body, part.convex)
     }
 }

@@ -31,7 +31,6 @@ fn rolling_back_eight_frames_never_changes_the_outcome() {
     }
 }
 
-#[cfg(feature = "serde")]
 mod stored {
     use hairline::{BodyId, EventKind, Snapshot, Tile, Vec2};
 
@@ -44,7 +43,9 @@ mod stored {
         let (mut game, mut world) = Game::new(30).unwrap();
         for round in 0..60 {
             // Changes that no update has seen yet are part of the state too.
-            let (id, _) = world.bodies().nth(round % 20 + 2).unwrap();
+            let mut free = world.bodies().filter(|&(id, _)| world.owner_of(id).is_none());
+            let (id, _) = free.nth(round % 20 + 2).unwrap();
+            drop(free);
             world.slide(id, [0.3, 0.1]).unwrap();
             let mut copy = World::new();
             copy.restore(
@@ -115,7 +116,7 @@ mod stored {
     #[test]
     fn a_damaged_snapshot_is_refused_by_name() {
         for (from, to, cause) in [
-            ("\"version\":1", "\"version\":3", "its version is 3"),
+            ("\"version\":1", "\"version\":4", "its version is 4"),
             ("\"free\":[]", "\"free\":[0]", "a free slot is not free"),
         ] {
             assert!(

@@ -3,13 +3,15 @@
 //! `game-v1` was written by the first release. Three 12×24 heroes are in it,
 //! with y up. The rider stands on a lift that has just moved by (3, −2), the
 //! dropper has asked to drop through a ledge, and the jumper is in the air.
-//! `game-v2` is [`game_in_mid_drop`], as the second version wrote it.
+//! `game-v2` is [`game_in_mid_drop`], as the second version wrote it, and
+//! `game-v3` is [`game_with_a_sword`] in the third.
 
 use hairline::{Body, BodyId, Facing, Snapshot, Vec2, Walker, World};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::common::boxed;
+use crate::common::*;
+use crate::workout::{sealed, workout_snapshot};
 
 #[derive(Serialize, Deserialize)]
 struct SavedGame {
@@ -126,13 +128,140 @@ fn version_two_opens_whole() {
     assert_goes_on_from_mid_drop(postcard::from_bytes(bytes).unwrap());
 }
 
+/// The game in mid drop. The rider has a sword and corner correction. A ball
+/// has hit a wall before the last update, and again since.
+fn game_with_a_sword() -> SavedGame {
+    let mut game = game_in_mid_drop();
+    let mut world = World::new();
+    world.restore(&game.world);
+    let sword = world
+        .insert(Body::new(boxed([0.0, 0.0], [9.0, 1.0])).sensor())
+        .unwrap();
+    world.attach(sword, game.rider.body(), [6.0, 1.0]).unwrap();
+    game.rider.set_corner_correction(2.5);
+    let ball = world
+        .insert(Body::new(circle(1.0)).at([400.0, -20.0]))
+        .unwrap();
+    world.update();
+    for tag in [1, 2] {
+        world.set_tag(ball, tag).unwrap();
+        world.slide(ball, [0.0, 20.0]).unwrap();
+        if tag == 1 {
+            world.update();
+        }
+    }
+    SavedGame {
+        world: world.snapshot(),
+        ..game
+    }
+}
+
+fn assert_has_its_sword(game: SavedGame) {
+    let mut world = World::new();
+    world.restore(&game.world);
+    assert_eq!(game.rider.corner_correction(), 2.5);
+    for tag in [1, 2] {
+        let met: Vec<_> = world
+            .encounters()
+            .map(|met| (met.mover_tag, met.hit.unwrap().position.y))
+            .collect();
+        assert_eq!(met, [(tag, -9.0)]);
+        world.update();
+    }
+    let (sword, _) = world.attachments_of(game.rider.body()).next().unwrap();
+    world.set_position(game.rider.body(), [100.0, 0.0]).unwrap();
+    assert_eq!(position(&world, sword), Vec2::new(106.0, 1.0));
+    assert_goes_on_from_mid_drop(game);
+}
+
+#[test]
+fn version_three_opens_whole() {
+    assert_has_its_sword(serde_json::from_str(include_str!("../cases/game-v3.json")).unwrap());
+    assert_has_its_sword(
+        postcard::from_bytes(include_bytes!("../cases/game-v3.postcard")).unwrap(),
+    );
+}
+
 #[test]
 fn a_game_that_is_saved_now_opens_whole() {
-    let game = game_in_mid_drop();
+    let game = game_with_a_sword();
     let json = serde_json::to_string(&game).unwrap();
-    assert_goes_on_from_mid_drop(serde_json::from_str(&json).unwrap());
+    assert_has_its_sword(serde_json::from_str(&json).unwrap());
     let bytes = postcard::to_allocvec(&game).unwrap();
-    assert_goes_on_from_mid_drop(postcard::from_bytes(&bytes).unwrap());
+    assert_has_its_sword(postcard::from_bytes(&bytes).unwrap());
+}
+
+mod as_bytes {
+    use hairline::DecodeError;
+
+    use super::*;
+
+    const SNAPSHOT: &[u8] = include_bytes!("../cases/snapshot-v3.bytes");
+    const RIDER: &[u8] = include_bytes!("../cases/walker-v3.bytes");
+
+    #[test]
+    fn version_three_opens_whole_and_so_does_what_is_saved_now() {
+        let game = game_with_a_sword();
+        for (snapshot, rider) in [
+            (SNAPSHOT, RIDER),
+            (&game.world.to_bytes(), &game.rider.to_bytes()),
+        ] {
+            assert_has_its_sword(SavedGame {
+                world: Snapshot::from_bytes(snapshot).unwrap(),
+                rider: Walker::from_bytes(rider).unwrap(),
+                ..game
+            });
+        }
+    }
+
+    #[test]
+    fn other_bytes_are_refused_with_the_cause() {
+        let wrong_kind = |expected| DecodeError::WrongKind { expected };
+        assert_eq!(
+            Snapshot::from_bytes(RIDER).unwrap_err(),
+            wrong_kind("snapshot")
+        );
+        assert_eq!(Walker::from_bytes(&[]), Err(wrong_kind("walker")));
+        assert_eq!(
+            Walker::from_bytes(&[RIDER, &[0]].concat()),
+            Err(DecodeError::Damaged)
+        );
+        for place in 4..SNAPSHOT.len() {
+            let mut changed = SNAPSHOT.to_vec();
+            changed[place] ^= 1 << (place % 8);
+            for bytes in [&changed, &SNAPSHOT[..place]] {
+                assert_eq!(
+                    Snapshot::from_bytes(bytes).unwrap_err(),
+                    DecodeError::Damaged
+                );
+            }
+        }
+        let later = sealed(b"HLWK\x09\0\0\0");
+        assert_eq!(
+            Walker::from_bytes(&later),
+            Err(DecodeError::NewerVersion {
+                version: 9,
+                latest: 3
+            })
+        );
+    }
+
+    /// A checksum stops accidents. This is for bytes that were made to pass it.
+    #[test]
+    fn changed_bytes_with_a_right_checksum_are_refused_or_work() {
+        let mut loaded = 0;
+        for seed in 0..cases(2000) {
+            let rng = &mut Rng::with_seed(seed);
+            let mut content = SNAPSHOT[..SNAPSHOT.len() - 8].to_vec();
+            let place = rng.usize(8..content.len());
+            content[place] = rng.u8(..);
+            if let Ok(snapshot) = Snapshot::from_bytes(&sealed(&content)) {
+                workout_snapshot(&snapshot);
+                loaded += 1;
+            }
+        }
+        assert!(loaded > 200, "{loaded}");
+    }
 }
 
 #[test]
@@ -149,7 +278,7 @@ fn a_walker_that_cannot_be_read_is_refused_with_the_cause() {
         .parse()
         .unwrap();
     let changes = [
-        ("format", json!([u32::MAX, 3]), "version 3"),
+        ("format", json!([u32::MAX, 4]), "version 4"),
         ("format", json!([0, 2]), "not the format"),
         ("dropped", json!(platforms), "too many platforms"),
         ("support", rider["support"].clone(), "not finite"),
@@ -161,7 +290,7 @@ fn a_walker_that_cannot_be_read_is_refused_with_the_cause() {
         assert!(error.to_string().contains(cause), "{error}");
     }
 
-    let later = postcard::to_allocvec(&(u32::MAX, 3u32)).unwrap();
+    let later = postcard::to_allocvec(&(u32::MAX, 4u32)).unwrap();
     let error = postcard::from_bytes::<Walker>(&later).unwrap_err();
     assert_eq!(error, postcard::Error::SerdeDeCustom);
 }

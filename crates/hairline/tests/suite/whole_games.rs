@@ -2,7 +2,7 @@
 //! twins.
 
 use crate::common::cases;
-use crate::games::generate::{Dice, game};
+use crate::games::generate::{Dice, game, plain_game};
 use crate::games::play::{Playing, Tally, play_or_panic};
 use crate::games::scene::{Game, TerrainForm, View};
 
@@ -23,6 +23,8 @@ fn generated_games_break_no_rule() {
         total.escapes,
         total.rides,
         total.drops,
+        total.nudges,
+        total.encounters,
     ] {
         assert!(count >= 10, "the games are too idle: {total:?}");
     }
@@ -123,5 +125,5 @@ fn a_game_with_its_floor_cut_another_way_agrees() {
 /// In this game a hero stands up inside a line of segments, beside a wall.
 #[test]
 fn a_way_out_that_slides_along_a_wall_does_not_go_through_the_floor() {
-    assert!(play_or_panic(&game_of(7860)).escapes > 0);
+    assert!(play_or_panic(&plain_game(&mut Dice::new(&[], 7860))).escapes > 0);
 }

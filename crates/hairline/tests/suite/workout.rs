@@ -4,8 +4,9 @@
 use std::hint::black_box;
 
 use hairline::{
-    Body, BodyId, BodyKind, Facing, Filter, IRect, Motion, Pose, Rect, RectBatch, Response, Shape,
-    ShapeError, Sketch, Tile, TileGrid, TurnResponse, Vec2, Walker, World, WorldError,
+    Body, BodyId, BodyKind, Facing, Filter, IRect, Motion, MoveOptions, Pose, Rect, RectBatch,
+    Response, SeparateOptions, Shape, ShapeError, Sketch, Snapshot, Tile, TileGrid, TurnResponse,
+    Vec2, Walker, World, WorldError,
 };
 
 /// The numbers that are left. Each choice and each argument takes the next.
@@ -100,9 +101,10 @@ impl Numbers<'_> {
         let from = self.point();
         let delta = self.point();
         let a = shape.at(self.pose());
-        let b = world.body(id)?.placed();
+        let body = world.body(id)?;
+        let b = body.placed();
         let rect = Rect::new(from.x, from.y, delta.x, delta.y);
-        match self.below(8) {
+        match self.below(11) {
             0 => {
                 keep(a.contact(b));
                 keep(a.pushed_out_of(b));
@@ -152,6 +154,29 @@ impl Numbers<'_> {
                 let sketch = sketch.with_tolerance(self.one()).with_view(rect);
                 sketch.world(world, |stroke| keep(stroke));
             }
+            7 => {
+                let filter = self.pick(&[Filter::ALL, Filter::ALL.heeding_one_way()]);
+                keep(world.nearest_k(a, self.below(4), filter));
+                keep(world.find_room(a, rect, filter));
+                keep(world.sweep_all(a, Motion::new(delta, self.one()), filter));
+                keep(world.raycast(from, delta, filter));
+                keep(world.cast(a, delta, filter));
+                keep(world.visibility(from, self.one(), filter));
+                keep(world.visibility_cone(a.pose(), self.one(), self.one(), filter));
+            }
+            8 => {
+                keep(world.fits(id, a));
+                keep(a.contains_shape(b));
+                keep(b.contains_shape(a));
+                keep(a.pose().compose(b.pose()).inverse());
+            }
+            9 => {
+                keep(a.subtract(b));
+                keep(a.intersection(b));
+                keep(a.union(b));
+                keep(b.split(from, delta));
+                keep(body.shape().as_grid().map(TileGrid::outlines));
+            }
             _ => {
                 RectBatch::from_iter([rect]).overlapping(a.bounds(), &mut Vec::new());
                 keep(rect.shortest_push(a.bounds()));
@@ -177,7 +202,7 @@ impl Numbers<'_> {
             return Ok(());
         }
         let id = ids[chosen];
-        match self.below(17) {
+        match self.below(22) {
             0 => {
                 keep(world.set_pose(id, self.pose()));
                 keep(world.set_angle(id, self.one()));
@@ -220,6 +245,7 @@ impl Numbers<'_> {
                 let mut walker = Walker::new(id, self.point()).with_step_height(self.one().abs());
                 keep(walker.step(world, self.point()));
                 walker.drop_through();
+                walker.set_corner_correction(self.one().abs());
                 keep(walker.step(world, self.point()));
                 walker.set_up_direction(self.point());
                 keep(
@@ -230,10 +256,26 @@ impl Numbers<'_> {
                 );
             }
             10 => keep(world.separate()),
+            14 => {
+                keep(world.separate_with(SeparateOptions::new().with_rounds(self.below(5) as u32)))
+            }
+            15 => {
+                let options = MoveOptions::new().with_corner_correction(self.one().abs());
+                keep(world.move_all(
+                    &[(id, self.point()), (self.pick(&ids), self.point())],
+                    options,
+                ));
+                keep(world.push_with(id, self.point(), options));
+            }
+            16 => {
+                keep(world.attach(id, self.pick(&ids), self.pose()));
+                keep(world.detach(self.pick(&ids)));
+            }
             11 => {
                 world.update();
                 world.restore(&world.snapshot());
                 keep(world.state_hash());
+                world.encounters_of(id).for_each(keep);
             }
             12 => {
                 // Bodies come round again, so that the list can be long.
@@ -248,7 +290,7 @@ impl Numbers<'_> {
 }
 
 /// Runs on a world that may already hold bodies.
-pub fn workout_in(mut world: World, numbers: &[f32]) {
+fn workout_in(mut world: World, numbers: &[f32]) {
     let mut numbers = Numbers(numbers);
     while !numbers.0.is_empty() {
         let _ = numbers.act(&mut world);
@@ -258,6 +300,30 @@ pub fn workout_in(mut world: World, numbers: &[f32]) {
 
 pub fn workout(numbers: &[f32]) {
     workout_in(World::new(), numbers);
+}
+
+/// Runs on a world that has been loaded.
+pub fn workout_snapshot(snapshot: &Snapshot) {
+    let mut world = World::new();
+    world.restore(snapshot);
+    keep((
+        world.contacts().count(),
+        world.encounters().count(),
+        world.state_hash(),
+    ));
+    world.update();
+    let numbers: Vec<f32> = (0..60).map(|i| (i * 7 % 23) as f32 - 4.5).collect();
+    workout_in(world, &numbers);
+}
+
+/// Bytes with the checksum that `from_bytes` looks for.
+pub fn sealed(content: &[u8]) -> Vec<u8> {
+    // FNV-1a.
+    let mut hash = 0xcbf2_9ce4_8422_2325u64;
+    for &byte in content {
+        hash = (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+    }
+    [content, &hash.to_le_bytes()].concat()
 }
 
 /// Reads a fuzzer's input. Most numbers are small and on a grid, so that things

@@ -115,6 +115,38 @@ pub(crate) struct Curve {
 }
 
 impl Curve {
+    /// The stretch between two distances along a line. Its normal is to the
+    /// right of the unit `direction`.
+    pub fn segment(start: Vec64, direction: Vec64, [from, to]: [f64; 2]) -> Self {
+        Self {
+            path: Path::Line { start, direction },
+            from,
+            to,
+        }
+    }
+
+    /// Gives `keep` the stretches that are not past a line, along its unit
+    /// `normal`.
+    pub fn clip(self, on_line: Vec64, normal: Vec64, mut keep: impl FnMut(Self)) {
+        let mut cuts = alloc::vec![self.from, self.to];
+        self.path.meet_line(on_line, normal, |cut| {
+            if self.from < cut && cut < self.to {
+                cuts.push(cut);
+            }
+        });
+        cuts.sort_unstable_by(f64::total_cmp);
+        for span in cuts.windows(2) {
+            let middle = self.path.point(0.5 * (span[0] + span[1]));
+            if normal.dot(middle - on_line) <= 0.0 {
+                keep(Self {
+                    from: span[0],
+                    to: span[1],
+                    ..self
+                });
+            }
+        }
+    }
+
     /// The point nearest to the origin, and the outward normal there.
     pub fn nearest(&self) -> (Vec64, Vec64) {
         let parameter = self.nearest_parameter();

@@ -121,6 +121,14 @@ impl Region {
         })
     }
 
+    /// The corners of a polygon that is at most `tolerance` inside the region.
+    /// Some may be repeated.
+    pub fn flatten(&self, tolerance: f64) -> impl Iterator<Item = Vec64> + '_ {
+        // Each curve starts where the last one ended.
+        self.boundary(0.0)
+            .flat_map(move |curve| curve.flatten(tolerance).skip(1))
+    }
+
     /// Gives `keep` the stretches of `curve` that lie outside the region grown
     /// by `growth`.
     pub fn cut(&self, curve: Curve, growth: f64, mut keep: impl FnMut(Curve)) {

@@ -2,8 +2,11 @@
 //!
 //! Floating-point expansions would underflow: the test of a rounded edge
 //! multiplies eight f32 values, and reaches down to 2⁻¹¹⁹². Big-integer crates
-//! allocate. Hence this small number on the stack.
+//! allocate. Hence this small number on the stack. Surds outgrow it, and keep
+//! their limbs on the heap.
 
+use alloc::vec;
+use alloc::vec::Vec;
 use core::cmp::Ordering;
 use core::ops::{Add, Mul, Range, Sub};
 
@@ -11,21 +14,50 @@ use core::ops::{Add, Mul, Range, Sub};
 /// at most 15 limbs. The predicates multiply two of those and no more.
 const MAX_LIMBS: usize = 32;
 
+/// Room for limbs.
+pub(super) trait Limbs: AsRef<[u64]> + AsMut<[u64]> {
+    /// At least `len` zeros.
+    fn zeros(len: usize) -> Self;
+}
+
+impl Limbs for [u64; MAX_LIMBS] {
+    fn zeros(len: usize) -> Self {
+        debug_assert!(len <= MAX_LIMBS);
+        [0; MAX_LIMBS]
+    }
+}
+
+impl Limbs for Vec<u64> {
+    fn zeros(len: usize) -> Self {
+        vec![0; len]
+    }
+}
+
 /// A number in base 2⁶⁴. `limbs[i]` is the digit at the place `low + i`, which
 /// is worth 2^(64 × place). Neither the first limb nor the last is zero.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct BigFloat {
-    limbs: [u64; MAX_LIMBS],
+pub(super) struct BigFloat<L = [u64; MAX_LIMBS]> {
+    limbs: L,
     len: usize,
     low: i32,
     is_negative: bool,
 }
 
 impl BigFloat {
+    pub fn on_heap(self) -> BigFloat<Vec<u64>> {
+        BigFloat {
+            limbs: self.limbs[..self.len].to_vec(),
+            len: self.len,
+            low: self.low,
+            is_negative: self.is_negative,
+        }
+    }
+}
+
+impl<L: Limbs> BigFloat<L> {
     fn zeroed(low: i32, len: usize, is_negative: bool) -> Self {
-        debug_assert!(len <= MAX_LIMBS);
         Self {
-            limbs: [0; MAX_LIMBS],
+            limbs: L::zeros(len),
             len,
             low,
             is_negative,
@@ -49,7 +81,7 @@ impl BigFloat {
 
     fn limb_at(&self, place: i32) -> u64 {
         if (self.low..self.high()).contains(&place) {
-            self.limbs[(place - self.low) as usize]
+            self.limbs.as_ref()[(place - self.low) as usize]
         } else {
             0
         }
@@ -67,15 +99,15 @@ impl BigFloat {
 
     /// The same number without zero limbs at either end.
     fn trimmed(mut self) -> Self {
-        while self.len > 0 && self.limbs[self.len - 1] == 0 {
+        while self.len > 0 && self.limbs.as_ref()[self.len - 1] == 0 {
             self.len -= 1;
         }
         let mut zeros = 0;
-        while zeros < self.len && self.limbs[zeros] == 0 {
+        while zeros < self.len && self.limbs.as_ref()[zeros] == 0 {
             zeros += 1;
         }
         if zeros > 0 {
-            self.limbs.copy_within(zeros..self.len, 0);
+            self.limbs.as_mut().copy_within(zeros..self.len, 0);
             self.len -= zeros;
             self.low += zeros as i32;
         }
@@ -103,7 +135,7 @@ impl From<f32> for BigFloat {
     }
 }
 
-impl Add for BigFloat {
+impl<L: Limbs> Add for BigFloat<L> {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
@@ -128,7 +160,7 @@ impl Add for BigFloat {
 
         let mut sum = Self::zeroed(low, (low..high).len(), large.is_negative);
         let mut carry = 0;
-        for (limb, place) in sum.limbs.iter_mut().zip(low..high) {
+        for (limb, place) in sum.limbs.as_mut().iter_mut().zip(low..high) {
             carry += i128::from(large.limb_at(place));
             carry += sign_of_small * i128::from(small.limb_at(place));
             *limb = carry as u64;
@@ -139,7 +171,7 @@ impl Add for BigFloat {
     }
 }
 
-impl Sub for BigFloat {
+impl<L: Limbs> Sub for BigFloat<L> {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
@@ -150,7 +182,7 @@ impl Sub for BigFloat {
     }
 }
 
-impl Mul for BigFloat {
+impl<L: Limbs> Mul for BigFloat<L> {
     type Output = Self;
 
     /// Long multiplication.
@@ -160,15 +192,16 @@ impl Mul for BigFloat {
             self.len + other.len,
             self.is_negative != other.is_negative,
         );
-        for (i, &a) in self.limbs[..self.len].iter().enumerate() {
+        let limbs = product.limbs.as_mut();
+        for (i, &a) in self.limbs.as_ref()[..self.len].iter().enumerate() {
             let mut carry = 0;
-            for (j, &b) in other.limbs[..other.len].iter().enumerate() {
+            for (j, &b) in other.limbs.as_ref()[..other.len].iter().enumerate() {
                 carry += u128::from(a) * u128::from(b);
-                carry += u128::from(product.limbs[i + j]);
-                product.limbs[i + j] = carry as u64;
+                carry += u128::from(limbs[i + j]);
+                limbs[i + j] = carry as u64;
                 carry >>= 64;
             }
-            product.limbs[i + other.len] = carry as u64;
+            limbs[i + other.len] = carry as u64;
         }
         product.trimmed()
     }

@@ -3,6 +3,7 @@
 use core::cmp::Ordering;
 use core::ops::{Add, Mul, Sub};
 
+use crate::math::float::sqrt64;
 use crate::math::tolerance::F64_UNDERFLOW;
 
 /// A value and a bound on its error. The bound stays zero while nothing has
@@ -21,6 +22,21 @@ impl Estimate {
             self.value.partial_cmp(&0.0)
         } else {
             None
+        }
+    }
+
+    /// The true value must not be negative.
+    pub fn sqrt(self) -> Self {
+        let value = sqrt64(self.value.max(0.0));
+        let root = Self { value, error: 0.0 };
+        if self.error == 0.0 && root.is_short() && value * value == self.value {
+            return root;
+        }
+        // |√a − √b| = |a − b| / (√a + √b), and is never more than √|a − b|.
+        let carried = (self.error / value).min(sqrt64(self.error));
+        Self {
+            value,
+            error: carried + value * f64::EPSILON + F64_UNDERFLOW,
         }
     }
 

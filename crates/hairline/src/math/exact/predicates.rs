@@ -9,7 +9,10 @@ use crate::math::pose::Pose;
 use crate::math::vec2::Vec2;
 
 /// What a formula needs, so that it can be written once for both precisions.
-trait Number: Copy + From<f32> + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> {}
+pub(super) trait Number:
+    Copy + From<f32> + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self>
+{
+}
 impl Number for Estimate {}
 impl Number for BigFloat {}
 
@@ -97,7 +100,7 @@ impl ExactVector {
         sign_of!(N => dot::<N>(self.coordinates(), other.coordinates()))
     }
 
-    fn coordinates<N: Number>(self) -> [N; 2] {
+    pub(super) fn coordinates<N: Number>(self) -> [N; 2] {
         let [from_x, from_y] = self.from.rotated::<N>();
         let [to_x, to_y] = self.to.rotated::<N>();
         // Subtracting the positions first keeps an estimate's error small

@@ -17,6 +17,7 @@ impl Walk<'_> {
         let wanted = limits.up * (rise + remainder);
         let checkpoint = self.mover.checkpoint();
         if rise > 0.0 {
+            self.mover.corner_correction = limits.corner_correction;
             self.mover.go_shoving(wanted, Steering::Slide);
         } else {
             let may_be_standing = self.last_ground.is_some() || rise == 0.0;

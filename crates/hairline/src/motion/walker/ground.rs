@@ -76,7 +76,7 @@ pub(super) fn widest(
     let rank = |collision: &Collision| {
         let plane = &collision.plane;
         let body = mover.solids.view.bodies.at(plane.key.obstacle);
-        let can_move = body.is_some_and(|(_, body)| body.kind() != BodyKind::Fixed);
+        let can_move = body.is_some_and(|(_, body)| body.acting_kind() != BodyKind::Fixed);
         // Rounding to f32 lets equals tie.
         (
             plane.patch.length as f32,

@@ -39,11 +39,17 @@ pub(super) struct Limits {
     pub up: Vec64,
     pub max_slope: MaxSlope,
     pub step_height: f64,
+    pub corner_correction: f64,
 }
 
 impl Limits {
     #[inline]
-    pub fn new(up: Vec2, max_slope: MaxSlope, step_height: f32) -> Result<Self, WorldError> {
+    pub fn new(
+        up: Vec2,
+        max_slope: MaxSlope,
+        step_height: f32,
+        corner_correction: f32,
+    ) -> Result<Self, WorldError> {
         if up == Vec2::ZERO || !up.is_finite() {
             return Err(WorldError::BadUp { up });
         } else if !(0.0..MAX_SLOPE).contains(&max_slope.radians) {
@@ -59,6 +65,7 @@ impl Limits {
             up: Vec64::from(up).polar().0,
             max_slope,
             step_height: STEP_ALLOWANCE * f64::from(step_height),
+            corner_correction: WorldError::check_corner_correction(corner_correction)?,
         })
     }
 

@@ -42,6 +42,7 @@ impl Walk<'_> {
             floor: self.landing.and_then(name),
             wall: self.wall.and_then(name),
             ceiling: self.ceiling().and_then(name),
+            floor_motion: self.floor_motion.round().canonical(),
             is_crushed: moved.crush.is_some(),
             shoved: Vec::new(),
             up: self.limits.up.round(),

@@ -37,16 +37,12 @@ pub(super) fn feet_of(shape: Placed, up: Vec64) -> Vec64 {
 }
 
 impl Support {
-    /// The floor, if it is still solid to the walker and nothing has taken the
-    /// walker off it.
+    /// The floor, if it is still one of the walker's `solids` and nothing has
+    /// taken the walker off it.
     #[inline]
-    pub fn floor<'w>(&self, world: &'w World, id: BodyId, walker: &Body) -> Option<&'w Body> {
+    pub fn floor<'w>(&self, world: &'w World, walker: &Body, solids: Filter) -> Option<&'w Body> {
         let floor = world.body(self.floor).ok()?;
-        let is_solid = floor.is_enabled()
-            && Filter::ALL
-                .solid()
-                .met_by(id)
-                .admits(&world.bodies, self.floor, floor);
+        let is_solid = floor.is_enabled() && solids.admits(&world.bodies, self.floor, floor);
         let is_on = |pose: Pose| {
             let seam = walker
                 .placed()
@@ -118,6 +114,8 @@ impl Walk<'_> {
         if floor_slot.was_placed && travel.length() > f64::from(size.x.max(size.y)) {
             return;
         }
+
+        self.floor_motion = travel;
 
         // Turning tilts the ground under the body, and the shoves with it.
         let tilt =

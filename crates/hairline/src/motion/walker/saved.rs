@@ -18,10 +18,13 @@ use super::ride::Support;
 use super::settings::Walker;
 use crate::math::{Pose, Vec2};
 use crate::motion::solids::Platform;
-use crate::world::BodyId;
+use crate::world::{BodyId, next_field};
+#[cfg(feature = "bytes")]
+use crate::world::{ByteFormat, DecodeError};
 
 const MARK: u32 = u32::MAX;
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
+const FIRST_WITH_CORNER_CORRECTION: u32 = 3;
 
 /// The fields of every version. A format without names reads at most this many.
 const FIELDS: &[&str] = &[
@@ -36,6 +39,7 @@ const FIELDS: &[&str] = &[
     "support",
     "dropped",
     "dropping_feet",
+    "corner_correction",
     "footing",
 ];
 
@@ -58,6 +62,8 @@ struct Saved {
     dropped: Vec<Platform>,
     #[serde(default)]
     dropping_feet: Vec2,
+    #[serde(default)]
+    corner_correction: f32,
     /// Only in version 1.
     #[serde(default, skip_serializing)]
     footing: Option<FirstSupport>,
@@ -78,6 +84,32 @@ struct FirstSupport {
     position: Vec2,
 }
 
+#[cfg(feature = "bytes")]
+impl Walker {
+    const FORMAT: ByteFormat = ByteFormat {
+        name: "walker",
+        magic: *b"HLWK",
+        version: VERSION,
+    };
+
+    /// The walker as bytes, to save beside those of a
+    /// [`Snapshot`](crate::Snapshot::to_bytes).
+    pub fn to_bytes(&self) -> Vec<u8> {
+        Self::FORMAT.encode(self)
+    }
+
+    /// Reads what [`to_bytes`](Self::to_bytes) gave, in this release or an
+    /// earlier one.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes are damaged, are not a walker, or come from a later version
+    /// of the format.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, DecodeError> {
+        Self::FORMAT.decode(bytes)
+    }
+}
+
 impl Serialize for Walker {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let saved = Saved {
@@ -92,6 +124,7 @@ impl Serialize for Walker {
             support: self.support,
             dropped: self.dropping.platforms.into_iter().flatten().collect(),
             dropping_feet: self.dropping.feet,
+            corner_correction: self.corner_correction,
             footing: None,
         };
         saved.serialize(serializer)
@@ -131,6 +164,7 @@ impl<'de> Deserialize<'de> for Walker {
             up: saved.up,
             max_slope: MaxSlope::new(saved.max_slope),
             step_height: saved.step_height,
+            corner_correction: saved.corner_correction,
             snaps: saved.snaps,
             pushes: saved.pushes,
             wants_to_drop: saved.drops_through,
@@ -178,42 +212,40 @@ impl<'de> Visitor<'de> for SavedVisitor {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut fields: A) -> Result<Saved, A::Error> {
-        let head: (u32, u32) = next(&mut fields)?;
+        let head: (u32, u32) = next_field(&mut fields)?;
         let is_first = head.0 != MARK;
         let format = if is_first { first_format() } else { head };
         check_format(format)?;
         let body = if is_first {
             BodyId::from_bits(u64::from(head.0) << 32 | u64::from(head.1))
         } else {
-            next(&mut fields)?
+            next_field(&mut fields)?
         };
         let mut saved = Saved {
             format,
             body,
-            up: next(&mut fields)?,
-            max_slope: next(&mut fields)?,
-            step_height: next(&mut fields)?,
-            snaps: next(&mut fields)?,
-            pushes: next(&mut fields)?,
-            drops_through: next(&mut fields)?,
+            up: next_field(&mut fields)?,
+            max_slope: next_field(&mut fields)?,
+            step_height: next_field(&mut fields)?,
+            snaps: next_field(&mut fields)?,
+            pushes: next_field(&mut fields)?,
+            drops_through: next_field(&mut fields)?,
             support: None,
             dropped: Vec::new(),
             dropping_feet: Vec2::ZERO,
+            corner_correction: 0.0,
             footing: None,
         };
         if is_first {
-            saved.footing = next(&mut fields)?;
+            saved.footing = next_field(&mut fields)?;
         } else {
-            saved.support = next(&mut fields)?;
-            saved.dropped = next(&mut fields)?;
-            saved.dropping_feet = next(&mut fields)?;
+            saved.support = next_field(&mut fields)?;
+            saved.dropped = next_field(&mut fields)?;
+            saved.dropping_feet = next_field(&mut fields)?;
+        }
+        if format.1 >= FIRST_WITH_CORNER_CORRECTION {
+            saved.corner_correction = next_field(&mut fields)?;
         }
         Ok(saved)
     }
-}
-
-fn next<'de, T: Deserialize<'de>, A: SeqAccess<'de>>(fields: &mut A) -> Result<T, A::Error> {
-    fields
-        .next_element()?
-        .ok_or_else(|| Error::custom("a walker ends too soon"))
 }

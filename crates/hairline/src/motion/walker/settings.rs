@@ -41,6 +41,7 @@ pub struct Walker {
     pub(super) up: Vec2,
     pub(super) max_slope: MaxSlope,
     pub(super) step_height: f32,
+    pub(super) corner_correction: f32,
     pub(super) snaps: bool,
     pub(super) pushes: bool,
     /// Whether the next step that goes down is to drop through the floor.
@@ -60,6 +61,7 @@ impl Walker {
             up: Vec2::of(up),
             max_slope: MaxSlope::new(DEFAULT_SLOPE_DEGREES.to_radians()),
             step_height: 0.0,
+            corner_correction: 0.0,
             snaps: true,
             pushes: false,
             wants_to_drop: false,
@@ -84,6 +86,17 @@ impl Walker {
     pub fn with_step_height(self, height: f32) -> Self {
         Self {
             step_height: height,
+            ..self
+        }
+    }
+
+    /// Lets a jump slip round the corner of a ceiling, by moving up to this far
+    /// sideways: see
+    /// [`MoveOptions::with_corner_correction`](crate::MoveOptions::with_corner_correction).
+    #[must_use]
+    pub fn with_corner_correction(self, distance: f32) -> Self {
+        Self {
+            corner_correction: distance,
             ..self
         }
     }
@@ -122,6 +135,61 @@ impl Walker {
     /// Changes the direction against gravity.
     pub fn set_up_direction(&mut self, up: impl Into<[f32; 2]>) {
         self.up = Vec2::of(up);
+    }
+
+    /// The direction against gravity, as it was given.
+    pub fn up_direction(&self) -> Vec2 {
+        self.up
+    }
+
+    /// The steepest slope that counts as floor, in radians.
+    pub fn max_slope(&self) -> f32 {
+        self.max_slope.radians
+    }
+
+    /// Changes the [steepest slope](Self::with_max_slope).
+    pub fn set_max_slope(&mut self, radians: f32) {
+        self.max_slope = MaxSlope::new(radians);
+    }
+
+    /// The highest ledge that it steps up or down.
+    pub fn step_height(&self) -> f32 {
+        self.step_height
+    }
+
+    /// Changes the [step height](Self::with_step_height).
+    pub fn set_step_height(&mut self, height: f32) {
+        self.step_height = height;
+    }
+
+    /// How far a jump may be moved aside at a ceiling's corner.
+    pub fn corner_correction(&self) -> f32 {
+        self.corner_correction
+    }
+
+    /// Changes the [corner correction](Self::with_corner_correction).
+    pub fn set_corner_correction(&mut self, distance: f32) {
+        self.corner_correction = distance;
+    }
+
+    /// Whether it follows the ground down.
+    pub fn is_snapping(&self) -> bool {
+        self.snaps
+    }
+
+    /// Makes it follow the ground down, or [not](Self::without_snapping).
+    pub fn set_snapping(&mut self, is_snapping: bool) {
+        self.snaps = is_snapping;
+    }
+
+    /// Whether it shoves what it walks into.
+    pub fn is_pushing(&self) -> bool {
+        self.pushes
+    }
+
+    /// Makes it [shove](Self::pushing) what it walks into, or not.
+    pub fn set_pushing(&mut self, is_pushing: bool) {
+        self.pushes = is_pushing;
     }
 
     /// Makes it fall through the one-way platform that it stands on, with the

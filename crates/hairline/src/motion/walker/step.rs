@@ -35,19 +35,8 @@ struct Request<'a> {
     floor: Option<&'a Body>,
     limits: Limits,
     delta: Vec2,
+    filter: Filter<'a>,
     yields: Option<Yields<'a>>,
-}
-
-impl<'a> Request<'a> {
-    fn new(body: &'a Body, floor: Option<&'a Body>, limits: Limits, delta: Vec2) -> Self {
-        Self {
-            body,
-            floor,
-            limits,
-            delta,
-            yields: None,
-        }
-    }
 }
 
 /// The box that a step's path stays in, unless it is carried or climbs several
@@ -71,15 +60,37 @@ impl Walker {
         world: &mut World,
         delta: impl Into<[f32; 2]>,
     ) -> Result<Walked, WorldError> {
-        self.step_by(world, Vec2::of(delta))
+        self.step_with(world, delta, Filter::ALL)
     }
 
-    fn step_by(&mut self, world: &mut World, delta: Vec2) -> Result<Walked, WorldError> {
+    /// Like [`step`](Self::step), but only the bodies that pass a
+    /// [filter](crate::MoveOptions::with_filter) are solid to it. That lets it
+    /// dash past enemies.
+    pub fn step_with(
+        &mut self,
+        world: &mut World,
+        delta: impl Into<[f32; 2]>,
+        filter: Filter,
+    ) -> Result<Walked, WorldError> {
+        self.step_by(world, Vec2::of(delta), filter.solid().met_by(self.body))
+    }
+
+    fn step_by(
+        &mut self,
+        world: &mut World,
+        delta: Vec2,
+        filter: Filter,
+    ) -> Result<Walked, WorldError> {
         let body = world.check_move(self.body, delta)?;
-        let limits = Limits::new(self.up, self.max_slope, self.step_height)?;
+        let limits = Limits::new(
+            self.up,
+            self.max_slope,
+            self.step_height,
+            self.corner_correction,
+        )?;
         let floor = self
             .support
-            .and_then(|support| support.floor(world, self.body, body));
+            .and_then(|support| support.floor(world, body, filter));
         let mut pending = Pending {
             arrival: Arrival::Walked(Vec2::ZERO),
             shoves: Vec::new(),
@@ -88,19 +99,28 @@ impl Walker {
             // The shoves change the world, so these cannot be borrowed from it.
             let body = body.clone();
             let floor = floor.cloned();
-            self.plan_with_shoves(
-                world,
-                Request::new(&body, floor.as_ref(), limits, delta),
-                &mut pending,
-            )
+            let request = Request {
+                body: &body,
+                floor: floor.as_ref(),
+                limits,
+                delta,
+                filter,
+                yields: None,
+            };
+            self.plan_with_shoves(world, request, &mut pending)
         } else {
-            self.plan(
-                world,
-                &Request::new(body, floor, limits, delta),
-                &mut pending,
-            )
+            let request = Request {
+                body,
+                floor,
+                limits,
+                delta,
+                filter,
+                yields: None,
+            };
+            self.plan(world, &request, &mut pending)
         };
         world.put(self.body, walked.moved.position, pending.arrival);
+        world.log_move(self.body, &walked.moved);
         Ok(walked)
     }
 
@@ -111,11 +131,12 @@ impl Walker {
             floor,
             limits,
             delta,
+            filter,
             yields,
         } = *request;
         let [run, rise] = limits.run_and_rise(delta.into());
         let mut nearby = Nearby::new();
-        let solids = Solids::new(world, self.body, Filter::ALL);
+        let solids = Solids::new(world, self.body, filter);
         let solids = solids.listed(
             body.placed(),
             likely_shifts(&limits, run, rise),
@@ -172,7 +193,7 @@ impl Walker {
             let walked = self.plan(world, &request, pending);
             (walked, core::mem::take(&mut pending.shoves))
         });
-        walked.shoved = shover.moved().map(|(id, _)| id).collect();
+        walked.shoved = shover.report(world, self.body);
         walked.moved.is_cut_short |= shover.is_cut_short;
         walked
     }

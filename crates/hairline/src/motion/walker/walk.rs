@@ -28,6 +28,8 @@ pub(super) struct Walk<'a> {
     pub landing: Option<Collision>,
     /// What has held its run back.
     pub wall: Option<Collision>,
+    /// How far the place under its feet has gone since the last step.
+    pub floor_motion: Vec64,
 }
 
 impl From<Collision> for Ground {
@@ -51,6 +53,7 @@ impl<'a> Walk<'a> {
             last_ground: None,
             landing: None,
             wall: None,
+            floor_motion: Vec64::ZERO,
         }
     }
 

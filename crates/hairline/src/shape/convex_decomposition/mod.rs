@@ -22,7 +22,8 @@ use super::error::ShapeError;
 use crate::convex::convex_hull;
 use crate::math::Vec2;
 
-pub(super) use ring::{Ring, is_convex, is_in_line, tidy_ring, without_redundant_points};
+pub(crate) use ring::without_redundant_points;
+pub(super) use ring::{Ring, is_convex, is_in_line, tidy_ring};
 
 /// The corners of each convex part. The rings are tidy, and the outer one is
 /// first.

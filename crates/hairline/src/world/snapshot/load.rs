@@ -8,15 +8,17 @@ use alloc::vec::Vec;
 
 use super::Snapshot;
 use super::saved::{
-    IS_CRUSHED, KINDS, Saved, SavedBody, SavedId, SavedMeeting, SavedPlacing, SavedRecord,
-    SavedStore, VERSION, WAS_DRIVEN, WAS_PLACED,
+    IS_CRUSHED, KINDS, Saved, SavedBody, SavedId, SavedLink, SavedMeeting, SavedPlacing, SavedPose,
+    SavedRecord, SavedStore, VERSION, WAS_DRIVEN, WAS_PLACED,
 };
 use crate::convex::Penetration;
 use crate::math::tolerance::MAX_SAVED_REMAINDER_ULPS;
 use crate::math::{Pose, Relation, Vec2};
 use crate::shape::{SIDES, SavedShape, Shape};
+use crate::world::attachments::{Link, MAX_DEPTH};
 use crate::world::bodies::{Bodies, Store, is_unfixed};
 use crate::world::body::{Body, DISABLED, RESISTING, SENSOR};
+use crate::world::encounter_log::IndexedLog;
 use crate::world::error::WorldError;
 use crate::world::id::{BodyId, MAX_BODIES, slot_number};
 use crate::world::index_set::IndexSet;
@@ -44,6 +46,11 @@ fn load_id([index, generation]: SavedId) -> BodyId {
     BodyId { index, generation }
 }
 
+fn load_pose(saved: SavedPose) -> Pose {
+    let [position, rotation] = saved.map(Vec2::from_bits);
+    Pose::from_cos_sin(position, rotation.x, rotation.y)
+}
+
 pub(super) fn load(saved: Saved) -> Result<Snapshot> {
     let version = saved.version;
     if !(1..=VERSION).contains(&version) {
@@ -53,6 +60,7 @@ pub(super) fn load(saved: Saved) -> Result<Snapshot> {
     }
     let loader = Loader::new(saved.shapes)?;
     let mut bodies = loader.bodies(saved.stores, saved.ignored)?;
+    link(&mut bodies, saved.attachments)?;
 
     let mut changed = IndexSet::default();
     for index in saved.changed {
@@ -84,13 +92,44 @@ pub(super) fn load(saved: Saved) -> Result<Snapshot> {
         && events.is_sorted_by_key(|event| event.pair.key());
     ensure(are_in_order, "its pairs are out of order")?;
 
+    let [Some(mut listed), Some(new_encounters)] = saved.encounters.map(|log| log.load()) else {
+        return Err("an encounter is not one that a move could have had".into());
+    };
+    let mut encounters = IndexedLog::default();
+    encounters.take_from(&mut listed);
+
     Ok(Snapshot {
         bodies,
         changed,
         departed,
         records,
         events,
+        new_encounters,
+        encounters: Arc::new(encounters),
     })
+}
+
+fn link(bodies: &mut Bodies, links: Vec<SavedLink>) -> Result<()> {
+    for (id, owner, offset) in links {
+        let id = load_id(id);
+        let owner = load_id(owner);
+        let is_free = bodies.get(id).is_ok_and(|body| !body.is_attached());
+        ensure(
+            is_free && bodies.get(owner).is_ok(),
+            "an attachment is repeated, or names a missing body",
+        )?;
+        let offset =
+            WorldError::check_offset(load_pose(offset)).map_err(|error| error.to_string())?;
+        bodies.link(id, Link { owner, offset });
+    }
+    for &id in bodies.attachments.links.keys() {
+        let is_shallow = bodies.attachments.owners(id).nth(MAX_DEPTH).is_none();
+        ensure(
+            is_shallow,
+            "its attachments make a loop, or too long a chain",
+        )?;
+    }
+    Ok(())
 }
 
 /// The snapshot's shapes, with which it loads what refers to them.
@@ -216,9 +255,7 @@ impl Loader {
             .shapes
             .get(number as usize)
             .ok_or("a shape is missing")?;
-        let [position, rotation] = pose.map(Vec2::from_bits);
-        let pose = Pose::from_cos_sin(position, rotation.x, rotation.y);
-        WorldError::check_pose(pose).map_err(|error| error.to_string())?;
+        let pose = WorldError::check_pose(load_pose(pose)).map_err(|error| error.to_string())?;
         Ok((shape.clone(), pose))
     }
 

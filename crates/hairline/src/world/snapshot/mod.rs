@@ -1,8 +1,14 @@
 //! Saving and restoring a world.
 
+#[cfg(feature = "bytes")]
+mod bytes;
+mod hasher;
 #[cfg(feature = "serde")]
 mod load;
 mod saved;
+mod saved_encounters;
+#[cfg(feature = "serde")]
+mod versions;
 
 use alloc::collections::BTreeMap;
 use alloc::sync::Arc;
@@ -10,8 +16,16 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
+#[cfg(feature = "bytes")]
+pub(crate) use self::bytes::ByteFormat;
+#[cfg(feature = "bytes")]
+pub use self::bytes::DecodeError;
+use self::hasher::PortableHasher;
 use self::saved::Saved;
+#[cfg(feature = "serde")]
+pub(crate) use self::versions::next_field;
 use super::bodies::Bodies;
+use super::encounter_log::{EncounterLog, IndexedLog};
 use super::id::BodyId;
 use super::index_set::IndexSet;
 use super::pairs::{EventRecord, PairRecord};
@@ -34,13 +48,14 @@ use super::state::World;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// A restored world goes on exactly as the original would: handles, contacts,
-/// events and their order included. Shapes, and the bodies that were inserted
-/// as fixed, are shared and not copied, so the cost follows the other bodies.
-/// The first change to a fixed body after a snapshot copies the fixed ones.
+/// A restored world goes on exactly as the original would: handles,
+/// attachments, contacts, events, encounters and their order included. Shapes,
+/// and the bodies that were inserted as fixed, are shared and not copied, so
+/// the cost follows the other bodies. The first change to a fixed body after a
+/// snapshot copies the fixed ones.
 ///
-/// With the `serde` feature it can be serialised, in a form that later releases
-/// will still read.
+/// [`to_bytes`](Self::to_bytes) saves it, and so does any `serde` format. Later
+/// releases will still read either.
 #[derive(Clone)]
 pub struct Snapshot {
     bodies: Bodies,
@@ -48,6 +63,8 @@ pub struct Snapshot {
     departed: BTreeMap<BodyId, u64>,
     records: Vec<PairRecord>,
     events: Vec<EventRecord>,
+    new_encounters: EncounterLog,
+    encounters: Arc<IndexedLog>,
 }
 
 impl World {
@@ -59,6 +76,8 @@ impl World {
             departed: self.departed.clone(),
             records: self.pairs.to_vec(),
             events: self.events.items.clone(),
+            new_encounters: self.new_encounters.clone(),
+            encounters: self.encounters.clone(),
         }
     }
 
@@ -72,15 +91,56 @@ impl World {
         let events = Arc::make_mut(&mut self.events);
         events.items.clone_from(&snapshot.events);
         events.link(slots);
+        self.new_encounters.clone_from(&snapshot.new_encounters);
+        self.encounters = snapshot.encounters.clone();
     }
 
     /// A hash of everything that decides how the world goes on, to compare
     /// between players. Within one version it is the same on every target. It
     /// reads every body and shape, so it costs more than a frame.
     pub fn state_hash(&self) -> u64 {
-        let mut hasher = PortableHasher(FNV_OFFSET_BASIS);
+        let mut hasher = PortableHasher::new();
         Saved::new(&self.snapshot()).hash(&mut hasher);
         hasher.finish()
+    }
+}
+
+#[cfg(feature = "bytes")]
+impl Snapshot {
+    const FORMAT: ByteFormat = ByteFormat {
+        name: "snapshot",
+        magic: *b"HLSN",
+        version: saved::VERSION,
+    };
+
+    /// The snapshot as bytes, for a saved game or for a player who joins late.
+    /// They are the same on every target.
+    ///
+    /// ```
+    /// use hairline::{Body, Shape, Snapshot, World};
+    ///
+    /// let mut world = World::new();
+    /// let ball = world.insert(Body::new(Shape::circle(1.0)?))?;
+    /// let bytes = world.snapshot().to_bytes();
+    ///
+    /// let mut loaded = World::new();
+    /// loaded.restore(&Snapshot::from_bytes(&bytes)?);
+    /// assert!(loaded.contains(ball));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn to_bytes(&self) -> Vec<u8> {
+        Self::FORMAT.encode(self)
+    }
+
+    /// Reads what [`to_bytes`](Self::to_bytes) gave, in this release or an
+    /// earlier one.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes are damaged, are not a snapshot, or come from a later
+    /// version of the format.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, DecodeError> {
+        Self::FORMAT.decode(bytes)
     }
 }
 
@@ -102,30 +162,8 @@ impl serde::Serialize for Snapshot {
 #[cfg(feature = "serde")]
 impl<'de> serde::Deserialize<'de> for Snapshot {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let saved = Saved::deserialize(deserializer)?;
+        let saved = versions::read(deserializer)?;
         load::load(saved)
             .map_err(|cause| serde::de::Error::custom(alloc::format!("bad snapshot: {cause}")))
-    }
-}
-
-const FNV_OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
-const FNV_PRIME: u64 = 0x0100_0000_01b3;
-
-/// FNV-1a, with lengths and discriminants widened so that 32-bit targets agree.
-struct PortableHasher(u64);
-
-impl Hasher for PortableHasher {
-    fn finish(&self) -> u64 {
-        self.0
-    }
-
-    fn write(&mut self, bytes: &[u8]) {
-        for &byte in bytes {
-            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(FNV_PRIME);
-        }
-    }
-
-    fn write_usize(&mut self, value: usize) {
-        self.write_u64(value as u64);
     }
 }

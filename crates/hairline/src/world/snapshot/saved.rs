@@ -9,16 +9,21 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use super::Snapshot;
+use super::saved_encounters::SavedLog;
 use crate::math::Pose;
 use crate::shape::{Geometry, SavedShape, Shape, side_number};
 use crate::world::bodies::Store;
-use crate::world::body::{Body, BodyKind};
+use crate::world::body::{Body, BodyKind, LINKS};
 use crate::world::id::BodyId;
 use crate::world::pairs::{CachedContact, EventKind, PairRecord};
 use crate::world::slot::Slot;
 
-/// Version 1 is the same without [`IS_CRUSHED`] and [`WAS_DRIVEN`].
-pub(super) const VERSION: u32 = 2;
+/// Version 2 is the same without attachments and encounters, and version 1 also
+/// lacks [`IS_CRUSHED`] and [`WAS_DRIVEN`].
+pub(super) const VERSION: u32 = 3;
+
+#[cfg(feature = "serde")]
+pub(super) const FIRST_WITH_ATTACHMENTS: u32 = 3;
 
 /// The flag for [`Slot::was_placed`].
 pub(super) const WAS_PLACED: u8 = 8;
@@ -32,8 +37,14 @@ pub(super) const WAS_DRIVEN: u8 = 32;
 /// A kind is saved as its place here.
 pub(super) const KINDS: [BodyKind; 3] = [BodyKind::Fixed, BodyKind::Kinematic, BodyKind::Movable];
 
-/// A shape's place in the list, and a pose: position, then cos and sin.
-pub(super) type SavedPlacing = (u32, [[u32; 2]; 2]);
+/// The position, then cos and sin.
+pub(super) type SavedPose = [[u32; 2]; 2];
+
+/// A shape's place in the list, and a pose.
+pub(super) type SavedPlacing = (u32, SavedPose);
+
+/// A body, its owner and its offset.
+pub(super) type SavedLink = (SavedId, SavedId, SavedPose);
 
 /// An index and a generation.
 pub(super) type SavedId = [u32; 2];
@@ -53,6 +64,11 @@ pub(super) struct Saved {
     pub contacts: Vec<SavedRecord>,
     /// Whether it began, the two tags and the pair.
     pub events: Vec<(bool, [u64; 2], SavedRecord)>,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub attachments: Vec<SavedLink>,
+    /// Those that the last update listed, and those since.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub encounters: [SavedLog; 2],
 }
 
 #[derive(Hash)]
@@ -131,8 +147,7 @@ impl Saver {
     }
 
     fn placing(&mut self, shape: &Shape, pose: Pose) -> SavedPlacing {
-        let pose = [pose.position().to_bits(), pose.direction().to_bits()];
-        (self.shape_number(shape), pose)
+        (self.shape_number(shape), saved_pose(pose))
     }
 
     fn store(&mut self, store: &Store) -> SavedStore {
@@ -152,7 +167,7 @@ impl Saver {
             placing: self.placing(&body.shape, body.pose),
             remainder: slot.leftover.to_bits(),
             kind: kind_number(body.kind),
-            flags: body.flags
+            flags: (body.flags & !LINKS)
                 | (WAS_PLACED * u8::from(slot.was_placed))
                 | (IS_CRUSHED * u8::from(slot.is_crushed))
                 | (WAS_DRIVEN * u8::from(slot.was_driven)),
@@ -190,6 +205,10 @@ fn kind_number(kind: BodyKind) -> u8 {
     KINDS.iter().take_while(|&&other| other != kind).count() as u8
 }
 
+fn saved_pose(pose: Pose) -> SavedPose {
+    [pose.position().to_bits(), pose.direction().to_bits()]
+}
+
 fn saved_id(id: BodyId) -> SavedId {
     [id.index, id.generation]
 }
@@ -223,6 +242,10 @@ impl Saved {
         for (&id, &tag) in &snapshot.departed {
             departed.push((saved_id(id), tag));
         }
+        let mut attachments = Vec::new();
+        for (&id, link) in &bodies.attachments.links {
+            attachments.push((saved_id(id), saved_id(link.owner), saved_pose(link.offset)));
+        }
 
         Self {
             version: VERSION,
@@ -233,6 +256,8 @@ impl Saved {
             departed,
             contacts,
             events,
+            attachments,
+            encounters: [&snapshot.encounters.log, &snapshot.new_encounters].map(SavedLog::new),
         }
     }
 }

@@ -123,9 +123,11 @@ impl Item {
 }
 
 impl Census {
+    /// Attached bodies are left out, since they are placed whatever is there.
     pub fn new(world: &World, slack: f64) -> Self {
         let items = world
             .bodies()
+            .filter(|&(id, _)| world.owner_of(id).is_none())
             .map(|(id, body)| (id, Rc::new(Item::new(body))));
         Self {
             items: items.collect(),
@@ -137,11 +139,21 @@ impl Census {
     /// shape.
     pub fn updated(&self, world: &World, reshaped: Option<BodyId>) -> Self {
         let mut census = self.clone();
-        for (id, body) in world.bodies() {
+        for &id in self.items.keys() {
+            let body = world.body(id).unwrap();
             if reshaped == Some(id) || self[id].body.pose() != body.pose() {
                 census.items.insert(id, Rc::new(Item::new(body)));
             }
         }
+        census
+    }
+
+    /// What there is for a ghost, which passes through solid movable bodies.
+    pub fn seen_by_ghost(&self, ghost: BodyId) -> Self {
+        let mut census = self.clone();
+        census
+            .items
+            .retain(|&id, item| id == ghost || !item.is_movable() || item.body.is_sensor());
         census
     }
 

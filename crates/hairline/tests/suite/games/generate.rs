@@ -5,7 +5,7 @@ use hairline::{Response, TurnResponse};
 use hairline_oracle::random::Rng;
 
 use super::scene::{
-    Actor, COLUMN, COLUMNS, Form, Game, HEIGHT, Hero, Role, TerrainForm, View, WIDTH,
+    Actor, COLUMN, COLUMNS, Extras, Form, Game, HEIGHT, Hero, Role, TerrainForm, View, WIDTH,
 };
 
 /// Makes choices from a fuzzer's bytes while they last, and then from a seed.
@@ -61,6 +61,20 @@ impl<'a> Dice<'a> {
 type Maker = fn(&mut Dice) -> (Form, Role, bool);
 
 pub fn game(dice: &mut Dice) -> Game {
+    let mut game = plain_game(dice);
+    game.separation_rounds = dice.pick(&[None, Some(1), Some(4)]);
+    for actor in &mut game.actors {
+        actor.extras = Extras {
+            corner_correction: dice.pick(&[0.0, 0.0, 1.0, 4.0]),
+            is_ghost: dice.one_in(6),
+            is_armed: dice.one_in(6),
+        };
+    }
+    game
+}
+
+/// A game with no options and no attachments.
+pub fn plain_game(dice: &mut Dice) -> Game {
     let view = View {
         scale: dice.pick(&[1.0, 1.0, 0.07, 3.0]),
         degrees: dice.pick(&[0.0, 0.0, 0.0, 180.0, 90.0, 33.0]),
@@ -83,6 +97,7 @@ pub fn game(dice: &mut Dice) -> Game {
         terrain: terrain(dice),
         actors: Vec::new(),
         frames: 300,
+        separation_rounds: None,
         view,
     };
     let casts: [(Maker, usize); 5] = [
@@ -103,6 +118,7 @@ pub fn game(dice: &mut Dice) -> Game {
                     role,
                     is_one_way,
                     seed,
+                    extras: Extras::default(),
                 });
             }
         }

@@ -3,8 +3,9 @@
 //!
 //! `generate` makes a `scene`, `play` runs it, and `rules` and `walker_rules`
 //! judge each call by the geometry in `census`, which shares no code with the
-//! library's.
+//! library's. `armour` gives some actors attachments.
 
+mod armour;
 mod census;
 pub mod generate;
 pub mod play;

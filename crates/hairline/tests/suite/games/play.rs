@@ -1,8 +1,12 @@
 //! Plays a game, and has each call judged.
 
-use hairline::{BodyId, Crush, Motion, Response, Vec2, Walker, World};
+use hairline::{
+    Body, BodyId, BodyKind, Crush, Filter, Motion, MoveOptions, Response, SeparateOptions, Vec2,
+    Walker, World,
+};
 use hairline_oracle::rough::{Convex, Vector};
 
+use super::armour::Armour;
 use super::census::{Census, Item};
 use super::generate::Dice;
 use super::rules::{Call, Verdict};
@@ -24,6 +28,8 @@ pub struct Tally {
     pub escapes: u64,
     pub rides: u64,
     pub drops: u64,
+    pub nudges: u64,
+    pub encounters: u64,
     pub cut_short: u64,
 }
 
@@ -35,6 +41,8 @@ impl std::ops::AddAssign for Tally {
         self.escapes += other.escapes;
         self.rides += other.rides;
         self.drops += other.drops;
+        self.nudges += other.nudges;
+        self.encounters += other.encounters;
         self.cut_short += other.cut_short;
     }
 }
@@ -46,6 +54,9 @@ pub struct Playing<'a> {
     census: Census,
     terrain: Terrain,
     players: Vec<Player>,
+    armour: Armour,
+    /// The actor whose turn it is, if that passes through movable bodies.
+    ghost: Option<BodyId>,
     /// Pairs of a walker and a platform that it is dropping through.
     dropping: Vec<[BodyId; 2]>,
     frame: u32,
@@ -119,6 +130,8 @@ impl<'a> Playing<'a> {
             ids.reverse();
         }
 
+        let armour = Armour::new(&mut world, game, &ids);
+
         let farthest = Vector::of(view.origin).length() + f64::from(WIDTH + HEIGHT);
         Self {
             game,
@@ -131,6 +144,8 @@ impl<'a> Playing<'a> {
                 .map(|(actor, &id)| Player::new(game, actor, id))
                 .collect(),
             terrain: Terrain::new(game, ids.split_off(first_of_ground)),
+            armour,
+            ghost: None,
             dropping: Vec::new(),
             frame: 0,
             tally: Tally::default(),
@@ -183,24 +198,38 @@ impl<'a> Playing<'a> {
         // Mostly down, which is where the other bodies are.
         let heading = [dice.between(-1.0, 1.0), dice.between(-1.0, 0.4)];
         let velocity = |speed: f32| view.vector(heading.map(|share| share * speed));
+        let shoves = matches!(
+            actor.role,
+            Role::Lift { .. }
+                | Role::Swing { .. }
+                | Role::Pusher { .. }
+                | Role::Hero(Hero { pushes: true, .. })
+        );
+        self.ghost = (actor.extras.is_ghost && !shoves).then_some(id);
+        let correction = actor.extras.corner_correction * view.scale;
         match actor.role {
             Role::Scenery | Role::Sensor => Ok(()),
             Role::Lift { velocity, period } => self.push(
                 id,
                 view.vector(velocity.map(|speed| speed * way(period)))
                     .into(),
+                correction,
             ),
             Role::Swing { radians, period } => self.push(
                 id,
                 Motion::new([0.0; 2], view.radians(radians * way(period))),
+                correction,
             ),
-            Role::Pusher { speed, .. } => self.push(id, velocity(speed).into()),
-            Role::Ball { speed, response } => self.move_by(id, velocity(speed), response),
+            Role::Pusher { speed, .. } => self.push(id, velocity(speed).into(), correction),
+            Role::Ball { speed, response } => {
+                self.move_by(id, velocity(speed), response, correction)
+            }
             Role::Spinner { radians, response } => {
-                self.move_by(id, velocity(2.0), Response::Slide)?;
+                self.move_by(id, velocity(2.0), Response::Slide, correction)?;
+                let filter = self.filter();
                 let turned = self
                     .world
-                    .turn(id, view.radians(radians), response)
+                    .turn_with(id, view.radians(radians), response, filter)
                     .unwrap();
                 self.judge(
                     None,
@@ -237,21 +266,39 @@ impl<'a> Playing<'a> {
         more: impl FnOnce(&Call, (&mut [Player], &Terrain)) -> Verdict,
     ) -> Verdict {
         let after = self.census.updated(&self.world, None);
+        let as_seen = self
+            .ghost
+            .map(|ghost| [&self.census, &after].map(|census| census.seen_by_ghost(ghost)));
+        let [seen_before, seen_after] = as_seen
+            .as_ref()
+            .map_or([&self.census, &after], |seen| seen.each_ref());
         let call = Call {
-            before: &self.census,
-            after: &after,
+            before: seen_before,
+            after: seen_after,
             up: self.up(),
             crushes,
             dropping: &self.dropping,
             traced,
         };
         call.check_bodies()?;
+        self.world.update();
+        call.check_encounters(&self.world.encounters())?;
+        self.armour.check(&self.world, after.slack)?;
+        self.tally.encounters += self.world.encounters().count() as u64;
         more(&call, (&mut self.players, &self.terrain))?;
         self.census = after;
         self.tally.calls += 1;
         self.tally.crushes += crushes.len() as u64;
         self.tally.cut_short += u64::from(is_cut_short);
         Ok(())
+    }
+
+    /// What is solid to the actor whose turn it is.
+    fn filter(&self) -> Filter<'static> {
+        match self.ghost {
+            Some(_) => Filter::ALL.when(&|_, body: &Body| body.kind() != BodyKind::Movable),
+            None => Filter::ALL,
+        }
     }
 
     fn up(&self) -> Vector {
@@ -268,23 +315,36 @@ impl<'a> Playing<'a> {
         }
     }
 
-    fn push(&mut self, id: BodyId, motion: Motion) -> Verdict {
-        let pushed = self.world.push(id, motion).unwrap();
+    fn push(&mut self, id: BodyId, motion: Motion, correction: f32) -> Verdict {
+        let options = MoveOptions::new().with_corner_correction(correction);
+        let pushed = self.world.push_with(id, motion, options).unwrap();
+        self.tally.nudges += u64::from(pushed.moved.nudged_by.is_some());
         self.note_shoves(id, &pushed.shoved);
         let crushes = [&pushed.crushes[..], pushed.moved.crush.as_slice()].concat();
         self.judge(Some(id), &crushes, pushed.moved.is_cut_short, |call, _| {
+            call.check_nudge(id, &pushed.moved, correction)?;
             call.check_push(id, motion, &pushed)
         })
     }
 
-    fn move_by(&mut self, id: BodyId, delta: Vec2, response: Response) -> Verdict {
-        let moved = self.world.move_by(id, delta, response).unwrap();
+    fn move_by(&mut self, id: BodyId, delta: Vec2, response: Response, correction: f32) -> Verdict {
+        let options = MoveOptions::new()
+            .with_filter(self.filter())
+            .with_response(response)
+            .with_corner_correction(correction);
+        let moved = self
+            .world
+            .move_all(&[(id, delta)], options)
+            .unwrap()
+            .remove(0);
+        self.tally.nudges += u64::from(moved.nudged_by.is_some());
         self.judge(
             Some(id),
             moved.crush.as_slice(),
             moved.is_cut_short,
             |call, _| {
                 call.check_report(id, &moved)?;
+                call.check_nudge(id, &moved, correction)?;
                 call.check_legs(id, Vector::of(delta), response, &moved)
             },
         )
@@ -293,6 +353,7 @@ impl<'a> Playing<'a> {
     fn step(&mut self, index: usize, hero: Hero, run: f32) -> Verdict {
         let view = self.game.view;
         let up = self.up();
+        let filter = self.filter();
         let player = &mut self.players[index];
         let id = player.id;
         player.rise -= GRAVITY;
@@ -304,16 +365,20 @@ impl<'a> Playing<'a> {
             snaps: hero.snaps,
             pushes: hero.pushes,
         };
-        let walked = player.walker.step(&mut self.world, delta).unwrap();
+        let walked = player
+            .walker
+            .step_with(&mut self.world, delta, filter)
+            .unwrap();
+        self.tally.nudges += u64::from(walked.moved.nudged_by.is_some());
         if walked.is_on_floor()
             || walked.is_crushed
             || (walked.ceiling.is_some() && player.rise > 0.0)
         {
             player.rise = 0.0;
         }
-        let is_riding = walked.floor.is_some_and(|floor| {
-            self.census[floor.body].body.kind() == hairline::BodyKind::Kinematic
-        });
+        let is_riding = walked
+            .floor
+            .is_some_and(|floor| self.census[floor.body].body.kind() == BodyKind::Kinematic);
         self.tally.rides += u64::from(is_riding);
         self.note_shoves(id, &walked.shoved);
         self.tally.escapes += u64::from(walked.moved.freed_by.is_some());
@@ -325,6 +390,7 @@ impl<'a> Playing<'a> {
             walked.moved.crush.as_slice(),
             walked.moved.is_cut_short,
             |call, (players, terrain)| {
+                call.check_nudge(id, &walked.moved, players[index].walker.corner_correction())?;
                 players[index]
                     .watch
                     .check_step(call, terrain, input, &walked)
@@ -439,7 +505,12 @@ impl<'a> Playing<'a> {
         if !separates {
             return Ok(());
         }
-        let separated = self.world.separate();
+        let rounds = self.game.separation_rounds;
+        let options = SeparateOptions::new();
+        let separated = self
+            .world
+            .separate_with(rounds.map_or(options, |rounds| options.with_rounds(rounds)));
+        self.world.update();
         let after = self.census.updated(&self.world, None);
         let call = Call {
             before: &self.census,
@@ -449,7 +520,8 @@ impl<'a> Playing<'a> {
             dropping: &[],
             traced: None,
         };
-        call.check_separated(&separated)?;
+        call.check_separated(&separated, rounds.is_some())?;
+        call.check_encounters(&self.world.encounters())?;
         for player in &mut self.players {
             player.watch.forget();
         }
@@ -462,17 +534,10 @@ impl Player {
     fn new(game: &Game, actor: &Actor, id: BodyId) -> Self {
         let mut walker = Walker::new(id, game.view.vector([0.0, 1.0]));
         if let Role::Hero(hero) = actor.role {
-            walker = walker.with_step_height(hero.step_height * game.view.scale);
-            walker = if hero.pushes {
-                walker.pushing()
-            } else {
-                walker
-            };
-            walker = if hero.snaps {
-                walker
-            } else {
-                walker.without_snapping()
-            };
+            walker.set_step_height(hero.step_height * game.view.scale);
+            walker.set_corner_correction(actor.extras.corner_correction * game.view.scale);
+            walker.set_pushing(hero.pushes);
+            walker.set_snapping(hero.snaps);
         }
         Self {
             id,

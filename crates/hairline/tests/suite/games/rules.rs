@@ -1,6 +1,8 @@
 //! The rules that hold for every kind of move. A fault names its rule's number.
 
-use hairline::{BodyId, Crush, Motion, Moved, Pushed, Response, Separated, Turned};
+use hairline::{
+    BodyId, Crush, EncounterKind, Encounters, Motion, Moved, Pushed, Response, Separated, Turned,
+};
 use hairline_oracle::rough::{Convex, Vector};
 
 use super::census::{Census, Item};
@@ -337,7 +339,56 @@ impl Call<'_> {
                 !is_inside || moved.sensors.contains(&sensor),
                 "{id} has missed the sensor {sensor}"
             );
+            let is_met = moved.sensors.contains(&sensor);
+            let expected = [own, &self.after[id]].map(|body| is_met && !body.overlaps(item));
+            let listed = [&moved.entered, &moved.exited].map(|list| list.contains(&sensor));
+            ensure!(
+                8,
+                listed == expected,
+                "{id} has entered and exited {sensor} as {listed:?}"
+            );
         }
+        Ok(())
+    }
+
+    /// Rule 8: for each body that has moved, its entries and exits add up to
+    /// whether it is in a sensor.
+    pub fn check_encounters(&self, encounters: &Encounters) -> Verdict {
+        let moved = self.after.moved_since(self.before);
+        for &id in &moved {
+            for (sensor, item) in self.after.others(id) {
+                if !item.body.is_sensor() || moved.contains(&sensor) {
+                    continue;
+                }
+                let mut is_inside = self.before[id].overlaps(item);
+                for met in encounters
+                    .clone()
+                    .filter(|met| [met.mover, met.target] == [id, sensor])
+                {
+                    let is_entry = met.kind == EncounterKind::Entered;
+                    ensure!(8, is_entry != is_inside, "{met:?} is out of turn");
+                    is_inside = is_entry;
+                }
+                ensure!(
+                    8,
+                    is_inside == self.after[id].overlaps(item) || encounters.is_cut_short(),
+                    "the encounters of {id} with {sensor} do not add up"
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// A body is moved aside by no more than it was allowed.
+    pub fn check_nudge(&self, id: BodyId, moved: &Moved, limit: f32) -> Verdict {
+        let distance = moved
+            .nudged_by
+            .map_or(0.0, |nudge| Vector::of(nudge).length());
+        ensure!(
+            8,
+            distance <= f64::from(limit) + self.slack(),
+            "{id} was moved aside by {distance}"
+        );
         Ok(())
     }
 
@@ -354,6 +405,9 @@ impl Call<'_> {
         let slack = self.slack();
         if moved.crush.is_some() {
             return Ok(());
+        } else if moved.nudged_by.is_some() {
+            // Its path has corners that are no hits.
+            return self.check_way(id, self.after[id].middle());
         }
         let mut corners = vec![moved.freed_by.map_or(Vector::default(), Vector::of)];
         let positions = moved
@@ -388,7 +442,7 @@ impl Call<'_> {
             } else if moved.sensors.contains(&other) {
                 ensure!(
                     8,
-                    item.is_within(&legs, slack),
+                    item.is_within(&legs, slack) || item.overlaps(own),
                     "{id} did not reach the sensor {other}"
                 );
             } else if item.body.is_sensor() {
@@ -546,7 +600,9 @@ impl Call<'_> {
     }
 
     /// Rule 3: what still overlaps is listed, with a cause that cannot yield.
-    pub fn check_separated(&self, separated: &Separated) -> Verdict {
+    /// With a limit on the rounds, movable bodies may be left in each other
+    /// instead, if it says so.
+    pub fn check_separated(&self, separated: &Separated, has_limit: bool) -> Verdict {
         for (&id, item) in &self.after.items {
             for (other, other_item) in self.after.others(id) {
                 if item.is_movable()
@@ -554,9 +610,13 @@ impl Call<'_> {
                     && other_item.is_solid()
                     && item.overlaps(other_item)
                 {
+                    let are_resisting = item.body.is_resisting() && other_item.body.is_resisting();
+                    let may_wait = has_limit
+                        && other_item.is_movable()
+                        && (separated.is_cut_short || are_resisting);
                     ensure!(
                         3,
-                        separated.stuck.contains(&[id.min(other), id.max(other)]),
+                        may_wait || separated.stuck.contains(&[id.min(other), id.max(other)]),
                         "{id} is left in {other}"
                     );
                 }

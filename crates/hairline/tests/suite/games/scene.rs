@@ -16,6 +16,8 @@ pub struct Game {
     pub terrain: Vec<[f32; 2]>,
     pub actors: Vec<Actor>,
     pub frames: u32,
+    /// The limit for each separation, if there is one.
+    pub separation_rounds: Option<u32>,
     pub view: View,
 }
 
@@ -47,6 +49,17 @@ pub struct Actor {
     pub is_one_way: bool,
     /// Decides its input in every frame.
     pub seed: u64,
+    pub extras: Extras,
+}
+
+/// The options that an actor moves with, and what it carries.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Extras {
+    pub corner_correction: f32,
+    /// Whether a filter lets it through the movable bodies, if it shoves none.
+    pub is_ghost: bool,
+    /// Whether it carries a shield that overlaps it, with a sensor on that.
+    pub is_armed: bool,
 }
 
 /// A shape, by its width and height.

@@ -127,7 +127,8 @@ impl Watch {
         let id = self.id;
         call.check_report(id, &walked.moved)?;
         call.check_shoved(id, &walked.shoved)?;
-        if walked.is_crushed || walked.moved.freed_by.is_some() {
+        if walked.is_crushed || walked.moved.freed_by.is_some() || walked.moved.nudged_by.is_some()
+        {
             self.forget();
             return Ok(());
         }
@@ -430,7 +431,8 @@ impl Watch {
         let is_carried = self
             .floor
             .is_some_and(|floor| call.after[floor].body.kind() != BodyKind::Fixed);
-        for &sensor in &walked.moved.sensors {
+        let is_in_census = |id: &&BodyId| call.after.items.contains_key(id);
+        for &sensor in walked.moved.sensors.iter().filter(is_in_census) {
             ensure!(
                 8,
                 is_carried || call.after[sensor].span(up)[0] <= head,

@@ -8,6 +8,7 @@ mod budgets;
 mod corners;
 mod dashes;
 mod ground;
+mod options;
 mod platforms;
 mod stage;
 mod walking;

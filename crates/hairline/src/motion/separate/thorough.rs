@@ -1,4 +1,4 @@
-//! Parts the bodies that overlap.
+//! Parts the bodies that overlap, until none do.
 //!
 //! Pairs are pushed apart one at a time, the deepest first, in rounds. Each
 //! push is a slide against the bodies that cannot give way, so nothing ends in
@@ -7,21 +7,25 @@
 //! free place.
 
 use alloc::collections::{BTreeMap, BTreeSet};
-use alloc::vec;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
-use super::crush::Crush;
-use super::mover::Mover;
-use super::slide::Request;
-use super::solids::Solids;
-use super::start::overlaps;
-use crate::math::{Vec2, Vec64, sqrt64};
+use super::give_way::{
+    add_crushes_in_walls, move_in_open, share_of_push, move_among_walls, walls_of,
+};
+use super::heaps::Sunflower;
+use super::separated::{Separated, StuckPairs};
+use crate::math::tolerance::SEPARATION_SLOP;
+use crate::math::{Vec2, Vec64};
+use crate::motion::crush::Crush;
+use crate::motion::deflect::Steering;
+use crate::motion::mover::Mover;
+use crate::motion::solids::Solids;
 use crate::query::{Goal, depenetrate};
-use crate::world::{Arrival, Body, BodyId, BodyKind, Filter, World};
+use crate::world::{Body, BodyId, BodyKind, Filter, World};
 
 /// The budget of rounds.
-const MAX_ROUNDS: u32 = 2000;
+pub(super) const MAX_ROUNDS: u32 = 2000;
 
 /// Rounds that push by the depth and no more, which is enough for lone pairs
 /// and short rows.
@@ -34,10 +38,6 @@ const OVERSHOOT_ROUNDS: u32 = 32;
 /// settle.
 const DEPTH_OVERSHOOT: f64 = 0.9;
 
-/// This share of the smaller body's reach is added, to finish off shallow
-/// overlaps.
-const SIZE_OVERSHOOT: f64 = 2e-3;
-
 /// The rounds end when [`PATIENCE`] of them have not brought the total depth
 /// below this share of what it was.
 const PROGRESS: f64 = 0.95;
@@ -49,104 +49,40 @@ const MAX_FAILED_SEARCHES: u32 = 16;
 /// Fewer bodies than this at one point are parted well enough by their pushes.
 const MIN_STACK: usize = 3;
 
-/// A sunflower's radius over the root of its bodies' area. They would just fit
-/// at 1/√π, which is 0.56, and the rounds make up the rest.
-const SUNFLOWER_SPACING: f64 = 0.5;
+/// Parts these bodies, which are in the order of their handles.
+pub(super) fn separate(world: &mut World, members: &[BodyId]) -> Separated {
+    let bodies: BTreeSet<BodyId> = members.iter().copied().collect();
+    let mut crowd = Crowd {
+        world,
+        members,
+        blockers: BTreeMap::new(),
+        is_cut_short: false,
+    };
 
-/// Turning by this angle again and again spreads points most evenly: π(3 − √5).
-const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
-
-/// What came of [`World::separate`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Separated {
-    /// The pairs that still overlap for want of room, in the order of their
-    /// handles.
-    pub stuck: Vec<[BodyId; 2]>,
-    /// For those pairs, in the same order, what is in the way. If it was cut
-    /// short, some may have none.
-    pub crushes: Vec<Crush>,
-    /// Whether a budget of work ran out, so that there may be room for some of
-    /// those pairs.
-    pub is_cut_short: bool,
-}
-
-impl World {
-    /// Moves overlapping movable bodies apart, and out of the walls.
-    ///
-    /// ```
-    /// use hairline::{Body, Shape, World};
-    ///
-    /// let mut world = World::new();
-    /// let ball = Body::new(Shape::circle(5.0)?);
-    /// let left = world.insert(ball.clone().at([-3.0, 0.0]))?;
-    /// let right = world.insert(ball.at([3.0, 0.0]))?;
-    ///
-    /// assert!(world.separate().stuck.is_empty());
-    /// assert!(world.is_clear(left)? && world.is_clear(right)?);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// Two movable bodies share the push, the heavier moving less; a
-    /// [resisting](Body::resisting) one gives way only to walls. Nothing is
-    /// pushed into or through a fixed or kinematic body. Out of several walls,
-    /// a body takes the one shortest way out of them all. Sensors and one-way
-    /// bodies take no part.
-    pub fn separate(&mut self) -> Separated {
-        let taking_part = self.bodies().filter(|(_, body)| takes_part(body));
-        let bodies: BTreeSet<BodyId> = taking_part.map(|(id, _)| id).collect();
-        let mut crowd = Crowd {
-            world: self,
-            blockers: BTreeMap::new(),
-            is_cut_short: false,
-        };
-
-        let mut in_walls = Vec::new();
-        for &id in &bodies {
-            in_walls.extend(crowd.slide(id, Vec64::ZERO));
-        }
-        let mut pairs = crowd.pairs_of(&bodies);
-        if crowd.spread_stacks(&pairs) {
-            pairs = crowd.pairs_of(&bodies);
-        }
-        pairs = crowd.push_apart(pairs);
-        crowd.find_free_places(&pairs);
-        pairs = crowd.pairs_of(&bodies_of(&pairs));
-
-        let mut stuck: BTreeMap<[BodyId; 2], Option<Crush>> = BTreeMap::new();
-        for Pair { ids: [a, b], .. } in pairs {
-            stuck.insert(
-                [a.min(b), a.max(b)],
-                crowd.crush_of(a, b).or(crowd.crush_of(b, a)),
-            );
-        }
-        for crush in in_walls
-            .iter()
-            .flat_map(|crush| crowd.crushes_in_walls(crush))
-        {
-            let Crush {
-                body, pressed_by, ..
-            } = crush;
-            stuck.insert([body.min(pressed_by), body.max(pressed_by)], Some(crush));
-        }
-        Separated {
-            crushes: stuck.values().copied().flatten().collect(),
-            is_cut_short: (crowd.is_cut_short && !stuck.is_empty())
-                || stuck.values().any(Option::is_none),
-            stuck: stuck.into_keys().collect(),
-        }
+    let mut in_walls = Vec::new();
+    for &id in members {
+        in_walls.extend(crowd.slide(id, Vec64::ZERO));
     }
-}
+    let mut pairs = crowd.pairs_of(&bodies);
+    if crowd.spread_stacks(&pairs) {
+        pairs = crowd.pairs_of(&bodies);
+    }
+    pairs = crowd.push_apart(pairs);
+    crowd.find_free_places(&pairs);
+    pairs = crowd.pairs_of(&bodies_of(&pairs));
 
-fn takes_part(body: &Body) -> bool {
-    body.kind() == BodyKind::Movable
-        && body.is_enabled()
-        && !body.is_sensor()
-        && body.solid_side().is_none()
-}
-
-fn is_wall(_: BodyId, body: &Body) -> bool {
-    body.kind() != BodyKind::Movable
+    let mut stuck = StuckPairs::new();
+    for Pair { ids: [a, b], .. } in pairs {
+        stuck.insert(
+            [a.min(b), a.max(b)],
+            crowd.crush_of(a, b).or(crowd.crush_of(b, a)),
+        );
+    }
+    for crush in in_walls {
+        add_crushes_in_walls(crowd.world, crush, &mut stuck);
+    }
+    let is_cut_short = crowd.is_cut_short && !stuck.is_empty();
+    Separated::new(stuck, is_cut_short)
 }
 
 /// Orders bodies by where and what they are, so that a mirror image or another
@@ -186,6 +122,8 @@ fn bodies_of(pairs: &[Pair]) -> BTreeSet<BodyId> {
 
 struct Crowd<'a> {
     world: &'a mut World,
+    /// The bodies that take part, in order.
+    members: &'a [BodyId],
     /// For a body that has been held back, the cause, which may have reached it
     /// through others.
     blockers: BTreeMap<BodyId, BodyId>,
@@ -195,7 +133,7 @@ struct Crowd<'a> {
 impl Crowd<'_> {
     /// The overlapping pairs that these bodies are in, the deepest first.
     fn pairs_of(&self, ids: &BTreeSet<BodyId>) -> Vec<Pair> {
-        let is_rival = |_, body: &Body| takes_part(body);
+        let is_rival = |id, _: &Body| self.members.binary_search(&id).is_ok();
         let mut pairs = Vec::new();
         for &id in ids {
             let Ok(body) = self.world.body(id) else {
@@ -252,11 +190,9 @@ impl Crowd<'_> {
                 .map(|(body, id)| (rank(body), id, body.placed().width()))
                 .collect();
             bodies.sort_by(|a, b| compare(a, b));
-            let mut area = 0.0;
-            for (count, (_, id, width)) in (0u32..).zip(bodies) {
-                let direction = Vec64::from_angle(GOLDEN_ANGLE * f64::from(count));
-                self.slide(id, direction * (SUNFLOWER_SPACING * sqrt64(area)));
-                area += width * width;
+            let mut sunflower = Sunflower::default();
+            for (_, id, width) in bodies {
+                self.slide(id, sunflower.next_place(width));
             }
         }
         !stacks.is_empty()
@@ -313,19 +249,12 @@ impl Crowd<'_> {
             }
         }
 
-        // The share of the push that the first body takes.
-        let share = match (first.is_resisting(), second.is_resisting()) {
-            (true, true) => return,
-            (true, false) => 0.0,
-            (false, true) => 1.0,
-            (false, false) => {
-                f64::from(second.weight())
-                    / (f64::from(first.weight()) + f64::from(second.weight()))
-            }
+        let Some(share) = share_of_push(first, second) else {
+            return;
         };
         let depth = f64::from(contact.depth);
         let size = f64::from(first.shape.0.reach().min(second.shape.0.reach()));
-        let distance = depth + overshoot * (DEPTH_OVERSHOOT * depth + SIZE_OVERSHOOT * size);
+        let distance = depth + overshoot * (DEPTH_OVERSHOOT * depth + SEPARATION_SLOP * size);
         let normal = Vec64::from(contact.normal);
         self.nudge(a, normal * (distance * share));
         self.nudge(b, normal * (distance * (share - 1.0)));
@@ -353,24 +282,13 @@ impl Crowd<'_> {
     /// Slides a body among the walls alone. Gives the crush if it is stuck in
     /// one.
     fn slide(&mut self, id: BodyId, delta: Vec64) -> Option<Crush> {
-        let body = self.world.body(id).ok()?;
-        let request = Request {
-            filter: Filter::ALL.when(&is_wall),
-            ..Request::slide(id, delta)
-        };
-        let (plan, _) = self.world.plan(body, request);
-        self.is_cut_short |= plan.moved.is_cut_short;
-        let last_hit = plan.moved.hits.last().map(|hit| hit.body);
-        if let Some(wall) = plan.moved.crush.map(|crush| crush.blocked_by).or(last_hit) {
+        let moved = move_among_walls(self.world, id, delta, Steering::Slide);
+        self.is_cut_short |= moved.is_cut_short;
+        let last_hit = moved.hits.last().map(|hit| hit.body);
+        if let Some(wall) = moved.crush.map(|crush| crush.blocked_by).or(last_hit) {
             self.blockers.insert(id, wall);
         }
-        if plan.moved.crush.is_some() {
-            self.world.put(id, plan.moved.position, plan.arrival);
-        } else if plan.moved.position != body.position() {
-            self.world
-                .put(id, plan.moved.position, Arrival::Moved(Vec2::ZERO));
-        }
-        plan.moved.crush
+        moved.crush
     }
 
     /// Takes one body of each pair to a free place.
@@ -388,7 +306,7 @@ impl Crowd<'_> {
                     return;
                 }
                 match self.free_place(id) {
-                    Some(position) => self.world.put(id, position, Arrival::Moved(Vec2::ZERO)),
+                    Some(position) => move_in_open(self.world, id, position),
                     None => _ = failed.insert(id),
                 }
             }
@@ -408,9 +326,15 @@ impl Crowd<'_> {
         {
             return None;
         }
-        let walls = Solids::new(self.world, id, Filter::ALL.when(&is_wall));
+        let walls = walls_of(self.world, id);
         let is_reachable = |offset| Mover::new(shape, walls).can_slide_to(offset, 1);
-        let everything = Solids::new(self.world, id, Filter::ALL).held_at(shape, Vec64::ZERO);
+        let members = self.members;
+        let counts = |other, body: &Body| {
+            let is_wall = body.acting_kind() != BodyKind::Movable || body.solid_side().is_some();
+            is_wall || members.binary_search(&other).is_ok()
+        };
+        let everything =
+            Solids::new(self.world, id, Filter::ALL.when(&counts)).held_at(shape, Vec64::ZERO);
         let goal = Goal::Reachable {
             limit: f64::INFINITY,
             is_reachable: &is_reachable,
@@ -418,26 +342,6 @@ impl Crowd<'_> {
         let found = depenetrate(shape, &everything, goal);
         self.is_cut_short |= found.is_cut_short;
         Some(found.exit?.position)
-    }
-
-    /// A body's `deepest` crush, and one for each other wall that it is in.
-    fn crushes_in_walls(&self, deepest: &Crush) -> Vec<Crush> {
-        let mut crushes = vec![*deepest];
-        let Ok(body) = self.world.body(deepest.body) else {
-            return crushes;
-        };
-        let walls = Solids::new(self.world, deepest.body, Filter::ALL.when(&is_wall));
-        for overlap in overlaps(body.placed(), &walls) {
-            let wall = walls.id(overlap.key.obstacle);
-            if wall != deepest.pressed_by {
-                crushes.push(Crush {
-                    body: deepest.body,
-                    pressed_by: wall,
-                    blocked_by: deepest.pressed_by,
-                });
-            }
-        }
-        crushes
     }
 
     fn crush_of(&self, body: BodyId, pressed_by: BodyId) -> Option<Crush> {

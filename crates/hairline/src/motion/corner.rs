@@ -1,0 +1,175 @@
+//! Corner correction: the least move sideways that gets a body past what it has
+//! just run into.
+//!
+//! Each side is tried on a fork of the mover. The fork goes aside far enough to
+//! clear the parts in its way, and then tries to go ahead. Whatever it meets
+//! there has to be cleared too.
+
+use core::ops::ControlFlow;
+
+use super::deflect::{Approach, Steering};
+use super::mover::Mover;
+use crate::convex::PlacedPart;
+use crate::math::tolerance::{SAME_SURFACE, TOEHOLD_SEAMS};
+use crate::math::{Vec2, Vec64};
+use crate::query::{Obstacles, PairKey, SweepHit};
+
+/// A slide is corrected at a flat wall only if the cosine of its angle from
+/// head-on is at least this, which is 41°. That leaves out the diagonals of
+/// eight-way controls.
+const MIN_HEAD_ON: f64 = 0.75;
+
+/// A body that drifts one way along a wall, at over this share of its speed
+/// into it, is not moved the other way.
+const MAX_DRIFT: f64 = 0.5;
+
+/// The budget: how many times a try at one side may find more in its way.
+const MAX_TRIES: usize = 16;
+
+/// The way past some parts, measured from where the mover hit.
+#[derive(Clone, Copy, Default)]
+struct Detour {
+    /// How far aside it has to go.
+    aside: f64,
+    /// How far ahead it is then level with them.
+    ahead: f64,
+}
+
+impl Mover<'_> {
+    /// Moves aside if that gets it past a hit, with a `distance` still to go.
+    #[inline(never)]
+    pub fn slip_round(&mut self, hit: &SweepHit, approach: &Approach, distance: f64) -> bool {
+        if distance <= self.seam_height() {
+            return false;
+        }
+        let Some(shift) = way_round(self, hit, approach, self.corner_correction) else {
+            return false;
+        };
+        self.corner_correction -= shift.length();
+        self.nudges.push(self.path.len());
+        self.path.push(self.offset() + shift);
+        true
+    }
+
+    /// The sum of its moves aside that are still part of its path.
+    #[inline]
+    pub fn nudged_by(&self) -> Option<Vec2> {
+        let kept = self
+            .nudges
+            .iter()
+            .filter(|&&waypoint| waypoint < self.path.len());
+        let shifts = kept.map(|&waypoint| self.path[waypoint] - self.path[waypoint - 1]);
+        shifts.reduce(|sum, shift| sum + shift).map(Vec64::round)
+    }
+}
+
+/// The shift, of at most `limit`, that lets a mover go on from its `hit`.
+fn way_round(mover: &Mover, hit: &SweepHit, approach: &Approach, limit: f64) -> Option<Vec64> {
+    let heading = approach.velocity.normalize_or(Vec64::X);
+    let mut ahead = heading;
+    if matches!(approach.steering, Steering::Slide) && is_on_face(mover, hit) {
+        // A door is entered square to its wall.
+        ahead = -hit.entry.normal;
+        if heading.dot(ahead) < MIN_HEAD_ON {
+            return None;
+        }
+    }
+
+    let mut best: Option<(f64, Vec64)> = None;
+    for side in [ahead.perp(), -ahead.perp()] {
+        let drift = heading.dot(side) / heading.dot(ahead);
+        if drift >= -MAX_DRIFT
+            && let Some(distance) = distance_aside(mover, hit.key, [ahead, side], limit)
+            && best.is_none_or(|(least, _)| distance < least)
+        {
+            best = Some((distance, side));
+        }
+    }
+    // A seam is stepped over anyway.
+    let (distance, side) = best?;
+    (distance > mover.seam_height()).then(|| side * distance)
+}
+
+/// Whether a hit is on a flat side of the obstacle, and not on a corner or a
+/// curve.
+fn is_on_face(mover: &Mover, hit: &SweepHit) -> bool {
+    let mut is_face = false;
+    with_pair(mover, hit.key, |a, b| {
+        let patch = a.contact_patch(&b, mover.offset(), hit.entry.normal);
+        is_face = patch.length > 0.0 || (patch.corner.is_none() && b.convex.radius() == 0.0);
+    });
+    is_face
+}
+
+/// How far towards `side` the mover has to go, and can, for the way `ahead` to
+/// be open.
+fn distance_aside(
+    mover: &Mover,
+    hit: PairKey,
+    [ahead, side]: [Vec64; 2],
+    limit: f64,
+) -> Option<f64> {
+    let seam = mover.seam_height();
+    let mut detour = Detour::default();
+    with_pair(mover, hit, |a, b| {
+        detour.widen([a, b], mover.offset(), [ahead, side])
+    });
+    for _ in 0..MAX_TRIES {
+        if detour.aside > limit + seam {
+            return None;
+        }
+        let mut trial = mover.fork();
+        let share_left = trial.go(side * detour.aside, Steering::Straight);
+        if share_left.is_some_and(|share| share * detour.aside > seam) {
+            return None;
+        }
+
+        // Going ahead by as much again keeps it out of shallow dents in a wall.
+        let depth = detour.ahead + detour.aside + TOEHOLD_SEAMS * seam;
+        let share_left = trial.go(ahead * depth, Steering::Straight);
+        if share_left.is_none() {
+            return Some(detour.aside);
+        }
+        let before = detour.aside;
+        for collision in trial.collisions_here() {
+            with_pair(&trial, collision.plane.key, |a, b| {
+                detour.widen([a, b], mover.offset(), [ahead, side])
+            });
+        }
+        if detour.aside <= before {
+            return None;
+        }
+    }
+    None
+}
+
+impl Detour {
+    /// Makes it lead past `b` too, for a part `a` that starts at `offset`.
+    fn widen(&mut self, [a, b]: [PlacedPart; 2], offset: Vec64, [ahead, side]: [Vec64; 2]) {
+        self.aside = self.aside.max(a.overlap_along(b, side) - side.dot(offset));
+
+        // Of a flat flank, the end that comes first counts.
+        let flank = (side - ahead * SAME_SURFACE).normalize_or(side);
+        let own = a.pose.position64() + offset + a.support_point(-flank);
+        let other = b.pose.position64() + b.support_point(flank);
+        self.ahead = self.ahead.max(ahead.dot(other - own));
+    }
+}
+
+/// Calls `visit` with a pair of parts that touch where the mover is. The
+/// mover's is at its start.
+fn with_pair(mover: &Mover, key: PairKey, mut visit: impl FnMut(PlacedPart, PlacedPart)) {
+    let margin = mover.seam_height() as f32;
+    let _ = mover.solids.all_near_parts(
+        mover.shape,
+        mover.offset().round(),
+        margin,
+        |found, a, b| {
+            if found != key {
+                return ControlFlow::Continue(());
+            }
+            visit(a, b);
+            ControlFlow::Break(())
+        },
+    );
+}

@@ -1,0 +1,91 @@
+//! How one body of a crowd gives way: by its share of a push, and never into a
+//! wall.
+
+use super::separated::StuckPairs;
+use crate::math::{Vec2, Vec64};
+use crate::motion::crush::Crush;
+use crate::motion::deflect::Steering;
+use crate::motion::moved::Moved;
+use crate::motion::sensors::Crossing;
+use crate::motion::slide::Request;
+use crate::motion::solids::Solids;
+use crate::motion::start::overlaps;
+use crate::world::{Arrival, Body, BodyId, BodyKind, Filter, World};
+
+fn is_wall(_: BodyId, body: &Body) -> bool {
+    body.acting_kind() != BodyKind::Movable
+}
+
+/// The walls, as they are solid to one body.
+pub(super) fn walls_of(world: &World, id: BodyId) -> Solids<'_> {
+    Solids::new(world, id, Filter::ALL.when(&is_wall))
+}
+
+/// Moves a body among the walls alone.
+pub(super) fn move_among_walls(world: &mut World, id: BodyId, delta: Vec64, steering: Steering) -> Moved {
+    let Ok(body) = world.body(id) else {
+        return Moved::default();
+    };
+    let request = Request {
+        steering,
+        filter: Filter::ALL.when(&is_wall),
+        ..Request::slide(id, delta)
+    };
+    let (plan, _) = world.plan(body, request);
+    if plan.moved.crush.is_some() {
+        world.put(id, plan.moved.position, plan.arrival);
+    } else if plan.moved.position != body.position() {
+        world.put(id, plan.moved.position, Arrival::Moved(Vec2::ZERO));
+        world.log_sensors(id, &plan.moved.entered, &plan.moved.exited);
+    }
+    plan.moved
+}
+
+/// Moves a body straight to a position, with no wall on the way.
+pub(super) fn move_in_open(world: &mut World, id: BodyId, position: Vec2) {
+    let Ok(body) = world.body(id) else {
+        return;
+    };
+    let crossing = Crossing::of_line(world, id, body.placed(), position);
+    world.put(id, position, Arrival::Moved(Vec2::ZERO));
+    world.log_sensors(id, &crossing.entered, &crossing.exited);
+}
+
+/// Adds a body's `deepest` crush, and one for each other wall that it is in.
+pub(super) fn add_crushes_in_walls(world: &World, deepest: Crush, stuck: &mut StuckPairs) {
+    let mut add = |crush: Crush| {
+        let Crush {
+            body, pressed_by, ..
+        } = crush;
+        stuck.insert([body.min(pressed_by), body.max(pressed_by)], Some(crush));
+    };
+    add(deepest);
+    let Ok(body) = world.body(deepest.body) else {
+        return;
+    };
+    let walls = walls_of(world, deepest.body);
+    for overlap in overlaps(body.placed(), &walls) {
+        let wall = walls.id(overlap.key.obstacle);
+        if wall != deepest.pressed_by {
+            add(Crush {
+                body: deepest.body,
+                pressed_by: wall,
+                blocked_by: deepest.pressed_by,
+            });
+        }
+    }
+}
+
+/// The share of a push apart that the `first` body takes. `None` if both
+/// resist.
+pub(super) fn share_of_push(first: &Body, second: &Body) -> Option<f64> {
+    match (first.is_resisting(), second.is_resisting()) {
+        (true, true) => None,
+        (true, false) => Some(0.0),
+        (false, true) => Some(1.0),
+        (false, false) => {
+            let [own, other] = [first, second].map(|body| f64::from(body.weight()));
+            Some(other / (own + other))
+        }
+    }
+}

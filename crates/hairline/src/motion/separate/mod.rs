@@ -1,0 +1,13 @@
+//! Parting the bodies that overlap. `thorough` goes on until all are apart, and
+//! `horde` does a fixed amount of work. Both lay out `heaps` first, and move
+//! each body as `give_way` says.
+
+mod give_way;
+mod heaps;
+mod horde;
+mod options;
+mod separated;
+mod thorough;
+
+pub use options::SeparateOptions;
+pub use separated::Separated;

@@ -1,0 +1,111 @@
+//! What the moves of the last frame ran into.
+
+use alloc::sync::Arc;
+use core::iter::FusedIterator;
+use core::ops::Range;
+
+use super::encounter_log::{Encounter, EncounterKind, IndexedLog};
+use super::id::BodyId;
+use super::state::World;
+use crate::query::Hit;
+
+/// An iterator over [`Encounter`]s. It does not borrow the world, so bodies can
+/// be changed and removed on the way.
+#[derive(Clone, Debug)]
+pub struct Encounters {
+    indexed: Arc<IndexedLog>,
+    /// What is left to read, as places in the log or in its index by body.
+    places: Range<usize>,
+    is_by_body: bool,
+}
+
+impl Encounters {
+    /// Whether the oldest encounters are missing. Between two updates a world
+    /// keeps 1,024, and 16 more for each body that is not fixed.
+    pub fn is_cut_short(&self) -> bool {
+        self.indexed.log.is_cut_short
+    }
+}
+
+impl Iterator for Encounters {
+    type Item = Encounter;
+
+    fn next(&mut self) -> Option<Encounter> {
+        let mut place = self.places.next()?;
+        if self.is_by_body {
+            (_, place) = self.indexed.by_body[place];
+        }
+        Some(self.indexed.log.items[place])
+    }
+}
+
+impl FusedIterator for Encounters {}
+
+impl World {
+    /// What every move ran into between the last two
+    /// [updates](Self::update), in the order that the moves were made.
+    ///
+    /// ```
+    /// use hairline::{Body, EncounterKind, Shape, World};
+    ///
+    /// let mut world = World::new();
+    /// let door = Body::fixed(Shape::rect(4.0, 32.0)?).at([50.0, 0.0]);
+    /// let door = world.insert(door)?;
+    /// let player = world.insert(Body::new(Shape::circle(8.0)?))?;
+    /// world.slide(player, [60.0, 0.0])?;
+    /// world.update();
+    ///
+    /// let knock = world.encounters_of(door).next().unwrap();
+    /// assert_eq!((knock.kind, knock.mover), (EncounterKind::Hit, player));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// [Events](Self::events) compare where bodies stand at two updates, so
+    /// they miss a body that was stopped at a wall or went right through a
+    /// sensor. Encounters come from the paths of slides, pushes, turns, steps
+    /// and separations, and those of the bodies that were shoved. A body that
+    /// is only placed or [attached](Self::attach) has no path, and so runs into
+    /// nothing.
+    pub fn encounters(&self) -> Encounters {
+        Encounters {
+            indexed: self.encounters.clone(),
+            places: 0..self.encounters.log.items.len(),
+            is_by_body: false,
+        }
+    }
+
+    /// The [encounters](Self::encounters) in which a body was the mover or the
+    /// target.
+    pub fn encounters_of(&self, id: BodyId) -> Encounters {
+        let by_body = &self.encounters.by_body;
+        let start = by_body.partition_point(|&(body, _)| body < id);
+        let end = by_body.partition_point(|&(body, _)| body <= id);
+        Encounters {
+            indexed: self.encounters.clone(),
+            places: start..end,
+            is_by_body: true,
+        }
+    }
+
+    /// Notes an encounter of two live bodies for the next update.
+    pub(crate) fn log(
+        &mut self,
+        kind: EncounterKind,
+        [mover, target]: [BodyId; 2],
+        hit: Option<Hit>,
+    ) {
+        let (Ok(moving), Ok(met)) = (self.body(mover), self.body(target)) else {
+            return;
+        };
+        let encounter = Encounter {
+            kind,
+            mover,
+            target,
+            mover_tag: moving.tag,
+            target_tag: met.tag,
+            hit,
+        };
+        self.new_encounters
+            .push(encounter, self.bodies.dynamic.slots.len());
+    }
+}

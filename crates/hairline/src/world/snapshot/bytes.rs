@@ -1,0 +1,73 @@
+//! Saved values as bytes: four letters that say what it is, a version, the
+//! value in postcard's format, and a checksum of all those.
+
+use alloc::vec::Vec;
+use core::hash::Hasher;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::hasher::PortableHasher;
+
+/// Why bytes could not be read back.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what the fields are")]
+pub enum DecodeError {
+    #[error("the bytes are not those of a {expected}")]
+    WrongKind { expected: &'static str },
+    #[error("the bytes are of version {version}, and this release reads up to {latest}")]
+    NewerVersion { version: u32, latest: u32 },
+    #[error("the bytes have been cut short, added to or changed since they were saved")]
+    Damaged,
+}
+
+/// One kind of saved value.
+pub(crate) struct ByteFormat {
+    pub name: &'static str,
+    pub magic: [u8; 4],
+    pub version: u32,
+}
+
+impl ByteFormat {
+    pub fn encode(&self, value: &impl Serialize) -> Vec<u8> {
+        let header = [self.magic, self.version.to_le_bytes()].concat();
+        let mut bytes = postcard::to_extend(value, header)
+            .expect("postcard refuses only sequences of unknown length, and none is saved");
+        bytes.extend(checksum(&bytes));
+        bytes
+    }
+
+    pub fn decode<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T, DecodeError> {
+        if !bytes.starts_with(&self.magic) {
+            return Err(DecodeError::WrongKind {
+                expected: self.name,
+            });
+        }
+        let (content, sum) = bytes.split_last_chunk().ok_or(DecodeError::Damaged)?;
+        if *sum != checksum(content) {
+            return Err(DecodeError::Damaged);
+        }
+        let after_magic = content.get(self.magic.len()..).unwrap_or_default();
+        let (version, value) = after_magic
+            .split_first_chunk()
+            .ok_or(DecodeError::Damaged)?;
+        let version = u32::from_le_bytes(*version);
+        if version > self.version {
+            return Err(DecodeError::NewerVersion {
+                version,
+                latest: self.version,
+            });
+        }
+        match postcard::take_from_bytes(value) {
+            Ok((value, [])) => Ok(value),
+            _ => Err(DecodeError::Damaged),
+        }
+    }
+}
+
+fn checksum(bytes: &[u8]) -> [u8; 8] {
+    let mut hasher = PortableHasher::new();
+    hasher.write(bytes);
+    hasher.finish().to_le_bytes()
+}
