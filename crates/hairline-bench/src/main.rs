@@ -9,6 +9,7 @@ mod concave;
 mod crowd;
 mod files;
 mod frames;
+mod horde;
 mod hostile;
 mod levels;
 mod pairs;
@@ -52,6 +53,7 @@ const ROWS: &[Row] = &[
     ("rays", casts::rays),
     ("cast", casts::pairs),
     ("walking", levels::walking),
+    ("horde", horde::chasers),
     ("levels", levels::level_size),
     ("loading", files::loading),
     ("refusals", files::refusals),

@@ -84,6 +84,8 @@ impl Game {
             .with_layers(TRIGGERS)
             .with_mask(HERO);
         let relic = world.insert(relic.at(places_of('*')[0]))?;
+        // The first update sorts the new bodies by place, which makes searches quick.
+        world.update();
 
         Ok(Self {
             world,

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use fastrand::Rng;
 use hairline::{Body, BodyId, MoveOptions, Rect, SeparateOptions, Shape, World};
 use hairline_games::{Result, TICK};
-use macroquad::math::{IVec2, UVec2, Vec2, ivec2, vec2};
+use macroquad::math::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
 
 use crate::level::{CELL, CELLS, RATS, center_of, places_of, walls};
 
@@ -52,9 +52,11 @@ impl Horde {
             rng: Rng::with_seed(seed),
             ticks: 0,
         };
+        let floor = places_of('.');
         for _ in 0..RAT_COUNT {
             let id = world.insert(Body::new(horde.shape.clone()).with_layers(RATS))?;
-            horde.send_home(world, id)?;
+            let cell = floor[horde.rng.usize(..floor.len())];
+            horde.put_near(world, id, cell, 0.5 * CELL)?;
             horde.rats.push(Rat {
                 id,
                 heading: Vec2::X,
@@ -64,13 +66,18 @@ impl Horde {
         Ok(horde)
     }
 
-    /// Puts a rat in one of the nests, clear of the walls.
+    /// Puts a rat in one of the nests.
     pub fn send_home(&mut self, world: &mut World, id: BodyId) -> Result {
         let nest = self.nests[self.rng.usize(..self.nests.len())];
-        let bounds = Rect::from_corners(nest - NEST_RADIUS, nest + NEST_RADIUS);
-        let wanted = nest + (vec2(self.rng.f32(), self.rng.f32()) * 2.0 - 1.0) * NEST_RADIUS;
+        self.put_near(world, id, nest, NEST_RADIUS)
+    }
+
+    /// Puts a rat anywhere in a square, clear of the walls.
+    fn put_near(&mut self, world: &mut World, id: BodyId, center: Vec2, half: f32) -> Result {
+        let bounds = Rect::from_corners(center - half, center + half);
+        let wanted = center + (vec2(self.rng.f32(), self.rng.f32()) * 2.0 - 1.0) * half;
         let pose = world.find_room(self.shape.at(wanted), bounds, walls());
-        Ok(world.set_pose(id, pose.ok_or("a nest is walled up")?)?)
+        Ok(world.set_pose(id, pose.ok_or("there is no room for a rat")?)?)
     }
 
     pub fn chase(&mut self, world: &mut World, hero: Vec2) -> Result {
@@ -116,14 +123,28 @@ impl Horde {
             ivec2(1, -1),
             ivec2(-1, -1),
         ];
-        self.next_cells = vec![None; index_of(CELLS)];
+        let cells = (0..CELLS.y).flat_map(|y| (0..CELLS.x).map(move |x| uvec2(x, y)));
+        let open: Vec<bool> = cells
+            .map(|cell| world.at_point(center_of(cell), walls()).is_empty())
+            .collect();
+        self.next_cells = vec![None; open.len()];
         let start = cell_at(hero);
         let mut queue = VecDeque::from([start]);
         while let Some(cell) = queue.pop_front() {
             for step in STEPS {
                 let neighbour = (cell.as_ivec2() + step).as_uvec2();
                 let is_new = neighbour != start && self.next_cells[index_of(neighbour)].is_none();
-                if is_new && !world.raycast_any(center_of(cell), step.as_vec2() * CELL, walls()) {
+                // A diagonal step must not cut a corner.
+                let crossed = [
+                    neighbour,
+                    uvec2(cell.x, neighbour.y),
+                    uvec2(neighbour.x, cell.y),
+                ];
+                if is_new
+                    && crossed
+                        .iter()
+                        .all(|&cell| cell == start || open[index_of(cell)])
+                {
                     self.next_cells[index_of(neighbour)] =
                         Some(if cell == start { hero } else { center_of(cell) });
                     queue.push_back(neighbour);

@@ -4,7 +4,7 @@ use hairline::{Body, BodyId, Filter, Layers, Outline, Placed, Shape, Tile, TileG
 use hairline_games::{Result, TICK};
 use macroquad::math::{UVec2, Vec2, uvec2, vec2};
 
-/// `#` is stone, `%` cracked stone, `D` a door, `r` a nest, `@` the start and `*` the relic.
+/// `#` is stone, `%` cracked stone, `D` a door, `.` floor with rats on it, `r` a nest, `@` the start and `*` the relic.
 const MAP: &str = include_str!("map.txt");
 pub const CELLS: UVec2 = uvec2(48, 30);
 pub const CELL: f32 = 16.0;
@@ -68,7 +68,10 @@ impl Level {
         let stone = grid_of('#')?;
         let outlines = stone.outlines();
         world.insert(Body::fixed(stone.into()).with_layers(STONE))?;
-        world.insert(Body::fixed(grid_of('%')?.into()).with_layers(CRACKED))?;
+        for outline in grid_of('%')?.outlines() {
+            let wall = Shape::polygon_with_holes(outline.points, outline.holes)?;
+            world.insert(Body::fixed(wall).with_layers(CRACKED))?;
+        }
 
         let mut doors = Vec::new();
         for shut_at in places_of('D') {

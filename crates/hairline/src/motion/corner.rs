@@ -10,7 +10,7 @@ use core::ops::ControlFlow;
 use super::deflect::{Approach, Steering};
 use super::mover::Mover;
 use crate::convex::PlacedPart;
-use crate::math::tolerance::{SAME_SURFACE, TOEHOLD_SEAMS};
+use crate::math::tolerance::{PARALLEL, SAME_SURFACE, TOEHOLD_SEAMS};
 use crate::math::{Vec2, Vec64};
 use crate::query::{Obstacles, PairKey, SweepHit};
 
@@ -36,19 +36,28 @@ struct Detour {
 }
 
 impl Mover<'_> {
-    /// Moves aside if that gets it past a hit, with a `distance` still to go.
+    /// Moves aside if that gets it past a hit, with a share of its move `left`.
+    /// Gives the share that is left after that.
     #[inline(never)]
-    pub fn slip_round(&mut self, hit: &SweepHit, approach: &Approach, distance: f64) -> bool {
-        if distance <= self.seam_height() {
-            return false;
+    pub fn slip_round(&mut self, hit: &SweepHit, approach: &Approach, left: f64) -> Option<f64> {
+        if left * approach.velocity.length() <= self.seam_height() {
+            return None;
         }
-        let Some(shift) = way_round(self, hit, approach, self.corner_correction) else {
-            return false;
-        };
+        let ahead = way_ahead(self, hit, approach)?;
+        let shift = least_shift(self, hit.key, approach.velocity, ahead)?;
         self.corner_correction -= shift.length();
         self.nudges.push(self.path.len());
         self.path.push(self.offset() + shift);
-        true
+        if approach.velocity.dot(shift) >= -PARALLEL * approach.velocity.length() * shift.length() {
+            return Some(left);
+        }
+
+        // It drifts back towards the corner, and has to be past that to slide
+        // along the side.
+        let speed = approach.velocity.dot(ahead);
+        let share = (TOEHOLD_SEAMS * self.seam_height() / speed).min(left);
+        self.path.push(self.offset() + ahead * (speed * share));
+        Some(left - share)
     }
 
     /// The sum of its moves aside that are still part of its path.
@@ -63,23 +72,24 @@ impl Mover<'_> {
     }
 }
 
-/// The shift, of at most `limit`, that lets a mover go on from its `hit`.
-fn way_round(mover: &Mover, hit: &SweepHit, approach: &Approach, limit: f64) -> Option<Vec64> {
+/// The direction in which the way has to be open, if a hit is one to correct.
+fn way_ahead(mover: &Mover, hit: &SweepHit, approach: &Approach) -> Option<Vec64> {
     let heading = approach.velocity.normalize_or(Vec64::X);
-    let mut ahead = heading;
-    if matches!(approach.steering, Steering::Slide) && is_on_face(mover, hit) {
-        // A door is entered square to its wall.
-        ahead = -hit.entry.normal;
-        if heading.dot(ahead) < MIN_HEAD_ON {
-            return None;
-        }
+    if !(matches!(approach.steering, Steering::Slide) && is_on_face(mover, hit)) {
+        return Some(heading);
     }
+    // A door is entered square to its wall.
+    let ahead = -hit.entry.normal;
+    (heading.dot(ahead) >= MIN_HEAD_ON).then_some(ahead)
+}
 
+/// The least shift to either side that opens the way `ahead`.
+fn least_shift(mover: &Mover, hit: PairKey, velocity: Vec64, ahead: Vec64) -> Option<Vec64> {
     let mut best: Option<(f64, Vec64)> = None;
     for side in [ahead.perp(), -ahead.perp()] {
-        let drift = heading.dot(side) / heading.dot(ahead);
+        let drift = velocity.dot(side) / velocity.dot(ahead);
         if drift >= -MAX_DRIFT
-            && let Some(distance) = distance_aside(mover, hit.key, [ahead, side], limit)
+            && let Some(distance) = distance_aside(mover, hit, [ahead, side])
             && best.is_none_or(|(least, _)| distance < least)
         {
             best = Some((distance, side));
@@ -103,19 +113,14 @@ fn is_on_face(mover: &Mover, hit: &SweepHit) -> bool {
 
 /// How far towards `side` the mover has to go, and can, for the way `ahead` to
 /// be open.
-fn distance_aside(
-    mover: &Mover,
-    hit: PairKey,
-    [ahead, side]: [Vec64; 2],
-    limit: f64,
-) -> Option<f64> {
+fn distance_aside(mover: &Mover, hit: PairKey, [ahead, side]: [Vec64; 2]) -> Option<f64> {
     let seam = mover.seam_height();
     let mut detour = Detour::default();
     with_pair(mover, hit, |a, b| {
         detour.widen([a, b], mover.offset(), [ahead, side])
     });
     for _ in 0..MAX_TRIES {
-        if detour.aside > limit + seam {
+        if detour.aside > mover.corner_correction + seam {
             return None;
         }
         let mut trial = mover.fork();

@@ -219,8 +219,9 @@ impl<'a> Mover<'a> {
             left *= 1.0 - hit.entry.distance / length;
 
             if self.corner_correction > 0.0
-                && self.slip_round(&hit, &approach, length - hit.entry.distance)
+                && let Some(share) = self.slip_round(&hit, &approach, left)
             {
+                left = share;
                 continue;
             }
 

@@ -8,7 +8,7 @@ use crate::math::tolerance::SHIFT_ERROR;
 use crate::math::{Motion, Pose, Rect, Vec2, Vec64};
 use crate::query::{Obstacles, sweep};
 use crate::shape::Placed;
-use crate::world::{Body, BodyId, Filter, World, bounds_with_margin};
+use crate::world::{BodyId, Filter, World, bounds_with_margin};
 
 /// The sensor lists of a [`Moved`](super::Moved).
 #[derive(Debug, Default)]
@@ -37,14 +37,6 @@ pub(super) struct Swing {
     pub motion: Motion,
 }
 
-fn is_sensor(_: BodyId, body: &Body) -> bool {
-    body.is_sensor()
-}
-
-fn sensors_met_by(id: BodyId) -> Filter<'static> {
-    Filter::ALL.met_by(id).when(&is_sensor)
-}
-
 impl Crossing {
     /// What the body `id` meets along a path.
     #[inline]
@@ -52,7 +44,7 @@ impl Crossing {
         if world.bodies.sensors == 0 || !is_near_a_sensor(world, id, path) {
             return Self::default();
         }
-        let filter = sensors_met_by(id);
+        let filter = Filter::SENSORS.met_by(id);
         let at_start = world.overlapping(path.shape.moved_to(path.start), filter);
         let mut sensors = at_start.clone();
         if path.shape.pose.position() != path.start {
@@ -84,7 +76,7 @@ impl Crossing {
         if world.bodies.sensors == 0 {
             return Self::default();
         }
-        let filter = sensors_met_by(id);
+        let filter = Filter::SENSORS.met_by(id);
         let at_start = world.overlapping(start, filter);
         let mut sensors = at_start.clone();
         for swing in swings {
@@ -126,7 +118,7 @@ fn is_near_a_sensor(world: &World, id: BodyId, path: &Path) -> bool {
     let own = bounds_with_margin(path.shape, SHIFT_ERROR * (size.x + size.y));
     let area = Rect::from_min_max(own.min() + shifts.min(), own.max() + shifts.max());
     let search = world
-        .view(sensors_met_by(id))
+        .view(Filter::SENSORS.met_by(id))
         .search(area, |_, _| ControlFlow::Break(()));
     search.is_break()
 }

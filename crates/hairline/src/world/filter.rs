@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::bodies::Bodies;
-use super::body::Body;
+use super::body::{Body, BodyKind};
 use super::id::BodyId;
 use super::layers::Layers;
 use crate::convex::Convex;
@@ -28,11 +28,22 @@ use crate::math::Facing;
 #[derive(Clone, Copy)]
 pub struct Filter<'a> {
     layers: Layers,
-    skips_sensors: bool,
+    roles: Roles,
     pub(super) heeds_one_way: bool,
     except: &'a [BodyId],
     asker: Option<BodyId>,
     test: Option<&'a Test<'a>>,
+}
+
+/// Which bodies count, by what they are to a move. It is tested before the
+/// conditions that cost more.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Roles {
+    Any,
+    Solids,
+    /// The solids that cannot give way.
+    Walls,
+    Sensors,
 }
 
 type Test<'a> = dyn Fn(BodyId, &Body) -> bool + Sync + 'a;
@@ -41,11 +52,21 @@ impl<'a> Filter<'a> {
     /// Every body, sensors included.
     pub const ALL: Self = Self {
         layers: Layers::ALL,
-        skips_sensors: false,
+        roles: Roles::Any,
         heeds_one_way: false,
         except: &[],
         asker: None,
         test: None,
+    };
+
+    pub(crate) const WALLS: Self = Self {
+        roles: Roles::Walls,
+        ..Self::ALL
+    };
+
+    pub(crate) const SENSORS: Self = Self {
+        roles: Roles::Sensors,
+        ..Self::ALL
     };
 
     /// Only bodies on one of these layers.
@@ -57,9 +78,13 @@ impl<'a> Filter<'a> {
     /// No sensors.
     #[must_use]
     pub fn solid(self) -> Self {
-        Self {
-            skips_sensors: true,
-            ..self
+        debug_assert!(self.roles != Roles::Sensors);
+        match self.roles {
+            Roles::Any => Self {
+                roles: Roles::Solids,
+                ..self
+            },
+            _ => self,
         }
     }
 
@@ -114,7 +139,13 @@ impl<'a> Filter<'a> {
         if self.layers != Layers::ALL && !self.layers.intersects(body.layers) {
             return false;
         }
-        if (self.skips_sensors && body.is_sensor()) || self.except.contains(&id) {
+        let has_role = match self.roles {
+            Roles::Any => true,
+            Roles::Solids => !body.is_sensor(),
+            Roles::Walls => !body.is_sensor() && body.acting_kind() != BodyKind::Movable,
+            Roles::Sensors => body.is_sensor(),
+        };
+        if !has_role || self.except.contains(&id) {
             return false;
         }
         if let Some(asker) = self.asker {
@@ -142,7 +173,7 @@ impl fmt::Debug for Filter<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Filter")
             .field("on", &self.layers)
-            .field("solid", &self.skips_sensors)
+            .field("solid", &(self.roles != Roles::Any))
             .field("heeding_one_way", &self.heeds_one_way)
             .field("except", &self.except)
             .field("met_by", &self.asker)

@@ -43,7 +43,9 @@ mod stored {
         let (mut game, mut world) = Game::new(30).unwrap();
         for round in 0..60 {
             // Changes that no update has seen yet are part of the state too.
-            let mut free = world.bodies().filter(|&(id, _)| world.owner_of(id).is_none());
+            let mut free = world
+                .bodies()
+                .filter(|&(id, _)| world.owner_of(id).is_none());
             let (id, _) = free.nth(round % 20 + 2).unwrap();
             drop(free);
             world.slide(id, [0.3, 0.1]).unwrap();

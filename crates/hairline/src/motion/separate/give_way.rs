@@ -10,25 +10,26 @@ use crate::motion::sensors::Crossing;
 use crate::motion::slide::Request;
 use crate::motion::solids::Solids;
 use crate::motion::start::overlaps;
-use crate::world::{Arrival, Body, BodyId, BodyKind, Filter, World};
-
-fn is_wall(_: BodyId, body: &Body) -> bool {
-    body.acting_kind() != BodyKind::Movable
-}
+use crate::world::{Arrival, Body, BodyId, Filter, World};
 
 /// The walls, as they are solid to one body.
 pub(super) fn walls_of(world: &World, id: BodyId) -> Solids<'_> {
-    Solids::new(world, id, Filter::ALL.when(&is_wall))
+    Solids::new(world, id, Filter::WALLS)
 }
 
 /// Moves a body among the walls alone.
-pub(super) fn move_among_walls(world: &mut World, id: BodyId, delta: Vec64, steering: Steering) -> Moved {
+pub(super) fn move_among_walls(
+    world: &mut World,
+    id: BodyId,
+    delta: Vec64,
+    steering: Steering,
+) -> Moved {
     let Ok(body) = world.body(id) else {
         return Moved::default();
     };
     let request = Request {
         steering,
-        filter: Filter::ALL.when(&is_wall),
+        filter: Filter::WALLS,
         ..Request::slide(id, delta)
     };
     let (plan, _) = world.plan(body, request);

@@ -1,24 +1,22 @@
 //! Parts a crowd as far as a few rounds allow.
 //!
-//! The pairs that are near each other are gathered once. Each round then pushes
-//! them apart one after another, on a flat array of positions and not in the
-//! world. After a round, the bodies that may have reached a wall are slid there
-//! for real. The others are put in place at the end.
+//! The pairs that are near each other are gathered once, and so are the planes
+//! of the walls near each body. Each round then pushes the pairs apart one
+//! after another, on a flat array of positions and not in the world. At the
+//! end, the bodies that may have reached a wall are slid to their positions,
+//! and the others are put there.
 
 use alloc::vec::Vec;
-use core::ops::ControlFlow;
 
-use super::give_way::{
-    add_crushes_in_walls, move_in_open, share_of_push, move_among_walls, walls_of,
-};
+use super::give_way::{add_crushes_in_walls, move_among_walls, move_in_open, share_of_push};
 use super::heaps::{Sunflower, seed_direction};
+use super::near_walls::NearWalls;
 use super::separated::{Separated, StuckPairs};
 use crate::index::Bvh;
-use crate::math::tolerance::{SEARCH_PADDING, SEPARATION_SLOP};
-use crate::math::{Vec2, Vec64, break_if, sqrt64};
+use crate::math::tolerance::SEPARATION_SLOP;
+use crate::math::{Vec64, break_if, sqrt64};
 use crate::motion::crush::Crush;
 use crate::motion::deflect::Steering;
-use crate::query::Obstacles;
 use crate::shape::Placed;
 use crate::world::{Body, BodyId, Filter, World, bounds_with_margin};
 
@@ -31,10 +29,6 @@ const PAIR_MARGIN_WIDTHS: f64 = 0.125;
 const MAX_VISITS: usize = 256;
 const MAX_PAIRS: usize = 16;
 
-/// A body with no wall within this many of its widths needs no sweep until it
-/// has gone that far.
-const WALL_MARGIN_WIDTHS: f64 = 0.5;
-
 /// A heap is at least this many bodies in a square whose side is at most this
 /// many of their widths. That is 24 times as dense as they can lie.
 const MIN_HEAP: usize = 6;
@@ -45,13 +39,10 @@ struct Member {
     id: BodyId,
     /// Where the rounds have taken it.
     position: Vec64,
-    /// Where the world has it.
-    committed: Vec2,
-    /// How far it can go from there and meet no wall.
-    free_range: f64,
+    /// Where it was before them.
+    start: Vec64,
+    walls: NearWalls,
     circle: Option<Circle>,
-    /// What holds it, if it is stuck in a wall.
-    crush: Option<Crush>,
 }
 
 #[derive(Clone, Copy)]
@@ -83,19 +74,13 @@ pub(super) fn separate(world: &mut World, ids: &[BodyId], rounds: u32) -> Separa
             break;
         }
         for member in &mut members {
-            if member.may_have_met_a_wall() {
-                member.slide(world);
-            }
+            member.position = member.start + member.walls.confine(member.position - member.start);
         }
     }
 
     let mut stuck = StuckPairs::new();
     for member in &members {
-        let position = member.position.round();
-        if position != member.committed {
-            move_in_open(world, member.id, position);
-        }
-        if let Some(crush) = member.crush {
+        if let Some(crush) = member.commit(world) {
             add_crushes_in_walls(world, crush, &mut stuck);
         }
     }
@@ -153,41 +138,36 @@ fn heap_cell(shape: Placed) -> Option<[i64; 3]> {
 impl Member {
     /// Takes a body into the horde, and out of any wall that it is in.
     fn enlist(world: &mut World, id: BodyId) -> Option<Self> {
+        let mut walls = NearWalls::of(world, id)?;
+        if walls.is_inside_one() {
+            move_among_walls(world, id, Vec64::ZERO, Steering::Slide);
+            walls = NearWalls::of(world, id)?;
+        }
         let shape = world.body(id).ok()?.placed();
-        let range = WALL_MARGIN_WIDTHS * shape.width();
-        let margin = SEARCH_PADDING * (range + shape.seam_height()) as f32;
-        let search = walls_of(world, id)
-            .all_near_parts(shape, Vec2::ZERO, margin, |_, _, _| ControlFlow::Break(()));
         let round_part = shape.as_convex().filter(|part| part.convex.len() == 1);
-        let mut member = Self {
+        Some(Self {
             id,
             position: shape.pose.position64(),
-            committed: shape.pose.position(),
-            free_range: range,
+            start: shape.pose.position64(),
+            walls,
             circle: round_part.map(|part| Circle {
                 center: shape.middle(),
                 radius: part.convex.radius().into(),
             }),
-            crush: None,
-        };
-        if search.is_break() {
-            member.slide(world);
+        })
+    }
+
+    /// Takes the body as near to its position as the walls allow. Gives the
+    /// crush if it is stuck in one.
+    fn commit(&self, world: &mut World) -> Option<Crush> {
+        let offset = self.position - self.start;
+        if self.walls.are_within(offset.length()) {
+            return move_among_walls(world, self.id, offset, Steering::Slide).crush;
         }
-        Some(member)
-    }
-
-    fn may_have_met_a_wall(&self) -> bool {
-        let offset = self.position - self.committed.into();
-        offset.dot(offset) > self.free_range * self.free_range
-    }
-
-    /// Takes the body as near to its position as the walls allow.
-    fn slide(&mut self, world: &mut World) {
-        let moved = move_among_walls(world, self.id, self.position - self.committed.into(), Steering::Slide);
-        self.committed = moved.position;
-        self.position = moved.position.into();
-        self.free_range = 0.0;
-        self.crush = moved.crush;
+        if offset != Vec64::ZERO {
+            move_in_open(world, self.id, self.position.round());
+        }
+        None
     }
 
     fn shape<'w>(&self, world: &'w World) -> Option<Placed<'w>> {

@@ -11,7 +11,7 @@ use alloc::vec::Vec;
 use core::cmp::Ordering;
 
 use super::give_way::{
-    add_crushes_in_walls, move_in_open, share_of_push, move_among_walls, walls_of,
+    add_crushes_in_walls, move_among_walls, move_in_open, share_of_push, walls_of,
 };
 use super::heaps::Sunflower;
 use super::separated::{Separated, StuckPairs};

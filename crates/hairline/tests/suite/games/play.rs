@@ -354,6 +354,14 @@ impl<'a> Playing<'a> {
         let view = self.game.view;
         let up = self.up();
         let filter = self.filter();
+        // A ghost is shoved against the bodies that its own moves pass through.
+        if let Some(ghost) = self.ghost
+            && self.census.others(ghost).any(|(_, item)| {
+                item.is_movable() && item.is_within(&self.census[ghost].parts, self.census.slack)
+            })
+        {
+            self.players[index].watch.forget();
+        }
         let player = &mut self.players[index];
         let id = player.id;
         player.rise -= GRAVITY;
