@@ -72,5 +72,5 @@ pub use shape::{Outline, Part, Placed, RingId, Shape, ShapeError, ShapeQuantity,
 pub use world::DecodeError;
 pub use world::{
     Body, BodyHit, BodyId, BodyKind, ContactPair, Encounter, EncounterKind, Encounters, Event,
-    EventKind, Events, Filter, FoundRoom, Layers, Nearest, Pair, Snapshot, World, WorldError,
+    EventKind, Events, Filter, Layers, Nearest, Pair, RoomReport, Snapshot, World, WorldError,
 };

@@ -91,12 +91,7 @@ impl Horde {
             let position: Vec2 = world.body(rat.id)?.position().to();
             let goal = self.next_cells[index_of(cell_at(position))].unwrap_or(hero);
             rat.heading = (goal - position).normalize_or_zero();
-            moves.push((
-                rat.id,
-                (rat.heading * rat.pace * RAT_SPEED * TICK)
-                    .to_array()
-                    .into(),
-            ));
+            moves.push((rat.id, rat.heading * rat.pace * RAT_SPEED * TICK));
         }
         // Each runs against the walls alone, and then all give way to each other.
         let moved = world.move_all(&moves, MoveOptions::new().with_filter(walls()))?;

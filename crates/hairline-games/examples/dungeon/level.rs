@@ -66,9 +66,9 @@ pub struct Level {
 impl Level {
     pub fn new(world: &mut World) -> Result<Self> {
         let stone = grid_of('#')?;
-        let outlines = stone.outlines();
+        let outlines = stone.trace_outlines();
         world.insert(Body::fixed(stone.into()).with_layers(STONE))?;
-        for outline in grid_of('%')?.outlines() {
+        for outline in grid_of('%')?.trace_outlines() {
             let wall = Shape::polygon_with_holes(outline.points, outline.holes)?;
             world.insert(Body::fixed(wall).with_layers(CRACKED))?;
         }

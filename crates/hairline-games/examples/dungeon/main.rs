@@ -51,6 +51,7 @@ fn draw(game: &Game) -> Result {
     draw_floor();
     draw_rats(game)?;
     draw_darkness(game)?;
+    draw_eyes(game)?;
     draw_walls(game);
     draw_hero(game)?;
     let score = format!(
@@ -77,7 +78,6 @@ fn draw_rats(game: &Game) -> Result {
     for rat in &game.horde.rats {
         let middle: Vec2 = game.world.body(rat.id)?.position().to();
         let tail = middle - rat.heading * 2.0 * RAT_RADIUS;
-        let nose = middle + rat.heading * 0.7 * RAT_RADIUS;
         draw_line(
             middle.x,
             middle.y,
@@ -94,7 +94,16 @@ fn draw_rats(game: &Game) -> Result {
             0.0,
             Color::from_hex(0x2e2228),
         );
-        draw_poly(nose.x, nose.y, 4, 1.0, 0.0, Color::from_hex(0xff5040));
+    }
+    Ok(())
+}
+
+/// They glow in the dark.
+fn draw_eyes(game: &Game) -> Result {
+    for rat in &game.horde.rats {
+        let middle: Vec2 = game.world.body(rat.id)?.position().to();
+        let eye = middle + rat.heading * 0.6 * RAT_RADIUS;
+        draw_poly(eye.x, eye.y, 4, 0.9, 0.0, Color::from_hex(0xe04838));
     }
     Ok(())
 }

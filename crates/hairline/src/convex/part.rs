@@ -48,12 +48,12 @@ impl PartId {
         (self.index & !Self::CELL) as usize
     }
 
-    /// The name as one number, to store or send.
+    /// The id as one number, to store or send.
     pub const fn to_bits(self) -> u64 {
         (self.member as u64) << 32 | self.index as u64
     }
 
-    /// The name that gave this number.
+    /// The id that gave this number.
     pub const fn from_bits(bits: u64) -> Self {
         Self {
             member: (bits >> 32) as u32,

@@ -8,7 +8,7 @@
 use core::ops::ControlFlow;
 
 use super::deflect::{Approach, Steering};
-use super::mover::Mover;
+use super::mover::{Correction, Mover};
 use crate::convex::PlacedPart;
 use crate::math::tolerance::{PARALLEL, SAME_SURFACE, TOEHOLD_SEAMS};
 use crate::math::{Vec2, Vec64};
@@ -46,8 +46,12 @@ impl Mover<'_> {
         let ahead = way_ahead(self, hit, approach)?;
         let shift = least_shift(self, hit.key, approach.velocity, ahead)?;
         self.corner_correction -= shift.length();
-        self.nudges.push(self.path.len());
-        self.path.push(self.offset() + shift);
+        let start = self.offset();
+        self.follow(shift);
+        self.corrections.push(Correction {
+            waypoint: self.path.len() - 1,
+            shift: self.offset() - start,
+        });
         if approach.velocity.dot(shift) >= -PARALLEL * approach.velocity.length() * shift.length() {
             return Some(left);
         }
@@ -56,19 +60,30 @@ impl Mover<'_> {
         // along the side.
         let speed = approach.velocity.dot(ahead);
         let share = (TOEHOLD_SEAMS * self.seam_height() / speed).min(left);
-        self.path.push(self.offset() + ahead * (speed * share));
+        self.follow(ahead * (speed * share));
         Some(left - share)
+    }
+
+    /// Makes a short move that has been found open. It may still have a seam to
+    /// step over, or end a hair short of a wall, but it hits nothing.
+    fn follow(&mut self, shift: Vec64) {
+        let mut trial = self.fork();
+        let first_new = trial.path.len();
+        trial.go(shift, Steering::Straight);
+        self.path.extend(&trial.path[first_new..]);
     }
 
     /// The sum of its moves aside that are still part of its path.
     #[inline]
-    pub fn nudged_by(&self) -> Option<Vec2> {
+    pub fn corrected_by(&self) -> Option<Vec2> {
         let kept = self
-            .nudges
+            .corrections
             .iter()
-            .filter(|&&waypoint| waypoint < self.path.len());
-        let shifts = kept.map(|&waypoint| self.path[waypoint] - self.path[waypoint - 1]);
-        shifts.reduce(|sum, shift| sum + shift).map(Vec64::round)
+            .filter(|correction| correction.waypoint < self.path.len());
+        let sum = kept
+            .map(|correction| correction.shift)
+            .reduce(|sum, shift| sum + shift);
+        sum.map(Vec64::round)
     }
 }
 

@@ -146,7 +146,7 @@ impl Driver<'_> {
             moved,
             shoved,
             crushed: self.crushes.keys().copied().collect(),
-            crushes: self.crushes.into_values().collect(),
+            crush_causes: self.crushes.into_values().collect(),
         }
     }
 

@@ -25,14 +25,16 @@ pub struct Moved {
     /// The sensors that it overlapped at any moment of the move, in the order
     /// that it reached them.
     pub sensors: Vec<BodyId>,
-    /// Those of them that it did not start in, in the order of their handles.
+    /// The sensors that it went into and had not started in, in the order of
+    /// their handles.
     pub entered: Vec<BodyId>,
-    /// Those of them that it did not end in, in the same order. One that it
-    /// went right through is in both lists.
+    /// The sensors that it was in at some moment and did not end in, in the
+    /// order of their handles. One that it went right through was also
+    /// `entered`.
     pub exited: Vec<BodyId>,
     /// How far [corner correction](crate::MoveOptions::with_corner_correction)
     /// moved it aside, if at all.
-    pub nudged_by: Option<Vec2>,
+    pub corrected_by: Option<Vec2>,
     /// If it started inside something, the push that freed it before the move.
     pub freed_by: Option<Vec2>,
     /// If it started inside something and had no way out, what holds it. It has
@@ -88,7 +90,7 @@ impl Moved {
             sensors: crossing.sensors,
             entered: crossing.entered,
             exited: crossing.exited,
-            nudged_by: mover.nudged_by(),
+            corrected_by: mover.corrected_by(),
             freed_by: (push != Vec2::ZERO).then_some(push),
             crush: None,
             is_cut_short: mover.is_cut_short,

@@ -47,6 +47,14 @@ pub(super) struct Shove {
     pub heading: Vec64,
 }
 
+/// A move aside, to get round a corner.
+#[derive(Clone, Copy)]
+pub(super) struct Correction {
+    /// The number of the waypoint that it ends at.
+    pub waypoint: usize,
+    pub shift: Vec64,
+}
+
 /// A step over a seam, and the planes that it got past.
 struct SeamStep {
     shift: Vec64,
@@ -79,8 +87,7 @@ pub(super) struct Mover<'a> {
     pub remainder: Vec64,
     /// How much farther it may be moved aside to get round corners.
     pub corner_correction: f64,
-    /// The numbers of the waypoints that it was moved aside to.
-    pub nudges: Vec<usize>,
+    pub corrections: Vec<Correction>,
     error_bound: f64,
 }
 
@@ -99,7 +106,7 @@ impl<'a> Mover<'a> {
             is_cut_short: false,
             remainder: Vec64::ZERO,
             corner_correction: 0.0,
-            nudges: Vec::new(),
+            corrections: Vec::new(),
             error_bound: 0.0,
         }
     }

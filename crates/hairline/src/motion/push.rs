@@ -4,7 +4,7 @@ use super::kinematic::drive;
 use super::options::MoveOptions;
 use super::pushed::Pushed;
 use super::shove::Shover;
-use super::slide::Request;
+use super::slide::{Plan, Request};
 use super::turn::TurnResponse;
 use crate::math::Motion;
 use crate::world::{BodyId, BodyKind, World, WorldError};
@@ -72,15 +72,20 @@ impl World {
         }
 
         let mut shover = Shover::default();
-        let plan = shover.make_room(self, id, |world, yields| {
-            world.plan(
-                &pusher,
-                Request {
-                    yields: Some(yields),
-                    ..request
-                },
-            )
-        });
+        let plan = shover.make_room(
+            self,
+            id,
+            |plan: &Plan| &plan.moved,
+            |world, yields| {
+                world.plan(
+                    &pusher,
+                    Request {
+                        yields: Some(yields),
+                        ..request
+                    },
+                )
+            },
+        );
         self.put(id, plan.moved.position, plan.arrival);
         let mut moved = plan.moved;
         moved.is_cut_short |= shover.is_cut_short;

@@ -17,6 +17,7 @@ pub struct Pushed {
     /// The bodies that a kinematic pusher left nowhere to go. They stay clear
     /// of the walls, and so may overlap the pusher.
     pub crushed: Vec<BodyId>,
-    /// For each of those, in the same order, what blocked its way.
-    pub crushes: Vec<Crush>,
+    /// For each [`crushed`](Self::crushed) body, in the same order, what
+    /// blocked its way.
+    pub crush_causes: Vec<Crush>,
 }

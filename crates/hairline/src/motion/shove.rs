@@ -17,7 +17,7 @@ use super::moved::Moved;
 use super::mover::{Shove, Yields};
 use super::refusal::{Outcome, Refusals};
 use super::shoved::{self, Plan, Request};
-use crate::math::tolerance::SAME_SURFACE;
+use crate::math::tolerance::{SAME_SURFACE, STANDING_SEAMS};
 use crate::math::{Vec2, Vec64};
 use crate::world::{Arrival, Body, BodyId, BodyKind, Filter, World};
 
@@ -31,6 +31,9 @@ pub(super) struct Shover {
     /// A kinematic pusher. It is in nobody's way, and resisting does not help
     /// against it.
     driver: Option<BodyId>,
+    /// A pusher whose plan starts by leaving an overlap. Where the world still
+    /// has it, it is in nobody's way either.
+    leaver: Option<BodyId>,
     records: BTreeMap<BodyId, Record>,
     /// How often any body has been moved. While this stays the same, so do the
     /// answers to shoves.
@@ -106,9 +109,13 @@ impl Shover {
         &mut self,
         world: &mut World,
         pusher: BodyId,
+        moved_of: fn(&T) -> &Moved,
         mut plan: impl FnMut(&World, Yields) -> (T, Vec<Shove>),
     ) -> T {
         let has_force = world.body(pusher).is_ok_and(has_force);
+        let rounding = world
+            .body(pusher)
+            .map_or(0.0, |body| STANDING_SEAMS * body.placed().seam_height());
         let mut refusals = Refusals::default();
         loop {
             let (result, shoves) = plan(world, &|obstacle, normal| {
@@ -117,6 +124,8 @@ impl Shover {
             if shoves.is_empty() {
                 return result;
             }
+            let freed_by = moved_of(&result).freed_by.unwrap_or_default();
+            self.leaver = (f64::from(freed_by.length()) > rounding).then_some(pusher);
             self.records.entry(pusher).or_default().is_in_chain = true;
             for shove in shoves {
                 let outcome = self.shove(world, shove);
@@ -166,7 +175,7 @@ impl Shover {
     /// and nor is what hangs from any pusher.
     fn is_obstacle(&self, world: &World, id: BodyId, body: &Body) -> bool {
         if !body.is_attached() {
-            return Some(id) != self.driver;
+            return Some(id) != self.driver && Some(id) != self.leaver;
         }
         let owner = world.bodies.root_owner(id);
         let is_pushing = self

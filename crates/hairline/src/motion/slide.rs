@@ -140,19 +140,20 @@ impl World {
     /// [`separate_with`](Self::separate_with).
     pub fn move_all(
         &mut self,
-        moves: &[(BodyId, Vec2)],
+        moves: &[(BodyId, impl Copy + Into<[f32; 2]>)],
         options: MoveOptions,
     ) -> Result<Vec<Moved>, WorldError> {
         let corner_correction = WorldError::check_corner_correction(options.corner_correction)?;
         // A body may be listed more than once.
         let mut travel = 0.0;
         for &(id, delta) in moves {
+            let delta = Vec2::of(delta);
             self.check_move_after(id, delta, travel)?;
             travel += Vec64::from(delta).taxicab() + corner_correction;
         }
         moves
             .iter()
-            .map(|&(id, delta)| self.make_move(id, delta, options))
+            .map(|&(id, delta)| self.move_with(id, delta, options))
             .collect()
     }
 
@@ -261,7 +262,8 @@ impl World {
                 // In a corner, rounding could shake a body between neighbouring
                 // positions. So it has to gain.
                 let gain = (Vec64::from(position) - start.into()).dot(delta);
-                let may_lose = matches!(steering, Steering::Bounce) || mover.nudged_by().is_some();
+                let may_lose =
+                    matches!(steering, Steering::Bounce) || mover.corrected_by().is_some();
                 if gain <= 0.0 && !may_lose {
                     position = start;
                 }

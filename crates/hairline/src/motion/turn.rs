@@ -84,12 +84,12 @@ impl World {
         radians: f32,
         response: TurnResponse,
     ) -> Result<Turned, WorldError> {
-        self.turn_with(id, radians, response, Filter::ALL)
+        self.turn_filtered(id, radians, response, Filter::ALL)
     }
 
     /// Like [`turn`](Self::turn), but only the bodies that pass a
     /// [filter](crate::MoveOptions::with_filter) are in the way.
-    pub fn turn_with(
+    pub fn turn_filtered(
         &mut self,
         id: BodyId,
         radians: f32,

@@ -76,7 +76,7 @@ pub enum ShapeError {
     #[error("a tile grid cannot be rounded, scaled, or made part of another shape")]
     GridNotAllowed,
     #[error("a shape that is cut, or that cuts, is at a pose that is not finite")]
-    NonFiniteOperand,
+    NonFiniteCutPose,
     #[error("a bare point, segment or polyline has no area to cut or join; round it first")]
     NoArea,
     #[error("{a} and {b} are not two different, finite points, so they give no line")]

@@ -155,9 +155,9 @@ impl World {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
-    /// With a turn it follows the rules of [`Placed::time_of_impact`], and a
-    /// hit's position goes with the angle at its time. A body that the shape
-    /// runs along until that call's budget is spent counts as hit.
+    /// With a turn it follows the rules of [`Placed::time_of_impact`], and the
+    /// shape has turned by `motion.turn * hit.time` at a hit. A body that the
+    /// shape runs along until that call's budget is spent counts as hit.
     pub fn sweep_all(
         &self,
         shape: Placed,

@@ -52,7 +52,7 @@ pub struct Encounter {
 pub(super) struct EncounterLog {
     pub items: Vec<Encounter>,
     /// Whether older ones have been dropped.
-    pub is_cut_short: bool,
+    pub has_dropped: bool,
 }
 
 impl EncounterLog {
@@ -61,7 +61,7 @@ impl EncounterLog {
     pub fn push(&mut self, encounter: Encounter, bodies: usize) {
         if self.items.len() >= BASE_LIMIT + LIMIT_PER_BODY * bodies {
             self.items.drain(..self.items.len() / 2);
-            self.is_cut_short = true;
+            self.has_dropped = true;
         }
         self.items.push(encounter);
     }
@@ -80,7 +80,7 @@ impl IndexedLog {
     pub fn take_from(&mut self, log: &mut EncounterLog) {
         core::mem::swap(&mut self.log, log);
         log.items.clear();
-        log.is_cut_short = false;
+        log.has_dropped = false;
 
         self.by_body.clear();
         for (place, encounter) in self.log.items.iter().enumerate() {

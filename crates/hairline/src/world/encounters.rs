@@ -19,14 +19,6 @@ pub struct Encounters {
     is_by_body: bool,
 }
 
-impl Encounters {
-    /// Whether the oldest encounters are missing. Between two updates a world
-    /// keeps 1,024, and 16 more for each body that is not fixed.
-    pub fn is_cut_short(&self) -> bool {
-        self.indexed.log.is_cut_short
-    }
-}
-
 impl Iterator for Encounters {
     type Item = Encounter;
 
@@ -85,6 +77,13 @@ impl World {
             places: start..end,
             is_by_body: true,
         }
+    }
+
+    /// Whether the oldest [encounters](Self::encounters) are missing. Between
+    /// two updates a world keeps 1,024, and 16 more for each body that is not
+    /// fixed.
+    pub fn has_dropped_encounters(&self) -> bool {
+        self.encounters.log.has_dropped
     }
 
     /// Notes an encounter of two live bodies for the next update.

@@ -40,7 +40,7 @@ pub use filter::Filter;
 pub use id::BodyId;
 pub use layers::Layers;
 pub use pairs::EventKind;
-pub use queries::{FoundRoom, Nearest};
+pub use queries::{Nearest, RoomReport};
 #[cfg(feature = "bytes")]
 pub use snapshot::DecodeError;
 pub use snapshot::Snapshot;

@@ -24,10 +24,10 @@ pub struct Nearest {
     pub distance: f32,
 }
 
-/// What came of [`World::search_for_room`].
+/// What came of [`World::find_room_report`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct FoundRoom {
+pub struct RoomReport {
     /// A pose that is clear and within the bounds, if one was found.
     pub pose: Option<Pose>,
     /// Whether the search ran out of its budget, so that there may be room that
@@ -193,14 +193,14 @@ impl World {
     /// It gives `None` if there is no room, or the pose is not finite. Where
     /// over a thousand parts lie between the shape and any room, it may give a
     /// pose that is not the nearest, or none.
-    /// [`search_for_room`](Self::search_for_room) says when.
+    /// [`find_room_report`](Self::find_room_report) says when.
     pub fn find_room(&self, shape: Placed, bounds: Rect, filter: Filter) -> Option<Pose> {
-        self.search_for_room(shape, bounds, filter).pose
+        self.find_room_report(shape, bounds, filter).pose
     }
 
     /// [`find_room`](Self::find_room), and whether its search was complete.
-    pub fn search_for_room(&self, shape: Placed, bounds: Rect, filter: Filter) -> FoundRoom {
-        let complete = |pose| FoundRoom {
+    pub fn find_room_report(&self, shape: Placed, bounds: Rect, filter: Filter) -> RoomReport {
+        let complete = |pose| RoomReport {
             pose,
             is_cut_short: false,
         };
@@ -213,7 +213,7 @@ impl World {
             return complete(Some(shape.pose));
         }
         let found = depenetrate(shape, &view, Goal::Within(&fence));
-        FoundRoom {
+        RoomReport {
             pose: found
                 .exit
                 .map(|exit| shape.pose.with_position(exit.position)),

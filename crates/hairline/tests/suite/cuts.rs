@@ -215,7 +215,7 @@ fn the_outlines_of_a_grid_have_its_area_and_no_seams() {
 
         let mut length = 0.0;
         let mut area = 0.0;
-        for outline in grid.outlines() {
+        for outline in grid.trace_outlines() {
             for ring in outline.holes.iter().chain([&outline.points]) {
                 for (a, &b) in ring.iter().zip(ring.iter().cycle().skip(1)) {
                     length += a.distance(b);
@@ -238,11 +238,11 @@ fn bad_operands_are_refused_by_name() {
     let nowhere = square.at([f32::NAN, 0.0]);
     assert_eq!(
         here(&square).subtract(nowhere).unwrap_err(),
-        ShapeError::NonFiniteOperand
+        ShapeError::NonFiniteCutPose
     );
     assert_eq!(
         nowhere.union(here(&square)).unwrap_err(),
-        ShapeError::NonFiniteOperand
+        ShapeError::NonFiniteCutPose
     );
     assert_eq!(
         here(&stick).intersection(here(&square)).unwrap_err(),

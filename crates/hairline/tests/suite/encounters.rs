@@ -131,6 +131,6 @@ fn a_game_that_never_updates_keeps_only_the_latest() {
         world.slide(player, [1.0, 0.0]).unwrap();
     }
     world.update();
-    assert!(world.encounters().is_cut_short() && world.encounters().count() <= 1024 + 16);
+    assert!(world.has_dropped_encounters() && world.encounters().count() <= 1024 + 16);
     assert_eq!(world.encounters().last().unwrap().mover_tag, 4999);
 }

@@ -148,7 +148,12 @@ fn a_body_with_no_way_out_of_the_walls_is_listed() {
     let ball = add(&mut world, &circle(4.0), [0.0; 2]);
     let separated = world.separate_with(gently());
     assert_eq!(separated.stuck.len(), 2);
-    assert!(separated.crushes.iter().all(|crush| crush.body == ball));
+    assert!(
+        separated
+            .crush_causes
+            .iter()
+            .all(|crush| crush.body == ball)
+    );
 }
 
 #[test]

@@ -59,7 +59,7 @@ fn no_place_on_a_fine_lattice_is_nearer_than_the_room_that_is_found() {
                     .all(|(_, body)| !shape.overlaps(body.placed()))
         };
 
-        let found = world.search_for_room(probe.placed(), bounds, Filter::ALL);
+        let found = world.find_room_report(probe.placed(), bounds, Filter::ALL);
         assert!(!found.is_cut_short, "seed {seed}");
         assert_eq!(
             found.pose,

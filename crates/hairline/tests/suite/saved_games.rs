@@ -216,12 +216,11 @@ mod as_bytes {
 
     #[test]
     fn other_bytes_are_refused_with_the_cause() {
-        let wrong_kind = |expected| DecodeError::WrongKind { expected };
         assert_eq!(
             Snapshot::from_bytes(RIDER).unwrap_err(),
-            wrong_kind("snapshot")
+            DecodeError::WrongKind
         );
-        assert_eq!(Walker::from_bytes(&[]), Err(wrong_kind("walker")));
+        assert_eq!(Walker::from_bytes(&[]), Err(DecodeError::WrongKind));
         assert_eq!(
             Walker::from_bytes(&[RIDER, &[0]].concat()),
             Err(DecodeError::Damaged)

@@ -122,6 +122,23 @@ fn a_game_with_its_floor_cut_another_way_agrees() {
     });
 }
 
+/// In these games a pusher starts inside a body that it goes on to shove.
+#[test]
+fn a_pusher_that_is_freed_first_is_not_in_the_way_of_its_own_shoves() {
+    for seed in [723, 958] {
+        assert!(play_or_panic(&game_of(seed)).shoves > 0);
+    }
+}
+
+/// In these games a pusher is moved aside to the very corner of a body that can
+/// yield.
+#[test]
+fn a_corrected_pusher_shoves_the_side_that_it_then_meets() {
+    for seed in [190, 370] {
+        assert!(play_or_panic(&game_of(seed)).nudges > 0);
+    }
+}
+
 /// In this game a hero stands up inside a line of segments, beside a wall.
 #[test]
 fn a_way_out_that_slides_along_a_wall_does_not_go_through_the_floor() {

@@ -175,7 +175,7 @@ impl Numbers<'_> {
                 keep(a.intersection(b));
                 keep(a.union(b));
                 keep(b.split(from, delta));
-                keep(body.shape().as_grid().map(TileGrid::outlines));
+                keep(body.shape().as_grid().map(TileGrid::trace_outlines));
             }
             _ => {
                 RectBatch::from_iter([rect]).overlapping(a.bounds(), &mut Vec::new());

@@ -15,9 +15,9 @@ pub struct Separated {
     /// [rounds](crate::SeparateOptions::with_rounds), only those of a body and
     /// a wall.
     pub stuck: Vec<[BodyId; 2]>,
-    /// For those pairs, in the same order, what is in the way. If it was cut
-    /// short, some may have none.
-    pub crushes: Vec<Crush>,
+    /// What is in the way of the [`stuck`](Self::stuck) pairs. Each names its
+    /// own pair, since some may have none if the call was cut short.
+    pub crush_causes: Vec<Crush>,
     /// Whether the rounds or another budget of work ran out while bodies
     /// overlapped, so that there may be room to part them.
     pub is_cut_short: bool,
@@ -30,7 +30,7 @@ pub(super) type StuckPairs = BTreeMap<[BodyId; 2], Option<Crush>>;
 impl Separated {
     pub(super) fn new(stuck: StuckPairs, is_cut_short: bool) -> Self {
         Self {
-            crushes: stuck.values().copied().flatten().collect(),
+            crush_causes: stuck.values().copied().flatten().collect(),
             is_cut_short: is_cut_short || stuck.values().any(Option::is_none),
             stuck: stuck.into_keys().collect(),
         }

@@ -87,7 +87,6 @@ struct FirstSupport {
 #[cfg(feature = "bytes")]
 impl Walker {
     const FORMAT: ByteFormat = ByteFormat {
-        name: "walker",
         magic: *b"HLWK",
         version: VERSION,
     };

@@ -32,6 +32,8 @@ const DEFAULT_SLOPE_DEGREES: f32 = 50.0;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
+/// A setting that is out of range is refused by the next step.
+///
 /// It is a plain value, so a game that rolls back saves it along with the
 /// world. Its `serde` form is stable: a walker that is saved beside a snapshot
 /// loads in every later release.

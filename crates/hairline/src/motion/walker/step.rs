@@ -60,13 +60,13 @@ impl Walker {
         world: &mut World,
         delta: impl Into<[f32; 2]>,
     ) -> Result<Walked, WorldError> {
-        self.step_with(world, delta, Filter::ALL)
+        self.step_filtered(world, delta, Filter::ALL)
     }
 
     /// Like [`step`](Self::step), but only the bodies that pass a
     /// [filter](crate::MoveOptions::with_filter) are solid to it. That lets it
     /// dash past enemies.
-    pub fn step_with(
+    pub fn step_filtered(
         &mut self,
         world: &mut World,
         delta: impl Into<[f32; 2]>,
@@ -180,19 +180,24 @@ impl Walker {
     ) -> Walked {
         let before = *self;
         let mut shover = Shover::default();
-        let mut walked = shover.make_room(world, self.body, |world, yields| {
-            // What it can stand on, it walks over.
-            let yields = |obstacle, normal: Vec64| {
-                !request.limits.is_floor(normal) && yields(obstacle, normal)
-            };
-            let request = Request {
-                yields: Some(&yields),
-                ..request
-            };
-            *self = before;
-            let walked = self.plan(world, &request, pending);
-            (walked, core::mem::take(&mut pending.shoves))
-        });
+        let mut walked = shover.make_room(
+            world,
+            self.body,
+            |walked: &Walked| &walked.moved,
+            |world, yields| {
+                // What it can stand on, it walks over.
+                let yields = |obstacle, normal: Vec64| {
+                    !request.limits.is_floor(normal) && yields(obstacle, normal)
+                };
+                let request = Request {
+                    yields: Some(&yields),
+                    ..request
+                };
+                *self = before;
+                let walked = self.plan(world, &request, pending);
+                (walked, core::mem::take(&mut pending.shoves))
+            },
+        );
         walked.shoved = shover.report(world, self.body);
         walked.moved.is_cut_short |= shover.is_cut_short;
         walked

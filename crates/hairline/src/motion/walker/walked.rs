@@ -16,8 +16,9 @@ pub struct Walked {
     pub wall: Option<BodyHit>,
     /// What it hit its head on.
     pub ceiling: Option<BodyHit>,
-    /// How far its floor has moved under it since the last step. Add it to the
-    /// velocity of a jump, to keep a platform's speed.
+    /// How far its floor has moved under it since the last step. To keep a
+    /// platform's speed in a jump, divide it by the frame's time and add it to
+    /// the velocity.
     pub floor_motion: Vec2,
     /// Whether it was caught between solid bodies with no room to get out. It
     /// has not moved then.

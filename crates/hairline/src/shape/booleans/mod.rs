@@ -100,7 +100,7 @@ impl Placed<'_> {
     fn cut_by(self, other: Placed, rule: OverlayRule) -> Result<Vec<Shape>, ShapeError> {
         let own = self.own_rings()?;
         if !other.pose.is_finite() {
-            return Err(ShapeError::NonFiniteOperand);
+            return Err(ShapeError::NonFiniteCutPose);
         }
         let area = other.box_around(self);
         let theirs = self.rings_of_other(other, area);
@@ -147,7 +147,7 @@ fn check_operand(shape: Placed) -> Result<(), ShapeError> {
         .flat_map(TileGrid::palette);
     let outlines_of_tiles = tiles.flat_map(|(_, tile, _)| tile.outlines());
     if !shape.pose.is_finite() {
-        Err(ShapeError::NonFiniteOperand)
+        Err(ShapeError::NonFiniteCutPose)
     } else if shape
         .geometry
         .outlines()
@@ -180,7 +180,7 @@ impl TileGrid {
     /// for cell in [[0, 0], [1, 0], [1, 1]] {
     ///     grid.set(cell, Tile::FULL)?;
     /// }
-    /// assert_eq!(grid.outlines()[0].points.len(), 6);
+    /// assert_eq!(grid.trace_outlines()[0].points.len(), 6);
     /// # Ok::<(), hairline::ShapeError>(())
     /// ```
     ///
@@ -188,7 +188,7 @@ impl TileGrid {
     /// with its holes the other way. One-way tiles count like any other. The
     /// bare segments and points of tiles follow, each as an outline that is not
     /// closed.
-    pub fn outlines(&self) -> Vec<Outline> {
+    pub fn trace_outlines(&self) -> Vec<Outline> {
         let mut bare_parts = Vec::new();
         let rings = rings_of_grid(self, Rect::EVERYTHING, |points| bare_parts.push(points));
         let mut outlines = Vec::new();

@@ -14,8 +14,8 @@ use super::hasher::PortableHasher;
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message says what the fields are")]
 pub enum DecodeError {
-    #[error("the bytes are not those of a {expected}")]
-    WrongKind { expected: &'static str },
+    #[error("the bytes were not saved by this type's `to_bytes`")]
+    WrongKind,
     #[error("the bytes are of version {version}, and this release reads up to {latest}")]
     NewerVersion { version: u32, latest: u32 },
     #[error("the bytes have been cut short, added to or changed since they were saved")]
@@ -24,7 +24,6 @@ pub enum DecodeError {
 
 /// One kind of saved value.
 pub(crate) struct ByteFormat {
-    pub name: &'static str,
     pub magic: [u8; 4],
     pub version: u32,
 }
@@ -40,9 +39,7 @@ impl ByteFormat {
 
     pub fn decode<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T, DecodeError> {
         if !bytes.starts_with(&self.magic) {
-            return Err(DecodeError::WrongKind {
-                expected: self.name,
-            });
+            return Err(DecodeError::WrongKind);
         }
         let (content, sum) = bytes.split_last_chunk().ok_or(DecodeError::Damaged)?;
         if *sum != checksum(content) {

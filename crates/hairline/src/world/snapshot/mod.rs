@@ -108,7 +108,6 @@ impl World {
 #[cfg(feature = "bytes")]
 impl Snapshot {
     const FORMAT: ByteFormat = ByteFormat {
-        name: "snapshot",
         magic: *b"HLSN",
         version: saved::VERSION,
     };

@@ -24,7 +24,7 @@ const KINDS: [EncounterKind; 5] = [
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct SavedLog {
     items: Vec<SavedEncounter>,
-    is_cut_short: bool,
+    has_dropped: bool,
 }
 
 #[derive(Hash)]
@@ -53,7 +53,7 @@ impl SavedLog {
     pub fn new(log: &EncounterLog) -> Self {
         Self {
             items: log.items.iter().map(SavedEncounter::new).collect(),
-            is_cut_short: log.is_cut_short,
+            has_dropped: log.has_dropped,
         }
     }
 
@@ -63,7 +63,7 @@ impl SavedLog {
         let items: Option<_> = self.items.into_iter().map(SavedEncounter::load).collect();
         Some(EncounterLog {
             items: items?,
-            is_cut_short: self.is_cut_short,
+            has_dropped: self.has_dropped,
         })
     }
 }

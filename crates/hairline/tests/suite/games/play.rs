@@ -229,7 +229,7 @@ impl<'a> Playing<'a> {
                 let filter = self.filter();
                 let turned = self
                     .world
-                    .turn_with(id, view.radians(radians), response, filter)
+                    .turn_filtered(id, view.radians(radians), response, filter)
                     .unwrap();
                 self.judge(
                     None,
@@ -305,11 +305,14 @@ impl<'a> Playing<'a> {
         Vector::of(self.game.view.vector([0.0, 1.0])).unit()
     }
 
-    /// A shove ends a ride or a run, unless it comes from the floor.
+    /// A shove ends a ride or a run, unless it comes from the floor. Even that
+    /// ends a ghost's, which is shoved out of and against the bodies that its
+    /// own moves pass.
     fn note_shoves(&mut self, pusher: BodyId, shoved: &[BodyId]) {
         self.tally.shoves += shoved.len() as u64;
-        for player in &mut self.players {
-            if shoved.contains(&player.id) && player.watch.floor() != Some(pusher) {
+        for (player, actor) in self.players.iter_mut().zip(&self.game.actors) {
+            let is_ride = player.watch.floor() == Some(pusher) && !actor.extras.is_ghost;
+            if shoved.contains(&player.id) && !is_ride {
                 player.watch.forget();
             }
         }
@@ -318,9 +321,9 @@ impl<'a> Playing<'a> {
     fn push(&mut self, id: BodyId, motion: Motion, correction: f32) -> Verdict {
         let options = MoveOptions::new().with_corner_correction(correction);
         let pushed = self.world.push_with(id, motion, options).unwrap();
-        self.tally.nudges += u64::from(pushed.moved.nudged_by.is_some());
+        self.tally.nudges += u64::from(pushed.moved.corrected_by.is_some());
         self.note_shoves(id, &pushed.shoved);
-        let crushes = [&pushed.crushes[..], pushed.moved.crush.as_slice()].concat();
+        let crushes = [&pushed.crush_causes[..], pushed.moved.crush.as_slice()].concat();
         self.judge(Some(id), &crushes, pushed.moved.is_cut_short, |call, _| {
             call.check_nudge(id, &pushed.moved, correction)?;
             call.check_push(id, motion, &pushed)
@@ -337,7 +340,7 @@ impl<'a> Playing<'a> {
             .move_all(&[(id, delta)], options)
             .unwrap()
             .remove(0);
-        self.tally.nudges += u64::from(moved.nudged_by.is_some());
+        self.tally.nudges += u64::from(moved.corrected_by.is_some());
         self.judge(
             Some(id),
             moved.crush.as_slice(),
@@ -354,14 +357,6 @@ impl<'a> Playing<'a> {
         let view = self.game.view;
         let up = self.up();
         let filter = self.filter();
-        // A ghost is shoved against the bodies that its own moves pass through.
-        if let Some(ghost) = self.ghost
-            && self.census.others(ghost).any(|(_, item)| {
-                item.is_movable() && item.is_within(&self.census[ghost].parts, self.census.slack)
-            })
-        {
-            self.players[index].watch.forget();
-        }
         let player = &mut self.players[index];
         let id = player.id;
         player.rise -= GRAVITY;
@@ -375,9 +370,9 @@ impl<'a> Playing<'a> {
         };
         let walked = player
             .walker
-            .step_with(&mut self.world, delta, filter)
+            .step_filtered(&mut self.world, delta, filter)
             .unwrap();
-        self.tally.nudges += u64::from(walked.moved.nudged_by.is_some());
+        self.tally.nudges += u64::from(walked.moved.corrected_by.is_some());
         if walked.is_on_floor()
             || walked.is_crushed
             || (walked.ceiling.is_some() && player.rise > 0.0)

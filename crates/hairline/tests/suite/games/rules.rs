@@ -371,7 +371,7 @@ impl Call<'_> {
                 }
                 ensure!(
                     8,
-                    is_inside == self.after[id].overlaps(item) || encounters.is_cut_short(),
+                    is_inside == self.after[id].overlaps(item),
                     "the encounters of {id} with {sensor} do not add up"
                 );
             }
@@ -382,7 +382,7 @@ impl Call<'_> {
     /// A body is moved aside by no more than it was allowed.
     pub fn check_nudge(&self, id: BodyId, moved: &Moved, limit: f32) -> Verdict {
         let distance = moved
-            .nudged_by
+            .corrected_by
             .map_or(0.0, |nudge| Vector::of(nudge).length());
         ensure!(
             8,
@@ -405,9 +405,6 @@ impl Call<'_> {
         let slack = self.slack();
         if moved.crush.is_some() {
             return Ok(());
-        } else if moved.nudged_by.is_some() {
-            // Its path has corners that are no hits.
-            return self.check_way(id, self.after[id].middle());
         }
         let mut corners = vec![moved.freed_by.map_or(Vector::default(), Vector::of)];
         let positions = moved
@@ -417,6 +414,9 @@ impl Call<'_> {
             .chain([moved.position]);
         corners.extend(positions.map(|position| Vector::of(position) - own.position()));
         self.check_way(id, own.middle() + corners[0])?;
+        if moved.corrected_by.is_some() {
+            return self.check_corrected_legs(id, &corners);
+        }
         // A hit's position is rounded, so a point could cross there unseen.
         for (index, hit) in moved.hits.iter().enumerate() {
             let leg = corners[index + 2] - corners[index + 1];
@@ -489,6 +489,24 @@ impl Call<'_> {
                 heading.dot((to - from).unit()) > 0.999,
                 "the bounces of {id} do not lead to its last leg"
             );
+        }
+        Ok(())
+    }
+
+    /// Rule 1, for a path that has also been moved aside between its `corners`.
+    fn check_corrected_legs(&self, id: BodyId, corners: &[Vector]) -> Verdict {
+        let middle = self.before[id].middle();
+        let solids = self
+            .after
+            .others(id)
+            .map(|(_, item)| item)
+            .filter(|item| item.is_solid());
+        let walls: Vec<&Item> = solids.collect();
+        for leg in corners.windows(2) {
+            let is_open =
+                self.after
+                    .is_open(middle + leg[0], middle + leg[1], self.size(id), &walls);
+            ensure!(1, is_open, "{id} has been corrected through a wall");
         }
         Ok(())
     }
@@ -625,7 +643,7 @@ impl Call<'_> {
                 self.check_way(id, item.middle())?;
             }
         }
-        for crush in &separated.crushes {
+        for crush in &separated.crush_causes {
             let blocker = &self.after[crush.blocked_by];
             let is_in_wall = !self.after[crush.pressed_by].is_movable();
             ensure!(
@@ -636,7 +654,7 @@ impl Call<'_> {
         }
         ensure!(
             11,
-            separated.is_cut_short || separated.crushes.len() == separated.stuck.len(),
+            separated.is_cut_short || separated.crush_causes.len() == separated.stuck.len(),
             "{separated:?} lacks a cause"
         );
         Ok(())

@@ -127,7 +127,9 @@ impl Watch {
         let id = self.id;
         call.check_report(id, &walked.moved)?;
         call.check_shoved(id, &walked.shoved)?;
-        if walked.is_crushed || walked.moved.freed_by.is_some() || walked.moved.nudged_by.is_some()
+        if walked.is_crushed
+            || walked.moved.freed_by.is_some()
+            || walked.moved.corrected_by.is_some()
         {
             self.forget();
             return Ok(());

@@ -43,7 +43,7 @@ fn a_body_that_clips_a_jamb_is_moved_aside_by_the_least_that_lets_it_in() {
                     let moved = corrected(stage, player, [60.0, 0.0], response);
                     stage.assert_at(player, [60.0, start.signum()]);
                     assert_near_point(
-                        stage.to_scenario(moved.nudged_by.unwrap()),
+                        stage.to_scenario(moved.corrected_by.unwrap()),
                         [0.0, start.signum() - start],
                         1e-3,
                     );
@@ -79,7 +79,7 @@ fn it_does_nothing_if_the_way_round_is_too_long_too_narrow_or_shut() {
             let player = stage.add(Body::new, rect(14.0, 14.0), [0.0, start]);
             let moved = corrected(stage, player, [60.0, 0.0], Response::Slide);
             stage.assert_at(player, [13.0, start]);
-            assert!(moved.nudged_by.is_none() && !moved.hits.is_empty());
+            assert!(moved.corrected_by.is_none() && !moved.hits.is_empty());
         });
     }
 }
@@ -101,7 +101,7 @@ fn a_wall_of_tiles_has_no_corners_but_its_ends() {
         stage.grid([3, 9], 2.0, |_, _| true);
         let bullet = stage.add(Body::new, rect(1.0, 1.0), [-9.0, 9.9]);
         assert_eq!(
-            corrected(stage, bullet, [30.0, 0.0], Response::Slide).nudged_by,
+            corrected(stage, bullet, [30.0, 0.0], Response::Slide).corrected_by,
             None
         );
         // Two rows of tiles are in its way here.
@@ -149,12 +149,12 @@ fn every_kind_of_move_can_pass_enemies_and_not_walls() {
             match kind {
                 0 => _ = world.move_with(hero.id, dash, options).unwrap(),
                 1 => _ = world.push_with(hero.id, dash, options).unwrap(),
-                2 => _ = hero.walker.step_with(world, dash, filter).unwrap(),
+                2 => _ = hero.walker.step_filtered(world, dash, filter).unwrap(),
                 _ => {
                     _ = hero
                         .walker
                         .pushing()
-                        .step_with(world, dash, filter)
+                        .step_filtered(world, dash, filter)
                         .unwrap()
                 }
             }
@@ -194,7 +194,7 @@ fn a_filter_picks_what_a_ram_shoves_and_what_stops_a_turn() {
         assert_eq!(
             stage
                 .world
-                .turn_with(ram, radians, TurnResponse::Stop, filter)
+                .turn_filtered(ram, radians, TurnResponse::Stop, filter)
                 .unwrap()
                 .stopped_by,
             None
