@@ -17,6 +17,8 @@ const SWING_TICKS: u32 = 7;
 const REST_TICKS: u32 = 6;
 
 const WAND_TICKS: u32 = 20;
+/// How long a bolt shows for.
+const BOLT_TICKS: u32 = 5;
 const WAND_TARGETS: usize = 4;
 const WAND_RANGE: f32 = 110.0;
 
@@ -178,13 +180,12 @@ impl Game {
 
     /// The wand aims itself, at the nearest rats that are in sight.
     fn fire_wand(&mut self) -> Result {
-        match self.ticks % WAND_TICKS {
-            0 => {}
-            1..5 => return Ok(()),
-            _ => {
-                self.bolts.clear();
-                return Ok(());
-            }
+        let ticks_since_shot = self.ticks % WAND_TICKS;
+        if ticks_since_shot == BOLT_TICKS {
+            self.bolts.clear();
+        }
+        if ticks_since_shot != 0 {
+            return Ok(());
         }
         let hero = self.world.body(self.hero)?.placed();
         for near in self

@@ -14,6 +14,13 @@ pub const RAT_RADIUS: f32 = 3.0;
 const RAT_SPEED: f32 = 34.0;
 const NEST_RADIUS: f32 = 40.0;
 
+/// A rat is held up if this share of its run is pushed back.
+const HELD_UP: f32 = 0.5;
+/// What its pace loses in such a tick, and gains in any other.
+const BRAKING: f32 = 0.1;
+const RECOVERY: f32 = 0.02;
+const SLOWEST_PACE: f32 = 0.1;
+
 /// The ticks between two searches for the way to the hero.
 const REPLAN_TICKS: u32 = 10;
 
@@ -100,8 +107,9 @@ impl Horde {
         // Rats that are pushed back ease off, or those behind would squash those in front.
         for (rat, moved) in self.rats.iter_mut().zip(moved) {
             let pushed: Vec2 = (world.body(rat.id)?.position() - moved.position).to();
-            let is_held_up = pushed.dot(rat.heading) < -0.5 * rat.pace * RAT_SPEED * TICK;
-            rat.pace = (rat.pace + if is_held_up { -0.1 } else { 0.02 }).clamp(0.1, 1.0);
+            let is_held_up = -pushed.dot(rat.heading) > HELD_UP * rat.pace * RAT_SPEED * TICK;
+            let change = if is_held_up { -BRAKING } else { RECOVERY };
+            rat.pace = (rat.pace + change).clamp(SLOWEST_PACE, 1.0);
         }
         Ok(())
     }

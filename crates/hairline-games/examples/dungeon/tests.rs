@@ -77,8 +77,8 @@ fn a_run_through_the_doors_and_the_vault_wall_wins() -> Result {
             .contains(relic))
     };
     hold(game, fight(1.0, 0.0), |_, cell| cell.x > 43.4)?;
+    assert!(!is_relic_lit(game)?);
     for _ in 0..2 {
-        assert!(!is_relic_lit(game)? || game.bomb.is_some());
         for tick in 0..20 {
             checked_tick(game, fight(0.0, 1.0), tick)?;
         }

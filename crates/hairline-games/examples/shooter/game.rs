@@ -18,6 +18,10 @@ const BIG_ROCK: f32 = 52.0;
 const LEAST_TO_SPLIT: f32 = 1600.0;
 /// A piece with less area than this is dust.
 const LEAST_PIECE: f32 = 100.0;
+/// Pieces fly apart at this speed.
+const SPLIT_SPEED: f32 = 35.0;
+/// A rock takes one shot for this much of its area.
+const AREA_PER_SHOT: f32 = 2000.0;
 
 #[derive(Clone, Copy, Default)]
 pub struct Input {
@@ -293,7 +297,7 @@ impl Game {
             if piece.area() >= LEAST_PIECE {
                 let body = bodies::rock(&piece, rock.pose())?;
                 let outwards = (body.position().to::<Vec2>() - middle).normalize_or_zero();
-                self.add_rock(body, velocity + outwards * 35.0)?;
+                self.add_rock(body, velocity + outwards * SPLIT_SPEED)?;
             }
         }
         Ok(())
@@ -310,7 +314,7 @@ impl Game {
         let foe = Foe {
             velocity,
             spin: self.rng.f32() * 2.0 - 1.0,
-            health: (rock.shape().area() / 2000.0).ceil(),
+            health: (rock.shape().area() / AREA_PER_SHOT).ceil(),
         };
         let id = self.world.insert(rock)?;
         // Rounding may leave two pieces a hair inside each other. Any move starts by getting out.

@@ -119,7 +119,10 @@ fn a_rock_splits_into_pieces_with_its_own_area() -> Result {
         rocks.map(|(_, body)| body.shape().area()).collect()
     };
     let before: f32 = areas_of_rocks(&game).iter().sum();
-    while areas_of_rocks(&game).len() == 4 && game.status == Status::Playing {
+    for _ in 0..60 * 60 {
+        if areas_of_rocks(&game).len() != 4 {
+            break;
+        }
         let input = pilot(&game)?;
         checked_tick(&mut game, input)?;
     }

@@ -174,6 +174,10 @@ pub const SEARCH_SEAMS: f64 = 2.0;
 /// it would slip off as over a seam.
 pub const TOEHOLD_SEAMS: f64 = 2.0;
 
+/// Two bearings from an eye, which run from 0 to 4, are the same if they differ
+/// by no more than this. Each is a quotient of a few f64 numbers.
+pub const BEARING_ERROR: f64 = 1e-12;
+
 /// Separation adds this share of the smaller body's reach to a push, to finish
 /// off shallow overlaps.
 pub const SEPARATION_SLOP: f64 = 2e-3;

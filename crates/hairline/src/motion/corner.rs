@@ -15,13 +15,18 @@ use crate::math::{Vec2, Vec64};
 use crate::query::{Obstacles, PairKey, SweepHit};
 
 /// A slide is corrected at a flat wall only if the cosine of its angle from
-/// head-on is at least this, which is 41°. That leaves out the diagonals of
-/// eight-way controls.
-const MIN_HEAD_ON: f64 = 0.75;
+/// head-on is at least this. That just takes in the diagonals of eight-way
+/// controls.
+const MIN_HEAD_ON: f64 = 0.7;
 
 /// A body that drifts one way along a wall, at over this share of its speed
-/// into it, is not moved the other way.
-const MAX_DRIFT: f64 = 0.5;
+/// into it, is not moved the other way. That is 7°. Any more would pull a body
+/// that is sliding into a door back out of it.
+const MAX_DRIFT: f64 = 0.125;
+
+/// A direction is tilted by this much to tell the two ends of a flat side
+/// apart. It is more than rounding tilts a side.
+const FLANK_TILT: f64 = SAME_SURFACE;
 
 /// The budget: how many times a try at one side may find more in its way.
 const MAX_TRIES: usize = 16;
@@ -52,12 +57,16 @@ impl Mover<'_> {
             waypoint: self.path.len() - 1,
             shift: self.offset() - start,
         });
-        if approach.velocity.dot(shift) >= -PARALLEL * approach.velocity.length() * shift.length() {
+        if approach
+            .velocity
+            .normalize_or(ahead)
+            .is_near(ahead, PARALLEL)
+        {
             return Some(left);
         }
 
-        // It drifts back towards the corner, and has to be past that to slide
-        // along the side.
+        // At a slant, it has to be past the corners of a door to slide along
+        // its sides.
         let speed = approach.velocity.dot(ahead);
         let share = (TOEHOLD_SEAMS * self.seam_height() / speed).min(left);
         self.follow(ahead * (speed * share));
@@ -166,10 +175,16 @@ fn distance_aside(mover: &Mover, hit: PairKey, [ahead, side]: [Vec64; 2]) -> Opt
 impl Detour {
     /// Makes it lead past `b` too, for a part `a` that starts at `offset`.
     fn widen(&mut self, [a, b]: [PlacedPart; 2], offset: Vec64, [ahead, side]: [Vec64; 2]) {
-        self.aside = self.aside.max(a.overlap_along(b, side) - side.dot(offset));
+        let mut aside = a.overlap_along(b, side) - side.dot(offset);
+        if a.are_both_thin(b) {
+            // If they were left in line, nothing would tell which side is
+            // which.
+            aside += TOEHOLD_SEAMS * a.seam_height(b, offset);
+        }
+        self.aside = self.aside.max(aside);
 
         // Of a flat flank, the end that comes first counts.
-        let flank = (side - ahead * SAME_SURFACE).normalize_or(side);
+        let flank = (side - ahead * FLANK_TILT).normalize_or(side);
         let own = a.pose.position64() + offset + a.support_point(-flank);
         let other = b.pose.position64() + b.support_point(flank);
         self.ahead = self.ahead.max(ahead.dot(other - own));

@@ -104,11 +104,10 @@ impl Moved {
             entered: take(&mut self.entered),
             exited: take(&mut self.exited),
         };
-        Crossing {
-            sensors: self.sensors,
-            entered: self.entered,
-            exited: self.exited,
-        } = so_far.then(later);
+        let whole = so_far.then(later);
+        self.sensors = whole.sensors;
+        self.entered = whole.entered;
+        self.exited = whole.exited;
     }
 
     /// The report of a body that is stuck where it is. `mover` has gone

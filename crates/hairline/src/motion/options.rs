@@ -58,8 +58,10 @@ impl<'a> MoveOptions<'a> {
     /// sideways by the least distance that lets it go on, and by no more than
     /// `distance` in all. That finds a door which it fits exactly.
     ///
-    /// The body has to gain at least as much as it is moved aside. A wall that
-    /// it meets at more than about 40° from head-on is slid along as usual.
+    /// At a flat wall, sideways is along the wall. The body is not moved
+    /// against the way that it is already going along it, and a wall that it
+    /// meets at more than 45° from head-on is slid along as usual. The body has
+    /// to gain at least as much as it is moved aside.
     #[must_use]
     pub fn with_corner_correction(self, distance: f32) -> Self {
         Self {

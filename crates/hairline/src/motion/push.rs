@@ -1,13 +1,20 @@
 //! Moves that shove other bodies along.
 
 use super::kinematic::drive;
+use super::moved::Moved;
 use super::options::MoveOptions;
 use super::pushed::Pushed;
-use super::shove::Shover;
+use super::shove::{Planned, Shover};
 use super::slide::{Plan, Request};
 use super::turn::TurnResponse;
 use crate::math::Motion;
 use crate::world::{BodyId, BodyKind, World, WorldError};
+
+impl Planned for Plan {
+    fn moved(&self) -> &Moved {
+        &self.moved
+    }
+}
 
 impl World {
     /// Moves a body like [`slide`](Self::slide), but shoves movable bodies
@@ -72,20 +79,15 @@ impl World {
         }
 
         let mut shover = Shover::default();
-        let plan = shover.make_room(
-            self,
-            id,
-            |plan: &Plan| &plan.moved,
-            |world, yields| {
-                world.plan(
-                    &pusher,
-                    Request {
-                        yields: Some(yields),
-                        ..request
-                    },
-                )
-            },
-        );
+        let plan = shover.make_room(self, id, |world, yields| {
+            world.plan(
+                &pusher,
+                Request {
+                    yields: Some(yields),
+                    ..request
+                },
+            )
+        });
         self.put(id, plan.moved.position, plan.arrival);
         let mut moved = plan.moved;
         moved.is_cut_short |= shover.is_cut_short;

@@ -71,6 +71,18 @@ impl Crossing {
         Self::of_path(world, id, &path)
     }
 
+    /// What it leaves and comes into between `start` and `end`, whatever lies
+    /// on the way.
+    pub fn of_jump(world: &World, id: BodyId, start: Placed, end: Vec2) -> Self {
+        let path = Path {
+            start: start.pose.position(),
+            shape: start,
+            waypoints: &[],
+            end,
+        };
+        Self::of_path(world, id, &path)
+    }
+
     /// What it meets in turning from `start` to `end` by these swings.
     pub fn of_turn(world: &World, id: BodyId, start: Placed, swings: &[Swing], end: Pose) -> Self {
         if world.bodies.sensors == 0 {
@@ -151,7 +163,8 @@ fn entered_on_leg(
 
 /// Appends those of `more`, which has no repeats, that are not in the list yet.
 fn add_new(list: &mut Vec<BodyId>, more: impl IntoIterator<Item = BodyId>) {
-    let known = sorted_without(list, &[]);
+    let mut known = list.clone();
+    known.sort_unstable();
     list.extend(
         more.into_iter()
             .filter(|id| known.binary_search(id).is_err()),

@@ -33,7 +33,7 @@ pub(super) struct Shover {
     driver: Option<BodyId>,
     /// A pusher whose plan starts by leaving an overlap. Where the world still
     /// has it, it is in nobody's way either.
-    leaver: Option<BodyId>,
+    freed_pusher: Option<BodyId>,
     records: BTreeMap<BodyId, Record>,
     /// How often any body has been moved. While this stays the same, so do the
     /// answers to shoves.
@@ -80,6 +80,11 @@ struct Link {
     pending: Vec<Shove>,
 }
 
+/// A pusher's move, as it has been worked out.
+pub(super) trait Planned {
+    fn moved(&self) -> &Moved;
+}
+
 impl Shover {
     pub fn driven_by(driver: BodyId) -> Self {
         Self {
@@ -105,11 +110,10 @@ impl Shover {
 
     /// Calls `plan` until it asks for no more shoves, and gives its last
     /// result. A sensor or a disabled body is told that nothing yields.
-    pub fn make_room<T>(
+    pub fn make_room<T: Planned>(
         &mut self,
         world: &mut World,
         pusher: BodyId,
-        moved_of: fn(&T) -> &Moved,
         mut plan: impl FnMut(&World, Yields) -> (T, Vec<Shove>),
     ) -> T {
         let has_force = world.body(pusher).is_ok_and(has_force);
@@ -124,8 +128,8 @@ impl Shover {
             if shoves.is_empty() {
                 return result;
             }
-            let freed_by = moved_of(&result).freed_by.unwrap_or_default();
-            self.leaver = (f64::from(freed_by.length()) > rounding).then_some(pusher);
+            let freed_by = result.moved().freed_by.unwrap_or_default();
+            self.freed_pusher = (f64::from(freed_by.length()) > rounding).then_some(pusher);
             self.records.entry(pusher).or_default().is_in_chain = true;
             for shove in shoves {
                 let outcome = self.shove(world, shove);
@@ -175,7 +179,7 @@ impl Shover {
     /// and nor is what hangs from any pusher.
     fn is_obstacle(&self, world: &World, id: BodyId, body: &Body) -> bool {
         if !body.is_attached() {
-            return Some(id) != self.driver && Some(id) != self.leaver;
+            return Some(id) != self.driver && Some(id) != self.freed_pusher;
         }
         let owner = world.bodies.root_owner(id);
         let is_pushing = self

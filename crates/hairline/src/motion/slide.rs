@@ -203,7 +203,7 @@ impl World {
 
     /// The same if it may first `travel` this far.
     fn check_move_after(&self, id: BodyId, delta: Vec2, travel: f64) -> Result<&Body, WorldError> {
-        let body = self.free_body(id)?;
+        let body = self.unattached_body(id)?;
         let farthest =
             body.pose.position64().taxicab() + 2.0 * (travel + Vec64::from(delta).taxicab());
         if farthest <= f32::MAX.into() {

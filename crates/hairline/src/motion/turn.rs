@@ -107,7 +107,7 @@ impl World {
         response: TurnResponse,
         filter: Filter,
     ) -> Result<(Turned, Crossing), WorldError> {
-        let body = self.free_body(id)?;
+        let body = self.unattached_body(id)?;
         if !radians.is_finite() {
             return Err(WorldError::NonFiniteAngle);
         }

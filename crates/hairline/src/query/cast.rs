@@ -27,7 +27,8 @@ pub struct Hit {
     /// Where the moving shape can stand, checked to be clear: start + delta ×
     /// time can round into the target. For a ray it is just outside `point`,
     /// where nothing is touched, so a reflected ray can start from it. After a
-    /// start inside it is the start.
+    /// start inside it is the start, as it is for a ray with no such place on
+    /// its way.
     pub position: Vec2,
     /// Whether the two overlapped before any move. The time is 0 then.
     pub started_inside: bool,

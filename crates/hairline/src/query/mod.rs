@@ -40,7 +40,7 @@ pub(crate) use depenetrate::{Goal, depenetrate};
 pub(crate) use fence::Fence;
 pub(crate) use obstacles::{Obstacles, PairKey};
 pub(crate) use one_way::stops_turn;
-pub(crate) use raycast::raycast;
+pub(crate) use raycast::{is_ray_blocked, raycast};
 pub(crate) use rounding::{Rounding, last_clear_time, round_forward, round_path};
 pub(crate) use sweep::{Faces, SweepHit, is_held_back, sweep, sweep_onto_faces};
 pub(crate) use time_of_impact::sweep_turning;

@@ -37,23 +37,7 @@ pub(crate) fn raycast(origin: Vec2, delta: Vec2, obstacles: &impl Obstacles) -> 
     let point = Geometry::point();
     let start = point.at(Pose::from(origin));
     let (line, length) = line_of(start, delta)?;
-    let mut first: Option<RayHit> = None;
-    obstacles.parts_along(start, line, length, |key, point, part| {
-        let error_bound = point.f64_error_bound(part);
-        if let Some(entry) = point.raycast(&part, delta, line, length)
-            && first.is_none_or(|best| (entry.distance, key) < (best.entry.distance, best.key))
-            && is_in_way(obstacles, start, key, [&point, &part], line, entry.distance)
-        {
-            first = Some(RayHit {
-                entry,
-                key,
-                error_bound,
-            });
-        }
-        // A part just past the best hit may tie with it, and win by its key.
-        first.map_or(length, |best| best.entry.distance) + error_bound
-    });
-    let first = first?;
+    let first = first_touch(start, delta, obstacles)?;
     let RayHit { entry, mut key, .. } = first;
     if entry.distance == 0.0 && obstacles.relation_to(start) == Relation::Overlapping {
         let (obstacle, mut hit) = start_inside(start, obstacles)?;
@@ -78,6 +62,33 @@ pub(crate) fn raycast(origin: Vec2, delta: Vec2, obstacles: &impl Obstacles) -> 
     };
     let position = position_outside(start, obstacles, line, first, normal);
     Some((key.obstacle, Hit::new(key, time, normal, point, position)))
+}
+
+/// Whether [`raycast`] would find a hit.
+pub(crate) fn is_ray_blocked(origin: Vec2, delta: Vec2, obstacles: &impl Obstacles) -> bool {
+    first_touch(Geometry::point().at(Pose::from(origin)), delta, obstacles).is_some()
+}
+
+#[inline]
+fn first_touch(start: Placed, delta: Vec2, obstacles: &impl Obstacles) -> Option<RayHit> {
+    let (line, length) = line_of(start, delta)?;
+    let mut first: Option<RayHit> = None;
+    obstacles.parts_along(start, line, length, |key, point, part| {
+        let error_bound = point.f64_error_bound(part);
+        if let Some(entry) = point.raycast(&part, delta, line, length)
+            && first.is_none_or(|best| (entry.distance, key) < (best.entry.distance, best.key))
+            && is_in_way(obstacles, start, key, [&point, &part], line, entry.distance)
+        {
+            first = Some(RayHit {
+                entry,
+                key,
+                error_bound,
+            });
+        }
+        // A part just past the best hit may tie with it, and win by its key.
+        first.map_or(length, |best| best.entry.distance) + error_bound
+    });
+    first
 }
 
 #[derive(Clone, Copy)]
@@ -126,6 +137,8 @@ fn position_outside(
 
     // In front of a side of the one part that is near, it is surely clear.
     let position = lifted(hit.entry.distance);
+    // That covers the lift, the rounding, and as much again as the lift for the
+    // error of the hit.
     let margin = (seam_height(position.into(), 0.0) + 2.0 * gap).max(SMALLEST_F32.into());
     let search = obstacles.near_parts(
         start.moved_to(position),

@@ -12,7 +12,7 @@ use alloc::vec::Vec;
 use core::f64::consts::TAU;
 
 use crate::math::Vec64;
-use crate::math::tolerance::SAME_NORMAL;
+use crate::math::tolerance::BEARING_ERROR;
 
 const FULL_TURN: f64 = 4.0;
 
@@ -48,7 +48,7 @@ fn bearings_between(first: Vec64, last: Vec64) -> [[f64; 2]; 2] {
     let to = bearing_of(last);
     // Less than half a turn apart, they are out of order only across +x, or by
     // a rounding.
-    if from - to > 1.0 {
+    if from - to > 0.25 * FULL_TURN {
         [[from, FULL_TURN], [0.0, to]]
     } else {
         [[from, to], [0.0, 0.0]]
@@ -235,7 +235,7 @@ impl ShadowMap {
             let from = f64::from_bits(key);
             let (_, to) = self.span_at(from);
             // Two walls that meet can leave a rounding between their bearings.
-            if to - from > SAME_NORMAL {
+            if to - from > BEARING_ERROR {
                 for direction in [from, to].map(direction_of) {
                     let distance = self.walls[wall].distance(direction);
                     points.push(direction * (distance / direction.length()));

@@ -8,8 +8,8 @@ use core::f64::consts::{PI, TAU};
 use super::mid_phase::box_transform;
 use super::rounding::Rounding;
 use super::shadow_map::ShadowMap;
-use crate::convex::{Convex, Region};
-use crate::math::tolerance::{F64_ERROR, FLATTENING, ONE_WAY_FACING, SEARCH_PADDING};
+use crate::convex::Convex;
+use crate::math::tolerance::{F64_ERROR, ONE_WAY_FACING, SEARCH_PADDING};
 use crate::math::{Facing, Pose, Rect, Vec2, Vec64, sqrt64};
 use crate::shape::{Geometry, Placed, without_redundant_points};
 
@@ -61,12 +61,7 @@ impl Sight {
             .geometry
             .nearest_if(local_eye, padding * self.range, is_seen, |_, part| {
                 ring.clear();
-                if part.radius() > 0.0 {
-                    let tolerance = f64::from(FLATTENING) * f64::from(part.radius());
-                    ring.extend(Region::of(part).flatten(tolerance).map(from_eye));
-                } else {
-                    ring.extend(part.points().map(|point| from_eye(point.into())));
-                }
+                ring.extend(part.flattened().map(from_eye));
                 let side = solid_side(part).map(|side| Vec64::from(side.vector()).rotate(rotation));
                 add_part(&mut self.map.borrow_mut(), &ring, side);
             });

@@ -101,7 +101,7 @@ impl World {
     fn mark_with_attachments(&mut self, top: BodyId) {
         let mut next = Some(top);
         while let Some(id) = next {
-            self.mark(id);
+            self.mark_changed(id);
             next = self.bodies.attachments.next_below(top, id);
         }
     }

@@ -225,6 +225,17 @@ impl Bodies {
             && !(are_both_linked && self.are_one_family(id_a, id_b))
     }
 
+    /// Whether a body stays where it is while others are separated. An attached
+    /// one goes with its owner.
+    #[inline]
+    pub fn is_wall(&self, id: BodyId, body: &Body) -> bool {
+        if !body.is_attached() {
+            return body.kind != BodyKind::Movable;
+        }
+        let owner = self.get(self.root_owner(id));
+        owner.is_ok_and(|owner| owner.kind != BodyKind::Movable || owner.is_resisting())
+    }
+
     /// The body at the top of an attached body's chain of owners.
     pub fn root_owner(&self, id: BodyId) -> BodyId {
         self.attachments.root(id)

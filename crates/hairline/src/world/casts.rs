@@ -8,10 +8,10 @@ use super::filter::Filter;
 use super::id::BodyId;
 use super::queries::collected;
 use super::state::World;
-use super::view::Alone;
+use super::view::SingleBody;
 use crate::math::tolerance::SEARCH_PADDING;
 use crate::math::{Motion, Pose, Rect, STOP_SEARCH, Vec2, break_if};
-use crate::query::{Hit, Obstacles, cast, line_of, raycast, sweep_turning};
+use crate::query::{Hit, Obstacles, cast, is_ray_blocked, line_of, raycast, sweep_turning};
 use crate::shape::{Geometry, Placed};
 
 /// A body that was hit.
@@ -54,6 +54,7 @@ impl World {
     }
 
     /// Every body that the ray touches, in order of time and then of handles.
+    /// Each hit's position is clear of that body alone.
     pub fn raycast_all(
         &self,
         origin: impl Into<[f32; 2]>,
@@ -194,14 +195,14 @@ impl World {
     fn is_ray_blocked(&self, origin: Vec2, delta: Vec2, filter: Filter) -> bool {
         // One-way bodies that join can let through what each alone would stop.
         if filter.heeds_one_way {
-            return self.first_on_ray(origin, delta, filter).is_some();
+            return is_ray_blocked(origin, delta, &self.view(filter));
         }
         let point = Geometry::point();
         let search = self.near_way(
             point.at(Pose::from(origin)),
             delta,
             filter,
-            &mut |_, body| break_if(body.placed().raycast(origin, delta).is_some()),
+            &mut |_, body| break_if(is_ray_blocked(origin, delta, &body.placed())),
         );
         search.is_break()
     }
@@ -226,7 +227,7 @@ impl World {
             delta,
             filter,
             &mut |id, body| {
-                if let Some((_, hit)) = raycast(origin, delta, &Alone { body, filter }) {
+                if let Some((_, hit)) = raycast(origin, delta, &SingleBody { body, filter }) {
                     hits.extend(self.name_hit(id.index, hit));
                 }
                 ControlFlow::Continue(())
@@ -244,7 +245,7 @@ impl World {
             let hit = if motion.turn == 0.0 && !filter.heeds_one_way {
                 shape.cast(motion.delta, body.placed())
             } else {
-                sweep_turning(shape, motion, &Alone { body, filter })
+                sweep_turning(shape, motion, &SingleBody { body, filter })
             };
             hits.extend(hit.and_then(|hit| self.name_hit(id.index, hit)));
             ControlFlow::Continue(())

@@ -94,7 +94,7 @@ impl World {
         // This checks again, since an iterator whose clones share their state
         // gives other poses the second time.
         match self.bodies.dynamic.slots.get_mut(id.index as usize) {
-            Some(slot) if slot.holds_lone(id) && pose.is_finite() => {
+            Some(slot) if slot.holds_unlinked(id) && pose.is_finite() => {
                 if slot.move_to(&pose, Arrival::Placed).is_some() {
                     self.changed.insert(id.index);
                 }
@@ -106,13 +106,13 @@ impl World {
 
     #[inline]
     fn check_pose(&self, id: BodyId, pose: Pose) -> Result<(), WorldError> {
-        self.free_body(id)?;
+        self.unattached_body(id)?;
         WorldError::check_pose(pose).map(drop)
     }
 
     /// A body that may be moved by itself.
     #[inline]
-    pub(crate) fn free_body(&self, id: BodyId) -> Result<&Body, WorldError> {
+    pub(crate) fn unattached_body(&self, id: BodyId) -> Result<&Body, WorldError> {
         let body = self.body(id)?;
         if body.is_attached() {
             return Err(WorldError::Attached { body: id });
@@ -256,7 +256,7 @@ impl World {
             }
         }
         // Marking one of the two is enough for the pair to be tested again.
-        self.mark(a.min(b));
+        self.mark_changed(a.min(b));
         Ok(())
     }
 
@@ -273,12 +273,12 @@ impl World {
         if let Some(body) = &mut store.slots[number as usize].body {
             change(body);
         }
-        self.mark(id);
+        self.mark_changed(id);
         Ok(())
     }
 
     /// Has the next update test a live body's pairs again.
-    pub(super) fn mark(&mut self, id: BodyId) {
+    pub(super) fn mark_changed(&mut self, id: BodyId) {
         self.bodies
             .store_mut(id.index)
             .update_box(slot_number(id.index));

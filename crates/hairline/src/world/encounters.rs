@@ -54,10 +54,10 @@ impl World {
     ///
     /// [Events](Self::events) compare where bodies stand at two updates, so
     /// they miss a body that was stopped at a wall or went right through a
-    /// sensor. Encounters come from the paths of slides, pushes, turns, steps
-    /// and separations, and those of the bodies that were shoved. A body that
-    /// is only placed or [attached](Self::attach) has no path, and so runs into
-    /// nothing.
+    /// sensor. Encounters come from the paths of slides, pushes, turns and
+    /// steps, and those of the bodies that were shoved. A separation adds only
+    /// the sensors that it leaves bodies in or out of. A body that is placed or
+    /// [attached](Self::attach) has no path, and so runs into nothing.
     pub fn encounters(&self) -> Encounters {
         Encounters {
             indexed: self.encounters.clone(),
@@ -79,9 +79,10 @@ impl World {
         }
     }
 
-    /// Whether the oldest [encounters](Self::encounters) are missing. Between
-    /// two updates a world keeps 1,024, and 16 more for each body that is not
-    /// fixed.
+    /// Whether the oldest [encounters](Self::encounters) are missing. The older
+    /// half are dropped whenever, between two updates, they reach 1,024 plus 16
+    /// for each of the most bodies that the world has held at once, not
+    /// counting those inserted as fixed.
     pub fn has_dropped_encounters(&self) -> bool {
         self.encounters.log.has_dropped
     }

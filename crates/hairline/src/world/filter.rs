@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::bodies::Bodies;
-use super::body::{Body, BodyKind};
+use super::body::Body;
 use super::id::BodyId;
 use super::layers::Layers;
 use crate::convex::Convex;
@@ -142,7 +142,7 @@ impl<'a> Filter<'a> {
         let has_role = match self.roles {
             Roles::Any => true,
             Roles::Solids => !body.is_sensor(),
-            Roles::Walls => !body.is_sensor() && body.acting_kind() != BodyKind::Movable,
+            Roles::Walls => !body.is_sensor() && bodies.is_wall(id, body),
             Roles::Sensors => body.is_sensor(),
         };
         if !has_role || self.except.contains(&id) {

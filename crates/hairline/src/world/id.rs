@@ -32,6 +32,16 @@ pub struct BodyId {
 }
 
 impl BodyId {
+    /// The form that snapshots keep.
+    pub(super) fn to_pair(self) -> [u32; 2] {
+        [self.index, self.generation]
+    }
+
+    #[cfg(feature = "serde")]
+    pub(super) fn from_pair([index, generation]: [u32; 2]) -> Self {
+        Self { index, generation }
+    }
+
     /// The ends of the order.
     pub(super) const FIRST: Self = Self::from_bits(0);
     pub(super) const LAST: Self = Self::from_bits(u64::MAX);

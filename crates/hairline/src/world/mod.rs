@@ -1,8 +1,8 @@
 //! Many bodies: handles, layers, pairs, events and queries.
 //!
 //! `state` has the [`World`], and its other methods are by job. `edit` changes
-//! bodies, and `attach` joins them. `queries`, `casts` and `visibility` ask
-//! about them. `update` finds the pairs, `contacts` reads those, and
+//! bodies, and `attach` joins them. `queries`, `room`, `casts` and `visibility`
+//! ask about them. `update` finds the pairs, `contacts` reads those, and
 //! `encounters` reads what moves ran into. `snapshot` saves it all. The work of
 //! an update is in `pairs`.
 
@@ -23,6 +23,7 @@ mod index_set;
 mod layers;
 mod pairs;
 mod queries;
+mod room;
 mod slot;
 mod snapshot;
 mod state;
@@ -40,7 +41,8 @@ pub use filter::Filter;
 pub use id::BodyId;
 pub use layers::Layers;
 pub use pairs::EventKind;
-pub use queries::{Nearest, RoomReport};
+pub use queries::Nearest;
+pub use room::RoomReport;
 #[cfg(feature = "bytes")]
 pub use snapshot::DecodeError;
 pub use snapshot::Snapshot;

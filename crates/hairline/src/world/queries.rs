@@ -1,4 +1,4 @@
-//! What is at a place of a world, what is near it, and where there is room.
+//! What is at a place of a world, and what is near it.
 
 use alloc::vec::Vec;
 use core::cmp::Ordering;
@@ -11,7 +11,6 @@ use super::state::World;
 use super::view::View;
 use crate::math::tolerance::SEARCH_PADDING;
 use crate::math::{Pose, Rect, Vec2};
-use crate::query::{Fence, Goal, Obstacles, depenetrate};
 use crate::shape::{Geometry, Placed};
 
 /// A body near a shape.
@@ -22,17 +21,6 @@ pub struct Nearest {
     pub body: BodyId,
     /// Zero if it touches or overlaps the shape.
     pub distance: f32,
-}
-
-/// What came of [`World::find_room_report`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct RoomReport {
-    /// A pose that is clear and within the bounds, if one was found.
-    pub pose: Option<Pose>,
-    /// Whether the search ran out of its budget, so that there may be room that
-    /// is nearer, or room where none was found.
-    pub is_cut_short: bool,
 }
 
 /// What is at a place. Each list is in the order of the handles.
@@ -113,12 +101,12 @@ impl World {
     /// The body nearest to a shape. For a point, use a circle of radius 0.
     pub fn nearest(&self, shape: Placed, filter: Filter) -> Option<Nearest> {
         let mut best: Option<Nearest> = None;
-        self.nearest_first(shape, filter, |near| {
-            let nearest = best
-                .filter(|best| best.order(&near).is_le())
-                .unwrap_or(near);
-            best = Some(nearest);
-            nearest.distance
+        self.nearest_first(shape, filter, |near| match best {
+            Some(best) if best.order(&near).is_le() => best.distance,
+            _ => {
+                best = Some(near);
+                near.distance
+            }
         });
         best
     }
@@ -161,10 +149,8 @@ impl World {
                 // Cutting the list back only when it has doubled keeps the work
                 // linear.
                 if found.len() == count || found.len() / 2 == count {
-                    limit = found
-                        .select_nth_unstable_by(count - 1, Nearest::order)
-                        .1
-                        .distance;
+                    let (_, last_kept, _) = found.select_nth_unstable_by(count - 1, Nearest::order);
+                    limit = last_kept.distance;
                     found.truncate(count);
                 }
             }
@@ -172,53 +158,6 @@ impl World {
         });
         found.sort_unstable_by(Nearest::order);
         found.truncate(count);
-    }
-
-    /// The nearest pose, at the shape's own angle, at which it overlaps no body
-    /// and lies wholly within `bounds`. The way there is not looked at.
-    ///
-    /// ```
-    /// use hairline::{Body, Filter, Rect, Shape, World};
-    ///
-    /// let mut world = World::new();
-    /// let chest = Shape::rect(16.0, 16.0)?;
-    /// world.insert(Body::fixed(chest.clone()).at([8.0, 8.0]))?;
-    ///
-    /// let corridor = Rect::new(0.0, 0.0, 100.0, 16.0);
-    /// let spot = world.find_room(chest.at([4.0, 8.0]), corridor, Filter::ALL);
-    /// assert_eq!(spot, Some([24.0, 8.0].into()));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// It gives `None` if there is no room, or the pose is not finite. Where
-    /// over a thousand parts lie between the shape and any room, it may give a
-    /// pose that is not the nearest, or none.
-    /// [`find_room_report`](Self::find_room_report) says when.
-    pub fn find_room(&self, shape: Placed, bounds: Rect, filter: Filter) -> Option<Pose> {
-        self.find_room_report(shape, bounds, filter).pose
-    }
-
-    /// [`find_room`](Self::find_room), and whether its search was complete.
-    pub fn find_room_report(&self, shape: Placed, bounds: Rect, filter: Filter) -> RoomReport {
-        let complete = |pose| RoomReport {
-            pose,
-            is_cut_short: false,
-        };
-        let Some(fence) = Fence::new(shape, bounds).filter(|_| shape.pose.is_finite()) else {
-            return complete(None);
-        };
-        let view = self.view(filter);
-        let start = shape.pose.position();
-        if fence.holds(shape, start) && view.is_clear_at(shape, start) {
-            return complete(Some(shape.pose));
-        }
-        let found = depenetrate(shape, &view, Goal::Within(&fence));
-        RoomReport {
-            pose: found
-                .exit
-                .map(|exit| shape.pose.with_position(exit.position)),
-            is_cut_short: found.is_cut_short,
-        }
     }
 
     /// Visits bodies, roughly the nearest first. `visit` gives the distance

@@ -54,7 +54,7 @@ impl Slot {
     /// Whether it holds this body, which neither is attached nor has
     /// attachments.
     #[inline(always)]
-    pub(super) fn holds_lone(&self, id: BodyId) -> bool {
+    pub(super) fn holds_unlinked(&self, id: BodyId) -> bool {
         let is_lone = |body: &Body| body.flags & LINKS == 0;
         self.generation == id.generation && self.body.as_ref().is_some_and(is_lone)
     }

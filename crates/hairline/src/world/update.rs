@@ -15,6 +15,11 @@ impl World {
     /// Its cost follows the bodies that have changed since the last update.
     /// Queries and moves do not need it.
     pub fn update(&mut self) {
+        // The last log's room is used again, unless a snapshot or an iterator
+        // has it.
+        if Arc::get_mut(&mut self.encounters).is_none() {
+            self.encounters = Arc::default();
+        }
         Arc::make_mut(&mut self.encounters).take_from(&mut self.new_encounters);
 
         // The last list of events is used again, unless an iterator has it.

@@ -125,12 +125,12 @@ impl Obstacles for View<'_> {
 }
 
 /// One body as if it were alone, with its one-way sides as a filter sees them.
-pub(super) struct Alone<'a> {
+pub(super) struct SingleBody<'a> {
     pub body: &'a Body,
     pub filter: Filter<'a>,
 }
 
-impl Obstacles for Alone<'_> {
+impl Obstacles for SingleBody<'_> {
     #[inline]
     fn near(
         &self,

@@ -60,7 +60,7 @@ impl World {
         filter: Filter,
         outline: &mut Vec<Vec2>,
     ) {
-        self.look(Pose::from(eye), range, TAU, filter, outline);
+        self.trace_sight(Pose::from(eye), range, TAU, filter, outline);
     }
 
     /// [`visibility_cone`](Self::visibility_cone), replacing the contents of
@@ -73,10 +73,10 @@ impl World {
         filter: Filter,
         outline: &mut Vec<Vec2>,
     ) {
-        self.look(eye.into(), range, field_of_view, filter, outline);
+        self.trace_sight(eye.into(), range, field_of_view, filter, outline);
     }
 
-    fn look(
+    fn trace_sight(
         &self,
         eye: Pose,
         range: f32,

@@ -68,7 +68,7 @@ fn a_body_is_told_what_ran_into_it_for_one_frame() {
 
 #[test]
 fn a_crate_that_is_shoved_over_a_trigger_reports_it() {
-    for kind in [Body::new, Body::kinematic] {
+    for (kind, last) in [(Body::new as fn(_) -> _, Hit), (Body::kinematic, Crushed)] {
         let mut world = World::new();
         let pusher = world.insert(kind(Shape::rect(10.0, 2.0).unwrap())).unwrap();
         let crate_ = add(&mut world, &square(), [12.0, 0.0]);
@@ -76,11 +76,6 @@ fn a_crate_that_is_shoved_over_a_trigger_reports_it() {
         let wall = world.insert(Body::fixed(square()).at([80.0, 0.0])).unwrap();
         world.push(pusher, [62.0, 0.0]).unwrap();
 
-        let last = if world.is_clear(crate_).unwrap() {
-            Hit
-        } else {
-            Crushed
-        };
         let mut met = frame(&mut world);
         // One move lists its hits before its sensors, and a kinematic push is
         // many moves.

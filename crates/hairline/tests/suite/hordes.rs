@@ -198,3 +198,36 @@ fn moving_all_is_moving_each_in_turn_unless_one_move_is_bad() {
     assert_eq!(world.move_all(&moves, options).unwrap(), one_by_one);
     assert_eq!(world.state_hash(), twin.state_hash());
 }
+
+#[test]
+fn a_heap_of_ghosts_is_left_as_it_lies() {
+    const GHOSTS: Layers = Layers::single(5);
+    let mut world = World::new();
+    let ghost = Body::new(circle(4.0))
+        .with_layers(GHOSTS)
+        .with_mask(!GHOSTS);
+    let player = add(&mut world, &circle(4.0), [0.0; 2]);
+    world.set_resisting(player, true).unwrap();
+    let ghosts: Vec<_> = (0..100)
+        .map(|_| world.insert(ghost.clone().at([0.1, 0.0])).unwrap())
+        .collect();
+    assert!(!world.separate_with(gently()).is_cut_short);
+    for id in ghosts {
+        assert_near_point(position(&world, id), [8.0, 0.0], 0.02);
+    }
+}
+
+#[test]
+fn a_shield_is_a_wall_only_if_its_owner_stays() {
+    for options in [gently(), SeparateOptions::new()] {
+        for (resists, end) in [(true, 18.0), (false, 16.0)] {
+            let mut world = World::new();
+            let [knight, shield, rat] =
+                [0.0, 10.0, 16.0].map(|x| add(&mut world, &circle(4.0), [x, 0.0]));
+            world.attach(shield, knight, [10.0, 0.0]).unwrap();
+            world.set_resisting(knight, resists).unwrap();
+            assert!(world.separate_with(options).stuck.is_empty());
+            assert_eq!(position(&world, rat).x, end);
+        }
+    }
+}

@@ -249,17 +249,22 @@ mod as_bytes {
     #[test]
     fn changed_bytes_with_a_right_checksum_are_refused_or_work() {
         let mut loaded = 0;
+        let mut explained = 0;
         for seed in 0..cases(2000) {
             let rng = &mut Rng::with_seed(seed);
             let mut content = SNAPSHOT[..SNAPSHOT.len() - 8].to_vec();
             let place = rng.usize(8..content.len());
             content[place] = rng.u8(..);
-            if let Ok(snapshot) = Snapshot::from_bytes(&sealed(&content)) {
-                workout_snapshot(&snapshot);
-                loaded += 1;
+            match Snapshot::from_bytes(&sealed(&content)) {
+                Ok(snapshot) => {
+                    workout_snapshot(&snapshot);
+                    loaded += 1;
+                }
+                Err(DecodeError::Invalid { .. }) => explained += 1,
+                Err(error) => assert_eq!(error, DecodeError::Damaged),
             }
         }
-        assert!(loaded > 200, "{loaded}");
+        assert!(loaded > 200 && explained > 50, "{loaded}, {explained}");
     }
 }
 

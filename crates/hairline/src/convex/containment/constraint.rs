@@ -21,7 +21,7 @@ pub(super) enum Constraint {
 
 /// A line or a circle, with a parameter t that takes every real value.
 #[derive(Clone, Copy)]
-pub(super) enum Track {
+pub(super) enum LineOrCircle {
     /// An edge, moved out to its right by `radius`. It starts at t = 0 and ends
     /// at 1.
     Line { edge: ExactVector, radius: f32 },
@@ -55,19 +55,19 @@ impl Constraint {
         }
     }
 
-    /// A quadratic in t that is negative where the track is inside.
-    pub fn along(self, track: Track) -> Quadratic {
-        match track {
-            Track::Line { edge, radius } => self.along_line(edge, radius),
-            Track::Circle { center, radius } => self.along_circle(center, radius),
+    /// A quadratic in t that is negative where the curve is inside.
+    pub fn along(self, curve: LineOrCircle) -> Quadratic {
+        match curve {
+            LineOrCircle::Line { edge, radius } => self.along_line(edge, radius),
+            LineOrCircle::Circle { center, radius } => self.along_circle(center, radius),
         }
     }
 
-    /// For a track that runs along the constraint's own boundary, whether the
-    /// outer side of the track is inside.
-    pub fn holds_outer_side(self, track: Track) -> bool {
-        match (self, track) {
-            (Self::HalfPlane { normal, .. }, Track::Line { edge, .. }) => {
+    /// For a curve that runs along the constraint's own boundary, whether the
+    /// outer side of the curve is inside.
+    pub fn holds_outer_side(self, curve: LineOrCircle) -> bool {
+        match (self, curve) {
+            (Self::HalfPlane { normal, .. }, LineOrCircle::Line { edge, .. }) => {
                 normal.dot(outward(edge)).is_lt()
             }
             _ => false,

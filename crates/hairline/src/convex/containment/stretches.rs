@@ -4,13 +4,13 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::mem;
 
-use super::constraint::{Constraint, Track, outward};
+use super::constraint::{Constraint, LineOrCircle, outward};
 use crate::convex::placed_part::PlacedPart;
 use crate::math::Intervals;
 
 /// Pieces of a line or a circle, each with some length.
 pub(crate) struct Stretches {
-    track: Track,
+    curve: LineOrCircle,
     intervals: Intervals,
     /// A boundary is covered only where its outer side is, or two parts would
     /// hide a side that they both have. A bare segment is covered by touching.
@@ -30,7 +30,7 @@ impl Stretches {
     /// The flat side that lies along an edge of the core.
     pub fn of_side(part: PlacedPart, edge: usize) -> Self {
         Self {
-            track: Track::Line {
+            curve: LineOrCircle::Line {
                 edge: part.exact_edge(edge),
                 radius: part.convex.radius(),
             },
@@ -43,7 +43,7 @@ impl Stretches {
     pub fn of_arc(part: PlacedPart, corner: usize) -> Self {
         let center = part.exact_point(corner);
         let mut arc = Self {
-            track: Track::Circle {
+            curve: LineOrCircle::Circle {
                 center,
                 radius: part.convex.radius(),
             },
@@ -85,8 +85,8 @@ impl Stretches {
             if inside.is_empty() {
                 break;
             }
-            let is_zero_inside = || !self.is_boundary || constraint.holds_outer_side(self.track);
-            let outside = inside.keep_negative(&constraint.along(self.track), is_zero_inside);
+            let is_zero_inside = || !self.is_boundary || constraint.holds_outer_side(self.curve);
+            let outside = inside.keep_negative(&constraint.along(self.curve), is_zero_inside);
             self.intervals.append(outside);
         }
         inside

@@ -9,7 +9,7 @@ use super::line_clip::LineClip;
 use crate::convex::line::{Line, Sweep};
 use crate::convex::part::Convex;
 use crate::convex::placed_part::PlacedPart;
-use crate::math::tolerance::{CUT_OVERHANG, THIN_GAP};
+use crate::math::tolerance::{CUT_OVERHANG, FLATTENING, THIN_GAP};
 use crate::math::{Pose, Vec64};
 
 /// A convex polygon grown by a radius.
@@ -204,5 +204,19 @@ fn corner_arc(side: &Side, next: &Side, radius: f64) -> Curve {
         },
         from: 0.0,
         to: libm::atan2(sin, cos),
+    }
+}
+
+impl Convex {
+    /// The corners of a polygon that stands for the part. A round outline is at
+    /// most [`FLATTENING`] of its radius outside it.
+    pub fn flattened(&self) -> impl Iterator<Item = Vec64> {
+        let corners: Vec<Vec64> = if self.radius() == 0.0 {
+            self.points().map(Vec64::from).collect()
+        } else {
+            let tolerance = f64::from(FLATTENING) * f64::from(self.radius());
+            Region::of(self).flatten(tolerance).collect()
+        };
+        corners.into_iter()
     }
 }

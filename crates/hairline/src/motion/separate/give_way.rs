@@ -6,7 +6,6 @@ use crate::math::{Vec2, Vec64};
 use crate::motion::crush::Crush;
 use crate::motion::deflect::Steering;
 use crate::motion::moved::Moved;
-use crate::motion::sensors::Crossing;
 use crate::motion::slide::Request;
 use crate::motion::solids::Solids;
 use crate::motion::start::overlaps;
@@ -37,19 +36,8 @@ pub(super) fn move_among_walls(
         world.put(id, plan.moved.position, plan.arrival);
     } else if plan.moved.position != body.position() {
         world.put(id, plan.moved.position, Arrival::Moved(Vec2::ZERO));
-        world.log_sensors(id, &plan.moved.entered, &plan.moved.exited);
     }
     plan.moved
-}
-
-/// Moves a body straight to a position, with no wall on the way.
-pub(super) fn move_in_open(world: &mut World, id: BodyId, position: Vec2) {
-    let Ok(body) = world.body(id) else {
-        return;
-    };
-    let crossing = Crossing::of_line(world, id, body.placed(), position);
-    world.put(id, position, Arrival::Moved(Vec2::ZERO));
-    world.log_sensors(id, &crossing.entered, &crossing.exited);
 }
 
 /// Adds a body's `deepest` crush, and one for each other wall that it is in.

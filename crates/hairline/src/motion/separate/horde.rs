@@ -8,31 +8,26 @@
 
 use alloc::vec::Vec;
 
-use super::give_way::{add_crushes_in_walls, move_among_walls, move_in_open, share_of_push};
-use super::heaps::{Sunflower, seed_direction};
+use super::give_way::{add_crushes_in_walls, move_among_walls, share_of_push};
+use super::heaps::{seed_direction, spread_near_heaps};
 use super::near_walls::NearWalls;
 use super::separated::{Separated, StuckPairs};
 use crate::index::Bvh;
 use crate::math::tolerance::SEPARATION_SLOP;
-use crate::math::{Vec64, break_if, sqrt64};
+use crate::math::{Vec2, Vec64, break_if, sqrt64};
 use crate::motion::crush::Crush;
 use crate::motion::deflect::Steering;
 use crate::shape::Placed;
-use crate::world::{Body, BodyId, Filter, World, bounds_with_margin};
+use crate::world::{Arrival, Body, BodyId, World, bounds_with_margin};
 
 /// Two bodies are a pair if their boxes meet when each is grown by this many of
 /// its widths.
-const PAIR_MARGIN_WIDTHS: f64 = 0.125;
+const PAIR_MARGIN_WIDTHS: f64 = 0.25;
 
 /// The budgets of one body's search for pairs: the boxes that it looks at, and
 /// the pairs that it keeps. A body in a tight crowd has six neighbours.
 const MAX_VISITS: usize = 256;
 const MAX_PAIRS: usize = 16;
-
-/// A heap is at least this many bodies in a square whose side is at most this
-/// many of their widths. That is 24 times as dense as they can lie.
-const MIN_HEAP: usize = 6;
-const HEAP_WIDTHS: f64 = 0.5;
 
 /// One body of the horde.
 struct Member {
@@ -63,12 +58,12 @@ struct Pair {
 
 /// Parts these bodies, which are in the order of their handles.
 pub(super) fn separate(world: &mut World, ids: &[BodyId], rounds: u32) -> Separated {
-    spread_heaps(world, ids);
+    spread_near_heaps(world, ids);
     let mut members = Vec::with_capacity(ids.len());
     for &id in ids {
         members.extend(Member::enlist(world, id));
     }
-    let pairs = gather_pairs(world, &members);
+    let (pairs, _) = gather_pairs(world, ids);
     for _ in 0..rounds {
         if !push_apart(world, &mut members, &pairs) {
             break;
@@ -84,55 +79,7 @@ pub(super) fn separate(world: &mut World, ids: &[BodyId], rounds: u32) -> Separa
             add_crushes_in_walls(world, crush, &mut stuck);
         }
     }
-    Separated::new(stuck, has_overlaps(world, ids))
-}
-
-/// Lays out each heap around its first body.
-fn spread_heaps(world: &mut World, ids: &[BodyId]) {
-    let mut cells = Vec::with_capacity(ids.len());
-    for &id in ids {
-        if let Ok(body) = world.body(id)
-            && !body.is_resisting()
-        {
-            cells.extend(heap_cell(body.placed()).map(|cell| (cell, id)));
-        }
-    }
-    cells.sort_unstable();
-    for cell in cells
-        .chunk_by(|a, b| a.0 == b.0)
-        .filter(|cell| cell.len() >= MIN_HEAP)
-    {
-        let (_, first) = cell[0];
-        let mut sunflower = Sunflower::default();
-        for &(_, id) in cell {
-            let (Ok(body), Ok(middle)) = (world.body(id), world.body(first)) else {
-                continue;
-            };
-            // Bodies that pass through each other may lie as they like.
-            if id == first || world.bodies.can_meet((id, body), (first, middle)) {
-                let place = sunflower.next_place(body.placed().width());
-                // Sliding would leave half the heap in one row along a wall.
-                move_among_walls(world, id, place, Steering::Bounce);
-            }
-        }
-    }
-}
-
-/// The square that a shape's position is in, on a grid that suits its size: the
-/// power of two of its side, and its column and row.
-fn heap_cell(shape: Placed) -> Option<[i64; 3]> {
-    let most = HEAP_WIDTHS * shape.width();
-    if most <= 0.0 {
-        return None;
-    }
-    let exponent = libm::ilogb(most);
-    let position = shape.pose.position64() * libm::scalbn(1.0, -exponent);
-    // The middles of squares are round numbers, where games put their heaps.
-    Some([
-        exponent.into(),
-        libm::round(position.x) as i64,
-        libm::round(position.y) as i64,
-    ])
+    Separated::new(stuck, may_have_overlaps(world, ids, &pairs))
 }
 
 impl Member {
@@ -165,7 +112,7 @@ impl Member {
             return move_among_walls(world, self.id, offset, Steering::Slide).crush;
         }
         if offset != Vec64::ZERO {
-            move_in_open(world, self.id, self.position.round());
+            world.put(self.id, self.position.round(), Arrival::Moved(Vec2::ZERO));
         }
         None
     }
@@ -181,15 +128,13 @@ impl Member {
     }
 }
 
-/// The pairs that may overlap in the rounds.
+/// The pairs that may overlap in the rounds, and whether a budget has left some
+/// out.
 ///
 /// The world's own tree depends on its past, so a search that is cut short
 /// there would not come out the same after a rollback. This builds another.
-fn gather_pairs(world: &World, members: &[Member]) -> Vec<Pair> {
-    let bodies: Vec<&Body> = members
-        .iter()
-        .filter_map(|member| world.body(member.id).ok())
-        .collect();
+fn gather_pairs(world: &World, ids: &[BodyId]) -> (Vec<Pair>, bool) {
+    let bodies: Vec<&Body> = ids.iter().filter_map(|&id| world.body(id).ok()).collect();
     let mut boxes = Vec::with_capacity(bodies.len());
     for (number, body) in (0..).zip(&bodies) {
         let margin = PAIR_MARGIN_WIDTHS * body.placed().width();
@@ -197,22 +142,22 @@ fn gather_pairs(world: &World, members: &[Member]) -> Vec<Pair> {
     }
     let tree = Bvh::new(boxes.clone());
 
-    let mut pairs = Vec::with_capacity(4 * members.len());
+    let mut pairs = Vec::new();
+    let mut is_cut_short = false;
     for (own, &(area, _)) in boxes.iter().enumerate() {
         let reach = bodies[own].shape.0.reach();
         let slop = SEPARATION_SLOP * f64::from(reach) + bodies[own].placed().seam_height();
         let most_pairs = pairs.len() + MAX_PAIRS;
         let mut visits = 0;
-        let _ = tree.search(area, |other| {
+        let search = tree.search(area, |other| {
             let other = other as usize;
             // The smaller body keeps the pair, since the larger may have very
             // many.
             let is_own = (reach, own) < (bodies[other].shape.0.reach(), other);
             if is_own
-                && world.bodies.can_meet(
-                    (members[own].id, bodies[own]),
-                    (members[other].id, bodies[other]),
-                )
+                && world
+                    .bodies
+                    .can_meet((ids[own], bodies[own]), (ids[other], bodies[other]))
                 && let Some(share) = share_of_push(bodies[own], bodies[other])
             {
                 pairs.push(Pair {
@@ -224,8 +169,9 @@ fn gather_pairs(world: &World, members: &[Member]) -> Vec<Pair> {
             visits += 1;
             break_if(visits == MAX_VISITS || pairs.len() == most_pairs)
         });
+        is_cut_short |= search.is_break();
     }
-    pairs
+    (pairs, is_cut_short)
 }
 
 /// One round. Returns whether any pair overlapped.
@@ -266,19 +212,16 @@ fn overlap(world: &World, first: &Member, second: &Member) -> Option<(Vec64, f64
     Some((normal, touching - distance))
 }
 
-/// Whether any two of these bodies overlap that more rounds could part.
-fn has_overlaps(world: &World, ids: &[BodyId]) -> bool {
-    ids.iter().any(|&id| {
-        let Some(body) = world.body(id).ok().filter(|body| !body.is_resisting()) else {
-            return false;
-        };
-        let shape = body.placed();
-        let search = world.view(Filter::ALL.met_by(id)).search(
-            bounds_with_margin(shape, 0.0),
-            |other_id, other| {
-                break_if(shape.overlaps(other.placed()) && ids.binary_search(&other_id).is_ok())
-            },
-        );
-        search.is_break()
-    })
+/// Whether any two of these bodies may overlap that more rounds could part.
+fn may_have_overlaps(world: &World, ids: &[BodyId], old_pairs: &[Pair]) -> bool {
+    let overlaps = |pair: &Pair| match pair.members.map(|member| world.body(ids[member])) {
+        [Ok(first), Ok(second)] => first.placed().overlaps(second.placed()),
+        _ => false,
+    };
+    // In a crowd that is under pressure, one of the first pairs settles it.
+    if old_pairs.iter().any(overlaps) {
+        return true;
+    }
+    let (pairs, is_cut_short) = gather_pairs(world, ids);
+    is_cut_short || pairs.iter().any(overlaps)
 }

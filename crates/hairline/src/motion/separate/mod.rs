@@ -2,6 +2,7 @@
 //! `horde` does a fixed amount of work, with `near_walls`. Both lay out `heaps`
 //! first, and move each body as `give_way` says.
 
+mod calls;
 mod give_way;
 mod heaps;
 mod horde;

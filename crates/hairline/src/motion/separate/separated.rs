@@ -18,8 +18,8 @@ pub struct Separated {
     /// What is in the way of the [`stuck`](Self::stuck) pairs. Each names its
     /// own pair, since some may have none if the call was cut short.
     pub crush_causes: Vec<Crush>,
-    /// Whether the rounds or another budget of work ran out while bodies
-    /// overlapped, so that there may be room to part them.
+    /// Whether the rounds or another budget of work ran out, so that bodies may
+    /// overlap which there is room to part.
     pub is_cut_short: bool,
 }
 

@@ -10,9 +10,7 @@ use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
-use super::give_way::{
-    add_crushes_in_walls, move_among_walls, move_in_open, share_of_push, walls_of,
-};
+use super::give_way::{add_crushes_in_walls, move_among_walls, share_of_push, walls_of};
 use super::heaps::Sunflower;
 use super::separated::{Separated, StuckPairs};
 use crate::math::tolerance::SEPARATION_SLOP;
@@ -22,7 +20,7 @@ use crate::motion::deflect::Steering;
 use crate::motion::mover::Mover;
 use crate::motion::solids::Solids;
 use crate::query::{Goal, depenetrate};
-use crate::world::{Body, BodyId, BodyKind, Filter, World};
+use crate::world::{Arrival, Body, BodyId, Filter, World};
 
 /// The budget of rounds.
 pub(super) const MAX_ROUNDS: u32 = 2000;
@@ -47,7 +45,7 @@ const PATIENCE: u32 = 40;
 const MAX_FAILED_SEARCHES: u32 = 16;
 
 /// Fewer bodies than this at one point are parted well enough by their pushes.
-const MIN_STACK: usize = 3;
+const MIN_HEAP: usize = 3;
 
 /// Parts these bodies, which are in the order of their handles.
 pub(super) fn separate(world: &mut World, members: &[BodyId]) -> Separated {
@@ -64,7 +62,7 @@ pub(super) fn separate(world: &mut World, members: &[BodyId]) -> Separated {
         in_walls.extend(crowd.slide(id, Vec64::ZERO));
     }
     let mut pairs = crowd.pairs_of(&bodies);
-    if crowd.spread_stacks(&pairs) {
+    if crowd.spread_heaps(&pairs) {
         pairs = crowd.pairs_of(&bodies);
     }
     pairs = crowd.push_apart(pairs);
@@ -165,8 +163,8 @@ impl Crowd<'_> {
     /// Lays out the bodies that share one point like the seeds of a sunflower.
     /// Their pushes would all be along one line. Returns whether there were
     /// any.
-    fn spread_stacks(&mut self, pairs: &[Pair]) -> bool {
-        let mut stacks: BTreeMap<[u32; 2], BTreeSet<BodyId>> = BTreeMap::new();
+    fn spread_heaps(&mut self, pairs: &[Pair]) -> bool {
+        let mut heaps: BTreeMap<[u32; 2], BTreeSet<BodyId>> = BTreeMap::new();
         for pair in pairs
             .iter()
             .filter(|pair| pair.ranks[0].position == pair.ranks[1].position)
@@ -175,16 +173,16 @@ impl Crowd<'_> {
                 if let Ok(body) = self.world.body(id)
                     && !body.is_resisting()
                 {
-                    stacks
+                    heaps
                         .entry(body.position().canonical().to_bits())
                         .or_default()
                         .insert(id);
                 }
             }
         }
-        stacks.retain(|_, stack| stack.len() >= MIN_STACK);
-        for stack in stacks.values() {
-            let mut bodies: Vec<_> = stack
+        heaps.retain(|_, heap| heap.len() >= MIN_HEAP);
+        for heap in heaps.values() {
+            let mut bodies: Vec<_> = heap
                 .iter()
                 .filter_map(|&id| Some((self.world.body(id).ok()?, id)))
                 .map(|(body, id)| (rank(body), id, body.placed().width()))
@@ -195,7 +193,7 @@ impl Crowd<'_> {
                 self.slide(id, sunflower.next_place(width));
             }
         }
-        !stacks.is_empty()
+        !heaps.is_empty()
     }
 
     /// Runs the rounds, and gives the pairs that are left.
@@ -306,7 +304,7 @@ impl Crowd<'_> {
                     return;
                 }
                 match self.free_place(id) {
-                    Some(position) => move_in_open(self.world, id, position),
+                    Some(position) => self.world.put(id, position, Arrival::Moved(Vec2::ZERO)),
                     None => _ = failed.insert(id),
                 }
             }
@@ -329,8 +327,9 @@ impl Crowd<'_> {
         let walls = walls_of(self.world, id);
         let is_reachable = |offset| Mover::new(shape, walls).can_slide_to(offset, 1);
         let members = self.members;
+        let bodies = &self.world.bodies;
         let counts = |other, body: &Body| {
-            let is_wall = body.acting_kind() != BodyKind::Movable || body.solid_side().is_some();
+            let is_wall = bodies.is_wall(other, body) || body.solid_side().is_some();
             is_wall || members.binary_search(&other).is_ok()
         };
         let everything =

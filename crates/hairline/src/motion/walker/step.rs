@@ -11,7 +11,7 @@ use crate::math::{Rect, Vec2, Vec64};
 use crate::motion::moved::Moved;
 use crate::motion::mover::{Mover, Shove, Yields};
 use crate::motion::nearby::Nearby;
-use crate::motion::shove::Shover;
+use crate::motion::shove::{Planned, Shover};
 use crate::motion::solids::Solids;
 use crate::motion::start::{Stuck, begin, overlaps};
 use crate::query::PairKey;
@@ -47,6 +47,12 @@ fn likely_shifts(limits: &Limits, run: f64, rise: f64) -> Rect {
     let height = (limits.up * (limits.snap_distance(run) + rise.abs())).round();
     let height = Vec2::new(height.x.abs(), height.y.abs());
     Rect::from_min_max(across.min() - height, across.max() + height)
+}
+
+impl Planned for Walked {
+    fn moved(&self) -> &Moved {
+        &self.moved
+    }
 }
 
 impl Walker {
@@ -180,24 +186,19 @@ impl Walker {
     ) -> Walked {
         let before = *self;
         let mut shover = Shover::default();
-        let mut walked = shover.make_room(
-            world,
-            self.body,
-            |walked: &Walked| &walked.moved,
-            |world, yields| {
-                // What it can stand on, it walks over.
-                let yields = |obstacle, normal: Vec64| {
-                    !request.limits.is_floor(normal) && yields(obstacle, normal)
-                };
-                let request = Request {
-                    yields: Some(&yields),
-                    ..request
-                };
-                *self = before;
-                let walked = self.plan(world, &request, pending);
-                (walked, core::mem::take(&mut pending.shoves))
-            },
-        );
+        let mut walked = shover.make_room(world, self.body, |world, yields| {
+            // What it can stand on, it walks over.
+            let yields = |obstacle, normal: Vec64| {
+                !request.limits.is_floor(normal) && yields(obstacle, normal)
+            };
+            let request = Request {
+                yields: Some(&yields),
+                ..request
+            };
+            *self = before;
+            let walked = self.plan(world, &request, pending);
+            (walked, core::mem::take(&mut pending.shoves))
+        });
         walked.shoved = shover.report(world, self.body);
         walked.moved.is_cut_short |= shover.is_cut_short;
         walked

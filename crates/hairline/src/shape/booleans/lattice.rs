@@ -2,7 +2,8 @@
 //!
 //! The step is a power of two, and a result has at most 24 bits of steps. So
 //! its points are exact in f32, and are on the lattice of any later cut of it,
-//! whose step is the same or finer.
+//! whose step is the same or finer. Only a union, which can reach farther, may
+//! take a coarser one.
 
 use alloc::vec::Vec;
 

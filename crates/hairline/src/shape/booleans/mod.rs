@@ -26,7 +26,8 @@ use crate::math::{BoxTransform, Pose, Rect, Vec2, Vec64};
 /// Round outlines become polygons that are at most 0.2% of their radius inside
 /// them. Points are snapped to a lattice whose step is one f32 ulp of the
 /// shape's farthest coordinate. A point that is on it stays as it is, so
-/// cutting a piece again and again does not make it drift.
+/// cutting a piece again and again does not make it drift. For a union, the
+/// farthest coordinate of either shape counts.
 ///
 /// Each call fails if a pose is not finite, if a piece is past the limits of a
 /// polygon, or if a bare point, segment or polyline would be lost.

@@ -3,8 +3,6 @@
 
 use alloc::vec::Vec;
 
-use crate::convex::{Convex, Region};
-use crate::math::tolerance::FLATTENING;
 use crate::math::{Rect, Vec2, Vec64, winding};
 use crate::shape::geometry::{Geometry, Tile, TileGrid};
 
@@ -24,7 +22,7 @@ pub(super) fn rings_of(geometry: &Geometry, area: Rect) -> Vec<Ring> {
     }
     geometry.for_each_part(|_, part| {
         if part.radius() > 0.0 {
-            rings.push(ring_of_part(part));
+            rings.push(part.flattened().collect());
         }
     });
     rings
@@ -57,21 +55,13 @@ pub(super) fn rings_of_grid(
                     if part.is_thin() {
                         take_bare(part.points().collect());
                     } else {
-                        rings.push(ring_of_part(part));
+                        rings.push(part.flattened().collect());
                     }
                 });
             }
         }
     }
     rings
-}
-
-fn ring_of_part(part: &Convex) -> Ring {
-    if part.radius() == 0.0 {
-        return part.points().map(Vec64::from).collect();
-    }
-    let tolerance = f64::from(FLATTENING) * f64::from(part.radius());
-    Region::of(part).flatten(tolerance).collect()
 }
 
 fn wound(points: &[Vec2], is_positive: bool) -> Ring {

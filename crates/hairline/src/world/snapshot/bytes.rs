@@ -1,6 +1,7 @@
 //! Saved values as bytes: four letters that say what it is, a version, the
 //! value in postcard's format, and a checksum of all those.
 
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::hash::Hasher;
 
@@ -20,6 +21,8 @@ pub enum DecodeError {
     NewerVersion { version: u32, latest: u32 },
     #[error("the bytes have been cut short, added to or changed since they were saved")]
     Damaged,
+    #[error("the bytes are whole, but cannot be loaded: {cause}")]
+    Invalid { cause: String },
 }
 
 /// One kind of saved value.

@@ -42,10 +42,6 @@ fn ensure(condition: bool, cause: &str) -> Result<()> {
     if condition { Ok(()) } else { Err(cause.into()) }
 }
 
-fn load_id([index, generation]: SavedId) -> BodyId {
-    BodyId { index, generation }
-}
-
 fn load_pose(saved: SavedPose) -> Pose {
     let [position, rotation] = saved.map(Vec2::from_bits);
     Pose::from_cos_sin(position, rotation.x, rotation.y)
@@ -70,7 +66,7 @@ pub(super) fn load(saved: Saved) -> Result<Snapshot> {
     }
     let mut departed = BTreeMap::new();
     for (id, tag) in saved.departed {
-        departed.insert(load_id(id), tag);
+        departed.insert(BodyId::from_pair(id), tag);
     }
 
     let mut records = Vec::with_capacity(saved.contacts.len());
@@ -111,8 +107,8 @@ pub(super) fn load(saved: Saved) -> Result<Snapshot> {
 
 fn link(bodies: &mut Bodies, links: Vec<SavedLink>) -> Result<()> {
     for (id, owner, offset) in links {
-        let id = load_id(id);
-        let owner = load_id(owner);
+        let id = BodyId::from_pair(id);
+        let owner = BodyId::from_pair(owner);
         let is_free = bodies.get(id).is_ok_and(|body| !body.is_attached());
         ensure(
             is_free && bodies.get(owner).is_ok(),
@@ -173,7 +169,7 @@ impl Loader {
             .filter(|(id, body)| is_unfixed(*id, body.kind))
             .count();
         for pair in ignored {
-            let [a, b] = pair.map(load_id);
+            let [a, b] = pair.map(BodyId::from_pair);
             let are_present = bodies.get(a).is_ok() && bodies.get(b).is_ok();
             ensure(are_present, "an ignored pair names a missing body")?;
             bodies.ignored.extend([[a, b], [b, a]]);
@@ -260,7 +256,7 @@ impl Loader {
     }
 
     fn record(&self, saved: SavedRecord, bodies: &Bodies) -> Result<PairRecord> {
-        let [a, b] = saved.ids.map(load_id);
+        let [a, b] = saved.ids.map(BodyId::from_pair);
         let have_slots = bodies.slot(a.index).is_some() && bodies.slot(b.index).is_some();
         ensure(
             a.index < b.index && have_slots,

@@ -137,9 +137,10 @@ impl Snapshot {
     /// # Errors
     ///
     /// If the bytes are damaged, are not a snapshot, or come from a later
-    /// version of the format.
+    /// version of the format, or if its grids have more than 2²⁸ cells in all.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, DecodeError> {
-        Self::FORMAT.decode(bytes)
+        let versions::AnyVersion(saved) = Self::FORMAT.decode(bytes)?;
+        load::load(saved).map_err(|cause| DecodeError::Invalid { cause })
     }
 }
 
@@ -161,7 +162,7 @@ impl serde::Serialize for Snapshot {
 #[cfg(feature = "serde")]
 impl<'de> serde::Deserialize<'de> for Snapshot {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let saved = versions::read(deserializer)?;
+        let versions::AnyVersion(saved) = serde::Deserialize::deserialize(deserializer)?;
         load::load(saved)
             .map_err(|cause| serde::de::Error::custom(alloc::format!("bad snapshot: {cause}")))
     }

@@ -194,7 +194,7 @@ impl Saver {
             }
         };
         SavedRecord {
-            ids: [saved_id(record.a), saved_id(record.b)],
+            ids: [BodyId::to_pair(record.a), BodyId::to_pair(record.b)],
             is_sensor: record.contact.is_sensor(),
             meeting,
         }
@@ -207,10 +207,6 @@ fn kind_number(kind: BodyKind) -> u8 {
 
 fn saved_pose(pose: Pose) -> SavedPose {
     [pose.position().to_bits(), pose.direction().to_bits()]
-}
-
-fn saved_id(id: BodyId) -> SavedId {
-    [id.index, id.generation]
 }
 
 impl Saved {
@@ -233,18 +229,22 @@ impl Saved {
         let mut ignored = Vec::new();
         for &[a, b] in &bodies.ignored {
             if a <= b {
-                ignored.push([saved_id(a), saved_id(b)]);
+                ignored.push([BodyId::to_pair(a), BodyId::to_pair(b)]);
             }
         }
         let mut changed: Vec<u32> = snapshot.changed.iter().collect();
         changed.sort_unstable();
         let mut departed = Vec::new();
         for (&id, &tag) in &snapshot.departed {
-            departed.push((saved_id(id), tag));
+            departed.push((BodyId::to_pair(id), tag));
         }
         let mut attachments = Vec::new();
         for (&id, link) in &bodies.attachments.links {
-            attachments.push((saved_id(id), saved_id(link.owner), saved_pose(link.offset)));
+            attachments.push((
+                BodyId::to_pair(id),
+                BodyId::to_pair(link.owner),
+                saved_pose(link.offset),
+            ));
         }
 
         Self {

@@ -8,7 +8,6 @@ use crate::convex::PartId;
 use crate::math::Vec2;
 use crate::query::Hit;
 use crate::world::encounter_log::{Encounter, EncounterKind, EncounterLog};
-#[cfg(feature = "serde")]
 use crate::world::id::BodyId;
 
 /// A kind is saved as its place here.
@@ -73,7 +72,7 @@ impl SavedEncounter {
         let kinds_before = KINDS.iter().take_while(|&&kind| kind != encounter.kind);
         Self {
             kind: kinds_before.count() as u8,
-            ids: [encounter.mover, encounter.target].map(|id| [id.index, id.generation]),
+            ids: [encounter.mover, encounter.target].map(BodyId::to_pair),
             tags: [encounter.mover_tag, encounter.target_tag],
             hit: encounter.hit.map(SavedHit::new),
         }
@@ -82,9 +81,7 @@ impl SavedEncounter {
     #[cfg(feature = "serde")]
     fn load(self) -> Option<Encounter> {
         let kind = *KINDS.get(usize::from(self.kind))?;
-        let [mover, target] = self
-            .ids
-            .map(|[index, generation]| BodyId { index, generation });
+        let [mover, target] = self.ids.map(BodyId::from_pair);
         let is_possible = mover != target && self.hit.is_some() == (kind == EncounterKind::Hit);
         is_possible.then_some(Encounter {
             kind,

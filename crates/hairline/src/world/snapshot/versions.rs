@@ -24,8 +24,14 @@ const FIELDS: &[&str] = &[
     "encounters",
 ];
 
-pub(super) fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Saved, D::Error> {
-    deserializer.deserialize_struct("Saved", FIELDS, SavedVisitor)
+pub(super) struct AnyVersion(pub Saved);
+
+impl<'de> Deserialize<'de> for AnyVersion {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer
+            .deserialize_struct("Saved", FIELDS, SavedVisitor)
+            .map(Self)
+    }
 }
 
 struct SavedVisitor;

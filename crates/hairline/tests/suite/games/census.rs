@@ -202,13 +202,15 @@ impl Census {
         contacts >= 2
     }
 
+    pub fn is_straight_open(&self, from: Vector, to: Vector, walls: &[&Item]) -> bool {
+        let leg = [Convex::hull(vec![from, to], 0.0)];
+        walls.iter().all(|wall| !wall.is_within(&leg, -self.slack))
+    }
+
     /// Whether a point can get from `from` to `to` past `walls` by a short way:
     /// straight, or with one bend that is within `detour` of the straight way.
     pub fn is_open(&self, from: Vector, to: Vector, detour: f64, walls: &[&Item]) -> bool {
-        let is_free = |a: Vector, b: Vector| {
-            let leg = [Convex::hull(vec![a, b], 0.0)];
-            walls.iter().all(|wall| !wall.is_within(&leg, -self.slack))
-        };
+        let is_free = |a, b| self.is_straight_open(a, b, walls);
         let spacing = ((to - from).length() + detour) / 12.0;
         let bends = (-12..=12).flat_map(|x| (-12..=12).map(move |y| Vector(x.into(), y.into())));
         is_free(from, to)

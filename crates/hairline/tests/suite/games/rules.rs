@@ -414,8 +414,8 @@ impl Call<'_> {
             .chain([moved.position]);
         corners.extend(positions.map(|position| Vector::of(position) - own.position()));
         self.check_way(id, own.middle() + corners[0])?;
-        if moved.corrected_by.is_some() {
-            return self.check_corrected_legs(id, &corners);
+        if let Some(correction) = moved.corrected_by {
+            return self.check_corrected_legs(id, &corners, Vector::of(correction));
         }
         // A hit's position is rounded, so a point could cross there unseen.
         for (index, hit) in moved.hits.iter().enumerate() {
@@ -494,7 +494,7 @@ impl Call<'_> {
     }
 
     /// Rule 1, for a path that has also been moved aside between its `corners`.
-    fn check_corrected_legs(&self, id: BodyId, corners: &[Vector]) -> Verdict {
+    fn check_corrected_legs(&self, id: BodyId, corners: &[Vector], correction: Vector) -> Verdict {
         let middle = self.before[id].middle();
         let solids = self
             .after
@@ -502,11 +502,30 @@ impl Call<'_> {
             .map(|(_, item)| item)
             .filter(|item| item.is_solid());
         let walls: Vec<&Item> = solids.collect();
+        let is_free = |from, to| self.after.is_straight_open(from, to, &walls);
         for leg in corners.windows(2) {
-            let is_open =
-                self.after
-                    .is_open(middle + leg[0], middle + leg[1], self.size(id), &walls);
-            ensure!(1, is_open, "{id} has been corrected through a wall");
+            let [from, to] = [middle + leg[0], middle + leg[1]];
+            // A point goes right up to the wall first, which a search for bends
+            // would miss.
+            let mut free = from;
+            let mut blocked = to - correction;
+            for _ in 0..40 {
+                let halfway = (free + blocked) * 0.5;
+                *(if is_free(from, halfway) {
+                    &mut free
+                } else {
+                    &mut blocked
+                }) = halfway;
+            }
+            let is_round = is_free(free, free + correction) && is_free(free + correction, to);
+            ensure!(
+                1,
+                is_round
+                    || self
+                        .after
+                        .is_open(from, to, self.size(id) + correction.length(), &walls),
+                "{id} has been corrected through a wall"
+            );
         }
         Ok(())
     }

@@ -69,6 +69,41 @@ fn it_finds_a_door_that_fits_exactly_even_at_a_slant_or_a_crawl() {
 }
 
 #[test]
+fn a_body_that_slides_along_a_wall_is_helped_into_a_door_and_never_out() {
+    for (size, delta) in [(14.0, [0.5, 1.5]), (14.0, [3.0, 3.0]), (16.0, [1.0, 1.0])] {
+        for start in 0..10 {
+            with_y_up(|stage| {
+                door(stage, 16.0);
+                let player = stage.add(
+                    Body::new,
+                    rect(size, size),
+                    [20.0 - 0.5 * size, -20.0 + 0.31 * start as f32],
+                );
+                for _ in 0..40 {
+                    corrected(stage, player, delta, Response::Slide);
+                }
+                assert!(
+                    stage.at(player).x > 20.0,
+                    "{size} by {delta:?} ends at {}",
+                    stage.at(player)
+                );
+            });
+        }
+    }
+}
+
+#[test]
+fn a_point_is_not_moved_into_line_with_a_segment() {
+    with_y_up(|stage| {
+        let step = Shape::polyline(points("(-99, 0) (0, 0) (0, 4) (99, 4)")).unwrap();
+        stage.add_here(Body::fixed, step);
+        let point = stage.add(Body::new, circle(0.0), [2.0, 9.0]);
+        corrected(stage, point, [0.0, -30.0], Response::Slide);
+        stage.assert_at(point, [0.0, 0.0]);
+    });
+}
+
+#[test]
 fn it_does_nothing_if_the_way_round_is_too_long_too_narrow_or_shut() {
     for (width, start, has_post) in [(16.0, 4.1, false), (13.9, 1.0, false), (16.0, 3.0, true)] {
         with_y_up(|stage| {
