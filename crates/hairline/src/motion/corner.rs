@@ -68,7 +68,7 @@ impl Mover<'_> {
         // At a slant, it has to be past the corners of a door to slide along
         // its sides.
         let speed = approach.velocity.dot(ahead);
-        let share = (TOEHOLD_SEAMS * self.seam_height() / speed).min(left);
+        let share = (toehold(self) / speed).min(left);
         self.follow(ahead * (speed * share));
         Some(left - share)
     }
@@ -94,6 +94,22 @@ impl Mover<'_> {
             .reduce(|sum, shift| sum + shift);
         sum.map(Vec64::round)
     }
+}
+
+/// How far past a corner a mover has to be, for no part that it touches to take
+/// that for a seam.
+fn toehold(mover: &Mover) -> f64 {
+    let mut seam = mover.seam_height();
+    let _ = mover.solids.all_near_parts(
+        mover.shape,
+        mover.offset().round(),
+        seam as f32,
+        |_, a, b| {
+            seam = seam.max(a.seam_height(b, mover.offset()));
+            ControlFlow::Continue(())
+        },
+    );
+    TOEHOLD_SEAMS * seam
 }
 
 /// The direction in which the way has to be open, if a hit is one to correct.
@@ -154,7 +170,7 @@ fn distance_aside(mover: &Mover, hit: PairKey, [ahead, side]: [Vec64; 2]) -> Opt
         }
 
         // Going ahead by as much again keeps it out of shallow dents in a wall.
-        let depth = detour.ahead + detour.aside + TOEHOLD_SEAMS * seam;
+        let depth = detour.ahead + detour.aside + toehold(&trial);
         let share_left = trial.go(ahead * depth, Steering::Straight);
         if share_left.is_none() {
             return Some(detour.aside);

@@ -6,7 +6,7 @@ use std::fmt::Debug;
 
 use hairline::*;
 
-use crate::common::boxed;
+use crate::common::{assert_near_point, boxed};
 
 #[test]
 fn public_types_can_be_cloned_printed_and_shared_among_threads() {
@@ -37,6 +37,14 @@ fn public_types_can_be_cloned_printed_and_shared_among_threads() {
         Turned,
         Walked,
     )>();
+    usual::<(
+        MoveOptions,
+        SeparateOptions,
+        Encounter,
+        Encounters,
+        RoomReport,
+    )>();
+    error::<DecodeError>();
     error::<ShapeError>();
     error::<WorldError>();
     let stale = World::new()
@@ -157,4 +165,85 @@ fn poses_that_change_once_they_are_checked_are_still_refused() {
     assert!(world.set_poses(ids.iter().map(fickle)).is_err());
     assert_eq!(world.at_point([9.5, 0.5], Filter::ALL), ids[..20]);
     assert_eq!(world.at_point([0.5, 0.5], Filter::ALL), ids[20..]);
+}
+
+#[test]
+fn vectors_and_poses_have_their_small_sums() {
+    let vector = Vec2::new(3.0, 4.0);
+    assert_eq!(vector.cross([-4.0, 3.0]), 25.0);
+    assert_eq!(vector.distance([6.0, 0.0]), 5.0);
+    assert_eq!(vector.lerp([7.0, 0.0], 0.25), Vec2::new(4.0, 3.0));
+    assert_eq!(
+        vector.rotate(std::f32::consts::FRAC_PI_2),
+        Vec2::new(-4.0, 3.0)
+    );
+
+    let outer = Pose::new([10.0, -3.0], 0.7);
+    let inner = Pose::new([2.0, 5.0], -2.0);
+    let expected = outer.to_world(inner.to_world(vector));
+    assert_near_point(outer.compose(inner).to_world(vector), expected.into(), 1e-5);
+    assert_near_point(
+        outer.inverse().to_world(outer.to_world(vector)),
+        vector.into(),
+        1e-5,
+    );
+}
+
+#[test]
+fn tiles_and_parts_come_back_from_their_bits() {
+    let mut grid = TileGrid::new([9, 9], [1.0; 2]).unwrap();
+    let slab = grid.add_tile(boxed([0.0; 2], [1.0, 0.5])).unwrap();
+    for tile in [Tile::EMPTY, Tile::FULL, slab] {
+        assert_eq!(Tile::from_bits(tile.to_bits()), tile);
+    }
+    grid.set([7, 2], slab).unwrap();
+    let hit = Shape::from(grid)
+        .at([0.0; 2])
+        .raycast([7.5, 0.0], [0.0, 9.0])
+        .unwrap();
+    assert_eq!(PartId::from_bits(hit.part.to_bits()).cell(), Some([7, 2]));
+}
+
+#[test]
+fn clearing_a_world_ends_its_overlaps_and_leaves_its_handles_stale() {
+    let mut world = World::new();
+    let body = Body::new(boxed([0.0; 2], [4.0; 2]));
+    let ids = [(); 3].map(|()| world.insert(body.clone()).unwrap());
+    world.attach(ids[0], ids[2], [0.0; 2]).unwrap();
+    world.update();
+    world.clear();
+    world.insert(body).unwrap();
+    world.update();
+    assert_eq!(
+        world.events().map(|event| event.kind).collect::<Vec<_>>(),
+        [EventKind::Ended; 2]
+    );
+    assert!(world.len() == 1 && !ids.iter().any(|&id| world.contains(id)));
+}
+
+#[test]
+fn a_walker_is_set_as_it_is_built_and_a_bad_setting_is_refused_by_its_step() {
+    let mut world = World::new();
+    let id = world.insert(Body::new(boxed([0.0; 2], [4.0; 2]))).unwrap();
+    let built = Walker::new(id, [0.0, 2.0])
+        .with_max_slope(0.5)
+        .with_step_height(3.0)
+        .with_corner_correction(4.0)
+        .without_snapping()
+        .pushing();
+    let mut walker = Walker::new(id, [1.0, 0.0]);
+    walker.set_up_direction(built.up_direction());
+    walker.set_max_slope(built.max_slope());
+    walker.set_step_height(built.step_height());
+    walker.set_corner_correction(built.corner_correction());
+    walker.set_snapping(built.is_snapping());
+    walker.set_pushing(built.is_pushing());
+    assert_eq!(walker, built);
+
+    walker.set_corner_correction(-1.0);
+    assert_eq!(
+        walker.step(&mut world, [1.0; 2]),
+        Err(WorldError::BadCornerCorrection { distance: -1.0 })
+    );
+    assert_eq!(world.body(id).unwrap().position(), Vec2::ZERO);
 }

@@ -142,6 +142,15 @@ fn gather_pairs(world: &World, ids: &[BodyId]) -> (Vec<Pair>, bool) {
     }
     let tree = Bvh::new(boxes.clone());
 
+    // The lower keeps a pair, since a large or resisting body may be in very
+    // many.
+    let rank = |member: usize| {
+        (
+            bodies[member].is_resisting(),
+            bodies[member].shape.0.reach(),
+            member,
+        )
+    };
     let mut pairs = Vec::new();
     let mut is_cut_short = false;
     for (own, &(area, _)) in boxes.iter().enumerate() {
@@ -151,9 +160,7 @@ fn gather_pairs(world: &World, ids: &[BodyId]) -> (Vec<Pair>, bool) {
         let mut visits = 0;
         let search = tree.search(area, |other| {
             let other = other as usize;
-            // The smaller body keeps the pair, since the larger may have very
-            // many.
-            let is_own = (reach, own) < (bodies[other].shape.0.reach(), other);
+            let is_own = rank(own) < rank(other);
             if is_own
                 && world
                     .bodies
