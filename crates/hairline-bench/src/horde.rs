@@ -93,8 +93,9 @@ pub fn chasers(effort: Effort) {
     lone_figure("A horde of 2,000, worst frame", &format!("{worst:.1} ms"));
 
     let gathered = gathered.expect("there was a run");
+    // One frame of `separate` takes seconds, so each has only one round.
     let [ours, thorough] = race(
-        effort,
+        Effort::Quick,
         count,
         [&mut || gathered.clone().frame(bounded), &mut || {
             gathered.clone().frame(SeparateOptions::new())

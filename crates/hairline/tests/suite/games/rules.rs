@@ -19,6 +19,9 @@ const STEADY_LEG_SLACKS: f64 = 100.0;
 /// with room for a few f32 roundings.
 const TURN_ERROR: f64 = 1e-5;
 
+/// The most places on one leg at which a corner correction is looked for.
+const CORRECTION_PLACES: f64 = 20_000.0;
+
 pub type Verdict = Result<(), String>;
 
 macro_rules! ensure {
@@ -505,25 +508,21 @@ impl Call<'_> {
         let is_free = |from, to| self.after.is_straight_open(from, to, &walls);
         for leg in corners.windows(2) {
             let [from, to] = [middle + leg[0], middle + leg[1]];
-            // A point goes right up to the wall first, which a search for bends
-            // would miss.
-            let mut free = from;
-            let mut blocked = to - correction;
-            for _ in 0..40 {
-                let halfway = (free + blocked) * 0.5;
-                *(if is_free(from, halfway) {
-                    &mut free
-                } else {
-                    &mut blocked
-                }) = halfway;
-            }
-            let is_round = is_free(free, free + correction) && is_free(free + correction, to);
+            // A thin body goes round so closely that a search for bends can
+            // miss its way. So this tries each place on the leg at which it
+            // could have been moved aside.
+            let way = to - correction - from;
+            let steps = (way.length() / self.slack()).min(CORRECTION_PLACES).ceil();
+            let mut places =
+                (0..=steps as u32).map(|step| from + way * (f64::from(step) / steps.max(1.0)));
+            let is_way_round = |at| {
+                is_free(from, at) && is_free(at, at + correction) && is_free(at + correction, to)
+            };
             ensure!(
                 1,
-                is_round
-                    || self
-                        .after
-                        .is_open(from, to, self.size(id) + correction.length(), &walls),
+                self.after
+                    .is_open(from, to, self.size(id) + correction.length(), &walls)
+                    || places.any(is_way_round),
                 "{id} has been corrected through a wall"
             );
         }
