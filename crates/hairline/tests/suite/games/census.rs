@@ -202,7 +202,38 @@ impl Census {
         contacts >= 2
     }
 
-    pub fn is_straight_open(&self, from: Vector, to: Vector, walls: &[&Item]) -> bool {
+    /// Whether a point can get from `from` to `to` by way of any corners of
+    /// `walls` that are within `detour` of the straight way.
+    pub fn is_open_round_corners(
+        &self,
+        from: Vector,
+        to: Vector,
+        detour: f64,
+        walls: &[&Item],
+    ) -> bool {
+        let way = Convex::hull(vec![from, to], 0.0);
+        let mut unreached = vec![to];
+        for part in walls
+            .iter()
+            .flat_map(|wall| &wall.parts)
+            .filter(|part| part.is_near(&way, detour))
+        {
+            let is_near = |&corner: &Vector| Convex::hull(vec![corner], 0.0).gap(&way).0 <= detour;
+            unreached.extend(corners_around(part, self.slack).filter(is_near));
+        }
+        let mut reached = vec![from];
+        while let Some(place) = reached.pop() {
+            reached.extend(
+                unreached.extract_if(.., |next| self.is_straight_open(place, *next, walls)),
+            );
+            if !unreached.contains(&to) {
+                return true;
+            }
+        }
+        false
+    }
+
+    fn is_straight_open(&self, from: Vector, to: Vector, walls: &[&Item]) -> bool {
         let leg = [Convex::hull(vec![from, to], 0.0)];
         walls.iter().all(|wall| !wall.is_within(&leg, -self.slack))
     }
@@ -218,6 +249,18 @@ impl Census {
                 .map(|steps| (from + to) * 0.5 + steps * spacing)
                 .any(|bend| is_free(from, bend) && is_free(bend, to))
     }
+}
+
+/// The corners of a polygon of 32 sides that holds a part with a `margin`.
+fn corners_around(part: &Convex, margin: f64) -> impl Iterator<Item = Vector> {
+    let step = std::f64::consts::TAU / 32.0;
+    (0..32).map(move |side| {
+        let [own, next] = [side, side + 1]
+            .map(|side| f64::from(side) * step)
+            .map(|angle| Vector(angle.cos(), angle.sin()));
+        let [height, next_height] = [own, next].map(|normal| part.span(normal)[1] + margin);
+        own * height + own.perp() * ((next_height - height * step.cos()) / step.sin())
+    })
 }
 
 impl std::ops::Index<BodyId> for Census {

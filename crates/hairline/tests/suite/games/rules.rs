@@ -19,9 +19,6 @@ const STEADY_LEG_SLACKS: f64 = 100.0;
 /// with room for a few f32 roundings.
 const TURN_ERROR: f64 = 1e-5;
 
-/// The most places on one leg at which a corner correction is looked for.
-const CORRECTION_PLACES: f64 = 20_000.0;
-
 pub type Verdict = Result<(), String>;
 
 macro_rules! ensure {
@@ -505,24 +502,13 @@ impl Call<'_> {
             .map(|(_, item)| item)
             .filter(|item| item.is_solid());
         let walls: Vec<&Item> = solids.collect();
-        let is_free = |from, to| self.after.is_straight_open(from, to, &walls);
         for leg in corners.windows(2) {
             let [from, to] = [middle + leg[0], middle + leg[1]];
-            // A thin body goes round so closely that a search for bends can
-            // miss its way. So this tries each place on the leg at which it
-            // could have been moved aside.
-            let way = to - correction - from;
-            let steps = (way.length() / self.slack()).min(CORRECTION_PLACES).ceil();
-            let mut places =
-                (0..=steps as u32).map(|step| from + way * (f64::from(step) / steps.max(1.0)));
-            let is_way_round = |at| {
-                is_free(from, at) && is_free(at, at + correction) && is_free(at + correction, to)
-            };
+            // Corrections to both sides may have cancelled in the sum.
+            let detour = self.size(id) + correction.length() + 0.25 * (to - from).length();
             ensure!(
                 1,
-                self.after
-                    .is_open(from, to, self.size(id) + correction.length(), &walls)
-                    || places.any(is_way_round),
+                self.after.is_open_round_corners(from, to, detour, &walls),
                 "{id} has been corrected through a wall"
             );
         }
