@@ -9,7 +9,7 @@
 //! [`MAX_SHOVES`], or adds to the pusher's [`Refusals`], which have a budget
 //! too.
 
-use alloc::collections::BTreeMap;
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -31,9 +31,9 @@ pub(super) struct Shover {
     /// A kinematic pusher. It is in nobody's way, and resisting does not help
     /// against it.
     driver: Option<BodyId>,
-    /// A pusher whose plan starts by leaving an overlap. Where the world still
-    /// has it, it is in nobody's way either.
-    freed_pusher: Option<BodyId>,
+    /// The pushers in the chain whose plans start by leaving an overlap. Where
+    /// the world still has them, they are in nobody's way either.
+    freed: BTreeSet<BodyId>,
     records: BTreeMap<BodyId, Record>,
     /// How often any body has been moved. While this stays the same, so do the
     /// answers to shoves.
@@ -117,9 +117,6 @@ impl Shover {
         mut plan: impl FnMut(&World, Yields) -> (T, Vec<Shove>),
     ) -> T {
         let has_force = world.body(pusher).is_ok_and(has_force);
-        let rounding = world
-            .body(pusher)
-            .map_or(0.0, |body| STANDING_SEAMS * body.placed().seam_height());
         let mut refusals = Refusals::default();
         loop {
             let (result, shoves) = plan(world, &|obstacle, normal| {
@@ -128,8 +125,7 @@ impl Shover {
             if shoves.is_empty() {
                 return result;
             }
-            let freed_by = result.moved().freed_by.unwrap_or_default();
-            self.freed_pusher = (f64::from(freed_by.length()) > rounding).then_some(pusher);
+            self.note_freeing(world, pusher, result.moved().freed_by.unwrap_or_default());
             self.records.entry(pusher).or_default().is_in_chain = true;
             for shove in shoves {
                 let outcome = self.shove(world, shove);
@@ -179,7 +175,7 @@ impl Shover {
     /// and nor is what hangs from any pusher.
     fn is_obstacle(&self, world: &World, id: BodyId, body: &Body) -> bool {
         if !body.is_attached() {
-            return Some(id) != self.driver && Some(id) != self.freed_pusher;
+            return Some(id) != self.driver && !self.freed.contains(&id);
         }
         let owner = world.bodies.root_owner(id);
         let is_pushing = self
@@ -187,6 +183,18 @@ impl Shover {
             .get(&owner)
             .is_some_and(|record| record.is_in_chain);
         !is_pushing && Some(owner) != self.driver
+    }
+
+    /// Notes how far a pusher's latest plan takes it before its move.
+    fn note_freeing(&mut self, world: &World, pusher: BodyId, freed_by: Vec2) {
+        let seam = world
+            .body(pusher)
+            .map_or(0.0, |body| body.placed().seam_height());
+        if f64::from(freed_by.length()) > STANDING_SEAMS * seam {
+            self.freed.insert(pusher);
+        } else {
+            self.freed.remove(&pusher);
+        }
     }
 
     fn note(&mut self, refusals: &mut Refusals, shove: Shove, outcome: Outcome) {
@@ -242,12 +250,17 @@ impl Shover {
             yields: &|obstacle, normal| self.yields(world, obstacle, normal, &link.refusals),
         };
         let (position, outcome) = match shoved::plan(world, body, &request) {
-            Plan::NeedsRoom(mut shoves) => {
+            Plan::NeedsRoom {
+                mut shoves,
+                freed_by,
+            } => {
+                self.note_freeing(world, id, freed_by);
                 shoves.reverse();
                 link.pending = shoves;
                 return None;
             }
             Plan::Ready { moved, blockers } => {
+                self.freed.remove(&id);
                 self.is_cut_short |= moved.is_cut_short;
                 let position = moved.position;
                 if !(moved.hits.is_empty() && moved.entered.is_empty() && moved.exited.is_empty()) {

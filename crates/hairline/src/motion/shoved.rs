@@ -8,8 +8,8 @@ use super::mover::{Mover, Shove, Yields};
 use super::nearby::{Nearby, shifts_within};
 use super::solids::Solids;
 use super::start::begin_shoved;
-use crate::math::Vec64;
 use crate::math::tolerance::MIN_WEDGE;
+use crate::math::{Vec2, Vec64};
 use crate::query::round_forward;
 use crate::world::{Body, BodyId, Filter, World};
 
@@ -34,7 +34,11 @@ pub(super) struct Request<'a> {
 
 pub(super) enum Plan {
     /// It is to be planned again after these shoves of its own.
-    NeedsRoom(Vec<Shove>),
+    NeedsRoom {
+        shoves: Vec<Shove>,
+        /// The push that would first take it out of an overlap.
+        freed_by: Vec2,
+    },
     Ready {
         moved: Moved,
         /// The bodies that keep it from going as far as was asked, if any do.
@@ -52,7 +56,10 @@ pub(super) fn plan(world: &World, body: &Body, request: &Request) -> Plan {
     if let Err(stuck) = begin_shoved(&mut mover, shove.body) {
         let shoves = stuck.shoves(request.yields);
         if !shoves.is_empty() {
-            return Plan::NeedsRoom(shoves);
+            return Plan::NeedsRoom {
+                shoves,
+                freed_by: Vec2::ZERO,
+            };
         }
         return Plan::Ready {
             moved: Moved {
@@ -77,7 +84,10 @@ pub(super) fn plan(world: &World, body: &Body, request: &Request) -> Plan {
         give_way(&mut mover, request, distance);
     }
     if !mover.shoves.is_empty() {
-        return Plan::NeedsRoom(mover.shoves);
+        return Plan::NeedsRoom {
+            shoves: mover.shoves,
+            freed_by: freed_by.round(),
+        };
     }
 
     let mut blockers = Vec::new();

@@ -122,10 +122,11 @@ fn a_game_with_its_floor_cut_another_way_agrees() {
     });
 }
 
-/// In these games a pusher starts inside a body that it goes on to shove.
+/// In these games a pusher, or a link in its chain, starts inside a body that
+/// it goes on to shove.
 #[test]
 fn a_pusher_that_is_freed_first_is_not_in_the_way_of_its_own_shoves() {
-    for seed in [723, 958] {
+    for seed in [723, 958, 1271] {
         assert!(play_or_panic(&game_of(seed)).shoves > 0);
     }
 }

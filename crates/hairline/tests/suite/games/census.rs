@@ -202,17 +202,19 @@ impl Census {
         contacts >= 2
     }
 
-    /// Whether a point can get from `from` to `to` by way of any corners of
-    /// `walls` that are within `detour` of the straight way.
+    /// Whether a point can get from `from` to `to` by way of any of some
+    /// `unreached` places, and any corners of `walls` that are within `detour`
+    /// of the straight way.
     pub fn is_open_round_corners(
         &self,
         from: Vector,
         to: Vector,
+        mut unreached: Vec<Vector>,
         detour: f64,
         walls: &[&Item],
     ) -> bool {
         let way = Convex::hull(vec![from, to], 0.0);
-        let mut unreached = vec![to];
+        unreached.push(to);
         for part in walls
             .iter()
             .flat_map(|wall| &wall.parts)

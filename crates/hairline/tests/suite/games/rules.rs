@@ -504,11 +504,18 @@ impl Call<'_> {
         let walls: Vec<&Item> = solids.collect();
         for leg in corners.windows(2) {
             let [from, to] = [middle + leg[0], middle + leg[1]];
+            // Beside a curve, the way aside starts at no corner.
+            let mut places = Vec::new();
+            for step in 0..=64 {
+                let place = from + (to - correction - from) * (f64::from(step) / 64.0);
+                places.extend([place, place + correction]);
+            }
             // Corrections to both sides may have cancelled in the sum.
             let detour = self.size(id) + correction.length() + 0.25 * (to - from).length();
             ensure!(
                 1,
-                self.after.is_open_round_corners(from, to, detour, &walls),
+                self.after
+                    .is_open_round_corners(from, to, places, detour, &walls),
                 "{id} has been corrected through a wall"
             );
         }
