@@ -269,7 +269,8 @@ impl Shover {
                 (position, self.outcome(world, &blockers, &link.refusals))
             }
         };
-        let gained = self.commit(world, id, position).dot(link.shove.direction);
+        let displacement = self.commit(world, id, position);
+        let gained = displacement.dot(link.shove.direction);
 
         // A plate that tilts down on a ball cannot press it into the floor, but
         // may well sweep it along.
@@ -301,7 +302,11 @@ impl Shover {
         };
         let record = self.records.entry(id).or_default();
         record.is_in_chain = false;
-        if let Outcome::BlockedBy(blocker) = outcome {
+        // Being carried may have taken it past what blocked it.
+        let was_carried = link.first_outcome.is_some() && displacement != Vec64::ZERO;
+        if let Outcome::BlockedBy(blocker) = outcome
+            && !was_carried
+        {
             record.blocked = Some(Blocked {
                 direction,
                 blocker,

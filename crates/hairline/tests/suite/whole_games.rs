@@ -145,3 +145,11 @@ fn a_corrected_pusher_shoves_the_side_that_it_then_meets() {
 fn a_way_out_that_slides_along_a_wall_does_not_go_through_the_floor() {
     assert!(play_or_panic(&plain_game(&mut Dice::new(&[], 7860))).escapes > 0);
 }
+
+/// In this game, which the fuzzer found, one press carries a plank past the
+/// other, which had blocked it.
+#[test]
+fn a_body_that_is_carried_past_its_blocker_is_not_crushed_against_it() {
+    let choices = include_bytes!("../cases/plank-between-two-presses.bin");
+    assert!(play_or_panic(&game(&mut Dice::new(choices, 0))).shoves > 0);
+}
