@@ -79,6 +79,17 @@ pub fn oversized_files() -> impl Iterator<Item = (&'static str, String)> {
                 "<tileset firstgid='1' tilewidth='1' tileheight='1'/><layer name='walls'><data encoding='csv'>{chunks}</data></layer>"
             ))
         }),
+        ("kinds of tile", || {
+            let codes: Vec<String> = (1..=1_000_000).map(|code| code.to_string()).collect();
+            map(&format!(
+                "<tileset firstgid='1' tilewidth='1' tileheight='1'/>\
+                 <layer name='walls' width='1000' height='1000'><data encoding='csv'>{}</data></layer>",
+                codes.join(",")
+            ))
+        }),
+        ("10000 maps", || {
+            format!(r#"{{"maps":[{}]}}"#, list(r#"{"fileName":"a"}"#, 900_000))
+        }),
         ("limit of 1e12", || scene(r#"{"circle":1e13}"#, 1)),
         ("67108864 cells", || {
             scene(

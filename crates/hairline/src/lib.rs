@@ -18,6 +18,7 @@
 //! | --- | --- |
 //! | Make a shape | [`Shape`], [`TileGrid`] |
 //! | Ask about two shapes | [`Placed`] |
+//! | Ask about many pairs at once | [`overlaps_each`], [`contacts_each`] |
 //! | Keep many bodies, and get their contacts and events | [`World`], [`Body`] |
 //! | Move among walls | [`World::slide`], [`World::push`], [`Walker`] |
 //! | Roll back | [`Snapshot`] |
@@ -66,7 +67,10 @@ pub use motion::{
     Crush, MoveOptions, Moved, Pushed, Response, SeparateOptions, Separated, TurnResponse, Turned,
     Walked, Walker,
 };
-pub use query::{Axis, Contact, ContactPoint, ContactPoints, Hit, Impact, Interval, Manifold};
+pub use query::{
+    Axis, Contact, ContactPoint, ContactPoints, Hit, Impact, Interval, Manifold, contacts_each,
+    overlaps_each,
+};
 pub use shape::{Outline, Part, Placed, RingId, Shape, ShapeError, ShapeQuantity, Tile, TileGrid};
 #[cfg(feature = "bytes")]
 pub use world::DecodeError;

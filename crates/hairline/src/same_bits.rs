@@ -9,7 +9,7 @@ use hairline_oracle::Figure;
 use hairline_oracle::random::{self, Rng};
 
 use crate::math::on_every_backend;
-use crate::{Pose, Rect, RectBatch, Shape, VectorLevel};
+use crate::{Pose, Rect, RectBatch, Relation, Shape, VectorLevel};
 
 fn assert_same(work: impl Fn() -> Vec<String>) {
     let [(first, scalar), others @ ..] = on_every_backend(work);
@@ -63,6 +63,37 @@ fn pair_queries_agree_at_every_vector_level() {
             let measures = (a.distance(b), a.pushed_out_of(b));
             results.push(format!("{verdicts:?} {contacts:?} {measures:?}"));
         }
+        results
+    });
+}
+
+#[test]
+fn batches_agree_with_single_calls_at_every_vector_level() {
+    assert_same(|| {
+        let rng = &mut Rng::with_seed(3);
+        let shapes: Vec<_> = (0..20_002).map(|_| any_shape(rng)).collect();
+        let mut pairs = Vec::new();
+        for [(shape_a, pose_a), (shape_b, pose_b)] in shapes.as_chunks().0 {
+            let a = shape_a.at(*pose_a);
+            let b = shape_b.at(*pose_b);
+            pairs.push([a, b]);
+            // This one is as near to touching as f32 allows.
+            pairs.push([shape_a.at(a.pushed_out_of(b)), b]);
+        }
+        let mut verdicts = Vec::new();
+        let mut contacts = Vec::new();
+        crate::overlaps_each(&pairs, &mut verdicts);
+        crate::contacts_each(&pairs, &mut contacts);
+
+        let mut results = Vec::new();
+        let mut touching = 0;
+        for (place, &[a, b]) in pairs.iter().enumerate() {
+            let result = format!("{:?}", (verdicts[place], contacts[place]));
+            assert_eq!(result, format!("{:?}", (a.overlaps(b), a.contact(b))));
+            touching += usize::from(a.relation(b) == Relation::Touching);
+            results.push(result);
+        }
+        assert!(touching > 500, "only {touching} pairs touch");
         results
     });
 }

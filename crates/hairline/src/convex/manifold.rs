@@ -12,10 +12,12 @@ use fearless_simd::{f32x8, prelude::*};
 use super::part::{Convex, EdgeBlock};
 use super::penetration::Penetration;
 use super::placed_part::PlacedPart;
-use crate::math::{LANES, Vec2, first_lane, greater, lesser, with_simd};
+use super::sat::penetration_in;
+use crate::math::{LANES, Vec2, first_lane, greater, lesser};
 
 /// Where two parts meet.
 pub(crate) struct PartManifold {
+    pub normal: Vec2,
     /// Each point is halfway between the two surfaces, and has its own depth.
     /// The deeper is first.
     pub points: [(Vec2, f32); 2],
@@ -24,10 +26,11 @@ pub(crate) struct PartManifold {
 }
 
 impl PlacedPart<'_> {
-    /// The points where this part meets `other`, given their penetration.
-    #[inline(never)]
-    pub fn manifold(&self, other: &Self, penetration: Penetration) -> PartManifold {
-        with_simd!(self.convex.backend, simd => clip_facing_edges(simd, self, other, penetration))
+    /// The points where this part meets `other`, if it does.
+    #[inline(always)]
+    pub fn manifold<S: Simd>(&self, simd: S, other: &Self) -> Option<PartManifold> {
+        let penetration = penetration_in(simd, self, other)?;
+        Some(clip_facing_edges(simd, self, other, penetration))
     }
 }
 
@@ -50,8 +53,6 @@ fn clip_facing_edges<S: Simd>(
     let left = greater(edge_a.left.x, edge_b.left.x);
     let right = lesser(edge_a.right_x, edge_b.right_x);
     let deeper_at_right = (right - left) * (edge_b.slope - edge_a.slope);
-    let deep_x = select_unpredictable(deeper_at_right > 0.0, right, left);
-    let shallow_x = select_unpredictable(deeper_at_right > 0.0, left, right);
     let shallow_depth = depth - deeper_at_right.abs();
     let has_two = (right - left > error_bound) & (shallow_depth >= -error_bound);
 
@@ -61,10 +62,14 @@ fn clip_facing_edges<S: Simd>(
         let y = 0.5 * (edge_a.height(x) + edge_b.height(x) + radii);
         (origin + (normal.perp() * x + normal * y)).canonical()
     };
+    // Which end is deeper is unpredictable, so it is looked up with an index.
+    let ends = [point_at(left), point_at(right)];
+    let deep_end = usize::from(deeper_at_right > 0.0);
     PartManifold {
+        normal,
         points: [
-            (point_at(deep_x), depth),
-            (point_at(shallow_x), greater(shallow_depth, 0.0)),
+            (ends[deep_end], depth),
+            (ends[1 - deep_end], greater(shallow_depth, 0.0)),
         ],
         count: 1 + u8::from(has_two),
     }
@@ -97,10 +102,9 @@ impl FacingEdge {
     ) -> Self {
         let convex = part.convex;
         let normal = part.pose.unrotate(normal);
-        let edge = edge_facing(simd, convex, normal * sign);
-        let next = select_unpredictable(edge + 1 == convex.len(), 0, edge + 1);
-        let start = in_contact_coordinates(convex.point(edge), normal) + position;
-        let end = in_contact_coordinates(convex.point(next), normal) + position;
+        let [start, end] = edge_facing(simd, convex, normal * sign);
+        let start = in_contact_coordinates(start, normal) + position;
+        let end = in_contact_coordinates(end, normal) + position;
         // An outline runs one way along its top, and the other along its base.
         let left = if sign > 0.0 { start } else { end };
         let right = if sign > 0.0 { end } else { start };
@@ -129,11 +133,17 @@ impl FacingEdge {
     }
 }
 
-/// The edge whose normal is nearest to `direction`, which is in the part's own
-/// coordinates.
+/// The ends of the edge whose normal is nearest to `direction`, which is in the
+/// part's own coordinates.
 #[inline(always)]
-fn edge_facing<S: Simd>(simd: S, convex: &Convex, direction: Vec2) -> usize {
-    let (mut best_edge, mut best_miss) = lane_facing(simd, &convex.first_block, direction);
+fn edge_facing<S: Simd>(simd: S, convex: &Convex, direction: Vec2) -> [Vec2; 2] {
+    let first = &convex.first_block;
+    let (mut best_edge, mut best_miss) = lane_facing(simd, first, direction);
+    if convex.len() <= LANES {
+        // Spare lanes repeat the last point, as do a lone point's four edges.
+        let next = select_unpredictable(best_edge + 1 >= convex.len(), 0, best_edge + 1);
+        return [first.point(best_edge), first.point(next)];
+    }
     for (index, block) in convex.other_blocks.iter().enumerate() {
         let (lane, miss) = lane_facing(simd, block, direction);
         if miss < best_miss {
@@ -141,8 +151,10 @@ fn edge_facing<S: Simd>(simd: S, convex: &Convex, direction: Vec2) -> usize {
             best_miss = miss;
         }
     }
-    // A lone point has four normals, and all are its own.
-    best_edge.min(convex.len() - 1)
+    [
+        convex.point(best_edge),
+        convex.point(convex.next(best_edge)),
+    ]
 }
 
 /// The lane whose normal is nearest to `direction`, and the squared distance

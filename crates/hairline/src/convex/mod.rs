@@ -26,13 +26,13 @@ mod seam;
 
 pub use part::PartId;
 
-pub(crate) use cast::{ContactPatch, MovingPart, TimeOfImpact, time_of_impact};
+pub(crate) use cast::{CachedAxis, ContactPatch, MovingPart, TimeOfImpact, time_of_impact};
 pub(crate) use containment::Stretches;
 pub(crate) use convex_hull::convex_hull;
 pub(crate) use line::{Entry, Graze, Line, Sweep};
 pub(crate) use minkowski::{Curve, Gap, Region};
 pub(crate) use part::Convex;
-pub(crate) use penetration::{PackedPenetration, Penetration};
+pub(crate) use penetration::Penetration;
 pub(crate) use placed_part::PlacedPart;
-pub(crate) use sat::penetrations;
+pub(crate) use sat::{BATCH, PolygonBatch};
 pub(crate) use seam::SeamTest;

@@ -4,7 +4,8 @@ use alloc::boxed::Box;
 
 use crate::math::tolerance::{F32_ERROR, MIN_F32_ERROR};
 use crate::math::{
-    Backend, Facing, LANES, Rect, Vec2, Vec64, backend, prefetch, round_down, round_up,
+    Backend, Facing, LANES, Rect, Vec2, Vec64, backend, prefetch_lines, round_down, round_up,
+    sqrt64,
 };
 
 /// Names a convex part of a shape, in results that say which parts met.
@@ -19,12 +20,45 @@ pub struct PartId {
 impl PartId {
     const CELL: u32 = 1 << 31;
 
+    /// Set beside `CELL` for a square of full cells, whose side is in the low
+    /// bits. No result names such a part.
+    const BLOCK: u32 = 1 << 30;
+
     #[inline]
     pub(crate) fn of_cell([x, y]: [u32; 2], index: u32) -> Self {
         Self {
             member: y << 16 | x,
             index: index | Self::CELL,
         }
+    }
+
+    /// A square of full cells, from the `first` on.
+    pub(crate) fn of_block(first: [u32; 2], side: u32) -> Self {
+        let index = if side == 1 { 0 } else { Self::BLOCK | side };
+        Self::of_cell(first, index)
+    }
+
+    #[inline]
+    pub(crate) fn is_block(self) -> bool {
+        self.index & Self::BLOCK != 0
+    }
+
+    /// The number of cells along a block's side, or 1 for any other part.
+    pub(crate) fn block_side(self) -> u32 {
+        if self.is_block() {
+            self.index % Self::BLOCK
+        } else {
+            1
+        }
+    }
+
+    /// The four blocks or cells that a block is made of.
+    pub(crate) fn quarters(self) -> [Self; 4] {
+        debug_assert!(self.is_block());
+        let [x, y] = self.cell().unwrap_or_default();
+        let half = self.block_side() / 2;
+        [[x, y], [x + half, y], [x, y + half], [x + half, y + half]]
+            .map(|first| Self::of_block(first, half))
     }
 
     /// The cell, if the part is one of a [`TileGrid`](crate::TileGrid).
@@ -129,6 +163,12 @@ impl EdgeBlock {
             half_length: lanes(half.x, half.y, half.x, half.y),
         }
     }
+
+    /// The point in the lane that an index falls in.
+    #[inline(always)]
+    pub fn point(&self, index: usize) -> Vec2 {
+        Vec2::new(self.x[index % LANES], self.y[index % LANES])
+    }
 }
 
 /// A set of the shortcuts that a part allows. A pair can take those that both
@@ -199,7 +239,7 @@ pub(crate) struct Convex {
     len: u32,
     fast_paths: FastPaths,
     /// Kept here because this is the cache line that every query reads anyway.
-    pub(super) backend: Backend,
+    pub backend: Backend,
     /// Set for a part of a one-way tile.
     solid_side: Option<Facing>,
     bounds: Rect,
@@ -280,9 +320,7 @@ impl Convex {
     /// Asks for the cache lines that the separating axis test reads.
     #[inline(always)]
     pub fn prefetch(&self) {
-        prefetch(self);
-        prefetch(&self.first_block.y);
-        prefetch(&self.first_block.normal_y);
+        prefetch_lines::<3>(self);
     }
 
     /// Whether it is an axis-aligned rectangle with no radius.
@@ -317,6 +355,26 @@ impl Convex {
             0.0
         };
         core as f32 + 2.0 * self.radius
+    }
+
+    /// How deep the origin is in the part, or minus its distance from it, to
+    /// within the part's error bound.
+    pub fn depth_of_origin(&self) -> f32 {
+        let mut least_offset = f32::INFINITY;
+        let mut least_square = f64::INFINITY;
+        for index in 0..self.len() {
+            let block = self.block(index);
+            let lane = index % LANES;
+            let past_end = (block.middle[lane].abs() - block.half_length[lane]).max(0.0);
+            let to_edge = Vec64::from(Vec2::new(block.offset[lane], past_end));
+            least_offset = least_offset.min(block.offset[lane]);
+            least_square = least_square.min(to_edge.dot(to_edge));
+        }
+        if self.len > 2 && least_offset > 0.0 {
+            self.radius + least_offset
+        } else {
+            self.radius - sqrt64(least_square) as f32
+        }
     }
 
     /// The number of points in the core.
@@ -367,8 +425,7 @@ impl Convex {
 
     #[inline]
     pub fn point(&self, index: usize) -> Vec2 {
-        let block = self.block(index);
-        Vec2::new(block.x[index % LANES], block.y[index % LANES])
+        self.block(index).point(index)
     }
 
     /// The vector from a point to the next.

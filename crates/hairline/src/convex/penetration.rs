@@ -1,7 +1,5 @@
 //! How far two convex parts are in each other, or from each other.
 
-use core::hint::select_unpredictable;
-
 use crate::math::{SMALLEST_F32, Vec2, Vec64};
 
 /// The signed gap between parts `a` and `b`, as measured in f32.
@@ -15,7 +13,7 @@ pub(super) struct Separation {
 
 /// The shortest push that parts two shapes: the minimum translation vector, as
 /// a direction and a length.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Penetration {
     /// The unit direction in which to move the first shape.
     pub normal: Vec2,
@@ -54,8 +52,8 @@ impl Penetration {
 /// An `Option<Penetration>` in a form that comes back from a call in two
 /// registers. Through memory, the caller's wide load would stall on the
 /// kernel's narrow stores.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct PackedPenetration {
+#[derive(Clone, Copy)]
+pub(super) struct PackedPenetration {
     /// The bits of x and of y. No unit vector has none set, so 0 is `None`.
     normal: u64,
     depth: f32,
@@ -85,15 +83,6 @@ impl PackedPenetration {
     #[inline(always)]
     pub(super) fn pack(penetration: Option<Penetration>) -> Self {
         penetration.map_or(Self::NONE, Self::some)
-    }
-
-    /// Itself if `condition` holds and otherwise `None`, without a branch.
-    #[inline(always)]
-    pub(super) fn only_if(self, condition: bool) -> Self {
-        Self {
-            normal: select_unpredictable(condition, self.normal, 0),
-            depth: self.depth,
-        }
     }
 
     #[inline(always)]

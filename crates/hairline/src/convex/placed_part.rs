@@ -70,7 +70,8 @@ impl<'a> PlacedPart<'a> {
         on_core + direction * self.convex.radius().into()
     }
 
-    /// The box around the part, rotated but not moved, to f32 precision.
+    /// A box around the part, rotated but not moved. The part's error bound
+    /// covers the rotation's length and the roundings twice over.
     #[inline(always)]
     pub fn rotated_bounds<S: Simd>(&self, simd: S) -> Rect {
         debug_assert!(self.convex.len() <= LANES);
@@ -87,11 +88,18 @@ impl<'a> PlacedPart<'a> {
         let lows = front_x.min(back_x).deinterleave(front_y.min(back_y));
         let highs = front_x.max(back_x).deinterleave(front_y.max(back_y));
         let (even, odd) = lows.0.min(lows.1).deinterleave(-highs.0.max(highs.1));
-        let least = even.min(odd) - self.convex.radius();
+        let least = even.min(odd) - (self.convex.radius() + self.convex.f32_error);
         Rect::from_min_max(
             Vec2::new(least[0], least[1]),
             Vec2::new(-least[2], -least[3]),
         )
+    }
+
+    /// The same with no vector code, if it is a box that is not rotated.
+    #[inline]
+    pub fn unrotated_box(&self) -> Option<Rect> {
+        let is_plain = self.convex.is_box() && self.pose.cos() == 1.0 && self.pose.is_upright();
+        is_plain.then(|| self.convex.bounds().grown(self.convex.f32_error))
     }
 
     /// Whether neither has an interior.

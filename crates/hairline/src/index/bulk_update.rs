@@ -22,6 +22,9 @@ pub(crate) trait BoxSource: Sync {
     /// Says that `id` will be asked for soon.
     fn prefetch(&self, id: u32);
 
+    /// Says that it is about to be, so that what it points to can be fetched.
+    fn prefetch_further(&self, id: u32);
+
     /// The box of `id`, if it may have changed.
     fn get<S: Simd>(&self, simd: S, id: u32) -> Option<Rect>;
 }
@@ -84,6 +87,13 @@ fn update_leaves<S: Simd>(simd: S, nodes: &mut [Node], source: &impl BoxSource) 
         {
             for id in ahead.entries {
                 source.prefetch(id);
+            }
+        }
+        if let Some(next) = nodes.get(index + 1)
+            && next.is_leaf()
+        {
+            for id in next.entries {
+                source.prefetch_further(id);
             }
         }
         if nodes[index].is_leaf() {

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::node::Node;
-use crate::math::{LANES, Rect, first_lane, greater, lesser, set_bits};
+use crate::math::{LANES, Rect, first_lane, greater, lesser, set_bits, sort_key};
 
 /// A balanced tree of 2²⁶ boxes has nine levels. One that grows past this many
 /// is rebuilt.
@@ -24,6 +24,7 @@ pub(crate) struct Bvh {
 impl Bvh {
     pub fn new(mut items: Vec<Item>) -> Self {
         let mut bvh = Self::default();
+        sort_spatially(&mut items);
         bvh.fill(&mut items);
         bvh
     }
@@ -44,7 +45,8 @@ impl Bvh {
         self.nodes.get(self.root as usize)
     }
 
-    /// Replaces the contents with a balanced tree, built from the top down.
+    /// Replaces the contents with a balanced tree of these items, which should
+    /// be [sorted](sort_spatially).
     pub(super) fn fill(&mut self, items: &mut [Item]) {
         self.nodes.clear();
         if items.is_empty() {
@@ -61,31 +63,20 @@ impl Bvh {
         let index = self.nodes.len() as u32;
         self.nodes.push(Node::empty(height));
         if height == 0 {
+            items.sort_unstable_by_key(|&(_, id)| id);
             for &(rect, id) in &*items {
                 self.node_mut(index).add(rect, id);
             }
         } else {
-            self.build_children(index, items, height - 1);
+            for group in items.chunks_mut(LANES.pow(height.into())) {
+                let child = self.build(group, height - 1);
+                let bounds = self.node(child).bounds;
+                let lane = self.node_mut(index).add(bounds, child);
+                self.node_mut(child).set_parent(index, lane);
+            }
         }
         self.node_mut(index).reset_bounds();
         index
-    }
-
-    /// Halves the items until each group fits under one child of this height.
-    fn build_children(&mut self, parent: u32, items: &mut [Item], height: u8) {
-        let capacity = LANES.pow(u32::from(height) + 1);
-        if items.len() > capacity {
-            // Cutting at a multiple of the capacity fills every child but one.
-            let children = items.len().div_ceil(capacity);
-            let (low, high) = split(items, children / 2 * capacity);
-            self.build_children(parent, low, height);
-            self.build_children(parent, high, height);
-            return;
-        }
-        let child = self.build(items, height);
-        let bounds = self.node(child).bounds;
-        let lane = self.node_mut(parent).add(bounds, child);
-        self.node_mut(child).set_parent(parent, lane);
     }
 
     /// Visits the ids whose boxes share a point with `area`.
@@ -175,6 +166,24 @@ impl Bvh {
     }
 }
 
+/// Puts the items in the order of a tree's leaves, by splitting them from the
+/// top down.
+pub(super) fn sort_spatially(items: &mut [Item]) {
+    if items.len() > LANES {
+        let (low, high) = halve(items);
+        sort_spatially(low);
+        sort_spatially(high);
+    }
+}
+
+/// One split of that sort. It cuts at a multiple of what a child can hold,
+/// which fills every child but one.
+pub(super) fn halve(items: &mut [Item]) -> (&mut [Item], &mut [Item]) {
+    let capacity = LANES.pow((items.len() - 1).ilog(LANES));
+    let children = items.len().div_ceil(capacity);
+    split(items, children / 2 * capacity)
+}
+
 /// Parts the `count` lowest boxes from the rest, along whichever of the four
 /// sides is most spread. Taking a box as a point in four dimensions keeps large
 /// boxes away from small ones.
@@ -182,12 +191,19 @@ pub(super) fn split(items: &mut [Item], count: usize) -> (&mut [Item], &mut [Ite
     debug_assert!(0 < count && count < items.len());
     // One call for each side, so that the comparison has no choice to make.
     match most_spread_side(items) {
-        0 => items.select_nth_unstable_by_key(count, |(rect, _)| sort_key(rect.min().x)),
-        1 => items.select_nth_unstable_by_key(count, |(rect, _)| sort_key(rect.min().y)),
-        2 => items.select_nth_unstable_by_key(count, |(rect, _)| sort_key(rect.max().x)),
-        _ => items.select_nth_unstable_by_key(count, |(rect, _)| sort_key(rect.max().y)),
+        0 => items.select_nth_unstable_by_key(count, |&(rect, id)| rank(rect.min().x, id)),
+        1 => items.select_nth_unstable_by_key(count, |&(rect, id)| rank(rect.min().y, id)),
+        2 => items.select_nth_unstable_by_key(count, |&(rect, id)| rank(rect.max().x, id)),
+        _ => items.select_nth_unstable_by_key(count, |&(rect, id)| rank(rect.max().y, id)),
     };
     items.split_at_mut(count)
+}
+
+/// Ties go by id, so the tree does not depend on how the standard library
+/// selects.
+#[inline(always)]
+fn rank(side: f32, id: u32) -> i64 {
+    i64::from(sort_key(side)) << u32::BITS | i64::from(id)
 }
 
 /// Which of the boxes' least x, least y, greatest x and greatest y varies most.
@@ -208,12 +224,4 @@ fn most_spread_side(items: &[Item]) -> usize {
         }
     }
     best
-}
-
-/// An integer that sorts as `value` does. The bits of a negative float sort
-/// backwards, so all but their sign are flipped.
-#[inline(always)]
-fn sort_key(value: f32) -> i32 {
-    let bits = value.to_bits() as i32;
-    bits ^ (bits >> 31 & i32::MAX)
 }

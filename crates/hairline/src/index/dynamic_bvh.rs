@@ -4,15 +4,17 @@
 //! A move writes the box, widens the branches above it and marks them as
 //! changed. [`DynamicBvh::refit`] tightens them again, along the marked paths
 //! only. The tree fits its boxes worse as they wander, and it is rebuilt once
-//! that has cost about as much as a rebuild would.
+//! that has cost about as much as a rebuild would. A large one starts sooner,
+//! and spreads the work over several updates with a [`Draft`].
 
 use alloc::vec::Vec;
 use core::mem;
 
 use fearless_simd::Simd;
 
-use super::bvh::{Bvh, Item, MAX_DEPTH, split};
+use super::bvh::{Bvh, Item, MAX_DEPTH, sort_spatially, split};
 use super::capacity::trim_capacity;
+use super::draft::Draft;
 use super::node::{NONE, Node, span};
 use crate::math::{Backend, LANES, Rect, set_bits, with_simd};
 
@@ -22,6 +24,9 @@ pub(super) const MAX_STRETCH: f32 = 2.0;
 
 /// What a rebuild costs for each node, in visits to nodes.
 const REBUILD_COST: f32 = 8.0;
+
+/// While a [`Draft`] is under way, the waste may grow to this many rebuilds.
+const PATIENCE: f32 = 4.0;
 
 /// What a box that was inserted on its own costs later searches, in the same
 /// unit.
@@ -49,11 +54,11 @@ const CHANGED_BIT: u32 = 1 << 31;
 
 /// Where an id's box is, as 8 × its leaf + its lane.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Place(u32);
+pub(super) struct Place(u32);
 
 impl Place {
     /// Its leaf is past the end of any tree.
-    const NOWHERE: Self = Self(NONE);
+    pub const NOWHERE: Self = Self(NONE);
 
     #[inline(always)]
     fn new(leaf: u32, lane: usize) -> Self {
@@ -75,7 +80,7 @@ impl Place {
 pub(crate) struct DynamicBvh {
     pub tree: Bvh,
     /// Indexed by id.
-    places: Vec<Place>,
+    pub(super) places: Vec<Place>,
     free_nodes: Vec<u32>,
     /// The number of boxes.
     pub(super) len: usize,
@@ -84,13 +89,13 @@ pub(crate) struct DynamicBvh {
     /// The extra node visits that loose branches have caused since then,
     /// roughly.
     wasted_visits: f32,
-    /// Room for the boxes during a rebuild.
-    scratch: Vec<Item>,
-    /// Boxes that wait for another leaf, during a bulk update.
+    /// Its list is also the room for the boxes during a rebuild.
+    pub(super) draft: Draft,
+    /// Boxes that wait for another leaf, during a bulk update or a rebuild.
     pub(super) strays: Vec<Item>,
 }
 
-/// A copy leaves out the buffers, which are empty between calls.
+/// A copy leaves out the draft, and the buffers that are empty between calls.
 impl Clone for DynamicBvh {
     fn clone(&self) -> Self {
         let mut copy = Self::default();
@@ -106,6 +111,7 @@ impl Clone for DynamicBvh {
         self.len = source.len;
         self.insertions = source.insertions;
         self.wasted_visits = source.wasted_visits;
+        self.draft.reset();
     }
 }
 
@@ -114,6 +120,13 @@ impl DynamicBvh {
     fn place_of(&self, id: u32) -> Option<Place> {
         let place = *self.places.get(id as usize)?;
         (place != Place::NOWHERE).then_some(place)
+    }
+
+    /// The leaf that has the box of `id`, and its lane there.
+    #[inline]
+    pub(super) fn leaf_of(&mut self, id: u32) -> Option<(&mut Node, usize)> {
+        let place = self.place_of(id)?;
+        Some((self.tree.node_mut(place.leaf()), place.lane()))
     }
 
     /// Adds or moves the box of `id`, and marks it as changed.
@@ -311,14 +324,23 @@ impl DynamicBvh {
 
     /// Tightens the branches above changed boxes, or rebuilds. The marks stay.
     pub fn refit(&mut self) {
-        let waste = self.wasted_visits + INSERTION_COST * self.insertions as f32;
-        let rebuild_cost = REBUILD_COST * self.tree.nodes.len() as f32;
-        if waste > rebuild_cost + REBUILD_THRESHOLD as f32 {
+        let limit = if self.draft.is_under_way() {
+            PATIENCE
+        } else {
+            1.0
+        };
+        if self.waste() > limit {
             self.rebuild();
         } else if self.has_changes() {
             self.refit_below(self.tree.root);
             self.tighten(Backend::baseline(), self.tree.root);
         }
+    }
+
+    /// What the tree's looseness has cost since it was built, in rebuilds.
+    pub(super) fn waste(&self) -> f32 {
+        let waste = self.wasted_visits + INSERTION_COST * self.insertions as f32;
+        waste / (REBUILD_COST * self.tree.nodes.len() as f32 + REBUILD_THRESHOLD as f32)
     }
 
     /// Tightens everything that is marked below a node, from the bottom up.
@@ -384,7 +406,15 @@ impl DynamicBvh {
 
     /// Builds the tree afresh from its boxes. The marks stay.
     pub(super) fn rebuild(&mut self) {
-        let mut items = mem::take(&mut self.scratch);
+        self.draft.reset();
+        self.list_boxes();
+        sort_spatially(&mut self.draft.items);
+        self.build_from_draft();
+    }
+
+    /// Copies each box into the draft, with its mark.
+    pub(super) fn list_boxes(&mut self) {
+        let items = &mut self.draft.items;
         items.reserve_exact(self.len);
         for node in &self.tree.nodes {
             if !node.is_leaf() {
@@ -396,13 +426,17 @@ impl DynamicBvh {
             }
         }
         debug_assert_eq!(items.len(), self.len);
-        self.tree.fill(&mut items);
+    }
+
+    /// Replaces the tree with one of the draft's boxes, which are sorted.
+    pub(super) fn build_from_draft(&mut self) {
+        self.tree.fill(&mut self.draft.items);
         self.restore_marks_and_places();
 
         trim_capacity(&mut self.tree.nodes);
         self.free_nodes.clear();
-        items.clear();
-        self.scratch = items;
+        self.len = self.draft.items.len();
+        self.draft.reset();
         self.insertions = 0;
         self.wasted_visits = 0.0;
     }

@@ -2,7 +2,7 @@
 
 use fearless_simd::{f32x8, prelude::*};
 
-use crate::math::{Backend, LANES, Rect, Vec2, prefetch, set_bits};
+use crate::math::{Backend, LANES, Rect, Vec2, prefetch_lines, set_bits};
 
 /// Stands for no node and for no place.
 pub(super) const NONE: u32 = u32::MAX;
@@ -109,9 +109,7 @@ impl Node {
     /// Asks for the node's three cache lines.
     #[inline(always)]
     pub(super) fn prefetch(&self) {
-        prefetch(&self.min_x);
-        prefetch(&self.max_x);
-        prefetch(&self.entries);
+        prefetch_lines::<3>(self);
     }
 
     /// Empties the node where it stands.

@@ -12,7 +12,7 @@ use fearless_simd::Simd;
 
 use super::bvh::Bvh;
 use super::node::{Columns, Node, lanes_meeting, span};
-use crate::math::{BoxTransform, LANES, Rect, Vec2, set_bits, with_simd};
+use crate::math::{BoxTransform, LANES, Rect, Vec2, break_if, set_bits, with_simd};
 
 /// A node of each tree. If the trees and the nodes are the same, it stands for
 /// the pairs within it.
@@ -165,6 +165,13 @@ impl ChangedPairs<'_> {
 /// The pairs of lanes whose boxes meet, and of which one has changed.
 #[inline(always)]
 fn changed_hits<S: Simd>(simd: S, a: &Node, b: &Node) -> LanePairs {
+    let hits = all_hits(simd, a, b).0;
+    LanePairs(hits & (whole_rows(a.changed) | whole_columns(b.changed)))
+}
+
+/// The pairs of lanes whose boxes meet.
+#[inline(always)]
+fn all_hits<S: Simd>(simd: S, a: &Node, b: &Node) -> LanePairs {
     // All 64 tests, with no branch: skipping rows would cost more in
     // mispredicted branches than it saves.
     let boxes_of_b = b.columns(simd);
@@ -173,7 +180,6 @@ fn changed_hits<S: Simd>(simd: S, a: &Node, b: &Node) -> LanePairs {
         hits |= u64::from(lanes_meeting(&boxes_of_b, a.get(row))) << (LANES * row);
     }
     hits &= whole_rows(a.used) & whole_columns(b.used);
-    hits &= whole_rows(a.changed) | whole_columns(b.changed);
     if core::ptr::eq(a, b) {
         // Within one node, each pair counts once. A box is no pair with itself,
         // but a branch has pairs within it.
@@ -184,6 +190,59 @@ fn changed_hits<S: Simd>(simd: S, a: &Node, b: &Node) -> LanePairs {
         };
     }
     LanePairs(hits)
+}
+
+impl Bvh {
+    /// Visits each pair of ids whose boxes meet, and breaks if that may not
+    /// have been all of them. Each leaf looks at no more than `max_leaves`
+    /// around it, so boxes on one spot cost no more than so many each, and hide
+    /// no pair elsewhere.
+    #[inline]
+    pub fn for_each_pair(
+        &self,
+        max_leaves: usize,
+        mut visit: impl FnMut([u32; 2]),
+    ) -> ControlFlow<()> {
+        let mut is_cut_short = false;
+        let mut others = Vec::with_capacity(max_leaves);
+        for (index, leaf) in (0..).zip(&self.nodes) {
+            if !leaf.is_leaf() {
+                continue;
+            }
+            others.clear();
+            let search = self.list_leaves(self.root, leaf.bounds, max_leaves, &mut others);
+            is_cut_short |= search.is_break();
+            for &other_index in &others {
+                // A large leaf may run out of budget, so the smaller of two is
+                // the one that reports their pairs.
+                let other = self.node(other_index);
+                if (span(leaf.bounds), index) <= (span(other.bounds), other_index) {
+                    let hits = with_simd!(simd => all_hits(simd, leaf, other));
+                    hits.for_each_entry(leaf, other, &mut visit);
+                }
+            }
+        }
+        break_if(is_cut_short)
+    }
+
+    /// Adds the leaves under a node that meet `area`, up to `limit` in all.
+    fn list_leaves(
+        &self,
+        index: u32,
+        area: Rect,
+        limit: usize,
+        found: &mut Vec<u32>,
+    ) -> ControlFlow<()> {
+        let node = self.node(index);
+        if node.is_leaf() {
+            found.push(index);
+            return break_if(found.len() == limit);
+        }
+        for lane in set_bits(node.find(area)) {
+            self.list_leaves(node.entries[lane], area, limit, found)?;
+        }
+        ControlFlow::Continue(())
+    }
 }
 
 /// A search of two trees that each have coordinates of their own.

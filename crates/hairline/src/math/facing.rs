@@ -2,7 +2,7 @@ use super::vec2::Vec2;
 
 /// A direction along an axis, in a shape's own coordinates. With y down,
 /// `MinusY` is the top.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs, reason = "the names are the directions")]
 pub enum Facing {
     PlusX,
@@ -21,4 +21,17 @@ impl Facing {
             Self::MinusY => Vec2::new(0.0, -1.0),
         }
     }
+}
+
+/// A solid side is saved as its place here.
+pub(crate) const SIDES: [Option<Facing>; 5] = [
+    None,
+    Some(Facing::PlusX),
+    Some(Facing::MinusX),
+    Some(Facing::PlusY),
+    Some(Facing::MinusY),
+];
+
+pub(crate) fn side_number(side: Option<Facing>) -> u8 {
+    SIDES.iter().position(|known| *known == side).unwrap_or(0) as u8
 }

@@ -59,3 +59,11 @@ pub(crate) fn ulp(value: f32) -> f64 {
     let size = value.abs().min(f32::MAX.next_down());
     f64::from(size.next_up() - size)
 }
+
+/// An integer that sorts as `value` does. The bits of a negative float sort
+/// backwards, so all but their sign are flipped.
+#[inline(always)]
+pub(crate) fn sort_key(value: f32) -> i32 {
+    let bits = value.to_bits() as i32;
+    bits ^ (bits >> 31 & i32::MAX)
+}

@@ -2,10 +2,11 @@
 //!
 //! `vec2`, `pose`, `motion` and the rectangles are the public values, and
 //! `vec64` is the vector that the library works in. `exact` has the predicates
-//! that are never wrong, `tolerance` every allowance for rounding, and `simd`
-//! the choice of vector instructions.
+//! that are never wrong, `tolerance` every allowance for rounding, `simd`
+//! the choice of vector instructions, and `digest` the hash of a state.
 
 mod box_transform;
+mod digest;
 mod exact;
 mod facing;
 mod float;
@@ -32,14 +33,21 @@ pub use simd::VectorLevel;
 pub use vec2::Vec2;
 
 pub(crate) use box_transform::BoxTransform;
+pub(crate) use digest::{CachedHash, Digest};
 pub(crate) use exact::{
     ExactPoint, ExactVector, Intervals, Quadratic, Real, compare_distance, compare_line_distance,
     orientation, winding,
 };
-pub(crate) use float::{SMALLEST_F32, greater, lesser, round_down, round_up, sqrt, sqrt64, ulp};
+#[cfg(feature = "serde")]
+pub(crate) use facing::SIDES;
+pub(crate) use facing::side_number;
+pub(crate) use float::{
+    SMALLEST_F32, greater, lesser, round_down, round_up, sort_key, sqrt, sqrt64, ulp,
+};
 pub(crate) use flow::{STOP_SEARCH, break_if};
 pub(crate) use simd::{
-    ALL_LANES, Backend, LANES, backend, first_lane, prefetch, set_bits, with_simd,
+    ALL_LANES, Backend, LANES, backend, first_lane, greatest_of_each, low_bits, prefetch,
+    prefetch_lines, set_bits, set_bits64, with_simd,
 };
 pub(crate) use vec64::Vec64;
 

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use fearless_simd::Level;
+use fearless_simd::{Level, f32x8, prelude::*};
 
 /// The vector instructions that the kernels run on. Results are the same bits
 /// on all of them.
@@ -137,15 +137,25 @@ pub(crate) use with_simd;
 /// nothing off x86-64.
 #[inline(always)]
 pub(crate) fn prefetch<T>(value: &T) {
+    prefetch_lines::<1>(value);
+}
+
+/// The same for so many lines, from `value` on.
+#[inline(always)]
+pub(crate) fn prefetch_lines<const COUNT: usize>(value: &impl Sized) {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     if let Some(sse2) = Level::baseline().as_sse2() {
+        const CACHE_LINE: usize = 64;
         fearless_simd::kernel!(
             #[inline(always)]
             fn fetch(_sse2: Sse2, address: *const i8) {
                 core::arch::x86_64::_mm_prefetch::<{ core::arch::x86_64::_MM_HINT_T0 }>(address);
             }
         );
-        fetch(sse2, core::ptr::from_ref(value).cast());
+        let first = core::ptr::from_ref(value).cast::<i8>();
+        for line in 0..COUNT {
+            fetch(sse2, first.wrapping_add(line * CACHE_LINE));
+        }
     }
     let _ = value;
 }
@@ -172,6 +182,35 @@ pub(crate) fn set_bits(mut mask: u8) -> impl Iterator<Item = usize> {
         mask &= mask.wrapping_sub(1);
         lane
     })
+}
+
+/// The same for a mask of 64 things.
+#[inline(always)]
+pub(crate) fn set_bits64(mut mask: u64) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let place = (mask != 0).then(|| (mask.trailing_zeros() % u64::BITS) as usize);
+        mask &= mask.wrapping_sub(1);
+        place
+    })
+}
+
+/// The mask of the first `count` of 64 things.
+#[inline(always)]
+pub(crate) fn low_bits(count: usize) -> u64 {
+    !u64::MAX.unbounded_shl(count as u32)
+}
+
+/// The greatest number of each row, one to a lane. Each step halves the numbers
+/// of a row that are left, and so joins two vectors into one.
+#[inline(always)]
+pub(crate) fn greatest_of_each<S: Simd>(mut rows: [f32x8<S>; LANES]) -> f32x8<S> {
+    for count in [4, 2, 1] {
+        for row in 0..count {
+            let (even, odd) = rows[2 * row].deinterleave(rows[2 * row + 1]);
+            rows[row] = even.max(odd);
+        }
+    }
+    rows[0]
 }
 
 #[cfg(test)]

@@ -118,6 +118,11 @@ pub const BOUNDARY_STAGGER: f64 = two_to_the_minus(47);
 /// whether a hit is ahead or behind, where the full bound would let a body in.
 pub const TIGHT: f64 = 1.0 / 64.0;
 
+/// A line that goes no deeper than this past a cached axis only grazes. The
+/// full sweep allows one error bound, and the rest is for the errors of the
+/// two.
+pub const GRAZE_DEPTH: f64 = 0.5;
+
 /// A bare point or segment stops this far short of another. If they touched,
 /// nothing would tell which side it had come from.
 pub const THIN_GAP: f64 = 4.0;
@@ -162,6 +167,10 @@ pub fn seam_height(position: Vec64, reach: f32) -> f64 {
 /// A hit this many seam heights from the ends of a side is not at a seam.
 pub const FACE_MARGIN: f64 = 4.0;
 
+/// A ray looks this many seam heights of its origin to each side. For most hits
+/// that covers the rounding of their position, and saves a second search.
+pub const RAY_SEARCH_SEAMS: f64 = 8.0;
+
 /// A body within this many seam heights of the ground stands on it. Rounding
 /// lifts it by up to two ulps along each axis, and more than that on a slope.
 pub const STANDING_SEAMS: f64 = 2.0;
@@ -199,6 +208,10 @@ pub const MAX_SAVED_REMAINDER_ULPS: f64 = 16.0 * MAX_REMAINDER_ULPS;
 /// width. The cut that shuts the slit grows that wall by this many widths, so
 /// that it surely takes the point.
 pub const CUT_GROWTH: f64 = 1.5;
+
+/// The search for a push leaves out what is nearer than it has got, less this
+/// many widths of a slit. So it still sees both walls of one.
+pub const COVER_MARGIN: f64 = 4.0;
 
 /// After stepping over a seam, the same part may be met again only this many
 /// step heights on. Any sooner, and it is a wall that leans by over 1 in 64.
@@ -253,6 +266,11 @@ pub const ALONG_F32_NORMAL: f64 = 1e-5;
 /// angle on the way is rounded to f32, so no less than about 10⁻⁶ is
 /// meaningful, and halving it costs √2 times the steps.
 pub const TURNING: f64 = 4e-6;
+
+/// A search for parts that a turn brings together looks farther by this share
+/// of their reach. It covers twice [`TURNING`], within which they may count as
+/// meeting, and as much again for the rounding of angles.
+pub const TURNING_MARGIN: f32 = 4.0 * TURNING as f32;
 
 // Curves as polygons.
 

@@ -144,7 +144,7 @@ fn least_shift(mover: &Mover, hit: PairKey, velocity: Vec64, ahead: Vec64) -> Op
 /// curve.
 fn is_on_face(mover: &Mover, hit: &SweepHit) -> bool {
     let mut is_face = false;
-    with_pair(mover, hit.key, |a, b| {
+    mover.with_pair(hit.key, |a, b| {
         let patch = a.contact_patch(&b, mover.offset(), hit.entry.normal);
         is_face = patch.length > 0.0 || (patch.corner.is_none() && b.convex.radius() == 0.0);
     });
@@ -156,7 +156,7 @@ fn is_on_face(mover: &Mover, hit: &SweepHit) -> bool {
 fn distance_aside(mover: &Mover, hit: PairKey, [ahead, side]: [Vec64; 2]) -> Option<f64> {
     let seam = mover.seam_height();
     let mut detour = Detour::default();
-    with_pair(mover, hit, |a, b| {
+    mover.with_pair(hit, |a, b| {
         detour.widen([a, b], mover.offset(), [ahead, side])
     });
     for _ in 0..MAX_TRIES {
@@ -177,7 +177,7 @@ fn distance_aside(mover: &Mover, hit: PairKey, [ahead, side]: [Vec64; 2]) -> Opt
         }
         let before = detour.aside;
         for collision in trial.collisions_here() {
-            with_pair(&trial, collision.plane.key, |a, b| {
+            trial.with_pair(collision.plane.key, |a, b| {
                 detour.widen([a, b], mover.offset(), [ahead, side])
             });
         }
@@ -205,22 +205,4 @@ impl Detour {
         let other = b.pose.position64() + b.support_point(flank);
         self.ahead = self.ahead.max(ahead.dot(other - own));
     }
-}
-
-/// Calls `visit` with a pair of parts that touch where the mover is. The
-/// mover's is at its start.
-fn with_pair(mover: &Mover, key: PairKey, mut visit: impl FnMut(PlacedPart, PlacedPart)) {
-    let margin = mover.seam_height() as f32;
-    let _ = mover.solids.all_near_parts(
-        mover.shape,
-        mover.offset().round(),
-        margin,
-        |found, a, b| {
-            if found != key {
-                return ControlFlow::Continue(());
-            }
-            visit(a, b);
-            ControlFlow::Break(())
-        },
-    );
 }

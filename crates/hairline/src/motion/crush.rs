@@ -6,7 +6,8 @@ use crate::world::BodyId;
 pub struct Crush {
     /// The body that is caught.
     pub body: BodyId,
-    /// The body that it overlaps.
+    /// The body that it overlaps, or a kinematic one that has just passed
+    /// through it.
     pub pressed_by: BodyId,
     /// What is in the way and does not yield. It may be at the far end of a row
     /// of crates, and it is `pressed_by` again if one body holds it from both

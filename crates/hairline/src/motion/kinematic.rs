@@ -10,15 +10,16 @@ use core::ops::ControlFlow;
 
 use super::crush::Crush;
 use super::deflect::Steering;
+use super::escape::suits_crush;
 use super::moved::Moved;
 use super::mover::{Mover, Shove, kept_remainder};
+use super::overlap::overlaps;
 use super::pushed::Pushed;
 use super::refusal::Outcome;
 use super::rotate::{Turn, turn_hits, without_full_turns};
 use super::sensors::{Crossing, Swing};
 use super::shove::{Shover, has_force};
 use super::solids::Solids;
-use super::start::{overlaps, suits_crush};
 use crate::convex::Line;
 use crate::math::tolerance::SEARCH_PADDING;
 use crate::math::{Motion, Pose, Relation, Vec2, Vec64};
@@ -459,11 +460,13 @@ impl Driver<'_> {
             if solids.relation_to(shape) != Relation::Overlapping {
                 return None;
             }
-            let is_reachable =
-                |offset| pressed.is_none_or(|pressed| suits_crush(shape, pressed.into(), offset));
+            let is_reachable = |offset, _| {
+                pressed.is_none_or(|pressed| suits_crush(shape, pressed.into(), offset))
+            };
             let goal = Goal::Reachable {
                 limit: f64::INFINITY,
                 is_reachable: &is_reachable,
+                is_spent: &|| false,
             };
             depenetrate(shape, &solids, goal)
                 .exit

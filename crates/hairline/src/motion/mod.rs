@@ -2,11 +2,11 @@
 //!
 //! Every move is worked out on a `mover`, which reads the world and never
 //! writes to it. `solids` says what is in its way, sped up by `nearby`. `start`
-//! frees it if it begins in overlap, `deflect` says what a wall makes of its
-//! velocity, and `corner` finds a way round one that it only clips. `shove` is
-//! the one routine that moves bodies out of a pusher's way, and `rotate` the
-//! one that follows a turn. Afterwards `sensors` finds what the path crossed,
-//! and `log` tells the world.
+//! has it `escape` if it begins in `overlap`, `deflect` says what a wall makes
+//! of its velocity, and `corner` finds a way round one that it only clips.
+//! `shove` is the one routine that moves bodies out of a pusher's way, with
+//! `heap` for many at once, and `rotate` the one that follows a turn.
+//! Afterwards `sensors` finds what the path crossed, and `log` tells the world.
 //!
 //! The public calls are policies over those: `slide`, `push` (with
 //! `kinematic`), `turn`, `separate` and `walker`.
@@ -15,12 +15,16 @@ mod clearance;
 mod corner;
 mod crush;
 mod deflect;
+mod escape;
+mod heap;
+mod heap_budget;
 mod kinematic;
 mod log;
 mod moved;
 mod mover;
 mod nearby;
 mod options;
+mod overlap;
 mod push;
 mod pushed;
 mod refusal;

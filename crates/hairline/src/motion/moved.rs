@@ -4,9 +4,9 @@ use alloc::vec::Vec;
 use core::mem::take;
 
 use super::crush::Crush;
+use super::escape::Stuck;
 use super::mover::{Collision, Mover};
 use super::sensors::{Crossing, Path};
-use super::start::Stuck;
 use crate::math::tolerance::ALONG_F32_NORMAL;
 use crate::math::{Vec2, Vec64};
 use crate::query::Hit;
@@ -74,26 +74,40 @@ impl Moved {
     }
 
     /// The report of a mover that was rounded to `position`.
+    #[inline]
     pub(super) fn of(world: &World, id: BodyId, mover: &Mover, position: Vec2) -> Self {
-        let start = world.body(id).map_or(position, Body::position);
-        let push = mover.shape.pose.position() - start;
         let path = Path {
-            start,
+            start: world.body(id).map_or(position, Body::position),
             shape: mover.shape,
             waypoints: &mover.path,
             end: position,
         };
         let crossing = Crossing::of_path(world, id, &path);
         Self {
-            position,
-            hits: hits(world, mover),
             sensors: crossing.sensors,
             entered: crossing.entered,
             exited: crossing.exited,
+            ..Self::without_sensors(world, id, mover, position)
+        }
+    }
+
+    /// The same, with its lists of sensors left empty.
+    #[inline]
+    pub(super) fn without_sensors(
+        world: &World,
+        id: BodyId,
+        mover: &Mover,
+        position: Vec2,
+    ) -> Self {
+        let start = world.body(id).map_or(position, Body::position);
+        let push = mover.shape.pose.position() - start;
+        Self {
+            position,
+            hits: hits(world, mover),
             corrected_by: mover.corrected_by(),
             freed_by: (push != Vec2::ZERO).then_some(push),
-            crush: None,
             is_cut_short: mover.is_cut_short,
+            ..Self::default()
         }
     }
 

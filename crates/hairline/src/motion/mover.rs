@@ -2,16 +2,18 @@
 //! once at the end. It never writes to the world, so a trial needs no undoing.
 
 use alloc::vec::Vec;
+use core::ops::ControlFlow;
 
 use super::deflect::{Approach, Deflection, NextLeg, Steering, Walls};
 use super::solids::Solids;
-use crate::convex::Line;
+use crate::convex::{Line, PlacedPart};
 use crate::math::tolerance::{
     MAX_REMAINDER_ULPS, SAME_SURFACE, STEP_CLEARANCE, TOUCHING, WEDGE_SEAMS, seam_height,
 };
 use crate::math::{Pose, Vec2, Vec64};
 use crate::query::{
-    ContactPlane, Faces, SweepHit, Touch, Touches, round_path, sweep, sweep_onto_faces,
+    ContactPlane, Faces, Obstacles, PairKey, SweepHit, Touch, Touches, can_rest, round_path, sweep,
+    sweep_onto_faces,
 };
 use crate::shape::Placed;
 use crate::world::BodyId;
@@ -82,6 +84,8 @@ pub(super) struct Mover<'a> {
     /// Once there are any, it goes no farther: the move is to be planned again
     /// after they are made.
     pub shoves: Vec<Shove>,
+    /// A budget for all its moves together, which a trial may lower.
+    pub legs_left: usize,
     pub is_cut_short: bool,
     /// What rounding took from the body's last move, until a move takes it up.
     pub remainder: Vec64,
@@ -103,6 +107,7 @@ impl<'a> Mover<'a> {
             path,
             collisions: Vec::new(),
             shoves: Vec::new(),
+            legs_left: usize::MAX,
             is_cut_short: false,
             remainder: Vec64::ZERO,
             corner_correction: 0.0,
@@ -179,6 +184,24 @@ impl<'a> Mover<'a> {
         self.collisions.truncate(self.collisions.len() - count);
     }
 
+    /// Calls `visit` with a pair of parts that touch where it is now. Its own
+    /// part is placed at its start.
+    pub fn with_pair(&self, key: PairKey, mut visit: impl FnMut(PlacedPart, PlacedPart)) {
+        let margin = self.seam_height() as f32;
+        let _ = self.solids.all_near_parts(
+            self.shape,
+            self.offset().round(),
+            margin,
+            |found, own, other| {
+                if found != key {
+                    return ControlFlow::Continue(());
+                }
+                visit(own, other);
+                ControlFlow::Break(())
+            },
+        );
+    }
+
     /// Makes a move in which everything is a wall. It gives `None` if the move
     /// ran to its end. Otherwise it gives the share that was left when walls
     /// stopped it, its budget ran out, or it had to wait for shoves.
@@ -207,7 +230,8 @@ impl<'a> Mover<'a> {
         let mut left = 1.0;
         let mut last_step = None;
         let mut faces = Faces::new();
-        for leg in 0..MAX_LEGS {
+        for leg in 0..MAX_LEGS.min(self.legs_left) {
+            self.legs_left -= 1;
             if !self.shoves.is_empty() {
                 return Some(left);
             }
@@ -359,12 +383,15 @@ impl<'a> Mover<'a> {
     }
 
     /// Whether it can slide to `goal`, which is measured from its start, in so
-    /// many slides that are each aimed at it anew.
-    pub fn can_slide_to(&mut self, goal: Vec64, slides: usize) -> bool {
+    /// many slides that are each aimed at it anew, and then be rounded to
+    /// `position`.
+    pub fn can_slide_to(&mut self, goal: Vec64, position: Vec2, slides: usize) -> bool {
         for _ in 0..slides {
             self.go(goal - self.offset(), Steering::Slide);
             if (goal - self.offset()).taxicab() <= self.seam_height() {
-                return true;
+                // Even a rounding can take a bare point onto a segment, or past
+                // it.
+                return can_rest(self.shape, &self.solids, self.offset(), position);
             }
         }
         false

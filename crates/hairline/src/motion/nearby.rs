@@ -5,9 +5,9 @@ use core::ops::ControlFlow;
 
 use arrayvec::ArrayVec;
 
-use crate::convex::{Convex, PartId, PlacedPart};
+use crate::convex::{CachedAxis, Convex, PlacedPart};
 use crate::math::tolerance::{FACE_MARGIN, SEARCH_PADDING, SHIFT_ERROR};
-use crate::math::{BoxTransform, Pose, Rect, Vec2, break_if};
+use crate::math::{BoxTransform, Pose, Rect, Vec2};
 use crate::query::PairKey;
 use crate::shape::Placed;
 use crate::world::{View, bounds_with_margin, quick_bounds};
@@ -38,6 +38,7 @@ struct Part<'a> {
     pose: Pose,
     bounds: Rect,
     source: Source<'a>,
+    axis: Option<CachedAxis>,
 }
 
 #[derive(Clone, Copy)]
@@ -63,9 +64,9 @@ impl<'a> Nearby<'a> {
     /// Lists the parts that the mover can meet with these `shifts`, unless they
     /// are many.
     pub fn fill(&mut self, view: &View<'a>, mover: Placed, shifts: Rect) {
-        if mover.as_convex().is_none() {
+        let Some(own_part) = mover.as_convex() else {
             return;
-        }
+        };
         let size = shifts.size();
         let span = size.x + size.y;
         let own = bounds_with_margin(mover, SHIFT_ERROR * span);
@@ -74,43 +75,85 @@ impl<'a> Nearby<'a> {
             Rect::from_min_max(own.min() + shifts.min(), own.max() + shifts.max()).grown(room);
         let search = view.search(area, |id, body| {
             let shape = body.placed();
-            let pose = body.pose();
-            let part_of = |obstacle_part, bounds, source| Part {
-                key: PairKey {
-                    obstacle: id.index,
-                    mover_part: PartId::default(),
-                    obstacle_part,
-                },
-                pose,
-                bounds,
-                source,
+            let Some(whole) = shape.as_convex() else {
+                return self.copy_parts(&own_part, id.index, shape, area);
             };
-            if let Some(whole) = shape.as_convex() {
-                let part = part_of(whole.id, quick_bounds(shape), Source::Body(whole.convex));
-                return break_if(self.parts.try_push(part).is_err());
-            }
-            let reaches = shape.geometry.reach() + area.min().length() + area.max().length();
-            let [inward, outward] = [(Pose::IDENTITY, pose), (pose, Pose::IDENTITY)]
-                .map(|(from, to)| BoxTransform::new(from, to, Vec2::ZERO, reaches, 0.0));
-            if !inward.margin().is_finite() {
+            if self.parts.is_full() {
                 return ControlFlow::Break(());
             }
-            shape.geometry.search(inward.apply(area), |id, part| {
-                if self.parts.is_full() {
-                    return ControlFlow::Break(());
-                }
-                let source = Source::Copy(self.copies.len());
-                self.parts
-                    .push(part_of(id, outward.apply(part.bounds()), source));
-                self.copies.push(part.clone());
-                ControlFlow::Continue(())
-            })
+            let source = Source::Body(whole.convex);
+            self.list([&own_part, &whole], id.index, quick_bounds(shape), source);
+            ControlFlow::Continue(())
         });
         if search.is_continue() {
             self.position = mover.pose.position();
             self.own = own;
             self.area = area;
+        } else {
+            // Which of them are listed depends on the order of the search.
+            self.parts.clear();
         }
+    }
+
+    /// Lists the parts of a shape that meet `area`. It breaks if they are too
+    /// many.
+    #[inline(never)]
+    fn copy_parts(
+        &mut self,
+        own_part: &PlacedPart,
+        obstacle: u32,
+        shape: Placed,
+        area: Rect,
+    ) -> ControlFlow<()> {
+        let reaches = shape.geometry.reach() + area.min().length() + area.max().length();
+        let inward = BoxTransform::new(Pose::IDENTITY, shape.pose, Vec2::ZERO, reaches, 0.0);
+        let outward = BoxTransform::new(shape.pose, Pose::IDENTITY, Vec2::ZERO, reaches, 0.0);
+        if !inward.margin().is_finite() {
+            return ControlFlow::Break(());
+        }
+        shape.geometry.search(inward.apply(area), |id, convex| {
+            // Whether a block counts whole depends on its body.
+            if self.parts.is_full() || id.is_block() {
+                return ControlFlow::Break(());
+            }
+            let part = shape.place(id, convex);
+            let bounds = outward.apply(convex.bounds());
+            let source = Source::Copy(self.copies.len());
+            self.list([own_part, &part], obstacle, bounds, source);
+            self.copies.push(convex.clone());
+            ControlFlow::Continue(())
+        })
+    }
+
+    /// Adds a part, for which there has to be room.
+    #[inline(always)]
+    fn list(
+        &mut self,
+        [own_part, part]: [&PlacedPart; 2],
+        obstacle: u32,
+        bounds: Rect,
+        source: Source<'a>,
+    ) {
+        self.parts.push(Part {
+            key: PairKey::new(obstacle, own_part, part),
+            pose: part.pose,
+            bounds,
+            source,
+            axis: CachedAxis::between(own_part, part),
+        });
+    }
+
+    /// Whether it covers its shifts, and has found nothing there.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.parts.is_empty() && self.area != Rect::EMPTY
+    }
+
+    /// The axis that is kept for a listed pair, if it has one.
+    #[inline]
+    pub fn cached_axis(&self, key: PairKey) -> Option<&CachedAxis> {
+        let part = self.parts.iter().find(|part| part.key == key)?;
+        part.axis.as_ref()
     }
 
     /// The pairs of parts that may be within `margin` between two shifts, if

@@ -1,8 +1,8 @@
 //! What one pusher has learnt of the bodies that will not give way to it.
 //!
 //! A refusal makes a body a wall in the pusher's next plan, for that direction
-//! alone. It lapses when any shove anywhere gives way in full, since that may
-//! have removed its cause.
+//! alone. It lapses when any shove anywhere gives way, in full or by more than
+//! a rounding, since that may have removed its cause.
 
 use alloc::vec::Vec;
 
@@ -32,7 +32,7 @@ pub(super) struct Refusals(Vec<Refusal>);
 struct Refusal {
     shove: Shove,
     outcome: Outcome,
-    /// How many shoves had given way in full by then.
+    /// How many shoves had given way by then.
     successes: u32,
 }
 

@@ -10,7 +10,7 @@ use core::ops::ControlFlow;
 
 use super::solids::Solids;
 use crate::convex::{Gap, MovingPart, PlacedPart, time_of_impact};
-use crate::math::tolerance::SEARCH_PADDING;
+use crate::math::tolerance::{SEARCH_PADDING, TURNING_MARGIN};
 use crate::math::{Motion, Pose, Relation, Vec2, Vec64};
 use crate::query::{Obstacles, PairKey, stops_turn};
 use crate::shape::Placed;
@@ -69,9 +69,17 @@ pub(super) fn turn_hits(shape: Placed, solids: &Solids, turn: Turn) -> Vec<TurnH
             shift,
         } => from.swing(radians as f32) + shift.length() as f32,
     };
+    let turning_reach = match turn {
+        Turn::OfShape { .. } => shape.geometry.reach(),
+        Turn::OfObstacle { from, .. } => from.geometry.reach(),
+    };
+    let margin = SEARCH_PADDING * travel + TURNING_MARGIN * turning_reach;
     let mut hits = Vec::new();
-    let _ = solids.all_near_parts(shape, Vec2::ZERO, SEARCH_PADDING * travel, |key, a, b| {
-        hits.extend(hit_of_pair(shape, solids, key, [a, b], turn));
+    let _ = solids.all_near_parts(shape, Vec2::ZERO, margin, |key, a, b| {
+        let [least_gap, _] = a.gap_bounds(&b, Vec64::ZERO, margin);
+        if least_gap <= margin.into() {
+            hits.extend(hit_of_pair(shape, solids, key, [a, b], turn));
+        }
         ControlFlow::Continue(())
     });
     hits.sort_unstable_by(|a, b| {
@@ -120,7 +128,7 @@ fn hit_of_pair(
     turn: Turn,
 ) -> Option<TurnHit> {
     let [moving_a, moving_b] = turn.starts([a, b]);
-    let impact = time_of_impact(moving_a, moving_b);
+    let impact = time_of_impact(moving_a, moving_b, 1.0);
     let (time, gap) = match impact {
         Some(impact) => (impact.time, impact.gap),
         None if a.relation(b) == Relation::Overlapping => (1.0, Gap::between(a, b)),

@@ -30,6 +30,18 @@ pub(super) struct Path<'a> {
     pub end: Vec2,
 }
 
+impl<'a> Path<'a> {
+    /// The path of a body that did not have to be freed first.
+    pub fn new(shape: Placed<'a>, waypoints: &'a [Vec64], end: Vec2) -> Self {
+        Self {
+            start: shape.pose.position(),
+            shape,
+            waypoints,
+            end,
+        }
+    }
+}
+
 /// A stretch of a turn.
 #[derive(Clone, Copy)]
 pub(super) struct Swing {
@@ -62,25 +74,14 @@ impl Crossing {
 
     /// What it meets in going straight from `start` to `end`.
     pub fn of_line(world: &World, id: BodyId, start: Placed, end: Vec2) -> Self {
-        let path = Path {
-            start: start.pose.position(),
-            shape: start,
-            waypoints: &[Vec64::ZERO, Vec64::from(end) - start.pose.position64()],
-            end,
-        };
-        Self::of_path(world, id, &path)
+        let waypoints = [Vec64::ZERO, Vec64::from(end) - start.pose.position64()];
+        Self::of_path(world, id, &Path::new(start, &waypoints, end))
     }
 
     /// What it leaves and comes into between `start` and `end`, whatever lies
     /// on the way.
     pub fn of_jump(world: &World, id: BodyId, start: Placed, end: Vec2) -> Self {
-        let path = Path {
-            start: start.pose.position(),
-            shape: start,
-            waypoints: &[],
-            end,
-        };
-        Self::of_path(world, id, &path)
+        Self::of_path(world, id, &Path::new(start, &[], end))
     }
 
     /// What it meets in turning from `start` to `end` by these swings.

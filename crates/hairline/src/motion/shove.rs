@@ -3,20 +3,23 @@
 //! A pusher plans its move. If bodies that yield are in its way, each is shoved
 //! and it plans again. A shoved body is a pusher in its turn, so a chain is
 //! worked out to its far end and moves from there. Each body is rounded away
-//! from its pusher, which leaves the next one room.
+//! from its pusher, which leaves the next one room. If the chains branch again
+//! and again, the bodies are a `heap`, and are first moved along as one.
 //!
-//! The planning ends because each shove either counts against its body's
-//! [`MAX_SHOVES`], or adds to the pusher's [`Refusals`], which have a budget
-//! too.
+//! The planning ends because each shove counts against its body's
+//! [`MAX_SHOVES`] or against the [`HeapBudget`], or else adds to the pusher's
+//! [`Refusals`], which have a budget too.
 
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::heap;
+use super::heap_budget::HeapBudget;
 use super::moved::Moved;
 use super::mover::{Shove, Yields};
 use super::refusal::{Outcome, Refusals};
-use super::shoved::{self, Plan, Request};
+use super::shoved::{self, MAX_SPEEDUP, Plan, Planning, Request};
 use crate::math::tolerance::{SAME_SURFACE, STANDING_SEAMS};
 use crate::math::{Vec2, Vec64};
 use crate::world::{Arrival, Body, BodyId, BodyKind, Filter, World};
@@ -38,9 +41,10 @@ pub(super) struct Shover {
     /// How often any body has been moved. While this stays the same, so do the
     /// answers to shoves.
     pub moves: u32,
-    /// How many shoves have given way in full, which is what makes [`Refusals`]
-    /// lapse.
+    /// How many shoves have given way in full or by more than a rounding, which
+    /// is what makes [`Refusals`] lapse.
     successes: u32,
+    budget: HeapBudget,
     /// The moves that ran into anything, to be logged if the push stands.
     pub reports: Vec<(BodyId, Moved)>,
     pub is_cut_short: bool,
@@ -53,9 +57,11 @@ struct Record {
     start: Option<Vec2>,
     /// Whether it is waiting for a body farther along the chain.
     is_in_chain: bool,
-    /// Whether it has been asked for more than [`MAX_SHOVES`].
+    /// Whether it has been asked for more than a budget allows.
     is_spent: bool,
     blocked: Option<Blocked>,
+    /// What held it back when it was last moved along with a heap.
+    heap_blocker: Option<BodyId>,
 }
 
 /// A body's last answer. Other pushers get the same without another plan, as
@@ -78,6 +84,24 @@ struct Link {
     refusals: Refusals,
     /// The shoves that it has asked for, the next one last.
     pending: Vec<Shove>,
+    /// The first body that it has shoved.
+    first_target: Option<BodyId>,
+    /// Whether it has shoved another too, which makes it a *fork*.
+    has_forked: bool,
+    /// The number of forks before it in the chain.
+    forks: u32,
+}
+
+impl Link {
+    /// Notes that it shoves a body, and gives the number of forks before that.
+    fn note_target(&mut self, target: BodyId) -> u32 {
+        match self.first_target {
+            None => self.first_target = Some(target),
+            Some(first) if first != target => self.has_forked = true,
+            Some(_) => {}
+        }
+        self.forks + u32::from(self.has_forked)
+    }
 }
 
 /// A pusher's move, as it has been worked out.
@@ -89,6 +113,7 @@ impl Shover {
     pub fn driven_by(driver: BodyId) -> Self {
         Self {
             driver: Some(driver),
+            budget: HeapBudget::DRIVEN,
             ..Self::default()
         }
     }
@@ -137,15 +162,127 @@ impl Shover {
 
     /// Shoves a body, and all that is in its way in turn.
     pub fn shove(&mut self, world: &mut World, shove: Shove) -> Outcome {
+        if !self.budget.has_met_a_heap() {
+            let outcome = self.shove_chain(world, shove, HeapBudget::has_met_a_heap);
+            if !self.budget.has_met_a_heap() || outcome != Outcome::CutShort {
+                return outcome;
+            }
+        }
+        let mut rest = shove;
+        if self.heap_blocker_of(shove.body).is_none() {
+            rest.distance -= self.move_heap(world, shove).max(0.0);
+        }
+        if rest.distance <= 0.0 {
+            return Outcome::GaveWay;
+        }
+        let outcome = if self.budget.sweeps_left == 0 {
+            Outcome::CutShort
+        } else {
+            self.shove_chain(world, rest, |_| false)
+        };
+        self.is_cut_short |= outcome == Outcome::CutShort;
+        // A heap that can neither go along nor scatter is crushed. Otherwise a
+        // press would stall on it for good.
+        match self.heap_blocker_of(shove.body) {
+            Some(blocker) if outcome == Outcome::CutShort => Outcome::BlockedBy(blocker),
+            _ => outcome,
+        }
+    }
+
+    fn heap_blocker_of(&self, id: BodyId) -> Option<BodyId> {
+        self.records.get(&id)?.heap_blocker
+    }
+
+    /// Moves a body and all that is ahead of it along with their pusher, as far
+    /// as they can go. Gives what that gains in the direction of the shove.
+    fn move_heap(&mut self, world: &mut World, shove: Shove) -> f64 {
+        // Along a heading that only glances, the heap would have to go very
+        // far.
+        let heading = shove.heading.normalize_or(shove.direction);
+        let is_head_on = heading.dot(shove.direction) >= 1.0 / MAX_SPEEDUP;
+        let direction = if is_head_on { heading } else { shove.direction };
+        let is_obstacle = |other, body: &Body| self.is_obstacle(world, other, body);
+        // A body that has had all its shoves can still go along.
+        let is_waiting = |id| {
+            self.records
+                .get(&id)
+                .is_some_and(|record| record.is_in_chain)
+        };
+        let yields = |obstacle, _| {
+            let found = world.bodies.at(obstacle);
+            found.is_some_and(|(id, body)| self.can_move(body) && !is_waiting(id))
+        };
+        let request = heap::Request {
+            first: shove.body,
+            distance: shove.distance / direction.dot(shove.direction),
+            direction,
+            filter: Filter::ALL.when(&is_obstacle),
+            yields: &yields,
+            max_sweeps: self.budget.sweeps_left,
+        };
+        let heap = heap::plan(world, &request);
+        self.budget.sweeps_left -= heap.sweeps;
+
+        let mut gained = 0.0;
+        for (id, distance) in heap.moves {
+            let Ok(body) = world.body(id) else {
+                continue;
+            };
+            let is_obstacle = |other, body: &Body| self.is_obstacle(world, other, body);
+            let request = Request {
+                shove: Shove {
+                    body: id,
+                    direction,
+                    distance,
+                    heading: direction,
+                },
+                is_carried: false,
+                repeats: 0,
+                is_driven: false,
+                filter: Filter::ALL.when(&is_obstacle),
+                yields: &|_, _| false,
+            };
+            if let Plan::Ready { moved, blockers } = shoved::plan(world, body, &request).plan {
+                let cause = blockers
+                    .iter()
+                    .find_map(|&blocker| match world.body(blocker) {
+                        Ok(body) if !self.can_move(body) => Some(blocker),
+                        _ => self.heap_blocker_of(blocker),
+                    });
+                self.records.entry(id).or_default().heap_blocker = cause;
+                let displacement = self.commit(world, id, moved);
+                if id == shove.body {
+                    gained = displacement.dot(shove.direction);
+                }
+            }
+        }
+        gained
+    }
+
+    /// Shoves body after body along the contacts' normals. It is cut short,
+    /// with the rest unmoved, as soon as the budget `must_stop` it.
+    fn shove_chain(
+        &mut self,
+        world: &mut World,
+        shove: Shove,
+        must_stop: fn(&HeapBudget) -> bool,
+    ) -> Outcome {
         // A chain can be far longer than the call stack is deep.
-        let mut chain = match self.link(shove) {
+        let mut chain = match self.link(world, shove, 0) {
             Ok(link) => vec![link],
             Err(outcome) => return outcome,
         };
         let mut outcome = Outcome::GaveWay;
         while let Some(link) = chain.last_mut() {
-            if let Some(next) = link.pending.pop() {
-                match self.link(next) {
+            if must_stop(&self.budget) {
+                for link in chain {
+                    self.records.entry(link.shove.body).or_default().is_in_chain = false;
+                    self.freed.remove(&link.shove.body);
+                }
+                return Outcome::CutShort;
+            } else if let Some(next) = link.pending.pop() {
+                let forks = link.note_target(next.body);
+                match self.link(world, next, forks) {
                     Ok(next) => chain.push(next),
                     Err(outcome) => self.note(&mut link.refusals, next, outcome),
                 }
@@ -187,10 +324,7 @@ impl Shover {
 
     /// Notes how far a pusher's latest plan takes it before its move.
     fn note_freeing(&mut self, world: &World, pusher: BodyId, freed_by: Vec2) {
-        let seam = world
-            .body(pusher)
-            .map_or(0.0, |body| body.placed().seam_height());
-        if f64::from(freed_by.length()) > STANDING_SEAMS * seam {
+        if f64::from(freed_by.length()) > rounding_of(world, pusher) {
             self.freed.insert(pusher);
         } else {
             self.freed.remove(&pusher);
@@ -210,19 +344,27 @@ impl Shover {
     }
 
     /// Adds a body to the chain, unless the outcome is known already.
-    fn link(&mut self, shove: Shove) -> Result<Link, Outcome> {
+    fn link(&mut self, world: &World, shove: Shove, forks: u32) -> Result<Link, Outcome> {
         let record = self.records.entry(shove.body).or_default();
         if let Some(blocked) = record.blocked
             && blocked.moves == self.moves
             && blocked.direction.is_near(shove.direction, SAME_SURFACE)
         {
             return Err(Outcome::BlockedBy(blocked.blocker));
+        } else if self.budget.is_spent() {
+            // What blocked it before may have nothing to do with this shove.
+            record.blocked = None;
+            record.is_spent = true;
+            self.is_cut_short = true;
+            return Err(Outcome::CutShort);
         } else if record.shoves == MAX_SHOVES {
             record.is_spent = true;
             self.is_cut_short = true;
             let blocker = record.blocked.map(|blocked| blocked.blocker);
             return Err(blocker.map_or(Outcome::CutShort, Outcome::BlockedBy));
         }
+        self.budget
+            .count_shove(forks, shove.distance <= rounding_of(world, shove.body));
         record.shoves += 1;
         record.is_in_chain = true;
         Ok(Link {
@@ -230,6 +372,9 @@ impl Shover {
             first_outcome: None,
             refusals: Refusals::default(),
             pending: Vec::new(),
+            first_target: None,
+            has_forked: false,
+            forks,
         })
     }
 
@@ -249,7 +394,14 @@ impl Shover {
             filter: Filter::ALL.when(&is_obstacle),
             yields: &|obstacle, normal| self.yields(world, obstacle, normal, &link.refusals),
         };
-        let (position, outcome) = match shoved::plan(world, body, &request) {
+        let Planning {
+            plan,
+            is_in_several,
+        } = shoved::plan(world, body, &request);
+        if is_in_several {
+            self.budget.count_search();
+        }
+        let (moved, outcome) = match plan {
             Plan::NeedsRoom {
                 mut shoves,
                 freed_by,
@@ -261,15 +413,10 @@ impl Shover {
             }
             Plan::Ready { moved, blockers } => {
                 self.freed.remove(&id);
-                self.is_cut_short |= moved.is_cut_short;
-                let position = moved.position;
-                if !(moved.hits.is_empty() && moved.entered.is_empty() && moved.exited.is_empty()) {
-                    self.reports.push((id, moved));
-                }
-                (position, self.outcome(world, &blockers, &link.refusals))
+                (moved, self.outcome(world, &blockers, &link.refusals))
             }
         };
-        let displacement = self.commit(world, id, position);
+        let displacement = self.commit(world, id, moved);
         let gained = displacement.dot(link.shove.direction);
 
         // A plate that tilts down on a ball cannot press it into the floor, but
@@ -277,15 +424,10 @@ impl Shover {
         let Shove {
             direction,
             distance,
-            heading,
             ..
         } = link.shove;
-        let is_oblique = heading.dot(direction) > 0.0
-            && !heading
-                .normalize_or(direction)
-                .is_near(direction, SAME_SURFACE);
         if outcome != Outcome::GaveWay
-            && is_oblique
+            && is_oblique(&link.shove)
             && link.first_outcome.is_none()
             && gained < distance
         {
@@ -342,10 +484,16 @@ impl Shover {
     }
 
     /// Moves a body, and gives its displacement.
-    fn commit(&mut self, world: &mut World, id: BodyId, position: Vec2) -> Vec64 {
+    fn commit(&mut self, world: &mut World, id: BodyId, moved: Moved) -> Vec64 {
+        self.is_cut_short |= moved.is_cut_short;
+        let position = moved.position;
+        if !(moved.hits.is_empty() && moved.entered.is_empty() && moved.exited.is_empty()) {
+            self.reports.push((id, moved));
+        }
         let Ok(pose) = world.body(id).map(Body::pose) else {
             return Vec64::ZERO;
         };
+        let rounding = rounding_of(world, id);
         if position != pose.position() {
             let record = self.records.entry(id).or_default();
             record.start.get_or_insert(pose.position());
@@ -358,8 +506,25 @@ impl Shover {
             };
             world.arrive(id, &pose.with_position(position), arrival);
         }
-        Vec64::from(position) - pose.position64()
+        let displacement = Vec64::from(position) - pose.position64();
+        if displacement.length() > rounding {
+            self.successes += 1;
+        }
+        displacement
     }
+}
+
+/// The longest move of a body that can only be rounding.
+fn rounding_of(world: &World, id: BodyId) -> f64 {
+    world
+        .body(id)
+        .map_or(0.0, |body| STANDING_SEAMS * body.placed().seam_height())
+}
+
+/// Whether going along with the pusher is another way to make room.
+fn is_oblique(shove: &Shove) -> bool {
+    let heading = shove.heading.normalize_or(shove.direction);
+    shove.heading.dot(shove.direction) > 0.0 && !heading.is_near(shove.direction, SAME_SURFACE)
 }
 
 /// Whether a body can shove at all.

@@ -3,9 +3,11 @@
 use alloc::vec::Vec;
 
 use super::deflect::Steering;
+use super::escape::Stuck;
 use super::moved::Moved;
 use super::mover::{Mover, Shove, Yields};
 use super::nearby::{Nearby, shifts_within};
+use super::overlap::MovableOverlaps;
 use super::solids::Solids;
 use super::start::begin_shoved;
 use crate::math::tolerance::MIN_WEDGE;
@@ -15,7 +17,7 @@ use crate::world::{Body, BodyId, Filter, World};
 
 /// A movable pusher squeezes a body along a wall at up to this many times its
 /// own speed, which takes a crate up 60° with no loss.
-const MAX_SPEEDUP: f64 = 2.0;
+pub(super) const MAX_SPEEDUP: f64 = 2.0;
 
 /// A shove to work out.
 pub(super) struct Request<'a> {
@@ -46,30 +48,59 @@ pub(super) enum Plan {
     },
 }
 
+pub(super) struct Planning {
+    pub plan: Plan,
+    /// Whether the body is deep in several movable ones. The search for a way
+    /// out of those takes long.
+    pub is_in_several: bool,
+}
+
 /// Works out where a shove takes `body`.
-pub(super) fn plan(world: &World, body: &Body, request: &Request) -> Plan {
+pub(super) fn plan(world: &World, body: &Body, request: &Request) -> Planning {
     let shove = request.shove;
     let mut nearby = Nearby::new();
     let solids = Solids::new(world, shove.body, request.filter);
     let solids = solids.listed(body.placed(), shifts_within(shove.distance), &mut nearby);
     let mut mover = Mover::new(body.placed(), solids);
-    if let Err(stuck) = begin_shoved(&mut mover, shove.body) {
-        let shoves = stuck.shoves(request.yields);
-        if !shoves.is_empty() {
-            return Plan::NeedsRoom {
-                shoves,
-                freed_by: Vec2::ZERO,
-            };
-        }
-        return Plan::Ready {
-            moved: Moved {
-                position: body.position(),
-                is_cut_short: stuck.is_cut_short,
-                ..Moved::default()
-            },
-            blockers: [stuck.crush.pressed_by, stuck.crush.blocked_by].into(),
+    let start = begin_shoved(&mut mover, shove.body);
+    let was_clear = start.is_ok() && mover.shape.pose == body.pose;
+    let is_in_several = !was_clear && MovableOverlaps::of(body.placed(), &solids).deep > 1;
+    let plan = match start {
+        Ok(()) => plan_from_clear(world, body, request, mover),
+        Err(stuck) => plan_stuck(body, &stuck, request.yields),
+    };
+    Planning {
+        plan,
+        is_in_several,
+    }
+}
+
+fn plan_stuck(body: &Body, stuck: &Stuck, yields: Yields) -> Plan {
+    let shoves = stuck.shoves(yields);
+    if !shoves.is_empty() {
+        return Plan::NeedsRoom {
+            shoves,
+            freed_by: Vec2::ZERO,
         };
     }
+    Plan::Ready {
+        moved: Moved {
+            position: body.position(),
+            is_cut_short: stuck.is_cut_short,
+            ..Moved::default()
+        },
+        blockers: [stuck.crush.pressed_by, stuck.crush.blocked_by].into(),
+    }
+}
+
+/// `mover` has left any overlap.
+fn plan_from_clear<'a>(
+    world: &World,
+    body: &Body,
+    request: &Request<'a>,
+    mut mover: Mover<'a>,
+) -> Plan {
+    let shove = request.shove;
     mover.yields = Some(request.yields);
     mover.remainder = Vec64::ZERO;
 

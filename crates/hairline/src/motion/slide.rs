@@ -4,13 +4,20 @@ use alloc::vec::Vec;
 
 use super::deflect::Steering;
 use super::moved::Moved;
-use super::mover::{Mover, Shove, Yields};
+use super::mover::{Mover, Shove, Yields, kept_remainder};
 use super::nearby::{Nearby, shifts_within};
 use super::options::{MoveOptions, Response};
+use super::sensors::{Crossing, Path};
 use super::solids::Solids;
 use super::start::{begin, begin_clear};
+use crate::index::Bvh;
 use crate::math::{Vec2, Vec64};
+use crate::query::Obstacles;
 use crate::world::{Arrival, Body, BodyId, Filter, World, WorldError};
+
+/// A tree of obstacles takes a look at every dynamic body. It pays if there are
+/// no more of those than this for each move.
+const SLOTS_PER_MOVE: usize = 4;
 
 /// A move that has been worked out and not yet made.
 pub(super) struct Plan {
@@ -28,6 +35,10 @@ pub(super) struct Request<'a> {
     pub filter: Filter<'a>,
     pub corner_correction: f64,
     pub yields: Option<Yields<'a>>,
+    /// Whether the sensors on its way are wanted.
+    pub lists_sensors: bool,
+    /// See [`Solids::searching`].
+    pub dynamic_tree: Option<&'a Bvh>,
 }
 
 impl<'a> Request<'a> {
@@ -40,6 +51,8 @@ impl<'a> Request<'a> {
             filter: options.filter,
             corner_correction: WorldError::check_corner_correction(options.corner_correction)?,
             yields: None,
+            lists_sensors: true,
+            dynamic_tree: None,
         })
     }
 
@@ -52,6 +65,8 @@ impl<'a> Request<'a> {
             filter: Filter::ALL,
             corner_correction: 0.0,
             yields: None,
+            lists_sensors: true,
+            dynamic_tree: None,
         }
     }
 }
@@ -129,7 +144,9 @@ impl World {
         delta: impl Into<[f32; 2]>,
         options: MoveOptions,
     ) -> Result<Moved, WorldError> {
-        self.make_move(id, Vec2::of(delta), options)
+        let delta = Vec2::of(delta);
+        self.check_move(id, delta)?;
+        self.make(Request::new(id, delta, options)?)
     }
 
     /// Does what [`move_with`](Self::move_with) would for each body in turn,
@@ -151,10 +168,33 @@ impl World {
             self.check_move_after(id, delta, travel)?;
             travel += Vec64::from(delta).taxicab() + corner_correction;
         }
-        moves
-            .iter()
-            .map(|&(id, delta)| self.move_with(id, delta, options))
-            .collect()
+
+        let dynamic_tree = self.tree_of_obstacles(moves, options.filter);
+        let mut results = Vec::with_capacity(moves.len());
+        for &(id, delta) in moves {
+            let request = Request {
+                dynamic_tree: dynamic_tree.as_ref(),
+                ..Request::new(id, Vec2::of(delta), options)?
+            };
+            results.push(self.make(request)?);
+        }
+        Ok(results)
+    }
+
+    /// A [tree](Self::tree_of) of what may stop these moves, if that is worth
+    /// building and none of them would outdate it.
+    fn tree_of_obstacles<T>(&self, moves: &[(BodyId, T)], filter: Filter) -> Option<Bvh> {
+        let [dynamic_slots, _] = self.bodies.slot_counts();
+        if moves.len() < dynamic_slots / SLOTS_PER_MOVE {
+            return None;
+        }
+        let filter = filter.solid();
+        for &(id, _) in moves {
+            if filter.may_admit(&self.bodies, id, self.body(id).ok()?) {
+                return None;
+            }
+        }
+        self.tree_of(filter)
     }
 
     /// What [`move_by`](Self::move_by) would give, without moving anything.
@@ -174,24 +214,18 @@ impl World {
         delta: impl Into<[f32; 2]>,
         options: MoveOptions,
     ) -> Result<Moved, WorldError> {
-        Ok(self.plan_with(id, Vec2::of(delta), options)?.moved)
-    }
-
-    fn make_move(
-        &mut self,
-        id: BodyId,
-        delta: Vec2,
-        options: MoveOptions,
-    ) -> Result<Moved, WorldError> {
-        let plan = self.plan_with(id, delta, options)?;
-        self.put(id, plan.moved.position, plan.arrival);
-        self.log_move(id, &plan.moved);
+        let delta = Vec2::of(delta);
+        let body = self.check_move(id, delta)?;
+        let (plan, _) = self.plan(body, Request::new(id, delta, options)?);
         Ok(plan.moved)
     }
 
-    fn plan_with(&self, id: BodyId, delta: Vec2, options: MoveOptions) -> Result<Plan, WorldError> {
-        let body = self.check_move(id, delta)?;
-        Ok(self.plan(body, Request::new(id, delta, options)?).0)
+    /// Makes a move that has been checked.
+    fn make(&mut self, request: Request) -> Result<Moved, WorldError> {
+        let (plan, _) = self.plan(self.body(request.id)?, request);
+        self.put(request.id, plan.moved.position, plan.arrival);
+        self.log_move(request.id, &plan.moved);
+        Ok(plan.moved)
     }
 
     /// The body, if it is live and not attached, and the move cannot take it
@@ -223,13 +257,18 @@ impl World {
             filter,
             corner_correction,
             yields,
+            lists_sensors,
+            dynamic_tree,
         } = request;
         let mut nearby = Nearby::new();
-        let solids = Solids::new(self, id, filter).listed(
-            body.placed(),
-            shifts_within(delta.length()),
-            &mut nearby,
-        );
+        let solids = Solids::new(self, id, filter)
+            .searching(dynamic_tree)
+            .listed(body.placed(), shifts_within(delta.length()), &mut nearby);
+        if solids.are_all_far()
+            && let Some(plan) = self.plan_in_the_open(body, &request)
+        {
+            return (plan, Vec::new());
+        }
         let mut mover = Mover::new(body.placed(), solids);
         // A move by nothing is there to make the body clear.
         let start = if delta == Vec64::ZERO {
@@ -269,7 +308,11 @@ impl World {
                 }
             }
         }
-        let moved = Moved::of(self, id, &mover, position);
+        let moved = if lists_sensors {
+            Moved::of(self, id, &mover, position)
+        } else {
+            Moved::without_sensors(self, id, &mover, position)
+        };
         (
             Plan {
                 moved,
@@ -277,5 +320,46 @@ impl World {
             },
             mover.shoves,
         )
+    }
+
+    /// What a [`Mover`] makes of a move with nothing near it, for a fraction of
+    /// the cost. Most of a horde's moves are such. `None` if it is no plain
+    /// one.
+    #[inline]
+    fn plan_in_the_open(&self, body: &Body, request: &Request) -> Option<Plan> {
+        // The list of nearby parts has room for this too: it is under a seam.
+        let remainder = self.bodies.slot(request.id.index)?.remainder();
+        let wanted = request.delta + remainder.into();
+        let start = body.pose.position64();
+        let position = (start + wanted).round();
+        if request.delta == Vec64::ZERO || !position.is_finite() {
+            return None;
+        }
+        let mut crossing = Crossing::default();
+        if request.lists_sensors {
+            let waypoints = [Vec64::ZERO, wanted];
+            crossing = Crossing::of_path(
+                self,
+                request.id,
+                &Path::new(body.placed(), &waypoints, position),
+            );
+        }
+        debug_assert!(
+            Solids::new(self, request.id, request.filter).is_clear_at(body.placed(), position)
+        );
+        let rounded_off = wanted - (Vec64::from(position) - start);
+        Some(Plan {
+            moved: Moved {
+                position,
+                sensors: crossing.sensors,
+                entered: crossing.entered,
+                exited: crossing.exited,
+                ..Moved::default()
+            },
+            arrival: Arrival::Moved(kept_remainder(
+                body.pose.with_position(position),
+                rounded_off,
+            )),
+        })
     }
 }

@@ -5,12 +5,13 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::nearby::Nearby;
-use crate::convex::{Gap, Line, PlacedPart};
+use crate::convex::{CachedAxis, Gap, Line, PlacedPart};
+use crate::index::Bvh;
 use crate::math::tolerance::{ONE_WAY_FACING, STANDING_SEAMS, TOUCHING};
-use crate::math::{Facing, Rect, Relation, Vec2, Vec64};
-use crate::query::{Obstacles, PairKey};
+use crate::math::{Facing, Pose, Rect, Relation, Vec2, Vec64};
+use crate::query::{Obstacles, PairKey, round_forward};
 use crate::shape::Placed;
-use crate::world::{BodyId, Filter, View, World};
+use crate::world::{BodyId, BodyKind, Filter, View, World};
 
 /// A one-way platform: a body, or a section of one that holds many.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,10 +21,6 @@ pub(super) struct Platform {
     /// The row of a grid, or the member of a compound shape.
     section: u32,
 }
-
-/// An obstacle on each side of a body, with the position that it is taken to
-/// have.
-pub(super) type Eased = [Option<(u32, Vec2)>; 2];
 
 /// The solid bodies that a body can meet.
 #[derive(Clone, Copy)]
@@ -39,22 +36,19 @@ pub(super) struct Solids<'a> {
     /// See [`held_at`](Self::held_at).
     held: Option<(Placed<'a>, Vec64)>,
     /// See [`easing`](Self::easing).
-    eased: Eased,
+    eased_for: Option<Pose>,
 }
 
 impl<'a> Solids<'a> {
     #[inline]
     pub fn new(world: &'a World, id: BodyId, filter: Filter<'a>) -> Self {
         Self {
-            view: View {
-                bodies: &world.bodies,
-                filter: filter.solid().met_by(id),
-            },
+            view: world.view(filter.solid().met_by(id).heeding_one_way()),
             nearby: None,
             dropped: &[],
             passes: None,
             held: None,
-            eased: [None; 2],
+            eased_for: None,
         }
     }
 
@@ -69,12 +63,32 @@ impl<'a> Solids<'a> {
         }
     }
 
-    /// The same without such a list.
+    /// The same, sped up by a [tree](World::tree_of) for its filter.
+    #[inline]
+    pub fn searching(mut self, dynamic_tree: Option<&'a Bvh>) -> Self {
+        self.view.dynamic_tree = dynamic_tree.unwrap_or(self.view.dynamic_tree);
+        self
+    }
+
+    /// The same without a list of parts.
     pub fn unlisted(self) -> Self {
         Self {
             nearby: None,
             ..self
         }
+    }
+
+    /// Whether the list of parts shows that there are none to meet.
+    #[inline]
+    pub fn are_all_far(&self) -> bool {
+        self.nearby.is_some_and(Nearby::is_empty)
+    }
+
+    /// The same without some whole obstacles.
+    pub fn without(mut self, obstacles: &'a [u32]) -> Self {
+        debug_assert!(self.view.left_out.is_empty());
+        self.view.left_out = obstacles;
+        self.unlisted()
     }
 
     /// The same without the pairs of parts that `passes` picks.
@@ -97,25 +111,50 @@ impl<'a> Solids<'a> {
         }
     }
 
-    /// The same, with some obstacles moved by a few ulps.
-    pub fn easing(self, eased: Eased) -> Self {
+    /// The same, but each part of a movable body that the mover is a rounding
+    /// deep in at this `pose` is taken to be just clear of it there.
+    pub fn easing(self, pose: Pose) -> Self {
         Self {
-            eased,
+            eased_for: Some(pose),
             ..self.unlisted()
         }
     }
 
-    /// An obstacle's part as this body sees it, or `None` if it is passed.
-    fn seen<'p>(&self, key: PairKey, mut part: PlacedPart<'p>) -> Option<PlacedPart<'p>> {
+    /// An obstacle's part `b` as the mover's part `a` sees it, or `None` if it
+    /// is passed.
+    #[inline]
+    fn seen<'p>(
+        &self,
+        key: PairKey,
+        a: PlacedPart,
+        mut b: PlacedPart<'p>,
+    ) -> Option<PlacedPart<'p>> {
         if self.passes.is_some_and(|passes| passes(key)) {
             return None;
         }
-        for &(obstacle, position) in self.eased.iter().flatten() {
-            if obstacle == key.obstacle {
-                part.pose = part.pose.with_position(position);
-            }
+        if let Some(pose) = self.eased_for {
+            b.pose = self.eased_pose(key, PlacedPart { pose, ..a }, b);
         }
-        Some(part)
+        Some(b)
+    }
+
+    #[cold]
+    fn eased_pose(&self, key: PairKey, a: PlacedPart, b: PlacedPart) -> Pose {
+        if !self.is_movable(key.obstacle) || a.relation(b) != Relation::Overlapping {
+            return b.pose;
+        }
+        let gap = Gap::between(a, b);
+        let depth = (-gap.width).max(a.f64_error_bound(b));
+        if depth > a.seam_height(b, Vec64::ZERO) {
+            return b.pose;
+        }
+        let shift = round_forward(b.pose, -gap.normal, depth);
+        b.pose.with_position((b.pose.position64() + shift).round())
+    }
+
+    pub fn is_movable(&self, obstacle: u32) -> bool {
+        let found = self.view.bodies.at(obstacle);
+        found.is_some_and(|(_, body)| body.acting_kind() == BodyKind::Movable)
     }
 
     /// The handle of an obstacle that a search has found.
@@ -161,11 +200,9 @@ impl<'a> Solids<'a> {
         margin: f32,
         visit: &mut dyn FnMut(PairKey, PlacedPart, PlacedPart) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        self.view
-            .all_near_parts(mover, shift, margin, |key, a, b| match self.seen(key, b) {
-                Some(b) => visit(key, a, b),
-                None => ControlFlow::Continue(()),
-            })
+        self.near(mover, shift, margin, |obstacle, shape| {
+            self.near_parts_of((obstacle, shape), mover, shift, margin, &mut *visit)
+        })
     }
 
     #[inline(never)]
@@ -177,7 +214,7 @@ impl<'a> Solids<'a> {
         visit: &mut dyn FnMut(PairKey, PlacedPart, PlacedPart) -> f64,
     ) {
         self.view.parts_along(mover, line, limit, |key, a, b| {
-            if let Some(b) = self.seen(key, b) {
+            if let Some(b) = self.seen(key, a, b) {
                 limit = visit(key, a, b);
             }
             limit
@@ -241,6 +278,23 @@ impl Obstacles for Solids<'_> {
         self.search_world(mover, shift, margin, &mut visit)
     }
 
+    fn near_parts_of(
+        &self,
+        obstacle: (u32, Placed),
+        mover: Placed,
+        shift: Vec2,
+        margin: f32,
+        mut visit: impl FnMut(PairKey, PlacedPart, PlacedPart) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        self.view
+            .near_parts_of(obstacle, mover, shift, margin, |key, a, b| {
+                match self.seen(key, a, b) {
+                    Some(b) => visit(key, a, b),
+                    None => ControlFlow::Continue(()),
+                }
+            })
+    }
+
     #[inline]
     fn parts_along(
         &self,
@@ -272,7 +326,11 @@ impl Obstacles for Solids<'_> {
             && let Some(pairs) = nearby.around(mover, [Vec2::ZERO; 2], 0.0)
         {
             for (key, a, b) in pairs {
-                if a.relation(b) == Relation::Overlapping
+                let is_clear = nearby
+                    .cached_axis(key)
+                    .is_some_and(|axis| axis.shows_clear(&a, &b));
+                if !is_clear
+                    && a.relation(b) == Relation::Overlapping
                     && self.one_way_side(key, &a, &b).is_none()
                 {
                     return false;
@@ -281,6 +339,11 @@ impl Obstacles for Solids<'_> {
             return position.is_finite();
         }
         position.is_finite() && self.relation_to(mover) != Relation::Overlapping
+    }
+
+    #[inline]
+    fn cached_axis(&self, key: PairKey) -> Option<&CachedAxis> {
+        self.nearby?.cached_axis(key)
     }
 
     #[inline]

@@ -23,8 +23,10 @@ const MAX_STEP: f64 = 1.0 / 32.0;
 /// A step that finds no room is halved, down to this.
 const MIN_STEP: f64 = MAX_STEP / 64.0;
 
-/// The budget of steps. Two full turns take 403.
-const MAX_STEPS: usize = 1024;
+/// The budget of steps: this many, and five times as many more as the turn
+/// would take in the open.
+const BASE_STEPS: usize = 48;
+const STEPS_PER_RADIAN: f64 = 5.0 / MAX_STEP;
 
 /// The moves away from walls that one step may take.
 const MAX_BACK_OFFS: usize = 8;
@@ -265,7 +267,7 @@ impl<'a> Turner<'a> {
     /// it.
     fn turn_along_walls(&mut self) -> Option<TurnHit> {
         let mut step = MAX_STEP;
-        for _ in 0..MAX_STEPS {
+        for _ in 0..BASE_STEPS + (STEPS_PER_RADIAN * self.radians.abs()) as usize {
             if self.done == 1.0 {
                 return None;
             }

@@ -6,9 +6,9 @@ use super::depenetrate::{Goal, depenetrate};
 use super::obstacles::{Obstacles, PairKey};
 use super::one_way::WithSolidHit;
 use super::rounding::{Rounding, can_rest, round_path};
-use super::sweep::{Faces, sweep_onto_faces};
+use super::sweep::{Faces, sweep, sweep_onto_faces};
 use super::touches::{ContactPlane, Touches, suitability};
-use crate::convex::{Gap, Line, PartId, PlacedPart, Sweep};
+use crate::convex::{Line, PartId, PlacedPart, Sweep};
 use crate::math::tolerance::{F32_ERROR, SEARCH_PADDING, TIGHT, TOUCHING};
 use crate::math::{Relation, Vec2, Vec64, break_if};
 use crate::shape::Placed;
@@ -216,6 +216,15 @@ pub(crate) fn cast(mover: Placed, delta: Vec2, obstacles: &impl Obstacles) -> Op
     ))
 }
 
+/// Whether [`cast`] would find a hit.
+pub(crate) fn is_way_blocked(mover: Placed, delta: Vec2, obstacles: &impl Obstacles) -> bool {
+    let Some((line, length)) = line_of(mover, delta) else {
+        return false;
+    };
+    obstacles.relation_to(mover) == Relation::Overlapping
+        || (length > 0.0 && sweep(mover, obstacles, line, length).is_some())
+}
+
 /// The plane to report for a shape that touches the obstacles after a move by
 /// `offset`. `heading` is the move's direction, or zero.
 pub(super) fn surface_at(
@@ -248,18 +257,7 @@ fn contact_point(
 /// The hit of a shape that overlaps the obstacles, with the one that it is
 /// deepest in.
 pub(super) fn start_inside(mover: Placed, obstacles: &impl Obstacles) -> Option<(u32, Hit)> {
-    let mut deepest: Option<(f64, PairKey)> = None;
-    let _ = obstacles.near_parts(mover, Vec2::ZERO, 0.0, |key, a, b| {
-        if a.relation(b) != Relation::Apart {
-            let rank = (Gap::between(a, b).width, key);
-            if deepest.is_none_or(|best| rank < best) {
-                deepest = Some(rank);
-            }
-        }
-        ControlFlow::Continue(())
-    });
-    let (_, key) = deepest?;
-
+    let key = obstacles.deepest_pair(mover)?;
     let mut hit = None;
     let _ = obstacles.near(mover, Vec2::ZERO, 0.0, |number, shape| {
         if number != key.obstacle {
@@ -270,7 +268,14 @@ pub(super) fn start_inside(mover: Placed, obstacles: &impl Obstacles) -> Option<
         } else {
             let exit = depenetrate(mover, &shape, Goal::Push).exit;
             let normal = exit.map_or(Vec64::X, |exit| exit.normal);
-            let point = contact_point(mover, obstacles, key, Vec64::ZERO, normal);
+            let key = key.naming_cells(mover, shape);
+            let own = mover.geometry.part(key.mover_part);
+            let other = shape.geometry.part(key.obstacle_part);
+            let other = shape.place(key.obstacle_part, &other);
+            let point = mover
+                .place(key.mover_part, &own)
+                .contact_patch(&other, Vec64::ZERO, normal)
+                .point;
             hit = Some(Hit {
                 started_inside: true,
                 ..Hit::new(key, 0.0, normal, point.round(), mover.pose.position())

@@ -2,7 +2,7 @@
 
 use super::cast::surface_at;
 use super::depenetrate::{Goal, depenetrate};
-use super::obstacles::PairKey;
+use super::obstacles::{Obstacles, PairKey};
 use super::rounding::Rounding;
 use crate::convex::{Gap, PartId, Penetration};
 use crate::math::{Pose, Relation, Vec2, Vec64};
@@ -110,7 +110,10 @@ impl Placed<'_> {
                 };
                 let mut contact = Contact::new(penetration);
                 contact.is_shortest = !found.is_cut_short;
-                Some(contact.with_parts(found.deepest.unwrap_or_default()))
+                let deepest = other
+                    .deepest_pair(self)
+                    .map(|key| key.naming_cells(self, other));
+                Some(contact.with_parts(deepest.unwrap_or_default()))
             }
         }
     }

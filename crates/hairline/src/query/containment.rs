@@ -86,6 +86,10 @@ impl Placed<'_> {
     fn has_boundary_in(self, inner: PlacedPart, parts: &[(PartId, Convex)]) -> bool {
         let sharp_edges = sharp_edges(parts);
         for (id, convex) in parts {
+            if id.is_block() {
+                // It has full cells all round it.
+                continue;
+            }
             let part = self.place(*id, convex);
             for index in 0..convex.edge_count() {
                 let ends = [convex.point(index), convex.point(convex.next(index))];

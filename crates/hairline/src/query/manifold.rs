@@ -4,9 +4,12 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::ops::{ControlFlow, Deref, Range};
 
+use fearless_simd::Simd;
+
+use super::blocks::cell_by_cell;
 use super::mid_phase::near_parts;
 use crate::convex::{PartId, PlacedPart};
-use crate::math::Vec2;
+use crate::math::{Vec2, with_simd};
 use crate::shape::Placed;
 
 /// A point at which a convex part of `a` meets one of `b`.
@@ -41,15 +44,19 @@ enum Points {
 }
 
 impl Manifold {
+    #[inline(never)]
+    fn of_parts(a: &PlacedPart, b: &PlacedPart) -> Self {
+        with_simd!(a.convex.backend, simd => Self::of_parts_in(simd, a, b))
+    }
+
     #[inline(always)]
-    fn of_parts(a: PlacedPart, b: PlacedPart) -> Self {
-        let Some(penetration) = a.penetration(b) else {
+    fn of_parts_in<S: Simd>(simd: S, a: &PlacedPart, b: &PlacedPart) -> Self {
+        let Some(manifold) = a.manifold(simd, b) else {
             return Self(Points::None);
         };
-        let manifold = a.manifold(&b, penetration);
         let contact_point = |(point, depth)| ContactPoint {
             point,
-            normal: penetration.normal,
+            normal: manifold.normal,
             depth,
             part_a: a.id,
             part_b: b.id,
@@ -76,7 +83,7 @@ impl Placed<'_> {
     #[inline]
     pub fn manifold(self, other: Placed) -> Manifold {
         match (self.as_convex(), other.as_convex()) {
-            (Some(a), Some(b)) => Manifold::of_parts(a, b),
+            (Some(a), Some(b)) => Manifold::of_parts(&a, &b),
             _ => self.manifold_of_unions(other),
         }
     }
@@ -84,9 +91,12 @@ impl Placed<'_> {
     #[inline(never)]
     fn manifold_of_unions(self, other: Placed) -> Manifold {
         let mut points = Vec::new();
-        let _ = near_parts(self, other, Vec2::ZERO, 0.0, |a, b| {
-            points.extend_from_slice(&Manifold::of_parts(a, b));
+        let mut add = |a: PlacedPart, b: PlacedPart| {
+            points.extend_from_slice(&Manifold::of_parts(&a, &b));
             ControlFlow::Continue(())
+        };
+        let _ = near_parts(self, other, Vec2::ZERO, 0.0, |a, b| {
+            cell_by_cell([self, other], [a, b], Vec2::ZERO, 0.0, &mut add)
         });
         points.sort_by_key(|point| (point.part_a, point.part_b));
         Manifold(Points::Many(points))

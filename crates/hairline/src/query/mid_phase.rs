@@ -9,8 +9,11 @@ use core::ops::ControlFlow;
 use crate::convex::{Line, PlacedPart};
 use crate::index::BoxCast;
 use crate::math::tolerance::BOX_TRANSFORM_ERROR;
-use crate::math::{BoxTransform, Rect, Vec2};
+use crate::math::{BoxTransform, Rect, STOP_SEARCH, Vec2, break_if};
 use crate::shape::Placed;
+
+/// A way is short up to this share of the narrower shape's width.
+const SHORT_WAY: f64 = 1.0 / 32.0;
 
 /// Takes boxes from the coordinates of `a`, as if it were moved by `shift`, to
 /// those of `b`, and grows them by `margin`.
@@ -70,6 +73,18 @@ pub(super) fn parts_along(
     mut visit: impl FnMut(PlacedPart, PlacedPart) -> f64,
 ) -> f64 {
     if !b.pose.is_finite() {
+        return limit;
+    }
+    // For a short way, descending two BVHs together beats a search for each
+    // part.
+    if let (Some(_), Some(_)) = (a.geometry.as_union(), b.geometry.as_union())
+        && limit <= SHORT_WAY * a.width().min(b.width())
+    {
+        let half = 0.5 * limit;
+        let _ = near_parts(a, b, line.at(half).round(), padded(half) as f32, |a, b| {
+            limit = visit(a, b);
+            break_if(limit == STOP_SEARCH)
+        });
         return limit;
     }
     // The parts of `a` that matter are those which `b` would meet if it went

@@ -4,10 +4,14 @@
 use alloc::collections::BTreeMap;
 use core::ops::ControlFlow;
 
+use super::blocks::{cell_by_cell, cells_along, deep_cells};
 use super::mid_phase::{near_parts, parts_along};
-use crate::convex::{Line, PartId, PlacedPart, SeamTest};
+use crate::convex::{CachedAxis, Gap, Line, PartId, PlacedPart, SeamTest};
 use crate::math::{Facing, Relation, Vec2, Vec64, break_if};
 use crate::shape::Placed;
+
+/// More pairs of parts than two shapes of 30 parts each can have.
+pub(crate) const MANY_PAIRS: usize = 2048;
 
 /// Names a part of the mover and a part of an obstacle. Its order breaks ties.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,6 +28,18 @@ impl PairKey {
             obstacle,
             mover_part: mover_part.id,
             obstacle_part: obstacle_part.id,
+        }
+    }
+
+    /// The same pair of parts that meet, fit for a result: in place of a block
+    /// it names a cell.
+    pub fn naming_cells(self, mover: Placed, obstacle: Placed) -> Self {
+        let [mover_part, obstacle_part] =
+            deep_cells([mover, obstacle], [self.mover_part, self.obstacle_part]);
+        Self {
+            mover_part,
+            obstacle_part,
+            ..self
         }
     }
 }
@@ -45,6 +61,18 @@ pub(crate) trait Obstacles {
     /// [`STOP_SEARCH`](crate::math::STOP_SEARCH).
     fn along(&self, mover: Placed, line: Line, limit: f64, visit: impl FnMut(u32, Placed) -> f64);
 
+    /// The shape, if they are just one.
+    #[inline]
+    fn as_shape(&self) -> Option<Placed<'_>> {
+        None
+    }
+
+    /// The axis that is kept for a pair, if there is one.
+    #[inline]
+    fn cached_axis(&self, _key: PairKey) -> Option<&CachedAxis> {
+        None
+    }
+
     /// The solid side of an obstacle's part, in its own coordinates, if it is
     /// one-way.
     #[inline]
@@ -65,6 +93,12 @@ pub(crate) trait Obstacles {
         Some(b.pose.rotate(self.facing(key, b)?.vector()).into())
     }
 
+    /// Each row of a one-way grid is a platform, so its blocks are taken apart.
+    #[inline]
+    fn is_one_way_block(&self, key: PairKey, part: &PlacedPart) -> bool {
+        part.id.is_block() && self.facing(key, part).is_some()
+    }
+
     /// [`along`](Self::along), part by part.
     #[inline]
     fn parts_along(
@@ -75,8 +109,16 @@ pub(crate) trait Obstacles {
         mut visit: impl FnMut(PairKey, PlacedPart, PlacedPart) -> f64,
     ) {
         self.along(mover, line, limit, |obstacle, shape| {
-            limit = parts_along(mover, shape, line, limit, |a, b| {
-                visit(PairKey::new(obstacle, &a, &b), a, b)
+            parts_along(mover, shape, line, limit, |a, b| {
+                let key = PairKey::new(obstacle, &a, &b);
+                if !self.is_one_way_block(key, &b) {
+                    limit = visit(key, a, b);
+                    return limit;
+                }
+                limit = cells_along(shape, [a, b], line, limit, &mut |cell| {
+                    visit(PairKey::new(obstacle, &a, &cell), a, cell)
+                });
+                limit
             });
             limit
         });
@@ -107,10 +149,56 @@ pub(crate) trait Obstacles {
         mut visit: impl FnMut(PairKey, PlacedPart, PlacedPart) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         self.near(mover, shift, margin, |obstacle, shape| {
-            near_parts(mover, shape, shift, margin, |a, b| {
+            self.near_parts_of((obstacle, shape), mover, shift, margin, &mut visit)
+        })
+    }
+
+    /// The same for one obstacle. Unlike the obstacles, its parts come in the
+    /// same order on every run.
+    #[inline]
+    fn near_parts_of(
+        &self,
+        (obstacle, shape): (u32, Placed),
+        mover: Placed,
+        shift: Vec2,
+        margin: f32,
+        mut visit: impl FnMut(PairKey, PlacedPart, PlacedPart) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        near_parts(mover, shape, shift, margin, |a, b| {
+            let key = PairKey::new(obstacle, &a, &b);
+            if !self.is_one_way_block(key, &b) {
+                return visit(key, a, b);
+            }
+            cell_by_cell([mover, shape], [a, b], shift, margin, &mut |a, b| {
                 visit(PairKey::new(obstacle, &a, &b), a, b)
             })
         })
+    }
+
+    /// Like [`near_parts`](Self::near_parts), at a bounded cost. Once `visit`
+    /// has given true for an obstacle, only `look_ahead` more of its pairs are
+    /// visited.
+    fn near_parts_capped(
+        &self,
+        mover: Placed,
+        shift: Vec2,
+        margin: f32,
+        look_ahead: usize,
+        mut visit: impl FnMut(PairKey, PlacedPart, PlacedPart) -> bool,
+    ) {
+        let _ = self.near(mover, shift, margin, |obstacle, shape| {
+            let mut pairs_left = None;
+            let _ = self.near_parts_of((obstacle, shape), mover, shift, margin, |key, a, b| {
+                let is_found = self.one_way_side(key, &a, &b).is_none() && visit(key, a, b);
+                pairs_left = match pairs_left {
+                    None if is_found => Some(look_ahead),
+                    None => None,
+                    Some(left) => Some(left - 1),
+                };
+                break_if(pairs_left == Some(0))
+            });
+            ControlFlow::Continue(())
+        });
     }
 
     /// The exact relation of `mover` and the union.
@@ -147,6 +235,24 @@ pub(crate) trait Obstacles {
         Relation::Touching
     }
 
+    /// Of the pairs of parts that meet, the one that is deepest in each other.
+    /// Of more than [`MANY_PAIRS`] with one obstacle, it may miss that.
+    fn deepest_pair(&self, mover: Placed) -> Option<PairKey> {
+        let mut deepest: Option<(f64, PairKey)> = None;
+        self.near_parts_capped(mover, Vec2::ZERO, 0.0, MANY_PAIRS, |key, a, b| {
+            let [least_gap, most_gap] = a.gap_bounds(&b, Vec64::ZERO, 0.0);
+            let gap_to_beat = deepest.map_or(0.0, |(gap, _)| gap);
+            if least_gap <= gap_to_beat && a.relation(b) != Relation::Apart {
+                let rank = (Gap::between(a, b).width, key);
+                if deepest.is_none_or(|best| rank < best) {
+                    deepest = Some(rank);
+                }
+            }
+            most_gap < 0.0
+        });
+        deepest.map(|(_, key)| key)
+    }
+
     /// Whether `mover` would be clear of the union at `position`.
     fn is_clear_at(&self, mover: Placed, position: Vec2) -> bool {
         position.is_finite() && self.relation_to(mover.moved_to(position)) != Relation::Overlapping
@@ -168,6 +274,11 @@ impl Obstacles for Placed<'_> {
     #[inline]
     fn along(&self, _: Placed, _: Line, _: f64, mut visit: impl FnMut(u32, Placed) -> f64) {
         visit(0, *self);
+    }
+
+    #[inline]
+    fn as_shape(&self) -> Option<Placed<'_>> {
+        Some(*self)
     }
 }
 

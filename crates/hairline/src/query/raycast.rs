@@ -1,12 +1,14 @@
 //! Ray casts.
 
+use core::mem::swap;
+
 use super::cast::{Hit, line_of, start_inside, surface_at};
 use super::obstacles::{Obstacles, PairKey};
 use super::one_way::{WithSolidHit, one_way_normal};
 use super::rounding::Rounding;
 use super::sweep::sweep;
 use crate::convex::{Entry, Line, PlacedPart};
-use crate::math::tolerance::{TOUCHING, seam_height};
+use crate::math::tolerance::{RAY_SEARCH_SEAMS, SEARCH_PADDING, TOUCHING, seam_height};
 use crate::math::{Pose, Relation, SMALLEST_F32, Vec2, Vec64, break_if};
 use crate::shape::{Geometry, Placed};
 
@@ -69,12 +71,24 @@ pub(crate) fn is_ray_blocked(origin: Vec2, delta: Vec2, obstacles: &impl Obstacl
     first_touch(Geometry::point().at(Pose::from(origin)), delta, obstacles).is_some()
 }
 
+/// It searches with a small square in place of the point, to find the parts
+/// that lie just beside the hit as well.
 #[inline]
 fn first_touch(start: Placed, delta: Vec2, obstacles: &impl Obstacles) -> Option<RayHit> {
     let (line, length) = line_of(start, delta)?;
+    let point = start.as_convex()?;
+    let origin = start.pose.position64();
+    let half_side = (RAY_SEARCH_SEAMS * seam_height(origin, 0.0)) as f32;
+    let square = Geometry::square(half_side.max(f32::MIN_POSITIVE));
+
     let mut first: Option<RayHit> = None;
-    obstacles.parts_along(start, line, length, |key, point, part| {
+    // No part reaches farther along the ray than these distances.
+    let mut end_of_first = f64::NEG_INFINITY;
+    let mut end_of_others = f64::NEG_INFINITY;
+    obstacles.parts_along(square.at(start.pose), line, length, |key, _, part| {
         let error_bound = point.f64_error_bound(part);
+        let centre = line.direction.dot(part.pose.position64() - origin);
+        let mut end = centre + f64::from(SEARCH_PADDING * part.convex.reach()) + error_bound;
         if let Some(entry) = point.raycast(&part, delta, line, length)
             && first.is_none_or(|best| (entry.distance, key) < (best.entry.distance, best.key))
             && is_in_way(obstacles, start, key, [&point, &part], line, entry.distance)
@@ -83,12 +97,19 @@ fn first_touch(start: Placed, delta: Vec2, obstacles: &impl Obstacles) -> Option
                 entry,
                 key,
                 error_bound,
+                clearance: 0.0,
             });
+            swap(&mut end, &mut end_of_first);
         }
+        end_of_others = end_of_others.max(end);
         // A part just past the best hit may tie with it, and win by its key.
         first.map_or(length, |best| best.entry.distance) + error_bound
     });
-    first
+    let first = first?;
+    Some(RayHit {
+        clearance: (first.entry.distance - end_of_others).min(half_side.into()),
+        ..first
+    })
 }
 
 #[derive(Clone, Copy)]
@@ -96,6 +117,9 @@ struct RayHit {
     entry: Entry,
     key: PairKey,
     error_bound: f64,
+    /// No other part is this near to the hit. It is a lower bound that depends
+    /// on the order of the search, so it may only save work.
+    clearance: f64,
 }
 
 /// Whether a part that a ray touches at `distance` stops it. A one-way part may
@@ -140,15 +164,17 @@ fn position_outside(
     // That covers the lift, the rounding, and as much again as the lift for the
     // error of the hit.
     let margin = (seam_height(position.into(), 0.0) + 2.0 * gap).max(SMALLEST_F32.into());
-    let search = obstacles.near_parts(
-        start.moved_to(position),
-        Vec2::ZERO,
-        margin as f32,
-        |key, a, b| {
+    let is_alone = || {
+        let lifted = start.moved_to(position);
+        let search = obstacles.near_parts(lifted, Vec2::ZERO, margin as f32, |key, a, b| {
             break_if(key != hit.key && a.relation_within(&b, margin as f32) != Relation::Apart)
-        },
-    );
-    if search.is_continue() && !hit.entry.is_corner && position.is_finite() {
+        });
+        search.is_continue()
+    };
+    // The position is well within two margins of the hit.
+    let is_surely_alone = hit.clearance > 3.0 * margin;
+    debug_assert!(!is_surely_alone || is_alone());
+    if !hit.entry.is_corner && position.is_finite() && (is_surely_alone || is_alone()) {
         return position;
     }
 

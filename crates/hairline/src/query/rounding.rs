@@ -146,7 +146,7 @@ impl Rounding {
 
 /// Whether `mover`, having got as far as `offset`, may be rounded to
 /// `position`.
-pub(super) fn can_rest(
+pub(crate) fn can_rest(
     mover: Placed,
     obstacles: &impl Obstacles,
     offset: Vec64,

@@ -73,7 +73,9 @@ pub(crate) fn sweep_onto_faces(
         grazes: Vec::new(),
     };
     obstacles.parts_along(mover, line, search.limit(), |key, a, b| {
-        match a.sweep(&b, line, search.limit()) {
+        let axis = obstacles.cached_axis(key);
+        let by_axis = axis.and_then(|axis| axis.sweep(&a, &b, line, search.limit()));
+        match by_axis.unwrap_or_else(|| a.sweep(&b, line, search.limit())) {
             Sweep::Hit(entry) if entry.distance <= search.limit() + a.f64_error_bound(b) => {
                 let offset = line.at(entry.distance);
                 if obstacles.one_way_side(key, &a, &b).is_none() {
@@ -210,12 +212,12 @@ impl Search<'_> {
         if self.irregular_distance <= limit || self.has_lost_faces {
             self.faces.clear();
         } else if self.faces.len() > 1 {
-            self.faces.sort_unstable_by_key(|face| face.key);
+            self.faces.sort_unstable_by_key(|axis| axis.key);
             let normal = self.faces[0].normal;
             if !self
                 .faces
                 .iter()
-                .all(|face| face.normal.is_near(normal, SAME_SURFACE))
+                .all(|axis| axis.normal.is_near(normal, SAME_SURFACE))
             {
                 self.faces.clear();
             }

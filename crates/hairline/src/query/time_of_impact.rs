@@ -1,13 +1,10 @@
 //! The time of impact of two shapes that both move, and may turn.
 
-use core::ops::ControlFlow;
-
 use super::cast::{Hit, cast};
-use super::obstacles::{Obstacles, PairKey};
-use super::one_way::stops_turn;
+use super::obstacles::Obstacles;
 use super::rounding::last_clear_time;
-use crate::convex::{MovingPart, PartId, TimeOfImpact, time_of_impact};
-use crate::math::tolerance::{MAX_BOX_MARGIN, SEARCH_PADDING};
+use super::turning::{ObstacleMotion, first_turning_hit};
+use crate::convex::PartId;
 use crate::math::{Motion, Pose, Relation, Vec2, Vec64};
 use crate::shape::Placed;
 
@@ -83,7 +80,14 @@ fn impact(a: Placed, motion_a: Motion, b: Placed, motion_b: Motion) -> Option<Im
     let (hit, is_cut_short) = match a.cast(delta, b) {
         Some(hit) => (hit, false),
         None if is_straight => return None,
-        None => first_turning_hit(a, motion_a, &b, motion_b, b.swing(motion_b.turn))?,
+        None => {
+            let theirs = ObstacleMotion {
+                motion: motion_b,
+                pivot: b.pose.position64(),
+                reach: b.geometry.reach(),
+            };
+            turning_hit(a, motion_a, &b, theirs)?
+        }
     };
 
     // The poses at the time of impact are rounded, and may overlap.
@@ -119,7 +123,7 @@ pub(crate) fn sweep_turning(
     if let Some((_, hit)) = cast(mover, Vec2::ZERO, obstacles) {
         return Some(hit);
     }
-    let (hit, _) = first_turning_hit(mover, motion, obstacles, Motion::NONE, 0.0)?;
+    let (hit, _) = turning_hit(mover, motion, obstacles, ObstacleMotion::default())?;
     let pose_at = |time| mover.pose.after(motion, time);
     let clear_time = last_clear_time(hit.time.into(), |time| {
         obstacles.relation_to(mover.geometry.at(pose_at(time))) != Relation::Overlapping
@@ -130,44 +134,14 @@ pub(crate) fn sweep_turning(
     })
 }
 
-/// The hit, and whether the budget ran out there. Every obstacle makes
-/// `motion_b`, whose turn takes no point farther than `swing_b`.
-fn first_turning_hit(
+/// The hit, and whether the budget ran out there.
+fn turning_hit(
     a: Placed,
-    motion_a: Motion,
+    motion: Motion,
     obstacles: &impl Obstacles,
-    motion_b: Motion,
-    swing_b: f32,
+    theirs: ObstacleMotion,
 ) -> Option<(Hit, bool)> {
-    // Seen from an obstacle, no point of `a` is ever farther than the margin
-    // from where it would be after half the move.
-    let halfway = motion_a.delta * 0.5 - motion_b.delta * 0.5;
-    let margin = halfway.length() + a.swing(motion_a.turn) + swing_b;
-    let margin = (SEARCH_PADDING * margin).min(MAX_BOX_MARGIN);
-
-    let mut first: Option<(TimeOfImpact, PairKey)> = None;
-    let _ = obstacles.all_near_parts(a, halfway, margin, |key, part_a, part_b| {
-        let pair = [
-            MovingPart {
-                part: part_a,
-                motion: motion_a,
-            },
-            MovingPart {
-                part: part_b,
-                motion: motion_b,
-            },
-        ];
-        // Each pair is followed to the end, so that the order of the search
-        // cannot matter.
-        if let Some(impact) = time_of_impact(pair[0], pair[1])
-            && first.is_none_or(|(best, best_key)| (impact.time, key) < (best.time, best_key))
-            && stops_turn(obstacles, a, key, pair, impact.time)
-        {
-            first = Some((impact, key));
-        }
-        ControlFlow::Continue(())
-    });
-    let (impact, key) = first?;
+    let (impact, key) = first_turning_hit(a, motion, obstacles, theirs)?;
     let point = impact.gap.on_b.round();
     let hit = Hit::new(key, impact.time, impact.gap.normal, point, Vec2::ZERO);
     Some((hit, impact.is_cut_short))

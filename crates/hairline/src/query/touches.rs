@@ -6,6 +6,7 @@
 //! it runs on from the corner without going into a neighbouring part. Casts,
 //! rays, touching contacts and moves all take their normals from here.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
@@ -53,7 +54,7 @@ pub(crate) struct Touch {
     seam: f64,
     region: Region,
     /// The two parts, if either is thin and so could be pinched.
-    thin_parts: Option<[(Convex, Pose); 2]>,
+    thin_parts: Option<Box<[(Convex, Pose); 2]>>,
 }
 
 /// Everything around a shape at one place, in the order of the keys.
@@ -121,7 +122,8 @@ impl Touch {
             error_bound,
             seam,
             region,
-            thin_parts: can_be_pinched.then(|| [a, b].map(|part| (part.convex.clone(), part.pose))),
+            thin_parts: can_be_pinched
+                .then(|| Box::new([a, b].map(|part| (part.convex.clone(), part.pose)))),
         })
     }
 
@@ -138,7 +140,7 @@ impl Touch {
     }
 
     fn thin_graze(&self, line: Line) -> Option<ThinGraze> {
-        let parts = self.thin_parts.as_ref()?;
+        let parts = self.thin_parts.as_deref()?;
         let [a, b] = parts
             .each_ref()
             .map(|(convex, pose)| PlacedPart::whole(convex, *pose));

@@ -57,13 +57,39 @@ impl Sight {
         };
 
         let mut ring = Vec::new();
+        let mut pending = Vec::new();
+        let range = padding * self.range;
         shape
             .geometry
-            .nearest_if(local_eye, padding * self.range, is_seen, |_, part| {
-                ring.clear();
-                ring.extend(part.flattened().map(from_eye));
+            .nearest_if(local_eye, range, is_seen, |id, part| {
                 let side = solid_side(part).map(|side| Vec64::from(side.vector()).rotate(rotation));
-                add_part(&mut self.map.borrow_mut(), &ring, side);
+                let mut cast_shadow = |part: &Convex| {
+                    ring.clear();
+                    ring.extend(part.flattened().map(from_eye));
+                    add_part(&mut self.map.borrow_mut(), &ring, side);
+                };
+                if side.is_none() || !id.is_block() {
+                    return cast_shadow(part);
+                }
+                // Each row of a one-way grid is a platform, so a block is taken
+                // apart, the nearest quarter first.
+                pending.push(id);
+                while let Some(id) = pending.pop() {
+                    let part = shape.geometry.part(id);
+                    if part.bounds().squared_distance(local_eye) > range * range
+                        || !is_seen(part.bounds())
+                    {
+                        continue;
+                    } else if !id.is_block() {
+                        cast_shadow(&part);
+                        continue;
+                    }
+                    let mut quarters = id.quarters();
+                    let distance =
+                        |id| shape.geometry.part(id).bounds().squared_distance(local_eye);
+                    quarters.sort_by(|&a, &b| distance(b).total_cmp(&distance(a)));
+                    pending.extend(quarters);
+                }
             });
     }
 

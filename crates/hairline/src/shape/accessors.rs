@@ -55,7 +55,9 @@ impl Shape {
     /// The grid of a shape that is one, copied first if other shapes share it.
     pub(crate) fn grid_mut(&mut self) -> Option<&mut TileGrid> {
         self.as_grid()?;
-        match &mut Arc::make_mut(&mut self.0).form {
+        let geometry = Arc::make_mut(&mut self.0);
+        geometry.hash.forget();
+        match &mut geometry.form {
             Form::Grid(grid) => Some(grid),
             _ => None,
         }

@@ -6,11 +6,12 @@ use alloc::boxed::Box;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
+use super::bounding_circles::BoundingCircles;
 use super::inner_circles::InnerCircles;
 use super::outline::{Decomposed, Outline};
 use crate::convex::Convex;
 use crate::index::Bvh;
-use crate::math::{Facing, Rect, Vec2};
+use crate::math::{CachedHash, Facing, Rect, Vec2, prefetch_lines};
 
 /// A validated, immutable shape in its own coordinates. Clones share the data.
 ///
@@ -35,9 +36,11 @@ pub struct Shape(pub(crate) Arc<Geometry>);
 #[repr(C)]
 pub(crate) struct Geometry {
     pub form: Form,
+    pub circles: BoundingCircles,
     pub(super) outlines: Box<[Outline]>,
     /// A lower bound on the width of every part.
     pub thickness: f32,
+    pub(super) hash: CachedHash,
 }
 
 #[derive(Clone, Debug)]
@@ -117,8 +120,25 @@ pub(super) struct TilePart {
 /// The cells along a side of a chunk.
 pub(super) const CHUNK: u32 = 32;
 
-/// A square of cells, row by row.
-pub(super) type Chunk = [Tile; (CHUNK * CHUNK) as usize];
+/// A square of cells.
+#[derive(Clone)]
+pub(super) struct Chunk {
+    /// Row by row.
+    pub tiles: [Tile; (CHUNK * CHUNK) as usize],
+    /// For each row, a bit for each cell that is not empty.
+    pub filled: [u32; CHUNK as usize],
+    /// The same for those that are [full](Tile::FULL).
+    pub full: [u32; CHUNK as usize],
+    pub hash: CachedHash,
+}
+
+/// A row of chunks.
+#[derive(Clone)]
+pub(super) struct ChunkRow {
+    /// One that was never written is `None`.
+    pub chunks: Vec<Option<Arc<Chunk>>>,
+    pub hash: CachedHash,
+}
 
 /// A level of tiles as one shape, with no seams.
 ///
@@ -140,15 +160,14 @@ pub(super) type Chunk = [Tile; (CHUNK * CHUNK) as usize];
 /// ```
 ///
 /// Cell `[x, y]` reaches from `[x, y]` times the cell size to `[x + 1, y + 1]`
-/// times it. A cell takes two bytes, and queries cost the same on a grid of any
-/// size. Results name the cell that was met: see
+/// times it. A cell takes a little over two bytes, and queries cost the same on
+/// a grid of any size. Results name the cell that was met: see
 /// [`PartId::cell`](crate::PartId::cell).
 #[derive(Clone)]
 pub struct TileGrid {
     pub(super) size: [u32; 2],
     pub(super) cell_size: Vec2,
-    /// Rows of chunks. A chunk that was never written is `None`.
-    pub(super) rows: Vec<Arc<Vec<Option<Arc<Chunk>>>>>,
+    pub(super) rows: Vec<Arc<ChunkRow>>,
     pub(super) palette: Arc<Vec<PaletteEntry>>,
     /// Holds a cell and every shape of the palette, measured from the cell's
     /// low corner.
@@ -210,6 +229,7 @@ impl Geometry {
                 parts.push(part);
             }
         }
+        let circles = BoundingCircles::of(&parts);
         let form = if count == 1 {
             Form::Convex(parts.remove(0))
         } else {
@@ -217,8 +237,10 @@ impl Geometry {
         };
         Self {
             form,
+            circles,
             outlines: outlines.into_iter().map(|each| each.outline).collect(),
             thickness,
+            hash: CachedHash::default(),
         }
     }
 
@@ -226,8 +248,10 @@ impl Geometry {
     fn without_outlines(form: Form, thickness: f32) -> Self {
         Self {
             form,
+            circles: BoundingCircles::UNKNOWN,
             outlines: Box::default(),
             thickness,
+            hash: CachedHash::default(),
         }
     }
 
@@ -237,10 +261,24 @@ impl Geometry {
         Self::without_outlines(Form::Convex(Convex::new(points, 0.0)), 0.0)
     }
 
+    /// A square around the origin, on the stack.
+    #[inline]
+    pub fn square(half_side: f32) -> Self {
+        let square = Convex::from_rect(Rect::default().grown(half_side));
+        Self::without_outlines(Form::Convex(square), 0.0)
+    }
+
     /// A point at the origin, on the stack.
     #[inline]
     pub fn point() -> Self {
         Self::without_outlines(Form::Convex(Convex::point_at_origin()), 0.0)
+    }
+
+    /// Asks for the cache lines that the box of a convex shape is made from.
+    /// Finding out what form it has would wait for the first of them.
+    #[inline(always)]
+    pub fn prefetch_points(&self) {
+        prefetch_lines::<2>(self);
     }
 
     #[inline]

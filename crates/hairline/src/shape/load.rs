@@ -5,9 +5,9 @@ use alloc::vec::Vec;
 use super::error::{RingId, ShapeError, ShapeQuantity};
 use super::geometry::{CHUNK, Shape, Tile, TileGrid};
 use super::outline::{Decomposed, checked_points};
-use super::saved::{SIDES, SavedOutline, SavedPoints, SavedRun, SavedShape};
+use super::saved::{SavedOutline, SavedPoints, SavedRun, SavedShape};
 use crate::convex::convex_hull;
-use crate::math::Vec2;
+use crate::math::{SIDES, Vec2};
 
 impl SavedShape {
     /// An upper bound on the memory that it unpacks to, in cells.

@@ -1,6 +1,7 @@
 //! Finds a shape's convex parts: all of them, or by area, along a line or by
 //! distance. Each search works alike on one part, on a union and on a grid.
 
+use alloc::borrow::Cow;
 use core::ops::ControlFlow;
 
 use super::geometry::{Form, Geometry, TileGrid, Union};
@@ -60,7 +61,25 @@ impl Union {
 }
 
 impl Geometry {
-    /// Visits every part, in order.
+    /// `None` for a grid.
+    pub fn part_count(&self) -> Option<usize> {
+        match &self.form {
+            Form::Convex(_) => Some(1),
+            Form::Union(union) => Some(union.parts.len()),
+            Form::Grid(_) => None,
+        }
+    }
+
+    /// The part that a search has given this id.
+    pub fn part(&self, id: PartId) -> Cow<'_, Convex> {
+        match &self.form {
+            Form::Convex(convex) => Cow::Borrowed(convex),
+            Form::Union(union) => Cow::Borrowed(union.part(id.index)),
+            Form::Grid(grid) => Cow::Owned(grid.part(id)),
+        }
+    }
+
+    /// Visits every part, in order. A grid gives each cell, and no block.
     pub fn for_each_part(&self, mut visit: impl FnMut(PartId, &Convex)) {
         match &self.form {
             Form::Convex(convex) => visit(PartId::default(), convex),

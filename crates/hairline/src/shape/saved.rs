@@ -8,15 +8,14 @@ use alloc::vec::Vec;
 
 use super::geometry::{Shape, TileGrid};
 use super::outline::Outline;
-use crate::math::{Facing, Vec2};
+use crate::math::{Vec2, side_number};
 
 pub(super) type SavedPoints = Vec<[u32; 2]>;
 
 /// Equal tiles along a row: the first cell, the length and the tile.
 pub(super) type SavedRun = ([u32; 2], u32, u16);
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub(crate) enum SavedShape {
     Outlines(Vec<SavedOutline>),
     Grid {
@@ -28,8 +27,7 @@ pub(crate) enum SavedShape {
     },
 }
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub(crate) struct SavedOutline {
     pub(super) points: SavedPoints,
     pub(super) holes: Vec<SavedPoints>,
@@ -37,19 +35,6 @@ pub(crate) struct SavedOutline {
     pub(super) radius: u32,
     pub(super) member: u32,
     pub(super) parts: Vec<SavedPoints>,
-}
-
-/// A solid side is saved as its place here.
-pub(crate) const SIDES: [Option<Facing>; 5] = [
-    None,
-    Some(Facing::PlusX),
-    Some(Facing::MinusX),
-    Some(Facing::PlusY),
-    Some(Facing::MinusY),
-];
-
-pub(crate) fn side_number(side: Option<Facing>) -> u8 {
-    SIDES.iter().position(|known| *known == side).unwrap_or(0) as u8
 }
 
 fn bits(points: &[Vec2]) -> SavedPoints {

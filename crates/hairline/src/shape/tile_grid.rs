@@ -6,8 +6,8 @@ use alloc::vec;
 use core::fmt;
 
 use super::error::{ShapeError, ShapeQuantity};
-use super::geometry::{CHUNK, Chunk, PaletteEntry, Shape, Tile, TileGrid, TilePart};
-use crate::math::{Facing, Rect, Vec2};
+use super::geometry::{CHUNK, Chunk, ChunkRow, PaletteEntry, Shape, Tile, TileGrid, TilePart};
+use crate::math::{CachedHash, Facing, Rect, Vec2};
 
 /// The most cells along a side.
 pub(super) const MAX_SIDE: u32 = 65_535;
@@ -28,7 +28,10 @@ impl TileGrid {
             return Err(ShapeError::EmptyCell { cell_size });
         }
         // All the rows share one until they are written.
-        let row = Arc::new(vec![None; size[0].div_ceil(CHUNK) as usize]);
+        let row = Arc::new(ChunkRow {
+            chunks: vec![None; size[0].div_ceil(CHUNK) as usize],
+            hash: CachedHash::default(),
+        });
         let rows = vec![row; size[1].div_ceil(CHUNK) as usize];
         Ok(Self {
             size,
@@ -114,7 +117,7 @@ impl TileGrid {
     #[inline]
     pub fn get(&self, cell: [u32; 2]) -> Tile {
         self.chunk(cell)
-            .map_or(Tile::EMPTY, |chunk| chunk[place_in_chunk(cell)])
+            .map_or(Tile::EMPTY, |chunk| chunk.tiles[place_in_chunk(cell)])
     }
 
     /// Fills or empties a cell. Once the grid is in a world, use
@@ -127,9 +130,10 @@ impl TileGrid {
         }
         // The row and the chunk are each copied if another grid shares them.
         let row = Arc::make_mut(&mut self.rows[(cell[1] / CHUNK) as usize]);
-        let chunk = &mut row[(cell[0] / CHUNK) as usize];
-        let chunk = chunk.get_or_insert_with(|| Arc::new([Tile::EMPTY; _]));
-        Arc::make_mut(chunk)[place_in_chunk(cell)] = tile;
+        row.hash.forget();
+        let chunk = &mut row.chunks[(cell[0] / CHUNK) as usize];
+        let chunk = chunk.get_or_insert_with(|| Arc::new(Chunk::empty()));
+        Arc::make_mut(chunk).set(cell, tile);
         Ok(())
     }
 
@@ -169,8 +173,32 @@ impl TileGrid {
     pub(super) fn chunk(&self, [x, y]: [u32; 2]) -> Option<&Chunk> {
         self.rows
             .get((y / CHUNK) as usize)?
+            .chunks
             .get((x / CHUNK) as usize)?
             .as_deref()
+    }
+}
+
+impl Chunk {
+    fn empty() -> Self {
+        Self {
+            tiles: [Tile::EMPTY; _],
+            filled: [0; _],
+            full: [0; _],
+            hash: CachedHash::default(),
+        }
+    }
+
+    #[inline]
+    fn set(&mut self, cell: [u32; 2], tile: Tile) {
+        self.hash.forget();
+        self.tiles[place_in_chunk(cell)] = tile;
+        let [column, row] = cell.map(|number| (number % CHUNK) as usize);
+        let set_bit = |bits: &mut u32, is_set: bool| {
+            *bits = *bits & !(1 << column) | u32::from(is_set) << column
+        };
+        set_bit(&mut self.filled[row], tile != Tile::EMPTY);
+        set_bit(&mut self.full[row], tile == Tile::FULL);
     }
 }
 

@@ -2,78 +2,16 @@
 
 use alloc::vec::Vec;
 use core::cmp::Ordering;
-use core::iter;
-use core::ops::{ControlFlow, Range};
+use core::ops::ControlFlow;
 
-use super::geometry::{CHUNK, Geometry, Tile, TileGrid, TilePart};
+use super::geometry::{Geometry, Tile, TileGrid, TilePart};
+use super::tile_search::CellRange;
 use crate::convex::{Convex, PartId, convex_hull};
 use crate::index::Bvh;
-use crate::math::tolerance::{CELL_CORNER_ERROR, ENDLESS};
 use crate::math::{Rect, Vec2, Vec64, orientation};
-
-/// A range of up to this many cells is not worth halving.
-const FEW_CELLS: u32 = 16;
 
 /// A part with up to this many points is moved to its cell without allocating.
 const FEW_POINTS: usize = 8;
-
-/// A rectangle of cells, with both `first` and `last` in it.
-#[derive(Clone, Copy)]
-pub(crate) struct CellRange {
-    pub first: [u32; 2],
-    pub last: [u32; 2],
-}
-
-impl CellRange {
-    #[inline]
-    fn single(cell: [u32; 2]) -> Self {
-        Self {
-            first: cell,
-            last: cell,
-        }
-    }
-
-    #[inline]
-    fn cells_along(self, axis: usize) -> u32 {
-        self.last[axis] - self.first[axis] + 1
-    }
-
-    /// Each run of its columns or rows, by `axis`, that pass a test.
-    pub fn runs(self, axis: usize, test: impl Fn(u32) -> bool) -> impl Iterator<Item = Range<u32>> {
-        let mut next = self.first[axis];
-        let last = self.last[axis];
-        iter::from_fn(move || {
-            let start = (next..=last).find(|&number| test(number))?;
-            next = (start..=last)
-                .find(|&number| !test(number))
-                .unwrap_or(last + 1);
-            Some(start..next)
-        })
-    }
-
-    /// How many borders between chunks it crosses along an axis.
-    #[inline]
-    fn borders_along(self, axis: usize) -> u32 {
-        self.last[axis] / CHUNK - self.first[axis] / CHUNK
-    }
-
-    /// Cuts it across its longer side. The cut is between chunks while there
-    /// are several, so that an empty one is passed over whole.
-    #[inline]
-    fn halves(self) -> [Self; 2] {
-        let length = |axis| (self.borders_along(axis), self.cells_along(axis));
-        let axis = usize::from(length(1) > length(0));
-        let cut = match self.borders_along(axis) {
-            0 => (self.first[axis] + self.last[axis]) / 2 + 1,
-            borders => (self.first[axis] / CHUNK + borders.div_ceil(2)) * CHUNK,
-        };
-        let mut low = self;
-        let mut high = self;
-        low.last[axis] = cut - 1;
-        high.first[axis] = cut;
-        [low, high]
-    }
-}
 
 impl TilePart {
     /// The parts of a tile's shape, each with its T-junctions.
@@ -156,136 +94,31 @@ impl TileGrid {
     }
 
     #[inline]
-    fn bounds_of(&self, range: CellRange) -> Rect {
+    pub(super) fn bounds_of(&self, range: CellRange) -> Rect {
         Rect::from_min_max(
             self.point_of(range.first, self.footprint.min()),
             self.point_of(range.last, self.footprint.max()),
         )
     }
 
-    /// The cells that could reach into `area`.
+    /// A range of full cells as one part.
     #[inline]
-    pub(crate) fn range_over(&self, area: Rect) -> Option<CellRange> {
-        let [first_x, last_x] = self.range_along(0, area)?;
-        let [first_y, last_y] = self.range_along(1, area)?;
-        // An area with a NaN in it meets nothing, itself included.
-        area.intersects(area).then_some(CellRange {
-            first: [first_x, first_y],
-            last: [last_x, last_y],
-        })
+    pub(super) fn full_part(&self, range: CellRange) -> Convex {
+        Convex::from_rect(Rect::from_min_max(
+            self.point_of(range.first, Vec2::ZERO),
+            self.point_of(range.last, self.cell_size),
+        ))
     }
 
-    /// The first and the last of those cells along one axis.
-    #[inline(always)]
-    fn range_along(&self, axis: usize, area: Rect) -> Option<[u32; 2]> {
-        let along = |vector: Vec2| f64::from([vector.x, vector.y][axis]);
-        // The cell, with its fraction, whose footprint has its `side` at
-        // `position`. The error of the cells' corners is added or taken away.
-        let cell = |position: Vec2, side: Vec2, error: f64| {
-            let position = along(position).clamp(-ENDLESS, ENDLESS);
-            let side = along(side);
-            (position - side + error * (position.abs() + side.abs())) / along(self.cell_size)
+    /// The part that a search has given this id.
+    pub(super) fn part(&self, id: PartId) -> Convex {
+        let cell = id.cell().unwrap_or_default();
+        let Some(palette_index) = self.get(cell).palette_index() else {
+            return self.full_part(CellRange::square(cell, id.block_side()));
         };
-        let low = cell(area.min(), self.footprint.max(), -CELL_CORNER_ERROR).max(0.0);
-        let high = cell(area.max(), self.footprint.min(), CELL_CORNER_ERROR);
-        let high = high.min(f64::from(self.size[axis] - 1));
-
-        // A cast rounds down, and `ceil` would be a call on some targets.
-        let has_fraction = f64::from(low as u32) < low;
-        let first = (low as u32).saturating_add(u32::from(has_fraction));
-        let last = high as u32;
-        (high >= 0.0 && first <= last).then_some([first, last])
-    }
-
-    /// The pieces of a range that lie in chunks which have ever been written.
-    pub(crate) fn written_ranges(&self, range: CellRange) -> Vec<CellRange> {
-        let CellRange { first, last } = range;
-        let mut ranges = Vec::new();
-        for row in first[1] / CHUNK..=last[1] / CHUNK {
-            for column in first[0] / CHUNK..=last[0] / CHUNK {
-                let x = column * CHUNK;
-                let y = row * CHUNK;
-                if self.chunk([x, y]).is_some() {
-                    ranges.push(CellRange {
-                        first: [first[0].max(x), first[1].max(y)],
-                        last: [last[0].min(x + CHUNK - 1), last[1].min(y + CHUNK - 1)],
-                    });
-                }
-            }
-        }
-        ranges
-    }
-
-    /// Visits the parts in `area` whose boxes are at a `distance` within
-    /// `limit`, roughly nearest first. `visit` gives the new limit, and so does
-    /// this.
-    pub(super) fn nearest_first(
-        &self,
-        area: Rect,
-        distance: &mut dyn FnMut(Rect) -> f64,
-        limit: f64,
-        visit: &mut dyn FnMut(PartId, &Convex) -> f64,
-    ) -> f64 {
-        match self.range_over(area) {
-            Some(range) => self.visit_range(range, distance, limit, visit),
-            None => limit,
-        }
-    }
-
-    /// Halving a range again and again treats the grid as a tree that needs no
-    /// storing.
-    fn visit_range(
-        &self,
-        range: CellRange,
-        distance: &mut dyn FnMut(Rect) -> f64,
-        mut limit: f64,
-        visit: &mut dyn FnMut(PartId, &Convex) -> f64,
-    ) -> f64 {
-        if range.cells_along(0) * range.cells_along(1) <= FEW_CELLS {
-            return self.visit_cells(range, distance, limit, visit);
-        }
-        let is_in_one_chunk = range.borders_along(0) == 0 && range.borders_along(1) == 0;
-        if is_in_one_chunk && self.chunk(range.first).is_none() {
-            return limit;
-        }
-
-        let mut halves = range
-            .halves()
-            .map(|half| (distance(self.bounds_of(half)), half));
-        if halves[1].0 < halves[0].0 {
-            halves.swap(0, 1);
-        }
-        for (distance_to_half, half) in halves {
-            if distance_to_half <= limit {
-                limit = self.visit_range(half, distance, limit, visit);
-            }
-        }
-        limit
-    }
-
-    #[inline]
-    fn visit_cells(
-        &self,
-        range: CellRange,
-        distance: &mut dyn FnMut(Rect) -> f64,
-        mut limit: f64,
-        visit: &mut dyn FnMut(PartId, &Convex) -> f64,
-    ) -> f64 {
-        for y in range.first[1]..=range.last[1] {
-            for x in range.first[0]..=range.last[0] {
-                let cell = [x, y];
-                let tile = self.get(cell);
-                if tile != Tile::EMPTY && distance(self.bounds_of(CellRange::single(cell))) <= limit
-                {
-                    self.for_each_part_of(cell, tile, |id, part| {
-                        if distance(part.bounds()) <= limit {
-                            limit = visit(id, part);
-                        }
-                    });
-                }
-            }
-        }
-        limit
+        let entry = &self.palette[palette_index];
+        self.part_in(cell, &entry.parts[id.index()])
+            .with_solid_side(entry.one_way)
     }
 
     /// Visits the parts of a cell that holds `tile`, in the grid's coordinates.
@@ -298,8 +131,8 @@ impl TileGrid {
     ) {
         debug_assert!(tile != Tile::EMPTY);
         let Some(palette_index) = tile.palette_index() else {
-            let square = self.rect_in(cell, Rect::from_min_max(Vec2::ZERO, self.cell_size));
-            return visit(PartId::of_cell(cell, 0), &Convex::from_rect(square));
+            let square = self.full_part(CellRange::square(cell, 1));
+            return visit(PartId::of_cell(cell, 0), &square);
         };
         let entry = &self.palette[palette_index];
         for (index, part) in (0..).zip(&entry.parts) {

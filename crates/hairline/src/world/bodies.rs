@@ -1,56 +1,36 @@
 //! Where bodies are kept.
 //!
-//! Bodies that were inserted as fixed are kept apart from the rest, behind a
-//! pointer that copies of the world share until one of them changes it.
+//! Bodies that were inserted as fixed are the *level*, which snapshots share.
+//! The rest are *dynamic*, and are in one flat list, since a frame may write
+//! all of them. Each of the two *stores* has a BVH, whose ids are slot numbers.
 
 use alloc::collections::BTreeSet;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
+use core::mem;
 
 use super::attachments::{Attachments, Link};
 use super::body::{ATTACHED, Body, BodyKind, LINKS, OWNER};
-use super::bounds::quick_bounds;
+use super::bounds::{bounds_on, quick_bounds};
 use super::error::WorldError;
-use super::id::{BodyId, LEVEL, MAX_BODIES, slot_number};
+use super::id::{BodyId, DYNAMIC, LEVEL, MAX_BODIES, slot_number, store_number};
+use super::level::Level;
 use super::slot::Slot;
 use crate::index::DynamicBvh;
+use crate::math::{Rect, with_simd};
 
-/// Bodies, and a BVH of their boxes whose ids are slot numbers.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Store {
-    pub slots: Vec<Slot>,
-    /// Vacant slots. The last is used next.
-    pub free: Vec<u32>,
-    pub boxes: DynamicBvh,
-}
-
-impl Store {
-    /// Brings a slot's box up to date, and marks it as changed.
-    pub fn update_box(&mut self, number: u32) {
-        match &self.slots[number as usize].body {
-            Some(body) if body.is_enabled() => self.boxes.set(number, quick_bounds(body.placed())),
-            _ => self.boxes.remove(number),
-        }
-    }
-
-    fn take_vacant_slot(&mut self) -> Result<u32, WorldError> {
-        if let Some(number) = self.free.pop() {
-            return Ok(number);
-        }
-        if self.slots.len() == MAX_BODIES {
-            return Err(WorldError::TooManyBodies);
-        }
-        self.slots.push(Slot::vacant(0));
-        Ok(self.slots.len() as u32 - 1)
-    }
-}
+/// A move prefetches the shape of the body this many slots on.
+const PREFETCH_DISTANCE: usize = 4;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Bodies {
-    /// Those inserted as movable or kinematic.
-    pub(super) dynamic: Store,
-    /// Those inserted as fixed.
-    pub(super) level: Arc<Store>,
+    pub(super) dynamic: Vec<Slot>,
+    pub(super) level: Level,
+    /// The vacant slots of each store. The last is used next.
+    pub(super) free: [Arc<Vec<u32>>; 2],
+    pub(super) dynamic_boxes: DynamicBvh,
+    /// Clones of the world share it, but a snapshot leaves it empty.
+    pub(super) level_boxes: Arc<DynamicBvh>,
     /// The pairs that pass through each other, each both ways round.
     pub(super) ignored: BTreeSet<[BodyId; 2]>,
     pub(super) attachments: Attachments,
@@ -62,35 +42,102 @@ pub(crate) struct Bodies {
 }
 
 impl Bodies {
-    /// Each store, with what is added to its slot numbers to make indices.
-    #[inline]
-    pub(super) fn stores(&self) -> [(&Store, u32); 2] {
-        [(&self.dynamic, 0), (&self.level, LEVEL)]
-    }
-
     /// The number of slots in each store.
-    pub(super) fn slot_counts(&self) -> [usize; 2] {
-        [self.dynamic.slots.len(), self.level.slots.len()]
-    }
-
-    /// The store that has an index. The level is copied if it is shared.
-    #[inline(always)]
-    pub(super) fn store_mut(&mut self, index: u32) -> &mut Store {
-        if index < LEVEL {
-            &mut self.dynamic
-        } else {
-            Arc::make_mut(&mut self.level)
-        }
+    pub fn slot_counts(&self) -> [usize; 2] {
+        [self.dynamic.len(), self.level.len()]
     }
 
     #[inline(always)]
     pub fn slot(&self, index: u32) -> Option<&Slot> {
-        let slots = if index < LEVEL {
-            &self.dynamic.slots
+        if index < LEVEL {
+            self.dynamic.get(index as usize)
         } else {
-            &self.level.slots
-        };
-        slots.get(slot_number(index) as usize)
+            self.level.get(slot_number(index) as usize)
+        }
+    }
+
+    /// The slot has to exist.
+    #[inline(always)]
+    pub(super) fn slot_mut(&mut self, index: u32) -> &mut Slot {
+        if index < LEVEL {
+            &mut self.dynamic[index as usize]
+        } else {
+            self.level.get_mut(slot_number(index) as usize)
+        }
+    }
+
+    /// The BVH that has the box of an index.
+    #[inline(always)]
+    pub(super) fn boxes_mut(&mut self, index: u32) -> &mut DynamicBvh {
+        if index < LEVEL {
+            &mut self.dynamic_boxes
+        } else {
+            Arc::make_mut(&mut self.level_boxes)
+        }
+    }
+
+    /// Brings the box of an index up to date, and marks it as changed.
+    pub(super) fn update_box(&mut self, index: u32) {
+        match box_of(self.slot(index)) {
+            Some(bounds) => self.boxes_mut(index).set(slot_number(index), bounds),
+            None => self.boxes_mut(index).remove(slot_number(index)),
+        }
+    }
+
+    /// The same for a body that has only moved, which is quicker.
+    #[inline]
+    pub(super) fn move_box(&mut self, index: u32) {
+        with_simd!(simd => {
+            // Games mostly move bodies in the order of their handles.
+            if let Some(later) = self.dynamic.get(index as usize + PREFETCH_DISTANCE) {
+                later.prefetch_shape();
+            }
+            if let Some((_, body)) = self.at(index) && body.is_enabled() {
+                let bounds = bounds_on(simd, body.placed());
+                self.boxes_mut(index).set(slot_number(index), bounds);
+            }
+        });
+    }
+
+    /// A copy for a snapshot. If that shared the level's BVH, the next change
+    /// to the level would have to copy all of it.
+    pub(super) fn saved(&self) -> Self {
+        Self {
+            level_boxes: Arc::default(),
+            ..self.clone()
+        }
+    }
+
+    /// Becomes a [saved](Self::saved) copy. The level's BVH is kept, and mended
+    /// where the two differ. No box in it is left marked as changed.
+    pub(super) fn restore(&mut self, saved: &Self) {
+        let old = mem::replace(self, saved.clone());
+        self.level_boxes = old.level_boxes;
+        for number in saved.level.unshared(&old.level).flatten() {
+            if box_of(saved.level.get(number)) != box_of(old.level.get(number)) {
+                self.update_box(LEVEL + number as u32);
+            }
+        }
+        if self.level_boxes.has_changes() {
+            let boxes = self.boxes_mut(LEVEL);
+            boxes.refit();
+            boxes.clear_marks();
+        }
+    }
+
+    /// Adds a slot to the store whose indices start at `base`, and gives its
+    /// index.
+    pub(super) fn push_slot(&mut self, base: u32, slot: Slot) -> Result<u32, WorldError> {
+        let number = self.slot_counts()[store_number(base)];
+        if number == MAX_BODIES {
+            return Err(WorldError::TooManyBodies);
+        }
+        if base == LEVEL {
+            self.level.push(slot);
+        } else {
+            self.dynamic.push(slot);
+        }
+        Ok(base + number as u32)
     }
 
     /// The body that is at an index now.
@@ -119,25 +166,22 @@ impl Bodies {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (BodyId, &Body)> {
-        let indices = self
-            .stores()
-            .into_iter()
-            .flat_map(|(store, base)| base..base + store.slots.len() as u32);
-        indices.filter_map(|index| self.at(index))
+        self.in_store(DYNAMIC).chain(self.in_store(LEVEL))
     }
 
     /// The bodies that are not fixed, in order. It seldom has to look at the
     /// level.
     pub fn unfixed(&self) -> impl Iterator<Item = (BodyId, &Body)> {
-        let stores = if self.unfixed_in_level == 0 { 1 } else { 2 };
-        let indices = self
-            .stores()
-            .into_iter()
-            .take(stores)
-            .flat_map(|(store, base)| base..base + store.slots.len() as u32);
-        indices
-            .filter_map(|index| self.at(index))
+        let in_level = (self.unfixed_in_level > 0).then(|| self.in_store(LEVEL));
+        self.in_store(DYNAMIC)
+            .chain(in_level.into_iter().flatten())
             .filter(|(_, body)| body.kind != BodyKind::Fixed)
+    }
+
+    /// The bodies of the store whose indices start at `base`.
+    pub(super) fn in_store(&self, base: u32) -> impl Iterator<Item = (BodyId, &Body)> {
+        let count = self.slot_counts()[store_number(base)];
+        (base..base + count as u32).filter_map(|index| self.at(index))
     }
 
     pub(super) fn insert(&mut self, mut body: Body) -> Result<BodyId, WorldError> {
@@ -146,20 +190,19 @@ impl Bodies {
         let base = if body.kind == BodyKind::Fixed {
             LEVEL
         } else {
-            0
+            DYNAMIC
         };
         let is_sensor = body.is_sensor();
-        let store = self.store_mut(base);
-        let number = store.take_vacant_slot()?;
-        store.slots[number as usize].body = Some(body);
-        store.update_box(number);
-        let generation = store.slots[number as usize].generation;
+        let free = &mut self.free[store_number(base)];
+        let index = match Arc::make_mut(free).pop() {
+            Some(number) => base + number,
+            None => self.push_slot(base, Slot::vacant(0))?,
+        };
+        self.slot_mut(index).body = Some(body);
+        self.update_box(index);
         self.len += 1;
         self.sensors += usize::from(is_sensor);
-        Ok(BodyId {
-            index: base + number,
-            generation,
-        })
+        Ok(self.id_at(index))
     }
 
     pub(super) fn remove(&mut self, id: BodyId) -> Result<Body, WorldError> {
@@ -178,16 +221,15 @@ impl Bodies {
             self.ignored.remove(&[other, id]);
         }
 
-        let store = self.store_mut(id.index);
         let number = slot_number(id.index);
-        store.boxes.remove(number);
-        let slot = &mut store.slots[number as usize];
-        let body = core::mem::replace(slot, Slot::vacant(slot.generation)).body;
+        self.boxes_mut(id.index).remove(number);
+        let slot = self.slot_mut(id.index);
+        let body = mem::replace(slot, Slot::vacant(slot.generation)).body;
         // A slot that has used up its generations is retired, so that no handle
         // comes back to life.
         if let Some(next) = slot.generation.checked_add(1) {
             slot.generation = next;
-            store.free.push(number);
+            Arc::make_mut(&mut self.free[store_number(id.index)]).push(number);
         }
         body.ok_or(WorldError::StaleBody { body: id })
     }
@@ -209,8 +251,7 @@ impl Bodies {
     }
 
     fn set_flag(&mut self, id: BodyId, flag: u8, is_set: bool) {
-        let slot = &mut self.store_mut(id.index).slots[slot_number(id.index) as usize];
-        if let Some(body) = &mut slot.body {
+        if let Some(body) = &mut self.slot_mut(id.index).body {
             body.set_flag(flag, is_set);
         }
     }
@@ -246,6 +287,12 @@ impl Bodies {
     fn are_one_family(&self, a: BodyId, b: BodyId) -> bool {
         self.attachments.root(a) == self.attachments.root(b)
     }
+}
+
+/// What a slot has in its store's BVH.
+fn box_of(slot: Option<&Slot>) -> Option<Rect> {
+    let body = slot?.body.as_ref()?;
+    body.is_enabled().then(|| quick_bounds(body.placed()))
 }
 
 /// Whether a body of this kind would be in the level and not fixed.

@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 
 use crate::math::tolerance::{BODY_BOX_ERROR, SEARCH_BOX_ULPS, SEARCH_PADDING};
-use crate::math::{BoxTransform, Rect, ulp, with_simd};
+use crate::math::{BoxTransform, Rect, Vec2, ulp, with_simd};
 use crate::shape::Placed;
 
 /// A convex shape with up to this many points gets a tight box, since they are
@@ -11,24 +11,36 @@ use crate::shape::Placed;
 const MAX_TIGHT_POINTS: usize = 8;
 
 /// A box around a shape, which may be somewhat larger than it.
+#[inline]
 pub(crate) fn quick_bounds(shape: Placed) -> Rect {
+    match shape.as_convex().and_then(|part| part.unrotated_box()) {
+        Some(own_box) => moved_by(own_box, shape.pose.position()),
+        None => vector_bounds(shape),
+    }
+}
+
+fn vector_bounds(shape: Placed) -> Rect {
     with_simd!(simd => bounds_on(simd, shape))
 }
 
 /// [`quick_bounds`], for a caller that has chosen its instructions.
 #[inline(always)]
 pub(super) fn bounds_on<S: Simd>(simd: S, shape: Placed) -> Rect {
-    let (rotated, reach) = match shape.as_convex() {
-        Some(part) if part.convex.len() <= MAX_TIGHT_POINTS => {
-            (part.rotated_bounds(simd), part.convex.reach())
+    let grown = match shape.as_convex() {
+        Some(part) if part.convex.len() <= MAX_TIGHT_POINTS => part.rotated_bounds(simd),
+        _ => {
+            let error_bound = BODY_BOX_ERROR * shape.geometry.reach() + f32::MIN_POSITIVE;
+            rotated_own_box(shape).grown(error_bound)
         }
-        _ => (rotated_own_box(shape), shape.geometry.reach()),
     };
-    // This holds the shape before its position is added. Adding rounds, but
-    // rounding keeps order: boxes that meet in real numbers still meet.
-    let grown = rotated.grown(BODY_BOX_ERROR * reach + f32::MIN_POSITIVE);
-    let position = shape.pose.position();
-    Rect::from_min_max(grown.min() + position, grown.max() + position)
+    moved_by(grown, shape.pose.position())
+}
+
+/// Adding rounds, but rounding keeps order: boxes that meet in real numbers
+/// still meet.
+#[inline(always)]
+fn moved_by(rect: Rect, position: Vec2) -> Rect {
+    Rect::from_min_max(rect.min() + position, rect.max() + position)
 }
 
 /// A box around the shape's own box once that is rotated, cut down to the
@@ -42,6 +54,7 @@ fn rotated_own_box(shape: Placed) -> Rect {
 
 /// The shape's box, with room for a margin and for the rounding of boxes that
 /// are that far apart.
+#[inline]
 pub(crate) fn bounds_with_margin(shape: Placed, margin: f32) -> Rect {
     let bounds = quick_bounds(shape);
     let mut largest = 0.0;

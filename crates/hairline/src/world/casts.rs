@@ -10,8 +10,10 @@ use super::queries::collected;
 use super::state::World;
 use super::view::SingleBody;
 use crate::math::tolerance::SEARCH_PADDING;
-use crate::math::{Motion, Pose, Rect, STOP_SEARCH, Vec2, break_if};
-use crate::query::{Hit, Obstacles, cast, is_ray_blocked, line_of, raycast, sweep_turning};
+use crate::math::{Motion, Pose, STOP_SEARCH, Vec2, break_if};
+use crate::query::{
+    Hit, Obstacles, cast, is_ray_blocked, is_way_blocked, line_of, raycast, sweep_turning,
+};
 use crate::shape::{Geometry, Placed};
 
 /// A body that was hit.
@@ -211,10 +213,10 @@ impl World {
         // A shape with no width can be stopped by several bodies and by none
         // alone.
         if filter.heeds_one_way || shape.geometry.thickness <= 0.0 {
-            return self.first_in_way(shape, delta, filter).is_some();
+            return is_way_blocked(shape, delta, &self.view(filter));
         }
         let search = self.near_way(shape, delta, filter, &mut |_, body| {
-            break_if(shape.cast(delta, body.placed()).is_some())
+            break_if(is_way_blocked(shape, delta, &body.placed()))
         });
         search.is_break()
     }
@@ -255,8 +257,7 @@ impl World {
         } else {
             // However it turns, the shape stays within its reach of its origin.
             let reach = SEARCH_PADDING * shape.geometry.reach();
-            let square =
-                Geometry::temporary(&Rect::default().grown(reach + f32::MIN_POSITIVE).corners());
+            let square = Geometry::square(reach + f32::MIN_POSITIVE);
             self.near_way(
                 square.at(shape.pose.position().into()),
                 motion.delta,

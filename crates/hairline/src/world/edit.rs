@@ -7,13 +7,13 @@ use super::bodies::is_unfixed;
 use super::body::{Body, BodyKind, DISABLED, RESISTING, SENSOR};
 use super::bounds::bounds_on;
 use super::error::WorldError;
-use super::id::{BodyId, slot_number};
+use super::id::BodyId;
 use super::index_set::IndexSet;
 use super::layers::Layers;
 use super::slot::{Arrival, Slot};
 use super::state::World;
 use crate::index::BoxSource;
-use crate::math::{Facing, Pose, Rect, Vec2, prefetch, with_simd};
+use crate::math::{Facing, Pose, Rect, Vec2, prefetch};
 use crate::shape::{Shape, Tile};
 
 /// A bulk update reads the whole BVH. It pays once half the dynamic bodies
@@ -45,10 +45,10 @@ impl World {
         Ok(())
     }
 
-    /// Does what [`set_pose`](Self::set_pose) would for each body in turn, and
-    /// is quicker for a crowd. If any handle is stale or any pose is not
-    /// finite, no body is moved: the list is cloned, to be checked before it is
-    /// used.
+    /// Does what [`set_pose`](Self::set_pose) would for each body in turn. With
+    /// the feature `rayon`, threads share the work for a large crowd. If any
+    /// handle is stale or any pose is not finite, no body is moved: the list is
+    /// cloned, to be checked before it is used.
     ///
     /// ```
     /// use hairline::{Body, Pose, Shape, World};
@@ -73,16 +73,15 @@ impl World {
             self.check_pose(id, pose)?;
             count += 1;
         }
-        if count < MIN_BULK_UPDATE + self.bodies.dynamic.slots.len() / 2 {
+        if count < MIN_BULK_UPDATE + self.bodies.dynamic.len() / 2 {
             return poses.try_for_each(|(id, pose)| self.set_pose(id, pose));
         }
 
         // The boxes catch up even after an error, so that the world stays
         // whole.
         let outcome = poses.try_for_each(|(id, pose)| self.set_pose_without_box(id, pose));
-        let dynamic = &mut self.bodies.dynamic;
-        dynamic.boxes.set_all(&ChangedBoxes {
-            slots: &dynamic.slots,
+        self.bodies.dynamic_boxes.set_all(&ChangedBoxes {
+            slots: &self.bodies.dynamic,
             changed: &self.changed,
         });
         outcome
@@ -93,7 +92,7 @@ impl World {
     fn set_pose_without_box(&mut self, id: BodyId, pose: Pose) -> Result<(), WorldError> {
         // This checks again, since an iterator whose clones share their state
         // gives other poses the second time.
-        match self.bodies.dynamic.slots.get_mut(id.index as usize) {
+        match self.bodies.dynamic.get_mut(id.index as usize) {
             Some(slot) if slot.holds_unlinked(id) && pose.is_finite() => {
                 if slot.move_to(&pose, Arrival::Placed).is_some() {
                     self.changed.insert(id.index);
@@ -129,23 +128,16 @@ impl World {
     }
 
     /// Returns whether it has left any attachments behind.
+    #[inline(always)]
     pub(super) fn arrive_alone(&mut self, id: BodyId, pose: &Pose, arrival: Arrival) -> bool {
         debug_assert!(self.contains(id) && pose.is_finite());
-        with_simd!(simd => {
-            let store = self.bodies.store_mut(id.index);
-            let number = slot_number(id.index);
-            let slot = &mut store.slots[number as usize];
-            if let Some(body) = slot.move_to(pose, arrival) {
-                if body.is_enabled() {
-                    let bounds = bounds_on(simd, body.shape.at(*pose));
-                    store.boxes.set(number, bounds);
-                }
-                self.changed.insert(id.index);
-                body.is_owner()
-            } else {
-                false
-            }
-        })
+        let Some(body) = self.bodies.slot_mut(id.index).move_to(pose, arrival) else {
+            return false;
+        };
+        let is_owner = body.is_owner();
+        self.changed.insert(id.index);
+        self.bodies.move_box(id.index);
+        is_owner
     }
 
     /// The same at a position. The body keeps its angle.
@@ -268,9 +260,7 @@ impl World {
     /// Changes a body, and marks it for the next update.
     fn edit(&mut self, id: BodyId, change: impl FnOnce(&mut Body)) -> Result<(), WorldError> {
         self.body(id)?;
-        let store = self.bodies.store_mut(id.index);
-        let number = slot_number(id.index);
-        if let Some(body) = &mut store.slots[number as usize].body {
+        if let Some(body) = &mut self.bodies.slot_mut(id.index).body {
             change(body);
         }
         self.mark_changed(id);
@@ -279,9 +269,7 @@ impl World {
 
     /// Has the next update test a live body's pairs again.
     pub(super) fn mark_changed(&mut self, id: BodyId) {
-        self.bodies
-            .store_mut(id.index)
-            .update_box(slot_number(id.index));
+        self.bodies.update_box(id.index);
         self.changed.insert(id.index);
     }
 }
@@ -297,6 +285,13 @@ impl BoxSource for ChangedBoxes<'_> {
     fn prefetch(&self, index: u32) {
         if let Some(slot) = self.slots.get(index as usize) {
             prefetch(slot);
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch_further(&self, index: u32) {
+        if let Some(slot) = self.slots.get(index as usize) {
+            slot.prefetch_shape();
         }
     }
 

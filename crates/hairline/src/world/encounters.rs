@@ -106,6 +106,6 @@ impl World {
             hit,
         };
         self.new_encounters
-            .push(encounter, self.bodies.dynamic.slots.len());
+            .push(encounter, self.bodies.dynamic.len());
     }
 }

@@ -136,16 +136,7 @@ impl<'a> Filter<'a> {
 
     #[inline]
     pub(crate) fn admits(&self, bodies: &Bodies, id: BodyId, body: &Body) -> bool {
-        if self.layers != Layers::ALL && !self.layers.intersects(body.layers) {
-            return false;
-        }
-        let has_role = match self.roles {
-            Roles::Any => true,
-            Roles::Solids => !body.is_sensor(),
-            Roles::Walls => !body.is_sensor() && bodies.is_wall(id, body),
-            Roles::Sensors => body.is_sensor(),
-        };
-        if !has_role || self.except.contains(&id) {
+        if !self.may_admit(bodies, id, body) || self.except.contains(&id) {
             return false;
         }
         if let Some(asker) = self.asker {
@@ -160,6 +151,21 @@ impl<'a> Filter<'a> {
             }
         }
         self.test.is_none_or(|test| test(id, body))
+    }
+
+    /// Whether a body passes by its layers and its role, which a move does not
+    /// change.
+    #[inline]
+    pub(crate) fn may_admit(&self, bodies: &Bodies, id: BodyId, body: &Body) -> bool {
+        if self.layers != Layers::ALL && !self.layers.intersects(body.layers) {
+            return false;
+        }
+        match self.roles {
+            Roles::Any => true,
+            Roles::Solids => !body.is_sensor(),
+            Roles::Walls => !body.is_sensor() && bodies.is_wall(id, body),
+            Roles::Sensors => body.is_sensor(),
+        }
     }
 }
 

@@ -8,6 +8,9 @@ pub(super) const MAX_BODIES: usize = 1 << 26;
 /// Set in the index of a body that was inserted as fixed.
 pub(super) const LEVEL: u32 = 1 << 31;
 
+/// The index of the first slot in the other store.
+pub(super) const DYNAMIC: u32 = 0;
+
 /// Which store an index is in: 0 for the dynamic bodies, and 1 for the level.
 #[inline(always)]
 pub(super) fn store_number(index: u32) -> usize {
@@ -33,6 +36,7 @@ pub struct BodyId {
 
 impl BodyId {
     /// The form that snapshots keep.
+    #[cfg(feature = "serde")]
     pub(super) fn to_pair(self) -> [u32; 2] {
         [self.index, self.generation]
     }

@@ -3,8 +3,8 @@
 //! `state` has the [`World`], and its other methods are by job. `edit` changes
 //! bodies, and `attach` joins them. `queries`, `room`, `casts` and `visibility`
 //! ask about them. `update` finds the pairs, `contacts` reads those, and
-//! `encounters` reads what moves ran into. `snapshot` saves it all. The work of
-//! an update is in `pairs`.
+//! `encounters` reads what moves ran into. `snapshot` saves it all, and shares
+//! the chunks of the `level`. The work of an update is in `pairs`.
 
 mod attach;
 mod attachments;
@@ -21,6 +21,7 @@ mod filter;
 mod id;
 mod index_set;
 mod layers;
+mod level;
 mod pairs;
 mod queries;
 mod room;
@@ -49,6 +50,7 @@ pub use snapshot::Snapshot;
 pub use state::World;
 
 pub(crate) use bounds::{bounds_with_margin, quick_bounds};
+pub(crate) use pairs::{SortRoom, sort_pairs};
 pub(crate) use slot::Arrival;
 #[cfg(feature = "bytes")]
 pub(crate) use snapshot::ByteFormat;

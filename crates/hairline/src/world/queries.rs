@@ -6,9 +6,10 @@ use core::ops::ControlFlow;
 
 use super::bounds::{bounds_with_margin, quick_bounds};
 use super::filter::Filter;
-use super::id::BodyId;
+use super::id::{BodyId, DYNAMIC};
 use super::state::World;
 use super::view::View;
+use crate::index::Bvh;
 use crate::math::tolerance::SEARCH_PADDING;
 use crate::math::{Pose, Rect, Vec2};
 use crate::shape::{Geometry, Placed};
@@ -199,7 +200,26 @@ impl World {
         View {
             bodies: &self.bodies,
             filter,
+            left_out: &[],
+            dynamic_tree: &self.bodies.dynamic_boxes.tree,
         }
+    }
+
+    /// A BVH of only those dynamic bodies that may pass a filter. It spares
+    /// many searches a look at the crowd around them, and holds while those
+    /// bodies stay where they are. `None` if one is attached, and so moves with
+    /// another.
+    pub(crate) fn tree_of(&self, filter: Filter) -> Option<Bvh> {
+        let mut boxes = Vec::new();
+        for (id, body) in self.bodies.in_store(DYNAMIC) {
+            if body.is_enabled() && filter.may_admit(&self.bodies, id, body) {
+                if body.is_attached() {
+                    return None;
+                }
+                boxes.push((quick_bounds(body.placed()), id.index));
+            }
+        }
+        Some(Bvh::new(boxes))
     }
 }
 

@@ -59,6 +59,13 @@ impl Slot {
         self.generation == id.generation && self.body.as_ref().is_some_and(is_lone)
     }
 
+    #[inline(always)]
+    pub(super) fn prefetch_shape(&self) {
+        if let Some(body) = &self.body {
+            body.shape.0.prefetch_points();
+        }
+    }
+
     /// What rounding the last move to f32 left over, to add to the next.
     #[inline]
     pub fn remainder(&self) -> Vec2 {

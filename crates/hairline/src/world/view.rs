@@ -6,9 +6,9 @@ use super::bodies::Bodies;
 use super::body::Body;
 use super::bounds::bounds_with_margin;
 use super::filter::Filter;
-use super::id::BodyId;
+use super::id::{BodyId, DYNAMIC, LEVEL};
 use crate::convex::{Line, PlacedPart};
-use crate::index::BoxCast;
+use crate::index::{BoxCast, Bvh};
 use crate::math::tolerance::SHIFT_ERROR;
 use crate::math::{Facing, Rect, Vec2, prefetch};
 use crate::query::{Obstacles, PairKey};
@@ -19,16 +19,28 @@ use crate::shape::Placed;
 pub(crate) struct View<'a> {
     pub bodies: &'a Bodies,
     pub filter: Filter<'a>,
+    /// The indices of bodies that are left out although they pass the filter.
+    pub left_out: &'a [u32],
+    /// The BVH of the dynamic store, or [a smaller one](super::World::tree_of).
+    pub dynamic_tree: &'a Bvh,
 }
 
 impl<'a> View<'a> {
+    /// The BVH of each store, with what is added to its ids to make indices.
+    #[inline]
+    fn trees(&self) -> [(&'a Bvh, u32); 2] {
+        [
+            (self.dynamic_tree, DYNAMIC),
+            (&self.bodies.level_boxes.tree, LEVEL),
+        ]
+    }
+
     /// The body at an index, if it passes the filter.
     #[inline(always)]
     fn at(&self, index: u32) -> Option<(BodyId, &'a Body)> {
         let (id, body) = self.bodies.at(index)?;
-        self.filter
-            .admits(self.bodies, id, body)
-            .then_some((id, body))
+        let counts = self.filter.admits(self.bodies, id, body) && !self.left_out.contains(&index);
+        counts.then_some((id, body))
     }
 
     /// Visits the bodies whose boxes meet `area`, in no fixed order.
@@ -38,14 +50,11 @@ impl<'a> View<'a> {
         area: Rect,
         mut visit: impl FnMut(BodyId, &'a Body) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        for (store, base) in self.bodies.stores() {
-            store
-                .boxes
-                .tree
-                .search(area, |number| match self.at(base + number) {
-                    Some((id, body)) => visit(id, body),
-                    None => ControlFlow::Continue(()),
-                })?;
+        for (tree, base) in self.trees() {
+            tree.search(area, |number| match self.at(base + number) {
+                Some((id, body)) => visit(id, body),
+                None => ControlFlow::Continue(()),
+            })?;
         }
         ControlFlow::Continue(())
     }
@@ -54,8 +63,8 @@ impl<'a> View<'a> {
     /// the distance past which the rest are skipped.
     pub fn nearest_first(&self, area: Rect, mut visit: impl FnMut(BodyId, &'a Body) -> f64) {
         let mut limit = f64::INFINITY;
-        for (store, base) in self.bodies.stores() {
-            store.boxes.tree.nearest(area, limit, &mut |number| {
+        for (tree, base) in self.trees() {
+            tree.nearest(area, limit, &mut |number| {
                 if let Some((id, body)) = self.at(base + number) {
                     limit = visit(id, body);
                 }
@@ -96,21 +105,18 @@ impl Obstacles for View<'_> {
     ) {
         let start = shifted_bounds(mover, line.from.round(), 0.0);
         let cast = BoxCast::new(start, line.direction.round());
-        for (store, base) in self.bodies.stores() {
+        for (tree, base) in self.trees() {
             let prefetch_slot = |number| {
-                if let Some(slot) = store.slots.get(number as usize) {
+                if let Some(slot) = self.bodies.slot(base + number) {
                     prefetch(slot);
                 }
             };
-            store
-                .boxes
-                .tree
-                .along(&cast, limit, &prefetch_slot, |number| {
-                    if let Some((id, body)) = self.at(base + number) {
-                        limit = visit(id.index, body.placed());
-                    }
-                    limit
-                });
+            tree.along(&cast, limit, &prefetch_slot, |number| {
+                if let Some((id, body)) = self.at(base + number) {
+                    limit = visit(id.index, body.placed());
+                }
+                limit
+            });
         }
     }
 

@@ -152,6 +152,68 @@ fn a_concave_contact_is_that_of_the_update_though_it_is_worked_out_later() {
     );
 }
 
+/// The pairs of balls of diameter 100 that overlap or touch. Their positions are
+/// whole numbers, so this is exact.
+fn pairs_by_sweeping(world: &World, ids: impl Iterator<Item = BodyId>) -> Vec<[BodyId; 2]> {
+    let mut balls: Vec<_> = ids
+        .map(|id| (world.body(id).unwrap().position(), id))
+        .collect();
+    balls.sort_by(|a, b| a.0.x.total_cmp(&b.0.x));
+    let mut pairs = Vec::new();
+    for (number, &(first, a)) in balls.iter().enumerate() {
+        let in_reach = |(second, _): &&(Vec2, BodyId)| second.x - first.x <= 100.0;
+        for &(second, b) in balls[number + 1..].iter().take_while(in_reach) {
+            if (second - first).dot(second - first) <= 100.0 * 100.0 {
+                pairs.push([a.min(b), a.max(b)]);
+            }
+        }
+    }
+    pairs.sort();
+    pairs
+}
+
+/// A tree of this size is rebuilt over several updates.
+#[test]
+fn a_large_crowd_keeps_its_pairs_while_bodies_drift_jump_come_and_go() {
+    let rng = &mut Rng::with_seed(1);
+    let whole = |rng: &mut Rng, most: i32| Vec2::from([0; 2].map(|_| rng.i32(-most..=most) as f32));
+    let spawn = |world: &mut World, rng: &mut Rng| {
+        let id = ball(world, whole(rng, 7000).to(), 50.0);
+        let speed = if rng.usize(..4) == 0 { 0 } else { 6 };
+        (id, whole(rng, speed))
+    };
+    let mut world = World::new();
+    let mut crowd: Vec<_> = (0..5000).map(|_| spawn(&mut world, rng)).collect();
+    for frame in 0..150 {
+        for &(id, velocity) in crowd.iter().filter(|(_, velocity)| *velocity != Vec2::ZERO) {
+            let position = world.body(id).unwrap().position();
+            world.set_position(id, position + velocity).unwrap();
+        }
+        let (jumper, _) = crowd[rng.usize(..crowd.len())];
+        world.set_position(jumper, whole(rng, 7000)).unwrap();
+        for _ in 0..rng.usize(..4) {
+            let (id, _) = crowd.swap_remove(rng.usize(..crowd.len()));
+            world.remove(id).unwrap();
+        }
+        for _ in 0..rng.usize(..4) {
+            crowd.push(spawn(&mut world, rng));
+        }
+        world.update();
+
+        let mut found: Vec<_> = world.contacts().map(|pair| [pair.a, pair.b]).collect();
+        found.sort();
+        let expected = pairs_by_sweeping(&world, crowd.iter().map(|&(id, _)| id));
+        assert!(expected.len() > 1000 && found == expected, "frame {frame}");
+        for &(id, _) in crowd.iter().step_by(10) {
+            let rim = world.body(id).unwrap().position() + Vec2::new(49.0, 0.0);
+            assert!(
+                world.at_point(rim, Filter::ALL).contains(&id),
+                "frame {frame}"
+            );
+        }
+    }
+}
+
 #[test]
 fn queries_run_on_many_threads_at_once() {
     let mut world = World::new();

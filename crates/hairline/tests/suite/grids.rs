@@ -170,13 +170,13 @@ fn a_changed_cell_is_seen_at_once_and_only_by_its_own_body() {
 }
 
 #[test]
-fn a_full_grid_of_4096_by_4096_takes_about_two_bytes_a_cell() {
+fn a_full_grid_of_4096_by_4096_takes_two_bytes_and_two_bits_a_cell() {
     let before = CountingAllocator::live_bytes();
     let mut grid = TileGrid::new([4096; 2], [16.0; 2]).unwrap();
     (0..4096 * 4096).for_each(|i| grid.set([i % 4096, i / 4096], Tile::FULL).unwrap());
     assert_near(
         (CountingAllocator::live_bytes() - before) as f64 / 4096.0 / 4096.0,
-        2.0,
+        2.25,
         0.1,
     );
 }

@@ -200,6 +200,58 @@ fn moving_all_is_moving_each_in_turn_unless_one_move_is_bad() {
 }
 
 #[test]
+fn moving_all_against_the_walls_alone_meets_kinematic_and_attached_ones_too() {
+    let rng = &mut Rng::with_seed(3);
+    for has_shield in [false, true] {
+        let mut world = pen(40.0);
+        let ids: Vec<_> = (0..20)
+            .map(|_| add(&mut world, &circle(3.0), random::point(rng, 35.0)))
+            .collect();
+        let gate = Body::kinematic(Shape::rect(2.0, 50.0).unwrap()).with_layers(WALLS);
+        let wall = world.insert(gate.at([-15.0, 0.0])).unwrap();
+        if has_shield {
+            world.attach(wall, ids[0], [8.0, 0.0]).unwrap();
+        }
+        let moves: Vec<_> = (ids.iter().chain(&ids))
+            .map(|&id| (id, Vec2::from(random::point(rng, 40.0))))
+            .collect();
+        let options = MoveOptions::new().with_filter(Filter::ALL.on(WALLS));
+        let mut twin = world.clone();
+        let mut one_by_one = Vec::new();
+        for &(id, delta) in &moves {
+            one_by_one.push(twin.move_with(id, delta, options).unwrap());
+        }
+        let mut hits = one_by_one.iter().flat_map(|moved| &moved.hits);
+        assert!(hits.any(|hit| hit.body == wall));
+        assert_eq!(world.move_all(&moves, options).unwrap(), one_by_one);
+    }
+}
+
+/// A speck in the corner of a ball's box, which it never touches, makes its move take
+/// the long way through the code.
+#[test]
+fn a_move_in_the_open_is_the_same_as_one_past_something_that_it_misses() {
+    let rng = &mut Rng::with_seed(4);
+    let ball = circle(100.0);
+    for _ in 0..cases(100) {
+        let start = Vec2::from(random::point(rng, 5000.0));
+        let mut open = World::new();
+        let id = add(&mut open, &ball, <[f32; 2]>::from(start));
+        let sensor = Body::fixed(circle(1.0)).sensor();
+        open.insert(sensor.at(start + Vec2::new(101.0, 0.0)))
+            .unwrap();
+        let mut near = open.clone();
+        near.insert(Body::fixed(circle(1.0)).at(start + Vec2::new(90.0, 90.0)))
+            .unwrap();
+        for _ in 0..10 {
+            let size = [1.0, 1e-4][rng.usize(..2)];
+            let delta = random::point(rng, size);
+            assert_eq!(open.slide(id, delta), near.slide(id, delta));
+        }
+    }
+}
+
+#[test]
 fn a_heap_of_ghosts_is_left_as_it_lies() {
     const GHOSTS: Layers = Layers::single(5);
     let mut world = World::new();

@@ -1,6 +1,6 @@
-use hairline::World;
+use hairline::{Body, BodyId, Filter, Rect, Snapshot, Tile, TileGrid, World};
 
-use crate::common::cases;
+use crate::common::*;
 use crate::replay::{EXPECTED, Game, replay};
 
 fn play(game: &mut Game, world: &mut World, frames: u32) -> (u64, u64) {
@@ -31,8 +31,80 @@ fn rolling_back_eight_frames_never_changes_the_outcome() {
     }
 }
 
+/// A grid, and more fixed bodies than one chunk of them holds.
+fn large_level(rng: &mut Rng) -> (World, BodyId) {
+    let mut world = World::new();
+    let grid = TileGrid::new([100, 100], [1.0; 2]).unwrap();
+    let grid = world.insert(Body::fixed(grid.into())).unwrap();
+    for _ in 0..400 {
+        let post = Body::fixed(circle(1.0)).at(random::point(rng, 100.0));
+        world.insert(post).unwrap();
+    }
+    (world, grid)
+}
+
+fn change_level(rng: &mut Rng, world: &mut World, grid: BodyId) {
+    let (id, _) = world.bodies().nth(rng.usize(1..world.len())).unwrap();
+    let place = random::point(rng, 100.0);
+    match rng.u32(..5) {
+        0 => drop(world.remove(id).unwrap()),
+        1 => drop(world.insert(Body::fixed(circle(2.0)).at(place)).unwrap()),
+        2 => world.set_position(id, place).unwrap(),
+        3 => world
+            .set_enabled(id, !world.body(id).unwrap().is_enabled())
+            .unwrap(),
+        _ => {
+            let cell = [rng.u32(..100), rng.u32(..100)];
+            let cells = world.body(grid).unwrap().shape().as_grid().unwrap();
+            let is_full = cells.get(cell) == Tile::FULL;
+            let tile = if is_full { Tile::EMPTY } else { Tile::FULL };
+            world.set_tile(grid, cell, tile).unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_hash_that_remembers_the_level_is_that_of_a_copy_which_remembers_nothing() {
+    let rng = &mut Rng::with_seed(1);
+    let (mut world, grid) = large_level(rng);
+    for _ in 0..cases(60) {
+        world.update();
+        let before = world.state_hash();
+        change_level(rng, &mut world, grid);
+        world.update();
+        let mut copy = World::new();
+        copy.restore(&Snapshot::from_bytes(&world.snapshot().to_bytes()).unwrap());
+        assert_eq!(world.state_hash(), copy.state_hash());
+        assert_ne!(world.state_hash(), before);
+    }
+}
+
+#[test]
+fn a_restored_level_is_found_where_it_was_by_every_search() {
+    let rng = &mut Rng::with_seed(2);
+    let (mut world, grid) = large_level(rng);
+    let mut snapshots = vec![world.snapshot()];
+    for _ in 0..cases(200) {
+        for _ in 0..rng.u32(..6) {
+            change_level(rng, &mut world, grid);
+        }
+        snapshots.push(world.snapshot());
+        world.restore(&snapshots[rng.usize(..snapshots.len())]);
+
+        let area = Rect::from_corners(random::point(rng, 110.0), random::point(rng, 110.0));
+        let probe = boxed(area.min().into(), area.max().into());
+        let mut expected = Vec::new();
+        for (id, body) in world.bodies() {
+            if body.is_enabled() && body.placed().overlaps(here(&probe)) {
+                expected.push(id);
+            }
+        }
+        assert_eq!(world.overlapping(here(&probe), Filter::ALL), expected);
+    }
+}
+
 mod stored {
-    use hairline::{BodyId, EventKind, Snapshot, Tile, Vec2};
+    use hairline::{EventKind, Vec2};
 
     use super::*;
 

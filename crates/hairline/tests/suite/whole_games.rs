@@ -153,3 +153,25 @@ fn a_body_that_is_carried_past_its_blocker_is_not_crushed_against_it() {
     let choices = include_bytes!("../cases/plank-between-two-presses.bin");
     assert!(play_or_panic(&game(&mut Dice::new(choices, 0))).shoves > 0);
 }
+
+/// In this one, a bare point is corrected through a gap of 0.000002 between a
+/// capsule and the corner that it rests on. The judge has to find that way too.
+#[test]
+fn a_point_is_corrected_through_a_gap_that_is_narrower_than_a_rounding() {
+    let choices = include_bytes!("../cases/point-under-a-capsule.bin");
+    assert!(play_or_panic(&game(&mut Dice::new(choices, 0))).nudges > 0);
+}
+
+/// A point that is inside a pusher's foot has a way out on the polyline under
+/// that foot. From there it would have no side.
+#[test]
+fn a_way_out_does_not_leave_a_point_on_a_segment() {
+    assert!(play_or_panic(&game(&mut Dice::new(&[], 5986))).shoves > 0);
+}
+
+/// A crate that cannot be pressed into the floor is then shoved over a pit, as
+/// far as a wall. There it can be pressed down after all.
+#[test]
+fn a_refusal_lapses_when_its_body_has_been_shoved_part_of_the_way() {
+    assert!(play_or_panic(&game(&mut Dice::new(&[], 8564))).shoves > 0);
+}

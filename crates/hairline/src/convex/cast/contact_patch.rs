@@ -18,11 +18,13 @@ pub(crate) struct ContactPatch {
 }
 
 /// The edge or corner of a part that faces a direction.
-struct Feature {
+pub(super) struct Feature {
     /// How far along the contact's normal it is.
-    height: f64,
+    pub height: f64,
     /// The range that it covers along the contact's tangent.
-    span: [f64; 2],
+    pub span: [f64; 2],
+    /// The index of its farthest point.
+    tip: usize,
 }
 
 /// The middle and the length of what two ranges share. If they share nothing,
@@ -55,7 +57,7 @@ impl PlacedPart<'_> {
         ContactPatch {
             point: other.pose.position64() + (tangent * middle + normal * height),
             length,
-            corner: other.sharp_corner(normal),
+            corner: other.sharp_corner(theirs.tip, normal),
         }
     }
 
@@ -84,7 +86,7 @@ impl PlacedPart<'_> {
 
     /// The core's farthest point along `facing`, with each neighbour that is
     /// within `flush` of as far.
-    fn feature_facing(&self, facing: Vec64, normal: Vec64, flush: f64) -> Feature {
+    pub(super) fn feature_facing(&self, facing: Vec64, normal: Vec64, flush: f64) -> Feature {
         let index = self.support_index(facing);
         let tip = self.rotated_point(index);
         let mut span = [normal.perp().dot(tip); 2];
@@ -98,16 +100,16 @@ impl PlacedPart<'_> {
         Feature {
             height: normal.dot(tip),
             span,
+            tip: index,
         }
     }
 
-    /// The normals of the two edges at the corner that faces `normal`, unless
+    /// The normals of the two edges at a corner that faces `normal`, unless
     /// that corner is round or one of the edges itself faces `normal`.
-    fn sharp_corner(&self, normal: Vec64) -> Option<[Vec2; 2]> {
+    fn sharp_corner(&self, index: usize, normal: Vec64) -> Option<[Vec2; 2]> {
         if self.convex.radius() > 0.0 || self.convex.len() == 1 {
             return None;
         }
-        let index = self.support_index(normal);
         let tip = self.rotated_point(index);
         let incoming = tip - self.rotated_point(self.convex.previous(index));
         let outgoing = self.rotated_point(self.convex.next(index)) - tip;

@@ -67,6 +67,8 @@ fn find_features<S: Simd>(
     limit: f32,
 ) -> Found {
     match (a.convex.len(), b.convex.len()) {
+        // Two circles are as quick to clip in f64.
+        (1, 1) => Found::Undecided,
         (1, ..=LANES) => last_edge_to_close::<S, 1>(simd, a, b, line, limit),
         (..=LANES, ..=LANES) => last_edge_to_close::<S, LANES>(simd, a, b, line, limit),
         _ => Found::Undecided,

@@ -59,8 +59,8 @@ impl<'a> MovingPart<'a> {
     }
 }
 
-/// When `a` and `b` first meet.
-pub(crate) fn time_of_impact(a: MovingPart, b: MovingPart) -> Option<TimeOfImpact> {
+/// When `a` and `b` first meet. A time after `latest` may be given as `None`.
+pub(crate) fn time_of_impact(a: MovingPart, b: MovingPart, latest: f64) -> Option<TimeOfImpact> {
     let error_bound = a.part.f64_error_bound(b.part);
     let tolerance = TURNING * (a.turning_reach() + b.turning_reach())
         + TOUCHING * error_bound
@@ -88,6 +88,9 @@ pub(crate) fn time_of_impact(a: MovingPart, b: MovingPart) -> Option<TimeOfImpac
         }
         last_normal = gap.normal;
         if last_clear.is_none() || gap.width >= 0.0 {
+            if time > latest {
+                return None;
+            }
             last_clear = Some(TimeOfImpact {
                 time,
                 gap,

@@ -147,6 +147,39 @@ impl Curve {
         }
     }
 
+    /// Gives `keep` the stretches that are not strictly between two parameters.
+    #[inline]
+    pub(super) fn without(self, [from, to]: [f64; 2], mut keep: impl FnMut(Self)) {
+        if !(from < to && from < self.to && to > self.from) {
+            return keep(self);
+        }
+        if from > self.from {
+            keep(Self { to: from, ..self });
+        }
+        if to < self.to {
+            keep(Self { from: to, ..self });
+        }
+    }
+
+    /// Gives `keep` at least the stretches that are outside a disc about the
+    /// origin.
+    #[inline]
+    pub fn outside_disc(self, disc_radius: f64, mut keep: impl FnMut(Self)) {
+        match self.path {
+            Path::Line { start, direction } => {
+                // It is NaN if the line misses the disc, which takes nothing.
+                let half_chord = half_chord(disc_radius, start.cross(direction));
+                let middle = -start.dot(direction);
+                self.without([middle - half_chord, middle + half_chord], keep);
+            }
+            Path::Circle { center, radius, .. } => {
+                if center.length() + radius >= disc_radius {
+                    keep(self);
+                }
+            }
+        }
+    }
+
     /// The point nearest to the origin, and the outward normal there.
     pub fn nearest(&self) -> (Vec64, Vec64) {
         let parameter = self.nearest_parameter();

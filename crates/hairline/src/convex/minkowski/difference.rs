@@ -78,25 +78,27 @@ pub(in crate::convex) fn for_each_side(
     mut visit: impl FnMut(Side, Corner),
 ) {
     let between = b.pose.position64() - a.pose.position64();
+    // Two lone points differ by a point, which has two sides of no length.
+    if a.convex.len() == 1 && b.convex.len() == 1 {
+        let point_b = b.rotated_point(0);
+        let start = between + point_b - a.rotated_point(0);
+        for direction in [Vec64::X.perp(), -Vec64::X.perp()] {
+            let side = Side {
+                start,
+                direction,
+                length: 0.0,
+            };
+            visit(side, Corner::OfB(point_b));
+        }
+        return;
+    }
+
     let mut index_b = 0;
     let mut edge_b = Side::of_edge(b, index_b);
     let mut index_a = corner_against(a, &edge_b);
     let mut edge_a = Side::of_edge(a, index_a);
     let mut remaining_a = a.convex.edge_count();
     let mut remaining_b = b.convex.edge_count();
-
-    // Two lone points differ by a point, which has two sides of no length.
-    if remaining_a + remaining_b == 0 {
-        let start = between + edge_b.start - edge_a.start;
-        for direction in [edge_b.direction, -edge_b.direction] {
-            let side = Side {
-                start,
-                direction,
-                length: 0.0,
-            };
-            visit(side, Corner::OfB(edge_b.start));
-        }
-    }
 
     let mut last_direction = edge_b.direction;
     while remaining_a + remaining_b > 0 {

@@ -1,6 +1,7 @@
 //! A stored Minkowski difference, and the cutting of one boundary by another.
 
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
 
 use super::curve::{Curve, Path};
 use super::difference::{Side, for_each_side};
@@ -10,7 +11,7 @@ use crate::convex::line::{Line, Sweep};
 use crate::convex::part::Convex;
 use crate::convex::placed_part::PlacedPart;
 use crate::math::tolerance::{CUT_OVERHANG, FLATTENING, THIN_GAP};
-use crate::math::{Pose, Vec64};
+use crate::math::{Pose, Vec64, sqrt64};
 
 /// A convex polygon grown by a radius.
 #[derive(Clone, Debug)]
@@ -52,6 +53,15 @@ impl Region {
             error_bound: a.f64_error_bound(b),
             is_thin: a.are_both_thin(b),
         }
+    }
+
+    /// The distance of its farthest point from the origin.
+    pub fn reach(&self) -> f64 {
+        let mut farthest = 0.0f64;
+        for side in &self.sides {
+            farthest = farthest.max(side.start.dot(side.start));
+        }
+        sqrt64(farthest) + self.radius
     }
 
     /// The signed distance of a point, negative inside, and the outward normal
@@ -132,7 +142,13 @@ impl Region {
     /// Gives `keep` the stretches of `curve` that lie outside the region grown
     /// by `growth`.
     pub fn cut(&self, curve: Curve, growth: f64, mut keep: impl FnMut(Curve)) {
-        let cuts = self.crossings(curve, self.radius + growth);
+        let radius = self.radius + growth;
+        if let Path::Line { start, direction } = curve.path
+            && radius <= 0.0
+        {
+            return curve.without(self.chord(start, direction, radius), keep);
+        }
+        let cuts = self.crossings(curve, radius);
         // Between two cuts the curve is all inside or all outside, so its
         // middle tells. Neighbours that are both outside are joined again.
         let mut outside: Option<Curve> = None;
@@ -153,6 +169,24 @@ impl Region {
         if let Some(stretch) = outside {
             keep(stretch);
         }
+    }
+
+    /// The distances along a line between which it is behind every side, once
+    /// those are moved out by `radius`. They are out of order if it never is.
+    fn chord(&self, start: Vec64, direction: Vec64, radius: f64) -> [f64; 2] {
+        let mut enter = f64::NEG_INFINITY;
+        let mut exit = f64::INFINITY;
+        for side in &self.sides {
+            let height = side.height(start) - radius;
+            let rise = direction.cross(side.direction);
+            let crossing = -height / rise;
+            enter = select_unpredictable((rise < 0.0) & (crossing > enter), crossing, enter);
+            exit = select_unpredictable((rise > 0.0) & (crossing < exit), crossing, exit);
+            if rise == 0.0 && height >= 0.0 {
+                return [f64::INFINITY, f64::NEG_INFINITY];
+            }
+        }
+        [enter, exit]
     }
 
     /// The curve's two ends, and each place between where it may cross the

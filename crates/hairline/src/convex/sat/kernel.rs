@@ -35,7 +35,7 @@ pub(in crate::convex) fn edge_gaps<S: Simd, const POINTS_A: usize, const POINTS_
     a: &PlacedPart,
     b: &PlacedPart,
 ) -> PairScores<S, POINTS_A, POINTS_B> {
-    PairScores::new::<ByGap>(simd, a, b)
+    PairScores::edge_gaps(simd, [a.convex, b.convex], relative_poses(simd, a, b))
 }
 
 /// The distance between two cores that are known to be apart. Edge normals
@@ -47,7 +47,9 @@ pub(super) fn distance<S: Simd, const POINTS_A: usize, const POINTS_B: usize>(
     a: &PlacedPart,
     b: &PlacedPart,
 ) -> Separation {
-    let scores = PairScores::<S, POINTS_A, POINTS_B>::new::<ByDistance>(simd, a, b);
+    let poses = relative_poses(simd, a, b);
+    let scores =
+        PairScores::<S, POINTS_A, POINTS_B>::new::<ByDistance>(simd, [a.convex, b.convex], poses);
     let (minus_squared, between) = scores.best_score_and_vector(a, b);
     let gap = sqrt(-minus_squared);
     Separation {
@@ -111,25 +113,35 @@ impl Scoring for ByDistance {
 
 /// The scores of the edges of both parts.
 pub(in crate::convex) struct PairScores<S: Simd, const POINTS_A: usize, const POINTS_B: usize> {
-    of_b: EdgeScores<S>,
-    of_a: EdgeScores<S>,
+    pub of_b: EdgeScores<S>,
+    pub of_a: EdgeScores<S>,
 }
 
 impl<S: Simd, const POINTS_A: usize, const POINTS_B: usize> PairScores<S, POINTS_A, POINTS_B> {
+    /// [`edge_gaps`], for a caller that has each part's pose as seen from the
+    /// other.
     #[inline(always)]
-    fn new<By: Scoring>(simd: S, a: &PlacedPart, b: &PlacedPart) -> Self {
-        let (a_in_b, b_in_a) = RelativePose::both_ways(simd, &a.pose, &b.pose);
+    pub(super) fn edge_gaps(simd: S, parts: [&Convex; 2], poses: [PoseLanes<S>; 2]) -> Self {
+        Self::new::<ByGap>(simd, parts, poses)
+    }
+
+    #[inline(always)]
+    fn new<By: Scoring>(
+        simd: S,
+        [a, b]: [&Convex; 2],
+        [a_in_b, b_in_a]: [PoseLanes<S>; 2],
+    ) -> Self {
         // A lone point's edges tell nothing that the other part's do not.
         Self {
             of_b: if POINTS_B == 1 {
                 EdgeScores::lowest(simd)
             } else {
-                score_edges::<S, By, POINTS_B, POINTS_A>(simd, b.convex, a.convex, a_in_b)
+                score_edges::<S, By, POINTS_B, POINTS_A>(simd, b, a, a_in_b)
             },
             of_a: if POINTS_A == 1 {
                 EdgeScores::lowest(simd)
             } else {
-                score_edges::<S, By, POINTS_A, POINTS_B>(simd, a.convex, b.convex, b_in_a)
+                score_edges::<S, By, POINTS_A, POINTS_B>(simd, a, b, b_in_a)
             },
         }
     }
@@ -215,7 +227,7 @@ fn score_edges<S: Simd, By: Scoring, const EDGES: usize, const POINTS: usize>(
     simd: S,
     edges: &Convex,
     points: &Convex,
-    pose: RelativePose<S>,
+    pose: PoseLanes<S>,
 ) -> EdgeScores<S> {
     if EDGES != ANY_COUNT {
         let edges = Edges::new(simd, &edges.first_block, pose);
@@ -287,7 +299,7 @@ struct Edges<S: Simd> {
 
 impl<S: Simd> Edges<S> {
     #[inline(always)]
-    fn new(simd: S, block: &EdgeBlock, other: RelativePose<S>) -> Self {
+    fn new(simd: S, block: &EdgeBlock, other: PoseLanes<S>) -> Self {
         let normal_x = f32x8::load_array_ref(simd, &block.normal_x);
         let normal_y = f32x8::load_array_ref(simd, &block.normal_y);
         let offset = f32x8::load_array_ref(simd, &block.offset);
@@ -340,21 +352,28 @@ impl<S: Simd> Edges<S> {
     }
 }
 
-/// One pose as seen from another, with each number in all lanes.
-#[derive(Clone, Copy)]
-struct RelativePose<S: Simd> {
-    cos: f32x8<S>,
-    sin: f32x8<S>,
-    x: f32x8<S>,
-    y: f32x8<S>,
+/// `a` as seen from `b`, and `b` as seen from `a`, in all lanes.
+#[inline(always)]
+fn relative_poses<S: Simd>(simd: S, a: &PlacedPart, b: &PlacedPart) -> [PoseLanes<S>; 2] {
+    PoseLanes::both_ways(
+        PoseLanes::splat(simd, &a.pose),
+        PoseLanes::splat(simd, &b.pose),
+    )
 }
 
-impl<S: Simd> RelativePose<S> {
+/// A pose in each lane.
+#[derive(Clone, Copy)]
+pub(super) struct PoseLanes<S: Simd> {
+    pub cos: f32x8<S>,
+    pub sin: f32x8<S>,
+    pub x: f32x8<S>,
+    pub y: f32x8<S>,
+}
+
+impl<S: Simd> PoseLanes<S> {
     /// `a` as seen from `b`, and `b` as seen from `a`.
     #[inline(always)]
-    fn both_ways(simd: S, a: &Pose, b: &Pose) -> (Self, Self) {
-        let a = Self::from_world(simd, a);
-        let b = Self::from_world(simd, b);
+    pub fn both_ways(a: Self, b: Self) -> [Self; 2] {
         let cos = b.cos * a.cos + b.sin * a.sin;
         let sin = b.cos * a.sin - b.sin * a.cos;
         // Positions are subtracted first, so the error follows the distance
@@ -373,12 +392,11 @@ impl<S: Simd> RelativePose<S> {
             x: -(a.cos * dx + a.sin * dy),
             y: a.sin * dx - a.cos * dy,
         };
-        (a_in_b, b_in_a)
+        [a_in_b, b_in_a]
     }
 
-    /// A pose as seen from the world's origin.
     #[inline(always)]
-    fn from_world(simd: S, pose: &Pose) -> Self {
+    fn splat(simd: S, pose: &Pose) -> Self {
         Self {
             cos: f32x8::splat(simd, pose.cos()),
             sin: f32x8::splat(simd, pose.sin()),

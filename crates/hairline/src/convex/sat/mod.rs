@@ -10,11 +10,15 @@
 //! - `boxes` and `circle` are shortcuts for the commonest pairs.
 //! - `exact` is the fallback. It repeats the test with exact signs when an f32
 //!   gap is within its error bound of zero.
+//!
+//! `batch` runs the kernel on many pairs at once.
 
+mod batch;
 pub(super) mod boxes;
 mod circle;
 mod exact;
 pub(super) mod kernel;
 mod pair;
 
-pub(crate) use pair::penetrations;
+pub(crate) use batch::{BATCH, PolygonBatch};
+pub(super) use pair::penetration_in;

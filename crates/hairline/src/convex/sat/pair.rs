@@ -21,7 +21,7 @@ use crate::convex::part::FastPaths;
 use crate::convex::penetration::{PackedPenetration, Penetration, Separation};
 use crate::convex::placed_part::PlacedPart;
 use crate::math::tolerance::{F32_ERROR, MAX_F32_ERROR, STEADY_DIRECTION};
-use crate::math::{LANES, Relation, SMALLEST_F32, Vec2, with_simd};
+use crate::math::{LANES, Relation, SMALLEST_F32, Vec2, Vec64, with_simd};
 
 /// The kernel tests every point against every edge. Past this many pairs of
 /// blocks, the exact test's walk round both outlines is quicker.
@@ -61,6 +61,28 @@ impl PlacedPart<'_> {
             }
         }
         exact::relation(*self, *other, margin)
+    }
+
+    /// The least and the most that the signed gap between the two can be, as
+    /// far as f32 can tell, once this part is moved by `offset`. For a gap that
+    /// is wider than `max_gap`, both may be infinite.
+    #[inline]
+    pub fn gap_bounds(&self, other: &Self, offset: Vec64, max_gap: f32) -> [f64; 2] {
+        let between = self.pose.position64() - other.pose.position64() + offset;
+        let a = Self {
+            pose: self.pose.with_position(between.round()),
+            ..*self
+        };
+        let b = Self {
+            pose: other.pose.with_position(Vec2::ZERO),
+            ..*other
+        };
+        // Twice the bound covers the rounding of the position.
+        let error_bound = 2.0 * a.f32_error_bound(&b) + self.f64_error_bound(*other) as f32;
+        match estimate_gap(&a, &b, max_gap + error_bound) {
+            Some(gap) => [-error_bound, error_bound].map(|error| f64::from(gap) + f64::from(error)),
+            None => [f64::NEG_INFINITY, f64::INFINITY],
+        }
     }
 
     /// The shortest push that moves this part out of `other`, if they meet.
@@ -109,11 +131,7 @@ impl PlacedPart<'_> {
 
 #[inline(never)]
 fn box_relation(a: &PlacedPart, b: &PlacedPart) -> Relation {
-    match boxes::separation(*a, *b) {
-        None => Relation::Apart,
-        Some(separation) if separation.gap < 0.0 => Relation::Overlapping,
-        Some(_) => Relation::Touching,
-    }
+    boxes::relation(a, b)
 }
 
 #[inline(never)]
@@ -160,35 +178,26 @@ fn polygon_penetration_in<S: Simd>(simd: S, a: &PlacedPart, b: &PlacedPart) -> P
     }
 }
 
-/// [`PlacedPart::penetration`] for many pairs. `before_pair` is called with
-/// each pair's index, so that the caller can prefetch what it needs next.
-#[inline(never)]
-pub(crate) fn penetrations(
-    pairs: &[[PlacedPart; 2]],
-    results: &mut [PackedPenetration],
-    before_pair: impl Fn(usize),
-) {
-    with_simd!(simd => {
-        for (index, ([a, b], result)) in pairs.iter().zip(results).enumerate() {
-            before_pair(index);
-            *result = penetration_in_batch(simd, a, b);
-        }
-    });
+/// Whether [`PlacedPart::penetration`] would give a pair to
+/// `polygon_penetration`.
+#[inline(always)]
+pub(super) fn are_small_polygons(a: &PlacedPart, b: &PlacedPart) -> bool {
+    FastPaths::SMALL_POLYGON.shared_by(a.convex, b.convex)
+        && !FastPaths::CIRCLE.shared_by(a.convex, b.convex)
+        && !boxes::are_axis_aligned(a, b)
 }
 
-/// Small polygons take no branch on the outcome, so the CPU can work on several
-/// pairs at once.
+/// [`PlacedPart::penetration`], for a caller that goes on in vector code.
 #[inline(always)]
-fn penetration_in_batch<S: Simd>(simd: S, a: &PlacedPart, b: &PlacedPart) -> PackedPenetration {
-    let are_small = FastPaths::SMALL_POLYGON.shared_by(a.convex, b.convex);
-    if !are_small || boxes::are_axis_aligned(a, b) {
-        return PackedPenetration::pack(a.penetration(*b));
-    }
-    let separation = kernel::edge_gaps::<S, LANES, LANES>(simd, a, b).best(a, b);
-    if separation.gap.abs() > a.f32_error_bound(b) {
-        PackedPenetration::from_separation(separation).only_if(separation.gap < 0.0)
+pub(in crate::convex) fn penetration_in<S: Simd>(
+    simd: S,
+    a: &PlacedPart,
+    b: &PlacedPart,
+) -> Option<Penetration> {
+    if are_small_polygons(a, b) {
+        polygon_penetration_in(simd, a, b).unpack()
     } else {
-        exact_penetration(a, b)
+        a.penetration(*b)
     }
 }
 
@@ -238,7 +247,7 @@ fn general_penetration_in<S: Simd>(simd: S, a: &PlacedPart, b: &PlacedPart) -> P
 /// The fallback for a pair that f32 cannot decide. The verdict is exact, and
 /// the normal and depth are measured in f64.
 #[cold]
-fn exact_penetration(a: &PlacedPart, b: &PlacedPart) -> PackedPenetration {
+pub(super) fn exact_penetration(a: &PlacedPart, b: &PlacedPart) -> PackedPenetration {
     let relation = exact::relation(*a, *b, 0.0);
     if relation == Relation::Apart {
         return PackedPenetration::NONE;

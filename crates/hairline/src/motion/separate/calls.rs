@@ -30,8 +30,9 @@ impl World {
     /// a body takes the one shortest way out of them all. Sensors and one-way
     /// bodies take no part, nor do the attachments of a body that gives way.
     ///
-    /// It goes on until all are apart, which takes long in a dense crowd. For
-    /// that, see [`separate_with`](Self::separate_with).
+    /// It goes on until all are apart. A heap of hundreds takes milliseconds,
+    /// and one of thousands among walls can take a second. For a crowd that
+    /// presses in every frame, see [`separate_with`](Self::separate_with).
     pub fn separate(&mut self) -> Separated {
         self.separate_with(SeparateOptions::new())
     }
@@ -69,6 +70,9 @@ impl World {
 
         // Bodies are jostled to and fro on the way, so only the outcome is
         // logged.
+        if self.bodies.sensors == 0 {
+            return separated;
+        }
         for (id, start) in members.into_iter().zip(starts) {
             if let Ok(body) = self.body(id)
                 && body.position() != start

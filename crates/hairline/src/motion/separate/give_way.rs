@@ -2,65 +2,82 @@
 //! wall.
 
 use super::separated::StuckPairs;
+use crate::index::Bvh;
 use crate::math::{Vec2, Vec64};
 use crate::motion::crush::Crush;
 use crate::motion::deflect::Steering;
 use crate::motion::moved::Moved;
+use crate::motion::overlap::overlaps;
 use crate::motion::slide::Request;
 use crate::motion::solids::Solids;
-use crate::motion::start::overlaps;
 use crate::world::{Arrival, Body, BodyId, Filter, World};
 
-/// The walls, as they are solid to one body.
-pub(super) fn walls_of(world: &World, id: BodyId) -> Solids<'_> {
-    Solids::new(world, id, Filter::WALLS)
+/// The bodies that do not give way. It holds for one separation.
+pub(super) struct Immovables {
+    dynamic_tree: Option<Bvh>,
 }
 
-/// Moves a body among the walls alone.
-pub(super) fn move_among_walls(
-    world: &mut World,
-    id: BodyId,
-    delta: Vec64,
-    steering: Steering,
-) -> Moved {
-    let Ok(body) = world.body(id) else {
-        return Moved::default();
-    };
-    let request = Request {
-        steering,
-        filter: Filter::WALLS,
-        ..Request::slide(id, delta)
-    };
-    let (plan, _) = world.plan(body, request);
-    if plan.moved.crush.is_some() {
-        world.put(id, plan.moved.position, plan.arrival);
-    } else if plan.moved.position != body.position() {
-        world.put(id, plan.moved.position, Arrival::Moved(Vec2::ZERO));
+impl Immovables {
+    pub fn of(world: &World) -> Self {
+        Self {
+            dynamic_tree: world.tree_of(Filter::WALLS),
+        }
     }
-    plan.moved
-}
 
-/// Adds a body's `deepest` crush, and one for each other wall that it is in.
-pub(super) fn add_crushes_in_walls(world: &World, deepest: Crush, stuck: &mut StuckPairs) {
-    let mut add = |crush: Crush| {
-        let Crush {
-            body, pressed_by, ..
-        } = crush;
-        stuck.insert([body.min(pressed_by), body.max(pressed_by)], Some(crush));
-    };
-    add(deepest);
-    let Ok(body) = world.body(deepest.body) else {
-        return;
-    };
-    let walls = walls_of(world, deepest.body);
-    for overlap in overlaps(body.placed(), &walls) {
-        let wall = walls.id(overlap.key.obstacle);
-        if wall != deepest.pressed_by {
-            add(Crush {
-                body: deepest.body,
-                pressed_by: wall,
-                blocked_by: deepest.pressed_by,
-            });
+    pub fn solid_to<'a>(&'a self, world: &'a World, id: BodyId) -> Solids<'a> {
+        Solids::new(world, id, Filter::WALLS).searching(self.dynamic_tree.as_ref())
+    }
+
+    /// Moves a body among the walls alone.
+    pub fn move_among(
+        &self,
+        world: &mut World,
+        id: BodyId,
+        delta: Vec64,
+        steering: Steering,
+    ) -> Moved {
+        let Ok(body) = world.body(id) else {
+            return Moved::default();
+        };
+        let request = Request {
+            steering,
+            filter: Filter::WALLS,
+            lists_sensors: false,
+            dynamic_tree: self.dynamic_tree.as_ref(),
+            ..Request::slide(id, delta)
+        };
+        let (plan, _) = world.plan(body, request);
+        if plan.moved.crush.is_some() {
+            world.put(id, plan.moved.position, plan.arrival);
+        } else if plan.moved.position != body.position() {
+            world.put(id, plan.moved.position, Arrival::Moved(Vec2::ZERO));
+        }
+        plan.moved
+    }
+
+    /// Adds a body's `deepest` crush, and one for each other wall that it is
+    /// in.
+    pub fn add_crushes(&self, world: &World, deepest: Crush, stuck: &mut StuckPairs) {
+        let mut add = |crush: Crush| {
+            let Crush {
+                body, pressed_by, ..
+            } = crush;
+            stuck.insert([body.min(pressed_by), body.max(pressed_by)], Some(crush));
+        };
+        add(deepest);
+        let Ok(body) = world.body(deepest.body) else {
+            return;
+        };
+        let walls = self.solid_to(world, deepest.body);
+        for overlap in overlaps(body.placed(), &walls) {
+            let wall = walls.id(overlap.key.obstacle);
+            if wall != deepest.pressed_by {
+                add(Crush {
+                    body: deepest.body,
+                    pressed_by: wall,
+                    blocked_by: deepest.pressed_by,
+                });
+            }
         }
     }
 }

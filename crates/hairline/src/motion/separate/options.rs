@@ -19,7 +19,8 @@ impl<'a> SeparateOptions<'a> {
 
     /// Makes the cost bounded, for a horde. Each pair gives way at most this
     /// many times, up to 2,000, and what overlap is left waits for the next
-    /// call. Bodies still never end in a wall.
+    /// call. Bodies still never end in a wall. Concave bodies, and those that
+    /// are stuck in a wall, cost far more than others.
     #[must_use]
     pub fn with_rounds(self, rounds: u32) -> Self {
         Self {

@@ -1,8 +1,9 @@
 //! Parts the bodies that overlap, until none do.
 //!
-//! Pairs are pushed apart one at a time, the deepest first, in rounds. Each
-//! push is a slide against the bodies that cannot give way, so nothing ends in
-//! a wall. A heap would only creep towards the answer, so later rounds
+//! Heaps are laid out and dense crowds are loosened first. The pairs that are
+//! left are pushed apart one at a time, the deepest first, in rounds. Each push
+//! is a slide against the bodies that cannot give way, so nothing ends in a
+//! wall. A cluster would only creep towards the answer, so later rounds
 //! overshoot. A body that is still caught after that is taken to the nearest
 //! free place.
 
@@ -10,8 +11,9 @@ use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
-use super::give_way::{add_crushes_in_walls, move_among_walls, share_of_push, walls_of};
-use super::heaps::Sunflower;
+use super::coincident::{Sunflower, spread_coincident};
+use super::crowds::loosen;
+use super::give_way::{Immovables, share_of_push};
 use super::separated::{Separated, StuckPairs};
 use crate::math::tolerance::SEPARATION_SLOP;
 use crate::math::{Vec2, Vec64};
@@ -50,8 +52,10 @@ const MIN_HEAP: usize = 3;
 /// Parts these bodies, which are in the order of their handles.
 pub(super) fn separate(world: &mut World, members: &[BodyId]) -> Separated {
     let bodies: BTreeSet<BodyId> = members.iter().copied().collect();
-    let mut crowd = Crowd {
+    let walls = &Immovables::of(world);
+    let mut separator = Separator {
         world,
+        walls,
         members,
         blockers: BTreeMap::new(),
         is_cut_short: false,
@@ -59,27 +63,35 @@ pub(super) fn separate(world: &mut World, members: &[BodyId]) -> Separated {
 
     let mut in_walls = Vec::new();
     for &id in members {
-        in_walls.extend(crowd.slide(id, Vec64::ZERO));
+        in_walls.extend(separator.slide(id, Vec64::ZERO));
     }
-    let mut pairs = crowd.pairs_of(&bodies);
-    if crowd.spread_heaps(&pairs) {
-        pairs = crowd.pairs_of(&bodies);
+    let ranked = in_order_of_rank(separator.world, members);
+    spread_coincident(separator.world, walls, &ranked);
+    let jammed = loosen(separator.world, walls, &ranked);
+
+    let mut pairs = separator.pairs_of(&bodies);
+    if separator.spread_heaps(&pairs) {
+        pairs = separator.pairs_of(&bodies);
     }
-    pairs = crowd.push_apart(pairs);
-    crowd.find_free_places(&pairs);
-    pairs = crowd.pairs_of(&bodies_of(&pairs));
+    let is_jammed = |pair: &mut Pair| pair.ids.iter().any(|id| jammed.contains(id));
+    let jammed_pairs = pairs.extract_if(.., is_jammed).collect();
+    pairs = separator.push_apart(pairs, MAX_ROUNDS);
+    // Where there is no room, rounds only find out what is in the way.
+    pairs.extend(separator.push_apart(jammed_pairs, PLAIN_ROUNDS));
+    separator.find_free_places(&pairs);
+    pairs = separator.pairs_of(&bodies_of(&pairs));
 
     let mut stuck = StuckPairs::new();
     for Pair { ids: [a, b], .. } in pairs {
         stuck.insert(
             [a.min(b), a.max(b)],
-            crowd.crush_of(a, b).or(crowd.crush_of(b, a)),
+            separator.crush_of(a, b).or(separator.crush_of(b, a)),
         );
     }
     for crush in in_walls {
-        add_crushes_in_walls(crowd.world, crush, &mut stuck);
+        walls.add_crushes(separator.world, crush, &mut stuck);
     }
-    let is_cut_short = crowd.is_cut_short && !stuck.is_empty();
+    let is_cut_short = separator.is_cut_short && !stuck.is_empty();
     Separated::new(stuck, is_cut_short)
 }
 
@@ -103,6 +115,15 @@ fn rank(body: &Body) -> Rank {
     }
 }
 
+fn in_order_of_rank(world: &World, ids: &[BodyId]) -> Vec<BodyId> {
+    let mut ranked = Vec::with_capacity(ids.len());
+    for &id in ids {
+        ranked.extend(world.body(id).map(|body| (rank(body), id)));
+    }
+    ranked.sort_unstable_by(|a, b| compare(a, b));
+    ranked.into_iter().map(|(_, id)| id).collect()
+}
+
 fn compare<T: PartialOrd>(a: T, b: T) -> Ordering {
     a.partial_cmp(&b).unwrap_or(Ordering::Equal)
 }
@@ -118,8 +139,9 @@ fn bodies_of(pairs: &[Pair]) -> BTreeSet<BodyId> {
     pairs.iter().flat_map(|pair| pair.ids).collect()
 }
 
-struct Crowd<'a> {
+struct Separator<'a> {
     world: &'a mut World,
+    walls: &'a Immovables,
     /// The bodies that take part, in order.
     members: &'a [BodyId],
     /// For a body that has been held back, the cause, which may have reached it
@@ -128,7 +150,7 @@ struct Crowd<'a> {
     is_cut_short: bool,
 }
 
-impl Crowd<'_> {
+impl Separator<'_> {
     /// The overlapping pairs that these bodies are in, the deepest first.
     fn pairs_of(&self, ids: &BTreeSet<BodyId>) -> Vec<Pair> {
         let is_rival = |id, _: &Body| self.members.binary_search(&id).is_ok();
@@ -197,11 +219,11 @@ impl Crowd<'_> {
     }
 
     /// Runs the rounds, and gives the pairs that are left.
-    fn push_apart(&mut self, mut pairs: Vec<Pair>) -> Vec<Pair> {
+    fn push_apart(&mut self, mut pairs: Vec<Pair>, max_rounds: u32) -> Vec<Pair> {
         let mut least_depth = f64::INFINITY;
         let mut deadline = PATIENCE;
         let mut is_at_rest = false;
-        for round in 0..MAX_ROUNDS {
+        for round in 0..max_rounds {
             let total_depth: f64 = pairs.iter().map(|pair| f64::from(pair.depth)).sum();
             if total_depth < PROGRESS * least_depth {
                 least_depth = total_depth;
@@ -280,7 +302,9 @@ impl Crowd<'_> {
     /// Slides a body among the walls alone. Gives the crush if it is stuck in
     /// one.
     fn slide(&mut self, id: BodyId, delta: Vec64) -> Option<Crush> {
-        let moved = move_among_walls(self.world, id, delta, Steering::Slide);
+        let moved = self
+            .walls
+            .move_among(self.world, id, delta, Steering::Slide);
         self.is_cut_short |= moved.is_cut_short;
         let last_hit = moved.hits.last().map(|hit| hit.body);
         if let Some(wall) = moved.crush.map(|crush| crush.blocked_by).or(last_hit) {
@@ -324,8 +348,9 @@ impl Crowd<'_> {
         {
             return None;
         }
-        let walls = walls_of(self.world, id);
-        let is_reachable = |offset| Mover::new(shape, walls).can_slide_to(offset, 1);
+        let walls = self.walls.solid_to(self.world, id);
+        let is_reachable =
+            |offset, position| Mover::new(shape, walls).can_slide_to(offset, position, 1);
         let members = self.members;
         let bodies = &self.world.bodies;
         let counts = |other, body: &Body| {
@@ -337,6 +362,7 @@ impl Crowd<'_> {
         let goal = Goal::Reachable {
             limit: f64::INFINITY,
             is_reachable: &is_reachable,
+            is_spent: &|| false,
         };
         let found = depenetrate(shape, &everything, goal);
         self.is_cut_short |= found.is_cut_short;

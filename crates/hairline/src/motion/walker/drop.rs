@@ -1,7 +1,5 @@
 //! The phase that names the one-way platforms that a walker drops through.
 
-use core::ops::ControlFlow;
-
 use super::ground::land;
 use super::ride::feet_of;
 use super::walk::Walk;
@@ -130,18 +128,8 @@ impl<'a> Walk<'a> {
                 return platforms;
             };
             let mut platform = None;
-            let margin = trial.seam_height() as f32;
-            let _ = trial.solids.all_near_parts(
-                trial.shape,
-                trial.offset().round(),
-                margin,
-                |key, _, part| {
-                    if key == floor.plane.key {
-                        platform = trial.solids.platform(key, &part);
-                    }
-                    ControlFlow::Continue(())
-                },
-            );
+            let key = floor.plane.key;
+            trial.with_pair(key, |_, part| platform = trial.solids.platform(key, &part));
             match (platform, platforms.get_mut(count)) {
                 (None, _) => break,
                 (Some(_), Some(place)) => *place = platform,

@@ -36,13 +36,13 @@ impl Walk<'_> {
         let mut left = distance + self.take_run_remainder();
         if snaps && self.last_ground.is_some() {
             let extent = self.mover.shape.rough_extent(self.limits.forward());
-            let strides = if extent.high > extent.low {
-                left.abs() / (STRIDE_WIDTHS * (extent.high - extent.low))
-            } else {
-                1.0
-            };
-            let strides = libm::ceil(strides.clamp(1.0, MAX_STRIDES));
-            let stride = left / strides;
+            let longest = STRIDE_WIDTHS * (extent.high - extent.low);
+            let mut strides = 1.0;
+            let mut stride = left;
+            if longest > 0.0 && left.abs() > longest {
+                strides = libm::ceil(left.abs() / longest).min(MAX_STRIDES);
+                stride = left / strides;
+            }
             for done in 1..=strides as u32 {
                 let is_through = self.stride(stride, Measure::Ground);
                 self.snap_to_ground(stride);

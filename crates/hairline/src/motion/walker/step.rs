@@ -8,12 +8,14 @@ use super::settings::Walker;
 use super::walk::Walk;
 use super::walked::Walked;
 use crate::math::{Rect, Vec2, Vec64};
+use crate::motion::escape::Stuck;
 use crate::motion::moved::Moved;
 use crate::motion::mover::{Mover, Shove, Yields};
 use crate::motion::nearby::Nearby;
+use crate::motion::overlap::overlaps;
 use crate::motion::shove::{Planned, Shover};
 use crate::motion::solids::Solids;
-use crate::motion::start::{Stuck, begin, overlaps};
+use crate::motion::start::begin;
 use crate::query::PairKey;
 use crate::world::{Arrival, Body, Filter, World, WorldError};
 
@@ -44,7 +46,8 @@ struct Request<'a> {
 #[inline]
 fn likely_shifts(limits: &Limits, run: f64, rise: f64) -> Rect {
     let across = Rect::from_corners(Vec2::ZERO, (limits.forward() * run).round());
-    let height = (limits.up * (limits.snap_distance(run) + rise.abs())).round();
+    let descent = run.abs() * limits.max_slope.gradient;
+    let height = (limits.up * (descent + limits.snap_distance(run) + rise.abs())).round();
     let height = Vec2::new(height.x.abs(), height.y.abs());
     Rect::from_min_max(across.min() - height, across.max() + height)
 }

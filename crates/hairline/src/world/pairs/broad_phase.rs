@@ -6,7 +6,6 @@
 //! marked. A search of two trees follows only marked paths, so bodies
 //! at rest cost nothing.
 
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::sync::atomic::{AtomicUsize, Ordering};
 
@@ -43,15 +42,16 @@ impl BroadPhase {
         for searcher in &mut self.searchers {
             searcher.candidates.clear();
         }
-        // Snapshots share the level, so it is not written unless it has to be.
-        let has_level_changed = bodies.level.boxes.has_changes();
-        bodies.dynamic.boxes.refit();
+        // Clones share the level's tree, so it is not written unless it has to
+        // be.
+        let has_level_changed = bodies.level_boxes.has_changes();
+        bodies.dynamic_boxes.refit();
         if has_level_changed {
-            Arc::make_mut(&mut bodies.level).boxes.refit();
+            bodies.boxes_mut(LEVEL).refit();
         }
 
-        let dynamic = &bodies.dynamic.boxes.tree;
-        let level = &bodies.level.boxes.tree;
+        let dynamic = &bodies.dynamic_boxes.tree;
+        let level = &bodies.level_boxes.tree;
         self.search(ChangedPairs {
             trees: [dynamic, dynamic],
             id_offsets: [0, 0],
@@ -69,9 +69,10 @@ impl BroadPhase {
             });
         }
 
-        bodies.dynamic.boxes.clear_marks();
+        bodies.dynamic_boxes.clear_marks();
+        bodies.dynamic_boxes.rebuild_a_little();
         if has_level_changed {
-            Arc::make_mut(&mut bodies.level).boxes.clear_marks();
+            bodies.boxes_mut(LEVEL).clear_marks();
         }
     }
 

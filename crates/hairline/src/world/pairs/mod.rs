@@ -19,6 +19,8 @@ mod record;
 
 pub use record::EventKind;
 
+pub(crate) use radix_sort::{SortRoom, sort_pairs};
+
 pub(super) use broad_phase::BroadPhase;
 pub(super) use event_diff::Changes;
 pub(super) use narrow_phase::NarrowPhase;

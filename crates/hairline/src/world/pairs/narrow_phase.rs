@@ -9,19 +9,14 @@ use core::ops::Range;
 
 use super::broad_phase::{BroadPhase, Searcher};
 use super::event_diff::{Changes, EventDiff, Results};
-use super::radix_sort::sort_pairs;
+use super::radix_sort::{SortRoom, sort_pairs};
 use super::record::{CachedContact, EventRecord, LazyContact, PairRecord};
-use crate::convex::{Convex, PackedPenetration, PlacedPart, penetrations};
+use crate::convex::{BATCH, Convex, Penetration, PolygonBatch};
 use crate::index::{Workers, trim_capacity};
-use crate::math::{Pose, Relation, prefetch};
+use crate::math::{Relation, prefetch, set_bits64};
 use crate::world::bodies::Bodies;
 use crate::world::body::BodyKind;
 use crate::world::id::BodyId;
-
-/// Pairs are fetched, tested and recorded this many at a time. Each of those
-/// loops is then short and has no unpredictable branch, so the CPU overlaps the
-/// work on several pairs. Each pair has a bit in one `u64`.
-const BATCH: usize = u64::BITS as usize;
 
 /// The ranges are cut by a sample of about this many pairs from each searcher.
 const SAMPLE: usize = 512;
@@ -38,8 +33,7 @@ pub(crate) struct NarrowPhase {
 struct Tester {
     /// The candidates in its range.
     candidates: Vec<[u32; 2]>,
-    /// Room for sorting them.
-    spare: Vec<[u32; 2]>,
+    room: SortRoom,
     results: Results,
 }
 
@@ -63,7 +57,7 @@ impl NarrowPhase {
         if let [searcher] = searchers {
             let tester = &mut self.testers[0];
             trim_capacity(&mut searcher.candidates);
-            sort_pairs(&mut searcher.candidates, &mut tester.spare);
+            sort_pairs(&mut searcher.candidates, &mut tester.room);
             let diff = EventDiff::new(changes, records, &mut tester.results);
             test_pairs(changes.bodies, &searcher.candidates, diff);
         } else {
@@ -88,7 +82,7 @@ impl NarrowPhase {
         Workers::each(self.testers.iter_mut().enumerate(), |(number, tester)| {
             let range = cuts[number]..cuts[number + 1];
             collect_in_range(searchers, &range, &mut tester.candidates);
-            sort_pairs(&mut tester.candidates, &mut tester.spare);
+            sort_pairs(&mut tester.candidates, &mut tester.room);
 
             let start = old.partition_point(|record| record.a.index < range.start);
             let end = old.partition_point(|record| record.a.index < range.end);
@@ -137,118 +131,102 @@ fn collect_in_range(searchers: &[Searcher], range: &Range<u32>, kept: &mut Vec<[
 }
 
 /// Tests sorted candidates, and gives each pair that meets to the diff.
+///
+/// Pairs are fetched, tested and recorded a batch at a time. Each of those
+/// loops is then short and has no unpredictable branch, so the CPU overlaps the
+/// work on several pairs.
 fn test_pairs(bodies: &Bodies, candidates: &[[u32; 2]], mut diff: EventDiff) {
-    let point = Convex::point_at_origin();
-    let mut batch = Batch::new(&point);
+    let filler = Convex::point_at_origin();
+    let mut batch = Batch::new(&filler);
     for (number, pairs) in candidates.chunks(BATCH).enumerate() {
         let later = candidates.get((number + 1) * BATCH..).unwrap_or_default();
-        batch.fetch(bodies, pairs);
-        batch.test(bodies, later);
+        batch.fetch(bodies, pairs, later);
+        batch.test();
         batch.record(bodies, &mut diff);
     }
     diff.finish();
 }
 
-/// What is needed of a pair once its shapes have been tested.
-#[derive(Clone, Copy, Default)]
-struct PairInfo {
-    /// The bits of the two handles.
-    ids: [u64; 2],
-    is_sensor: bool,
-    is_convex: bool,
-}
-
-/// The first `len` of each array are the pairs that can meet.
+/// Up to [`BATCH`] candidates. A set of them is a mask, with a bit for each.
 struct Batch<'a> {
-    parts: [[PlacedPart<'a>; 2]; BATCH],
-    infos: [PairInfo; BATCH],
-    penetrations: [PackedPenetration; BATCH],
-    len: usize,
-    point: &'a Convex,
+    /// The bits of the two handles.
+    ids: [[u64; 2]; BATCH],
+    are_sensors: [bool; BATCH],
+    penetrations: [Penetration; BATCH],
+    /// The convex pairs that meet, and so have a penetration.
+    met: u64,
+    /// The pairs with a shape of several parts, which are tested last.
+    unions: u64,
+    polygons: PolygonBatch<'a>,
 }
 
 impl<'a> Batch<'a> {
     #[inline(always)]
-    fn new(point: &'a Convex) -> Self {
+    fn new(filler: &'a Convex) -> Self {
         Self {
-            parts: [[PlacedPart::whole(point, Pose::IDENTITY); 2]; BATCH],
-            infos: [PairInfo::default(); BATCH],
-            penetrations: [PackedPenetration::default(); BATCH],
-            len: 0,
-            point,
+            ids: [[0; 2]; BATCH],
+            are_sensors: [false; BATCH],
+            penetrations: [Penetration::default(); BATCH],
+            met: 0,
+            unions: 0,
+            polygons: PolygonBatch::new(filler),
         }
     }
 
-    /// Two points that are apart. They hold the place of a pair that is not
-    /// convex, which is tested later.
+    /// Convex pairs that do not suit the kernel are tested at once. The bodies
+    /// of the `later` pairs are all over memory, and can arrive meanwhile.
     #[inline(always)]
-    fn stand_ins(&self) -> [PlacedPart<'a>; 2] {
-        [
-            PlacedPart::whole(self.point, Pose::IDENTITY),
-            PlacedPart::whole(self.point, [1.0, 0.0].into()),
-        ]
-    }
-
-    #[inline(always)]
-    fn fetch(&mut self, bodies: &'a Bodies, pairs: &[[u32; 2]]) {
-        let mut len = 0;
-        for pair in pairs {
+    fn fetch(&mut self, bodies: &'a Bodies, pairs: &[[u32; 2]], later: &[[u32; 2]]) {
+        self.met = 0;
+        self.unions = 0;
+        for (place, pair) in pairs.iter().take(BATCH).enumerate() {
+            if let Some(pair) = later.get(place) {
+                for &index in pair {
+                    if let Some(slot) = bodies.slot(index) {
+                        prefetch(slot);
+                    }
+                }
+            }
             let (Some((id_a, a)), Some((id_b, b))) = (bodies.at(pair[0]), bodies.at(pair[1]))
             else {
                 continue;
             };
-            let convex = a.placed().as_convex().zip(b.placed().as_convex());
-            // Each is written, and then kept or overwritten, which takes no
-            // branch. The remainder spares a bounds check.
-            self.parts[len % BATCH] = match convex {
-                Some(parts) => parts.into(),
-                None => self.stand_ins(),
-            };
-            self.infos[len % BATCH] = PairInfo {
-                ids: [id_a.to_bits(), id_b.to_bits()],
-                is_sensor: a.is_sensor() | b.is_sensor(),
-                is_convex: convex.is_some(),
-            };
             let can_move = (a.kind != BodyKind::Fixed) | (b.kind != BodyKind::Fixed);
-            len += usize::from(bodies.can_meet((id_a, a), (id_b, b)) & can_move);
+            if !(bodies.can_meet((id_a, a), (id_b, b)) & can_move) {
+                continue;
+            }
+            self.ids[place] = [id_a.to_bits(), id_b.to_bits()];
+            self.are_sensors[place] = a.is_sensor() | b.is_sensor();
+            let (Some(a), Some(b)) = (a.placed().as_convex(), b.placed().as_convex()) else {
+                self.unions |= 1 << place;
+                continue;
+            };
+            if PolygonBatch::suits(&a, &b) {
+                self.polygons.push(place, &a, &b);
+            } else if let Some(penetration) = a.penetration(b) {
+                self.penetrations[place] = penetration;
+                self.met |= 1 << place;
+            }
         }
-        self.len = len;
     }
 
-    /// Runs the separating axis test. The bodies of the `later` pairs are all
-    /// over memory, and can arrive meanwhile.
     #[inline(always)]
-    fn test(&mut self, bodies: &Bodies, later: &[[u32; 2]]) {
-        penetrations(&self.parts[..self.len], &mut self.penetrations, |place| {
-            let Some(pair) = later.get(place) else {
-                return;
-            };
-            for &index in pair {
-                if let Some(slot) = bodies.slot(index) {
-                    prefetch(slot);
-                }
-            }
+    fn test(&mut self) {
+        self.polygons.for_each_penetration(|place, penetration| {
+            // The remainder changes nothing, and spares a bounds check.
+            self.penetrations[place % BATCH] = penetration;
+            self.met |= 1 << place;
         });
     }
 
     #[inline(always)]
     fn record(&self, bodies: &Bodies, diff: &mut EventDiff) {
-        // A bit for each pair that met or is still to test. Going through the
-        // bits spares an unpredictable branch at each pair.
-        let mut open = 0u64;
-        for place in 0..self.len {
-            let has_met = self.penetrations[place].unpack().is_some();
-            open |= u64::from(has_met | !self.infos[place].is_convex) << place;
-        }
-        while open != 0 {
-            let place = open.trailing_zeros() as usize % BATCH;
-            open &= open - 1;
-            let PairInfo { ids, is_sensor, .. } = self.infos[place];
-            let [a, b] = ids.map(BodyId::from_bits);
-            if let Some(penetration) = self.penetrations[place].unpack() {
+        for place in set_bits64(self.met | self.unions) {
+            let [a, b] = self.ids[place].map(BodyId::from_bits);
+            if self.met >> place & 1 == 1 {
                 let contact = CachedContact::Convex {
-                    penetration,
-                    is_sensor,
+                    penetration: self.penetrations[place],
+                    is_sensor: self.are_sensors[place],
                 };
                 diff.add(PairRecord { a, b, contact });
             } else if let Some(contact) = test_unions(bodies, a, b) {

@@ -1,5 +1,5 @@
 //! Sorts pairs of body indices: by radix on the first, and then each body's few
-//! partners by insertion.
+//! partners by insertion. In a dense crowd, those go by radix too.
 
 use alloc::vec::Vec;
 use core::mem;
@@ -9,53 +9,85 @@ use crate::world::id::{LEVEL, slot_number};
 /// Below this many pairs, the standard sort is quicker.
 const MIN_PAIRS: usize = 128;
 
-/// The counts for a digit of this many bits fit the first-level cache.
-const MAX_DIGIT_BITS: u32 = 11;
-const MAX_DIGITS: usize = 1 << MAX_DIGIT_BITS;
+/// The counts for a digit of this many bits fit the second-level cache.
+const MAX_DIGIT_BITS: u32 = 17;
+
+/// With more pairs than this to a body, the second index is sorted by radix
+/// too.
+const MANY_PARTNERS: usize = 2;
 
 /// A body with more partners than this has them sorted in one go.
 const FEW_PARTNERS: usize = 12;
 
-/// Sorts `pairs`, using `spare` as room.
-pub(super) fn sort_pairs(pairs: &mut Vec<[u32; 2]>, spare: &mut Vec<[u32; 2]>) {
+/// Room for sorting, which is kept from one update to the next.
+#[derive(Debug, Default)]
+pub(crate) struct SortRoom {
+    spare: Vec<[u32; 2]>,
+    /// First each digit's count, and then where its pairs start.
+    starts: Vec<u32>,
+}
+
+pub(crate) fn sort_pairs(pairs: &mut Vec<[u32; 2]>, room: &mut SortRoom) {
     if pairs.len() < MIN_PAIRS {
         return pairs.sort_unstable();
     }
     // The two buffers change places, so they need the same room.
+    let spare = &mut room.spare;
     spare.reserve_exact(pairs.capacity().saturating_sub(spare.len()));
     spare.resize(pairs.len(), [0; 2]);
 
+    // With several partners to a body, insertion would mostly mispredict.
+    let highest = pairs
+        .iter()
+        .fold(0, |highest, pair| slot_number(pair[1]).max(highest));
+    if pairs.len() > MANY_PARTNERS * highest as usize {
+        sort_by_index(pairs, room, 1);
+        sort_by_index(pairs, room, 0);
+    } else {
+        sort_by_index(pairs, room, 0);
+        sort_partners(pairs);
+    }
+}
+
+/// A stable sort by the first index or the second.
+fn sort_by_index(pairs: &mut Vec<[u32; 2]>, room: &mut SortRoom, side: usize) {
     // No pass is spent on the high bits that all the slot numbers share.
     let mut varying = 0;
     for pair in &*pairs {
-        varying |= pair[0] ^ pairs[0][0];
+        varying |= pair[side] ^ pairs[0][side];
     }
     let bits = u32::BITS - slot_number(varying).leading_zeros();
-    let passes = bits.div_ceil(MAX_DIGIT_BITS.min(pairs.len().ilog2()));
+    // More than four counts to a pair would cost more than another pass.
+    let passes = bits.div_ceil(MAX_DIGIT_BITS.min(pairs.len().ilog2() + 2));
     for pass in 0..passes {
         let digit_bits = bits.div_ceil(passes);
-        sort_by_digit(pairs, spare, pass * digit_bits, digit_bits);
+        sort_by_digit(pairs, room, side, pass * digit_bits, digit_bits);
     }
     if varying >= LEVEL {
-        sort_by_digit(pairs, spare, LEVEL.ilog2(), 1);
+        sort_by_digit(pairs, room, side, LEVEL.ilog2(), 1);
     }
-    sort_partners(pairs);
 }
 
-/// A stable counting sort by some `bits` of the first index, from `shift` up.
-fn sort_by_digit(pairs: &mut Vec<[u32; 2]>, spare: &mut Vec<[u32; 2]>, shift: u32, bits: u32) {
-    debug_assert!(bits <= MAX_DIGIT_BITS);
+/// A stable counting sort by some `bits` of one index, from `shift` up.
+fn sort_by_digit(
+    pairs: &mut Vec<[u32; 2]>,
+    room: &mut SortRoom,
+    side: usize,
+    shift: u32,
+    bits: u32,
+) {
+    let SortRoom { spare, starts } = room;
     let mask = (1 << bits) - 1;
-    // The remainder changes nothing, and spares a bounds check.
-    let digit = |pair: &[u32; 2]| (pair[0] >> shift & mask) as usize % MAX_DIGITS;
+    let digit = |pair: &[u32; 2]| (pair[side] >> shift) as usize & mask;
 
-    // First each digit's count, and then where its pairs start.
-    let mut starts = [0u32; MAX_DIGITS];
+    starts.clear();
+    starts.resize(mask + 1, 0);
+    let starts = &mut starts[..=mask];
     for pair in &*pairs {
         starts[digit(pair)] += 1;
     }
     let mut total = 0;
-    for start in &mut starts[..1 << bits] {
+    for start in &mut *starts {
         let count = *start;
         *start = total;
         total += count;
@@ -108,20 +140,21 @@ mod tests {
     #[test]
     fn it_agrees_with_the_standard_sort() {
         let rng = &mut Rng::with_seed(1);
-        for (count, firsts, level_odds) in [
-            (200, 1, 2),
-            (3000, 150, 9),
-            (5000, 4000, 50),
-            (900, 1 << 26, 2),
+        for (count, firsts, seconds, level_odds) in [
+            (200, 1, 1 << 26, 2),
+            (3000, 150, 1 << 26, 9),
+            (3000, 500, 500, 9),
+            (5000, 4000, 1 << 26, 50),
+            (900, 1 << 26, 1 << 26, 2),
         ] {
             let mut index =
                 |range| rng.u32(..range) + LEVEL * u32::from(rng.u32(..level_odds) == 0);
             let mut pairs: Vec<_> = (0..count)
-                .map(|_| [index(firsts), index(1 << 26)])
+                .map(|_| [index(firsts), index(seconds)])
                 .collect();
             let mut expected = pairs.clone();
             expected.sort();
-            sort_pairs(&mut pairs, &mut Vec::new());
+            sort_pairs(&mut pairs, &mut SortRoom::default());
             assert_eq!(pairs, expected);
         }
     }

@@ -3,12 +3,9 @@
 
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::hash::Hasher;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-
-use super::hasher::PortableHasher;
 
 /// Why bytes could not be read back.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -66,8 +63,13 @@ impl ByteFormat {
     }
 }
 
+/// FNV-1a, of 64 bits.
 fn checksum(bytes: &[u8]) -> [u8; 8] {
-    let mut hasher = PortableHasher::new();
-    hasher.write(bytes);
-    hasher.finish().to_le_bytes()
+    const OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
+    const PRIME: u64 = 0x0100_0000_01b3;
+    let mut hash = OFFSET_BASIS;
+    for &byte in bytes {
+        hash = (hash ^ u64::from(byte)).wrapping_mul(PRIME);
+    }
+    hash.to_le_bytes()
 }

@@ -13,14 +13,14 @@ use super::saved::{
 };
 use crate::convex::Penetration;
 use crate::math::tolerance::MAX_SAVED_REMAINDER_ULPS;
-use crate::math::{Pose, Relation, Vec2};
-use crate::shape::{SIDES, SavedShape, Shape};
+use crate::math::{Pose, Relation, SIDES, Vec2};
+use crate::shape::{SavedShape, Shape};
 use crate::world::attachments::{Link, MAX_DEPTH};
-use crate::world::bodies::{Bodies, Store, is_unfixed};
+use crate::world::bodies::{Bodies, is_unfixed};
 use crate::world::body::{Body, DISABLED, RESISTING, SENSOR};
 use crate::world::encounter_log::IndexedLog;
 use crate::world::error::WorldError;
-use crate::world::id::{BodyId, MAX_BODIES, slot_number};
+use crate::world::id::{BodyId, LEVEL, store_number};
 use crate::world::index_set::IndexSet;
 use crate::world::layers::Layers;
 use crate::world::pairs::{CachedContact, EventKind, EventRecord, LazyContact, PairRecord};
@@ -61,7 +61,6 @@ pub(super) fn load(saved: Saved) -> Result<Snapshot> {
     let mut changed = IndexSet::default();
     for index in saved.changed {
         ensure(bodies.slot(index).is_some(), "a changed body is missing")?;
-        bodies.store_mut(index).update_box(slot_number(index));
         changed.insert(index);
     }
     let mut departed = BTreeMap::new();
@@ -157,11 +156,15 @@ impl Loader {
 
     fn bodies(&self, stores: [SavedStore; 2], ignored: Vec<[SavedId; 2]>) -> Result<Bodies> {
         let [dynamic, level] = stores;
-        let mut bodies = Bodies {
-            dynamic: self.store(dynamic)?,
-            level: Arc::new(self.store(level)?),
-            ..Bodies::default()
-        };
+        let mut bodies = Bodies::default();
+        self.fill_store(&mut bodies, 0, dynamic)?;
+        self.fill_store(&mut bodies, LEVEL, level)?;
+        for index in 0..bodies.dynamic.len() as u32 {
+            bodies.update_box(index);
+        }
+        bodies.dynamic_boxes.refit();
+        bodies.dynamic_boxes.clear_marks();
+
         bodies.len = bodies.iter().count();
         bodies.sensors = bodies.iter().filter(|(_, body)| body.is_sensor()).count();
         bodies.unfixed_in_level = bodies
@@ -177,27 +180,25 @@ impl Loader {
         Ok(bodies)
     }
 
-    fn store(&self, saved: SavedStore) -> Result<Store> {
-        ensure(saved.slots.len() <= MAX_BODIES, "it has too many bodies")?;
-        let mut store = Store::default();
-        for (number, (generation, body)) in (0..).zip(saved.slots) {
-            store.slots.push(match body {
+    /// Fills the store whose indices start at `base`.
+    fn fill_store(&self, bodies: &mut Bodies, base: u32, saved: SavedStore) -> Result<()> {
+        let count = saved.slots.len();
+        for (generation, body) in saved.slots {
+            let slot = match body {
                 Some(body) => self.slot(body, generation)?,
                 None => Slot::vacant(generation),
-            });
-            store.update_box(number);
+            };
+            bodies
+                .push_slot(base, slot)
+                .map_err(|_| "it has too many bodies")?;
         }
-        store.boxes.refit();
-        store.boxes.clear_marks();
-
         let mut seen = BTreeSet::new();
         for &number in &saved.free {
-            let slot = store.slots.get(number as usize);
-            let is_vacant = slot.is_some_and(|slot| slot.body.is_none());
+            let is_vacant = (number as usize) < count && bodies.at(base + number).is_none();
             ensure(is_vacant && seen.insert(number), "a free slot is not free")?;
         }
-        store.free = saved.free;
-        Ok(store)
+        bodies.free[store_number(base)] = Arc::new(saved.free);
+        Ok(())
     }
 
     fn slot(&self, saved: SavedBody, generation: u32) -> Result<Slot> {

@@ -2,10 +2,12 @@
 
 #[cfg(feature = "bytes")]
 mod bytes;
-mod hasher;
+mod hash;
 #[cfg(feature = "serde")]
 mod load;
+#[cfg(feature = "serde")]
 mod saved;
+#[cfg(feature = "serde")]
 mod saved_encounters;
 #[cfg(feature = "serde")]
 mod versions;
@@ -14,13 +16,12 @@ use alloc::collections::BTreeMap;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
-use core::hash::{Hash, Hasher};
 
 #[cfg(feature = "bytes")]
 pub(crate) use self::bytes::ByteFormat;
 #[cfg(feature = "bytes")]
 pub use self::bytes::DecodeError;
-use self::hasher::PortableHasher;
+#[cfg(feature = "serde")]
 use self::saved::Saved;
 #[cfg(feature = "serde")]
 pub(crate) use self::versions::next_field;
@@ -51,8 +52,8 @@ use super::state::World;
 /// A restored world goes on exactly as the original would: handles,
 /// attachments, contacts, events, encounters and their order included. Shapes,
 /// and the bodies that were inserted as fixed, are shared and not copied, so
-/// the cost follows the other bodies. The first change to a fixed body after a
-/// snapshot copies the fixed ones.
+/// the cost follows the other bodies. A change to a fixed body after a
+/// snapshot copies the 128 that are stored with it.
 ///
 /// [`to_bytes`](Self::to_bytes) saves it, and so does any `serde` format. Later
 /// releases will still read either.
@@ -71,7 +72,7 @@ impl World {
     /// Saves everything.
     pub fn snapshot(&self) -> Snapshot {
         Snapshot {
-            bodies: self.bodies.clone(),
+            bodies: self.bodies.saved(),
             changed: self.changed.clone(),
             departed: self.departed.clone(),
             records: self.pairs.to_vec(),
@@ -83,7 +84,10 @@ impl World {
 
     /// Goes back to a snapshot, which may come from another world.
     pub fn restore(&mut self, snapshot: &Snapshot) {
-        self.bodies = snapshot.bodies.clone();
+        self.bodies.restore(&snapshot.bodies);
+        for index in snapshot.changed.iter() {
+            self.bodies.update_box(index);
+        }
         self.changed = snapshot.changed.clone();
         self.departed = snapshot.departed.clone();
         let slots = self.bodies.slot_counts();
@@ -93,15 +97,6 @@ impl World {
         events.link(slots);
         self.new_encounters.clone_from(&snapshot.new_encounters);
         self.encounters = snapshot.encounters.clone();
-    }
-
-    /// A hash of everything that decides how the world goes on, to compare
-    /// between players. Within one version it is the same on every target. It
-    /// reads every body and shape, so it costs more than a frame.
-    pub fn state_hash(&self) -> u64 {
-        let mut hasher = PortableHasher::new();
-        Saved::new(&self.snapshot()).hash(&mut hasher);
-        hasher.finish()
     }
 }
 

@@ -1,5 +1,4 @@
-//! A world as plain numbers: what is serialised, and what is hashed. Each f32
-//! is its bits.
+//! A world as plain numbers: what is serialised. Each f32 is its bits.
 //!
 //! Users store this form. A change to it needs a new version, and a way to read
 //! the old one.
@@ -10,11 +9,11 @@ use alloc::vec::Vec;
 
 use super::Snapshot;
 use super::saved_encounters::SavedLog;
-use crate::math::Pose;
-use crate::shape::{Geometry, SavedShape, Shape, side_number};
-use crate::world::bodies::Store;
+use crate::math::{Pose, side_number};
+use crate::shape::{Geometry, SavedShape, Shape};
+use crate::world::bodies::Bodies;
 use crate::world::body::{Body, BodyKind, LINKS};
-use crate::world::id::BodyId;
+use crate::world::id::{BodyId, LEVEL, store_number};
 use crate::world::pairs::{CachedContact, EventKind, PairRecord};
 use crate::world::slot::Slot;
 
@@ -22,7 +21,6 @@ use crate::world::slot::Slot;
 /// lacks [`IS_CRUSHED`] and [`WAS_DRIVEN`].
 pub(super) const VERSION: u32 = 3;
 
-#[cfg(feature = "serde")]
 pub(super) const FIRST_WITH_ATTACHMENTS: u32 = 3;
 
 /// The flag for [`Slot::was_placed`].
@@ -49,8 +47,7 @@ pub(super) type SavedLink = (SavedId, SavedId, SavedPose);
 /// An index and a generation.
 pub(super) type SavedId = [u32; 2];
 
-#[derive(Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[derive(serde::Serialize, serde::Deserialize)]
 pub(super) struct Saved {
     pub version: u32,
     /// Each distinct shape once.
@@ -64,23 +61,21 @@ pub(super) struct Saved {
     pub contacts: Vec<SavedRecord>,
     /// Whether it began, the two tags and the pair.
     pub events: Vec<(bool, [u64; 2], SavedRecord)>,
-    #[cfg_attr(feature = "serde", serde(default))]
+    #[serde(default)]
     pub attachments: Vec<SavedLink>,
     /// Those that the last update listed, and those since.
-    #[cfg_attr(feature = "serde", serde(default))]
+    #[serde(default)]
     pub encounters: [SavedLog; 2],
 }
 
-#[derive(Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[derive(serde::Serialize, serde::Deserialize)]
 pub(super) struct SavedStore {
     /// Each slot's generation and body.
     pub slots: Vec<(u32, Option<SavedBody>)>,
     pub free: Vec<u32>,
 }
 
-#[derive(Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[derive(serde::Serialize, serde::Deserialize)]
 pub(super) struct SavedBody {
     pub placing: SavedPlacing,
     pub remainder: [u32; 2],
@@ -96,16 +91,14 @@ pub(super) struct SavedBody {
     pub weight: u32,
 }
 
-#[derive(Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[derive(serde::Serialize, serde::Deserialize)]
 pub(super) struct SavedRecord {
     pub ids: [SavedId; 2],
     pub is_sensor: bool,
     pub meeting: SavedMeeting,
 }
 
-#[derive(Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[derive(serde::Serialize, serde::Deserialize)]
 pub(super) enum SavedMeeting {
     Convex {
         normal: [u32; 2],
@@ -150,15 +143,16 @@ impl Saver {
         (self.shape_number(shape), saved_pose(pose))
     }
 
-    fn store(&mut self, store: &Store) -> SavedStore {
-        let mut slots = Vec::with_capacity(store.slots.len());
-        for slot in &store.slots {
+    /// The store whose indices start at `base`.
+    fn store(&mut self, bodies: &Bodies, base: u32) -> SavedStore {
+        let mut slots = Vec::new();
+        for slot in (base..).map_while(|index| bodies.slot(index)) {
             let body = slot.body.as_ref().map(|body| self.body(body, slot));
             slots.push((slot.generation, body));
         }
         SavedStore {
             slots,
-            free: store.free.clone(),
+            free: bodies.free[store_number(base)].to_vec(),
         }
     }
 
@@ -213,7 +207,7 @@ impl Saved {
     pub fn new(snapshot: &Snapshot) -> Self {
         let bodies = &snapshot.bodies;
         let mut saver = Saver::default();
-        let stores = [saver.store(&bodies.dynamic), saver.store(&bodies.level)];
+        let stores = [0, LEVEL].map(|base| saver.store(bodies, base));
 
         let mut contacts = Vec::with_capacity(snapshot.records.len());
         for record in &snapshot.records {

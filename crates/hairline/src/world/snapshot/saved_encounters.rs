@@ -2,9 +2,7 @@
 
 use alloc::vec::Vec;
 
-#[cfg(feature = "serde")]
 use crate::convex::PartId;
-#[cfg(feature = "serde")]
 use crate::math::Vec2;
 use crate::query::Hit;
 use crate::world::encounter_log::{Encounter, EncounterKind, EncounterLog};
@@ -19,15 +17,13 @@ const KINDS: [EncounterKind; 5] = [
     EncounterKind::Exited,
 ];
 
-#[derive(Default, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Default, serde::Serialize, serde::Deserialize)]
 pub(super) struct SavedLog {
     items: Vec<SavedEncounter>,
     has_dropped: bool,
 }
 
-#[derive(Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[derive(serde::Serialize, serde::Deserialize)]
 struct SavedEncounter {
     kind: u8,
     /// The mover and the target, each as its index and its generation.
@@ -37,8 +33,7 @@ struct SavedEncounter {
 }
 
 /// A move's hit never starts inside.
-#[derive(Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[derive(serde::Serialize, serde::Deserialize)]
 struct SavedHit {
     time: u32,
     normal: [u32; 2],
@@ -57,7 +52,6 @@ impl SavedLog {
     }
 
     /// `None` if an encounter is one that no move could have logged.
-    #[cfg(feature = "serde")]
     pub fn load(self) -> Option<EncounterLog> {
         let items: Option<_> = self.items.into_iter().map(SavedEncounter::load).collect();
         Some(EncounterLog {
@@ -78,7 +72,6 @@ impl SavedEncounter {
         }
     }
 
-    #[cfg(feature = "serde")]
     fn load(self) -> Option<Encounter> {
         let kind = *KINDS.get(usize::from(self.kind))?;
         let [mover, target] = self.ids.map(BodyId::from_pair);
@@ -106,7 +99,6 @@ impl SavedHit {
         }
     }
 
-    #[cfg(feature = "serde")]
     fn load(self) -> Hit {
         let [part, own_part] = self.parts.map(|[member, index]| PartId { member, index });
         Hit {

@@ -99,6 +99,17 @@ impl Item {
         false
     }
 
+    /// The same, but a bare point or segment on a seam between the other's
+    /// parts is in it too.
+    pub fn is_in(&self, other: &Self) -> bool {
+        let may_be_on_seam =
+            self.is_thin() && other.is_within(&self.parts, CERTAIN * self.position().length());
+        self.overlaps(other)
+            || (may_be_on_seam
+                && hairline_oracle::union_relation(&self.figures, &other.figures)
+                    == Verdict::Overlapping)
+    }
+
     /// The gap and normal of each pair of its parts and `parts` that is within
     /// a distance.
     pub fn gaps_to(&self, parts: &[Convex], distance: f64) -> Vec<(f64, Vector)> {
@@ -203,8 +214,8 @@ impl Census {
     }
 
     /// Whether a point can get from `from` to `to` by way of any of some
-    /// `unreached` places, and any corners of `walls` that are within `detour`
-    /// of the straight way.
+    /// `unreached` places, and any on the outlines of `walls` that are within
+    /// `detour` of the straight way.
     pub fn is_open_round_corners(
         &self,
         from: Vector,
@@ -221,7 +232,7 @@ impl Census {
             .filter(|part| part.is_near(&way, detour))
         {
             let is_near = |&corner: &Vector| Convex::hull(vec![corner], 0.0).gap(&way).0 <= detour;
-            unreached.extend(corners_around(part, self.slack).filter(is_near));
+            unreached.extend(places_around(part).into_iter().filter(is_near));
         }
         let mut reached = vec![from];
         while let Some(place) = reached.pop() {
@@ -253,14 +264,29 @@ impl Census {
     }
 }
 
-/// The corners of a polygon of 32 sides that holds a part with a `margin`.
-fn corners_around(part: &Convex, margin: f64) -> impl Iterator<Item = Vector> {
+/// The corners around a part, and places along the long sides between them. A
+/// gap may only be in sight from the side that it lies on.
+fn places_around(part: &Convex) -> Vec<Vector> {
+    let corners: Vec<Vector> = corners_around(part).collect();
+    let mut places = corners.clone();
+    for (index, &corner) in corners.iter().enumerate() {
+        let side = corners[(index + 1) % corners.len()] - corner;
+        if side.length() > 0.25 * (corners[16] - corners[0]).length() {
+            places.extend((1..16).map(|step| corner + side * (f64::from(step) / 16.0)));
+        }
+    }
+    places
+}
+
+/// The corners of a polygon of 32 sides that holds a part. It has no margin,
+/// since a bare point can pass a corner through any gap, however narrow.
+fn corners_around(part: &Convex) -> impl Iterator<Item = Vector> {
     let step = std::f64::consts::TAU / 32.0;
     (0..32).map(move |side| {
         let [own, next] = [side, side + 1]
             .map(|side| f64::from(side) * step)
             .map(|angle| Vector(angle.cos(), angle.sin()));
-        let [height, next_height] = [own, next].map(|normal| part.span(normal)[1] + margin);
+        let [height, next_height] = [own, next].map(|normal| part.span(normal)[1]);
         own * height + own.perp() * ((next_height - height * step.cos()) / step.sin())
     })
 }

@@ -11,10 +11,6 @@ use super::census::{Census, Item};
 /// sine. Rounded corners tilt an edge by up to that.
 const GLANCING: f64 = 1e-3;
 
-/// A leg of this many slacks has a direction that is right to a few hundredths
-/// of a radian, however its ends were rounded.
-const STEADY_LEG_SLACKS: f64 = 100.0;
-
 /// How far a turned direction may be off: a pose's own length error of 1e-6,
 /// with room for a few f32 roundings.
 const TURN_ERROR: f64 = 1e-5;
@@ -139,7 +135,7 @@ impl Call<'_> {
 
     /// Whether a body is on its way through a one-way platform, or through one
     /// that is joined to it.
-    fn is_passing(&self, id: BodyId, platform: BodyId) -> bool {
+    pub fn is_passing(&self, id: BodyId, platform: BodyId) -> bool {
         self.before.others(id).any(|(other, item)| {
             item.body.solid_side().is_some()
                 && item.is_within(&self.before[platform].parts, self.slack())
@@ -149,7 +145,7 @@ impl Call<'_> {
 
     /// Whether a one-way platform has to hold a body that is shifted by
     /// `shift`. Two thin bodies that touch exactly have no sides.
-    fn is_held(&self, body: &Item, shift: Vector, platform: &Item, is_exact: bool) -> bool {
+    pub fn is_held(&self, body: &Item, shift: Vector, platform: &Item, is_exact: bool) -> bool {
         let lift = match (is_exact, body.is_thin() && platform.is_thin()) {
             (true, false) => self.before.hair(),
             (true, true) => -self.before.hair(),
@@ -162,7 +158,7 @@ impl Call<'_> {
     /// How far the gap between a shifted body and a one-way platform faces the
     /// solid side, once the body is lifted. `None` if it is sunk, or is not
     /// over the platform.
-    fn facing(&self, body: &Item, shift: Vector, platform: &Item, lift: f64) -> Option<f64> {
+    pub fn facing(&self, body: &Item, shift: Vector, platform: &Item, lift: f64) -> Option<f64> {
         let across = Vector::of(platform.body.pose().direction()).perp();
         let side = across * across.dot(self.up).signum();
         let parts = body.swept(shift + side * lift, shift + side * lift);
@@ -175,7 +171,7 @@ impl Call<'_> {
             .then_some(facing)
     }
 
-    fn size(&self, id: BodyId) -> f64 {
+    pub fn size(&self, id: BodyId) -> f64 {
         let length = |axis| {
             let [low, high] = self.after[id].span(axis);
             high - low
@@ -185,7 +181,7 @@ impl Call<'_> {
 
     /// The middle of a body has crossed no wall on its way to `end`, unless it
     /// began in one.
-    fn check_way(&self, id: BodyId, end: Vector) -> Verdict {
+    pub fn check_way(&self, id: BodyId, end: Vector) -> Verdict {
         let start = self.before[id].middle();
         let at_start = [Convex::hull(vec![start], 0.0)];
         // A middle that is on the surface of a wall may count as in it or not.
@@ -340,7 +336,7 @@ impl Call<'_> {
                 "{id} has missed the sensor {sensor}"
             );
             let is_met = moved.sensors.contains(&sensor);
-            let expected = [own, &self.after[id]].map(|body| is_met && !body.overlaps(item));
+            let expected = [own, &self.after[id]].map(|body| is_met && !body.is_in(item));
             let listed = [&moved.entered, &moved.exited].map(|list| list.contains(&sensor));
             ensure!(
                 8,
@@ -360,7 +356,7 @@ impl Call<'_> {
                 if !item.body.is_sensor() || moved.contains(&sensor) {
                     continue;
                 }
-                let mut is_inside = self.before[id].overlaps(item);
+                let mut is_inside = self.before[id].is_in(item);
                 for met in encounters
                     .clone()
                     .filter(|met| [met.mover, met.target] == [id, sensor])
@@ -371,183 +367,10 @@ impl Call<'_> {
                 }
                 ensure!(
                     8,
-                    is_inside == self.after[id].overlaps(item),
+                    is_inside == self.after[id].is_in(item),
                     "the encounters of {id} with {sensor} do not add up"
                 );
             }
-        }
-        Ok(())
-    }
-
-    /// A body is moved aside by no more than it was allowed.
-    pub fn check_nudge(&self, id: BodyId, moved: &Moved, limit: f32) -> Verdict {
-        let distance = moved
-            .corrected_by
-            .map_or(0.0, |nudge| Vector::of(nudge).length());
-        ensure!(
-            8,
-            distance <= f64::from(limit) + self.slack(),
-            "{id} was moved aside by {distance}"
-        );
-        Ok(())
-    }
-
-    /// Rules 1, 8 and 11, for each leg of a move whose hits are all its
-    /// corners.
-    pub fn check_legs(
-        &self,
-        id: BodyId,
-        delta: Vector,
-        response: Response,
-        moved: &Moved,
-    ) -> Verdict {
-        let own = &self.before[id];
-        let slack = self.slack();
-        if moved.crush.is_some() {
-            return Ok(());
-        }
-        let mut corners = vec![moved.freed_by.map_or(Vector::default(), Vector::of)];
-        let positions = moved
-            .hits
-            .iter()
-            .map(|hit| hit.hit.position)
-            .chain([moved.position]);
-        corners.extend(positions.map(|position| Vector::of(position) - own.position()));
-        self.check_way(id, own.middle() + corners[0])?;
-        if let Some(correction) = moved.corrected_by {
-            return self.check_corrected_legs(id, &corners, Vector::of(correction));
-        }
-        // A hit's position is rounded, so a point could cross there unseen.
-        for (index, hit) in moved.hits.iter().enumerate() {
-            let leg = corners[index + 2] - corners[index + 1];
-            let goes_in = leg.dot(Vector::of(hit.hit.normal)) < -slack - 2e-3 * leg.length();
-            let is_alone = index == 0 || corners[index] != corners[index + 1];
-            ensure!(
-                1,
-                !(own.is_thin() && goes_in && is_alone) || moved.is_cut_short,
-                "{id} has gone on through {hit:?}"
-            );
-        }
-        let legs: Vec<Convex> = corners
-            .windows(2)
-            .flat_map(|leg| own.swept(leg[0], leg[1]))
-            .collect();
-        for (other, item) in self.after.others(id) {
-            if item.is_solid() {
-                ensure!(
-                    1,
-                    !item.is_within(&legs, -slack),
-                    "{id} has cut through {other}"
-                );
-            } else if moved.sensors.contains(&other) {
-                ensure!(
-                    8,
-                    item.is_within(&legs, slack) || item.overlaps(own),
-                    "{id} did not reach the sensor {other}"
-                );
-            } else if item.body.is_sensor() {
-                ensure!(
-                    8,
-                    !item.is_within(&legs, -slack),
-                    "{id} has missed the sensor {other}"
-                );
-            }
-        }
-
-        self.check_legs_on_platforms(id, &corners)?;
-
-        let turns = moved
-            .hits
-            .windows(2)
-            .filter(|pair| pair[0].hit.normal != pair[1].hit.normal);
-        ensure!(
-            11,
-            response != Response::Bounce || turns.count() < 511 || moved.is_cut_short,
-            "{id} has used up its legs, and does not say so"
-        );
-        let length: f64 = corners
-            .windows(2)
-            .map(|leg| (leg[1] - leg[0]).length())
-            .sum();
-        if (moved.hits.is_empty() || response == Response::Bounce) && !moved.is_cut_short {
-            let is_whole = (length - delta.length()).abs() <= slack * corners.len() as f64;
-            ensure!(
-                11,
-                is_whole,
-                "{id} has gone {length} of {}, and does not say why",
-                delta.length()
-            );
-        }
-        if response == Response::Bounce
-            && !moved.is_cut_short
-            && let [.., from, to] = corners[..]
-            && (to - from).length() > STEADY_LEG_SLACKS * slack
-        {
-            let heading = Vector::of(moved.reflect([delta.0 as f32, delta.1 as f32])).unit();
-            ensure!(
-                8,
-                heading.dot((to - from).unit()) > 0.999,
-                "the bounces of {id} do not lead to its last leg"
-            );
-        }
-        Ok(())
-    }
-
-    /// Rule 1, for a path that has also been moved aside between its `corners`.
-    fn check_corrected_legs(&self, id: BodyId, corners: &[Vector], correction: Vector) -> Verdict {
-        let middle = self.before[id].middle();
-        let solids = self
-            .after
-            .others(id)
-            .map(|(_, item)| item)
-            .filter(|item| item.is_solid());
-        let walls: Vec<&Item> = solids.collect();
-        for leg in corners.windows(2) {
-            let [from, to] = [middle + leg[0], middle + leg[1]];
-            // Beside a curve, the way aside starts at no corner.
-            let mut places = Vec::new();
-            for step in 0..=64 {
-                let place = from + (to - correction - from) * (f64::from(step) / 64.0);
-                places.extend([place, place + correction]);
-            }
-            // Corrections to both sides may have cancelled in the sum.
-            let detour = self.size(id) + correction.length() + 0.25 * (to - from).length();
-            ensure!(
-                1,
-                self.after
-                    .is_open_round_corners(from, to, places, detour, &walls),
-                "{id} has been corrected through a wall"
-            );
-        }
-        Ok(())
-    }
-
-    /// Rule 4, for a path whose `corners` are measured from where the body was.
-    fn check_legs_on_platforms(&self, id: BodyId, corners: &[Vector]) -> Verdict {
-        let own = &self.before[id];
-        for (platform, item) in self.after.others(id) {
-            if item.body.solid_side().is_none() || self.is_passing(id, platform) {
-                continue;
-            }
-            let mut is_held = false;
-            for (index, &corner) in corners.iter().enumerate() {
-                let parts = own.swept(corner, corner);
-                is_held &= is_over(&parts, item);
-                ensure!(
-                    4,
-                    !is_held
-                        || self
-                            .facing(own, corner, item, self.slack())
-                            .is_some_and(|facing| facing > 0.0),
-                    "{id} has passed into the one-way {platform}"
-                );
-                is_held |= self.is_held(own, corner, item, index == 0);
-            }
-            ensure!(
-                4,
-                !is_held || !self.after[id].overlaps(item),
-                "{id} has been rounded into the one-way {platform}"
-            );
         }
         Ok(())
     }
@@ -673,7 +496,7 @@ impl Call<'_> {
 }
 
 /// Whether the middle of `parts` is between the ends of a platform.
-fn is_over(parts: &[Convex], platform: &Item) -> bool {
+pub fn is_over(parts: &[Convex], platform: &Item) -> bool {
     let along = Vector::of(platform.body.pose().direction());
     let [low, high] = platform.span(along);
     (low..high).contains(&parts[0].middle().dot(along))

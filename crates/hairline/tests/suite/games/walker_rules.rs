@@ -430,9 +430,10 @@ impl Watch {
             up.dot(Vector::of(place) - own.position()).max(most)
         });
         let head = own.span(up)[1] + highest + STEEPEST * input.run.abs() + call.slack();
-        let is_carried = self
-            .floor
-            .is_some_and(|floor| call.after[floor].body.kind() != BodyKind::Fixed);
+        let is_carried = walked.floor_motion != hairline::Vec2::ZERO
+            || self
+                .floor
+                .is_some_and(|floor| call.after[floor].body.kind() != BodyKind::Fixed);
         let is_in_census = |id: &&BodyId| call.after.items.contains_key(id);
         for &sensor in walked.moved.sensors.iter().filter(is_in_census) {
             ensure!(

@@ -77,6 +77,29 @@ fn a_pushing_walker_that_is_a_sensor_shoves_nothing() {
 }
 
 #[test]
+fn a_tall_walker_shoves_a_block_of_crates_at_full_speed() {
+    with_y_down(|stage| {
+        stage.slab([-99.0, 0.0], [999.0, 9.0]);
+        let mut crates = Vec::new();
+        for place in 0..32 {
+            let at = [
+                20.0 + 8.0 * (place / 8) as f32,
+                -4.0 - 8.0 * (place % 8) as f32,
+            ];
+            crates.push((stage.add(Body::new, rect(8.0, 8.0), at), at[0]));
+        }
+        let mut hero = stage.hero(rect(12.0, 400.0), [0.0, -200.0], 0.0);
+        hero.walker = hero.walker.pushing();
+        stage.land(&mut hero);
+        stage.walk(&mut hero, 2.0, 50);
+        stage.assert_at(hero.id, [100.0, -200.0]);
+        for (id, start) in crates {
+            assert_near(stage.at(id).x, f64::from(start) + 90.0, 5e-3);
+        }
+    });
+}
+
+#[test]
 fn a_tall_walker_shoves_a_stack_of_any_height_at_full_speed() {
     for count in [8, 9, 40] {
         with_y_down(|stage| {
