@@ -19,11 +19,11 @@ pub enum Command {
     /// Write a level as scene JSON
     Convert {
         #[command(flatten)]
-        input: Input,
-        #[command(flatten)]
         output: Output,
+        #[command(flatten)]
+        input: Input,
     },
-    /// Write the outline of a PNG sprite as scene JSON
+    /// Write the outline of a PNG sprite, or of each frame of a sheet, as scene JSON
     Trace(Trace),
     /// Write a scene of random convex polygons
     Random {
@@ -40,8 +40,6 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Check {
-    #[command(flatten)]
-    pub input: Input,
     /// Print JSON instead of a table
     #[arg(long)]
     pub json: bool,
@@ -57,6 +55,8 @@ pub struct Check {
     /// Exit with status 1 if two solid bodies overlap
     #[arg(long)]
     pub strict: bool,
+    #[command(flatten)]
+    pub input: Input,
 }
 
 #[derive(Args)]
@@ -72,13 +72,35 @@ pub struct Trace {
     /// The least alpha that is opaque
     #[arg(long, value_name = "ALPHA", default_value_t = 128, value_parser = clap::value_parser!(u8).range(1..))]
     pub threshold: u8,
+    /// Trace each frame that this JSON from Aseprite or TexturePacker lists, and read its slices
+    #[arg(long, value_name = "FILE", conflicts_with = "frame_size")]
+    pub atlas: Option<PathBuf>,
+    /// Trace each frame of a grid, with frames of a size such as 16x24
+    #[arg(long, value_name = "WxH", value_parser = frame_size)]
+    pub frame_size: Option<[u32; 2]>,
+    /// The pixels round the grid
+    #[arg(
+        long,
+        value_name = "PIXELS",
+        default_value_t = 0,
+        requires = "frame_size"
+    )]
+    pub margin: u32,
+    /// The pixels between the frames of the grid
+    #[arg(
+        long,
+        value_name = "PIXELS",
+        default_value_t = 0,
+        requires = "frame_size"
+    )]
+    pub spacing: u32,
     #[command(flatten)]
     pub output: Output,
 }
 
 #[derive(Args)]
 pub struct Input {
-    /// Scene JSON, a Tiled map (XML or JSON) or an LDtk project
+    /// Scene JSON, a Tiled map (XML or JSON) or world, or an LDtk project
     pub file: PathBuf,
     #[command(flatten)]
     selection: Selection,
@@ -98,6 +120,14 @@ fn distance(text: &str) -> Result<f32, &'static str> {
         .ok_or("expected a number, zero or more")
 }
 
+fn frame_size(text: &str) -> Result<[u32; 2], &'static str> {
+    let (width, height) = text.split_once(['x', 'X']).unwrap_or_default();
+    match (width.parse(), height.parse()) {
+        (Ok(width @ 1..), Ok(height @ 1..)) => Ok([width, height]),
+        _ => Err("expected a width and a height, such as 16x24"),
+    }
+}
+
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     if path == "-" {
         Loader::read_stream(io::stdin())
@@ -108,6 +138,11 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
 
 impl Input {
     pub fn load(&self) -> Result<Scene, Box<dyn Error>> {
-        Ok(self.selection.loader().load_with(&self.file, read)?)
+        let loader = self.selection.loader();
+        if self.file == Path::new("-") {
+            Ok(loader.load_with(&self.file, read)?)
+        } else {
+            Ok(loader.load(&self.file)?)
+        }
     }
 }

@@ -1,10 +1,11 @@
 //! What `check` prints.
 
-use std::fmt::Write;
-
 use hairline::{Relation, VectorLevel};
-use hairline_scene::{Scene, printable};
+use hairline_scene::{Entry, Scene, Selector, printable, printable_json};
 use serde::{Serialize, Serializer};
+
+/// A longer name pushes the rest of its own row along, and widens no other.
+const MAX_COLUMN_WIDTH: usize = 40;
 
 #[derive(Serialize)]
 pub struct Report {
@@ -13,6 +14,30 @@ pub struct Report {
     warnings: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     choices: Vec<String>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Serialize)]
+struct Diagnostic {
+    kind: String,
+    message: String,
+    subjects: Vec<String>,
+    suggestions: Vec<String>,
+}
+
+impl From<hairline_scene::Diagnostic> for Diagnostic {
+    fn from(diagnostic: hairline_scene::Diagnostic) -> Self {
+        Self {
+            kind: diagnostic.kind.to_string(),
+            message: diagnostic.message,
+            subjects: texts(&diagnostic.subjects),
+            suggestions: texts(&diagnostic.suggestions),
+        }
+    }
+}
+
+fn texts(selectors: &[Selector]) -> Vec<String> {
+    selectors.iter().map(Selector::to_string).collect()
 }
 
 #[derive(Serialize)]
@@ -52,31 +77,39 @@ fn short(value: f32) -> String {
     }
 }
 
-impl Report {
-    pub fn new(scene: Scene, pairs: Vec<Pair>) -> Self {
-        let body = |(index, entry): (usize, hairline_scene::Entry)| {
-            let (bounds, name) = (entry.body.placed().bounds(), entry.label.name);
-            let bounds = [
+impl Body {
+    fn new(index: usize, entry: Entry) -> Self {
+        let bounds = entry.body.placed().bounds();
+        let mut name = entry.label.name;
+        if name.is_empty() {
+            name = format!("#{index}");
+        }
+        Self {
+            name,
+            area: entry.body.shape().area(),
+            bounds: [
                 bounds.min().x,
                 bounds.min().y,
                 bounds.max().x,
                 bounds.max().y,
-            ];
-            Body {
-                name: if name.is_empty() {
-                    format!("#{index}")
-                } else {
-                    name
-                },
-                area: entry.body.shape().area(),
-                bounds,
-            }
-        };
+            ],
+        }
+    }
+}
+
+impl Report {
+    pub fn new(scene: Scene, pairs: Vec<Pair>) -> Self {
+        let mut bodies = Vec::new();
+        for (index, entry) in scene.entries.into_iter().enumerate() {
+            bodies.push(Body::new(index, entry));
+        }
+        let diagnostics = scene.diagnostics.into_iter().map(Diagnostic::from);
         Self {
-            bodies: scene.entries.into_iter().enumerate().map(body).collect(),
+            bodies,
             pairs,
             warnings: scene.warnings,
             choices: scene.choices,
+            diagnostics: diagnostics.collect(),
         }
     }
 
@@ -86,93 +119,86 @@ impl Report {
             .any(|pair| pair.relation == Relation::Overlapping && !pair.sensor)
     }
 
-    /// JSON leaves some control characters as they are, and this does not.
     pub fn to_json(&self) -> serde_json::Result<String> {
-        let json = serde_json::to_string(self)?;
-        Ok((0x7f..0xa0)
-            .filter_map(char::from_u32)
-            .fold(json, |json, c| {
-                if json.contains(c) {
-                    json.replace(c, &format!("\\u{:04x}", c as u32))
-                } else {
-                    json
-                }
-            })
-            + "\n")
+        Ok(printable_json(&serde_json::to_string(self)?) + "\n")
     }
 
     pub fn to_table(&self) -> String {
-        let row = |pair: &Pair| {
-            let name = |index: usize| printable(&self.bodies[index].name);
-            let push = pair.distance.map_or(
-                format!("({}, {})", short(pair.push[0]), short(pair.push[1])),
-                |gap| format!("gap of {}", short(gap)),
-            );
-            let notes = [
-                (pair.sensor, "  sensor"),
-                (pair.may_be_longer, "  may not be the shortest"),
-            ]
-            .map(|(applies, note)| if applies { note } else { "" });
-            [
-                name(pair.a),
-                name(pair.b),
-                pair.relation.to_string(),
-                short(pair.depth),
-                push + &notes.concat(),
-            ]
-        };
-        let rows: Vec<[String; 5]> =
-            [["a", "b", "relation", "depth", "push on a"].map(str::to_owned)]
-                .into_iter()
-                .chain(self.pairs.iter().map(row))
-                .collect();
-        let [wa, wb, wr, wd] = [0, 1, 2, 3].map(|column| {
-            rows.iter()
-                .map(|row| row[column].chars().count())
-                .max()
-                .unwrap_or(0)
-                .min(40)
-        });
-        let mut text: String = self
+        let mut lines: Vec<String> = self
             .choices
             .iter()
-            .map(|choice| printable(choice) + "\n")
+            .map(|choice| printable(choice))
             .collect();
-        for [a, b, relation, depth, push] in rows.iter().filter(|_| !self.pairs.is_empty()) {
-            let _ = writeln!(
-                text,
-                "{a:wa$}  {b:wb$}  {relation:wr$}  {depth:>wd$}  {push}"
-            );
+        if !self.pairs.is_empty() {
+            lines.extend(self.pair_lines());
         }
-        text.extend(
-            self.warnings
-                .iter()
-                .map(|warning| format!("warning: {}\n", printable(warning))),
-        );
-        let count = |relation| {
-            self.pairs
-                .iter()
-                .filter(|pair| pair.relation == relation)
-                .count()
+        for warning in &self.warnings {
+            lines.push(format!("warning: {}", printable(warning)));
+        }
+        lines.push(self.summary());
+        lines.join("\n") + "\n"
+    }
+
+    fn pair_lines(&self) -> Vec<String> {
+        let heading = ["a", "b", "relation", "depth", "push on a"];
+        let mut rows = vec![heading.map(str::to_owned)];
+        rows.extend(self.pairs.iter().map(|pair| self.row(pair)));
+
+        let mut widths = [0; 5];
+        for row in &rows {
+            for (width, cell) in widths.iter_mut().zip(row) {
+                *width = cell.chars().count().clamp(*width, MAX_COLUMN_WIDTH);
+            }
+        }
+        let [a_width, b_width, relation_width, depth_width, _] = widths;
+        let mut lines = Vec::new();
+        for [a, b, relation, depth, push] in rows {
+            lines.push(format!(
+                "{a:a_width$}  {b:b_width$}  {relation:relation_width$}  {depth:>depth_width$}  {push}"
+            ));
+        }
+        lines
+    }
+
+    fn row(&self, pair: &Pair) -> [String; 5] {
+        let mut push = match pair.distance {
+            Some(gap) => format!("gap of {}", short(gap)),
+            None => format!("({}, {})", short(pair.push[0]), short(pair.push[1])),
         };
-        let near = Some(count(Relation::Apart))
-            .filter(|&count| count > 0)
-            .map_or(String::new(), |count| format!(", {count} near"));
-        let (bodies, level) = (
-            if self.bodies.len() == 1 {
-                "body"
-            } else {
-                "bodies"
-            },
-            VectorLevel::active(),
-        );
-        let _ = writeln!(
-            text,
-            "{} {bodies}: {} overlapping, {} touching{near} (on {level})",
-            self.bodies.len(),
-            count(Relation::Overlapping),
-            count(Relation::Touching)
-        );
-        text
+        if pair.sensor {
+            push += "  sensor";
+        }
+        if pair.may_be_longer {
+            push += "  may not be the shortest";
+        }
+        [
+            printable(&self.bodies[pair.a].name),
+            printable(&self.bodies[pair.b].name),
+            pair.relation.to_string(),
+            short(pair.depth),
+            push,
+        ]
+    }
+
+    fn summary(&self) -> String {
+        let bodies = match self.bodies.len() {
+            1 => "1 body".to_owned(),
+            count => format!("{count} bodies"),
+        };
+        let overlapping = self.count(Relation::Overlapping);
+        let touching = self.count(Relation::Touching);
+        let near = match self.count(Relation::Apart) {
+            0 => String::new(),
+            count => format!(", {count} near"),
+        };
+        let level = VectorLevel::active();
+        format!("{bodies}: {overlapping} overlapping, {touching} touching{near} (on {level})")
+    }
+
+    fn count(&self, relation: Relation) -> usize {
+        self.pairs
+            .iter()
+            .filter(|pair| pair.relation == relation)
+            .count()
     }
 }

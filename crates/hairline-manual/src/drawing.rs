@@ -40,7 +40,7 @@ impl Drawing {
     }
 
     pub fn arrow(&mut self, from: Vec2, to: Vec2) {
-        self.svg += &arrow(from, to);
+        self.svg += &arrow(from, to, "push");
     }
 
     pub fn dotted_line(&mut self, from: Vec2, to: Vec2) {

@@ -4,6 +4,7 @@
 use std::error::Error;
 
 use hairline::{Body, Pose, Shape, ShapeError, Vec2, World};
+use hairline_scene::{Atlas, Tracer};
 
 use crate::drawing::Drawing;
 
@@ -162,4 +163,33 @@ fn pentagon() -> Result<Shape, ShapeError> {
 
 fn pentagon_pose(x: f32) -> Pose {
     Pose::new([x, 110.0], 0.95)
+}
+
+/// The frames of a sheet, enlarged, with their hit boxes.
+pub(crate) fn knight(png: &[u8], atlas: &[u8]) -> Svg {
+    const ZOOM: f32 = 8.0;
+    let frames = Tracer::new()
+        .with_tolerance(0.5)
+        .trace_sheet(png, &Atlas::from_json(atlas)?)?;
+
+    let mut drawing = Drawing::default();
+    for (frame, x) in frames.iter().zip([60.0, 340.0, 620.0]) {
+        let origin = Vec2::new(x, -30.0);
+        for hit_box in &frame.hit_boxes {
+            let bounds = hit_box.bounds;
+            let shape = Shape::rect_from_corners(bounds.min() * ZOOM, bounds.max() * ZOOM)?;
+            drawing.shape(shape.at(origin), "sensor");
+        }
+        if let Some(shape) = &frame.shape {
+            drawing.shape(shape.scaled([ZOOM; 2])?.at(origin), "apart");
+        }
+    }
+    Ok(drawing.finish(
+        200.0,
+        &[
+            "Frame 0: \"body\"",
+            "Frame 1: \"body\" and \"blade\"",
+            "Frame 2: the blade has moved",
+        ],
+    ))
 }

@@ -38,6 +38,8 @@ pub fn draw_figures() -> Result<Vec<Figure>, Box<dyn Error>> {
         .one_way("class=ledge".parse()?)
         .sensor("class=coin".parse()?)
         .load(root().join("scenes/level.tmx"))?;
+    let sheet = fs::read(root().join("scenes/knight.png"))?;
+    let atlas = fs::read(root().join("scenes/knight.json"))?;
     let performance = fs::read_to_string(root().join("docs/performance.md"))?;
 
     let figure = |name: &str, svg| Figure {
@@ -52,6 +54,7 @@ pub fn draw_figures() -> Result<Vec<Figure>, Box<dyn Error>> {
         figure("push.svg", figures::push()?),
         figure("parts.svg", figures::parts()?),
         figure("slide.svg", figures::slide()?),
+        figure("knight.svg", figures::knight(&sheet, &atlas)?),
         figure("speed.svg", chart::draw(&performance)),
     ])
 }

@@ -9,9 +9,6 @@ pub struct Error {
     cause: String,
 }
 
-/// The largest file that is read.
-pub(crate) const FILE_BYTES: usize = 256 << 20;
-
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
@@ -23,22 +20,14 @@ impl Error {
         }
     }
 
-    pub(crate) fn too_large() -> Self {
-        Self::new(format!(
-            "the file is larger than the limit of {} MiB",
-            FILE_BYTES >> 20
-        ))
-    }
-
     /// An error at a byte offset in `text`.
     pub(crate) fn at(text: &str, offset: usize, cause: impl fmt::Display) -> Self {
         let before = text.get(..offset).unwrap_or(text);
-        let column = before
-            .rsplit('\n')
-            .next()
-            .map_or(0, |line| line.chars().count());
+        let line = before.matches('\n').count() + 1;
+        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+        let column = before[line_start..].chars().count() + 1;
         Self {
-            line_and_column: Some((before.matches('\n').count() + 1, column + 1)),
+            line_and_column: Some((line, column)),
             ..Self::new(cause)
         }
     }

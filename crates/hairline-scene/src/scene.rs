@@ -1,10 +1,15 @@
+//! What a file holds, once it is read.
+
 use std::collections::BTreeMap;
-use std::fmt::Display;
-use std::str::FromStr;
 
-use hairline::{Body, BodyId, Rect, Tile, Vec2, World, WorldError};
+use hairline::{Body, Rect, Tile, Vec2};
 
-use crate::error::Error;
+use crate::diagnostic::Diagnostic;
+use crate::label::Label;
+use crate::names::Words;
+
+/// The words that name a spawn point.
+const SPAWN_WORDS: &[&str] = &["spawn*", "respawn*", "start", "startpo*", "player*", "hero"];
 
 /// What a file holds: bodies, and markers such as spawn points.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -16,24 +21,15 @@ pub struct Scene {
     pub markers: Vec<Marker>,
     /// Pairs of entries that pass through each other.
     pub ignored: Vec<[usize; 2]>,
+    /// The levels of an LDtk project, or the maps of a Tiled world, that were
+    /// read. Scene JSON does not keep them.
+    pub levels: Vec<Level>,
     /// For a level: what was taken as solid, one-way or a sensor, and why.
     pub choices: Vec<String>,
-    /// What was repaired or left out.
+    /// What is in doubt, and what was repaired or left out.
     pub warnings: Vec<String>,
-}
-
-/// What an editor says about a thing. Whatever it does not say is empty.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Label {
-    /// Its name.
-    pub name: String,
-    /// Tiled's class, an LDtk entity's identifier, or the name of an IntGrid value.
-    pub class: String,
-    /// Its layer, after its groups or its LDtk level: "Cave/Walls".
-    pub layer: String,
-    /// Its custom properties or fields, as text, with those that it inherits.
-    pub properties: BTreeMap<String, String>,
+    /// The same warnings, each with a kind that a program can match.
+    pub diagnostics: Vec<Diagnostic>,
 }
 
 /// A body with its label.
@@ -44,7 +40,8 @@ pub struct Entry {
     pub label: Label,
     /// The body.
     pub body: Body,
-    /// For a tile grid, the labels of the tiles that have a class or properties.
+    /// For a tile grid, the labels of the tiles that have a class or
+    /// properties.
     pub tiles: BTreeMap<Tile, Label>,
 }
 
@@ -60,36 +57,15 @@ pub struct Marker {
     pub bounds: Rect,
 }
 
-impl Label {
-    /// A property as a number, a `bool` or any other type that parses.
-    ///
-    /// # Errors
-    ///
-    /// If there is no such property, or its text does not parse.
-    pub fn property<T: FromStr<Err: Display>>(&self, name: &str) -> Result<T, Error> {
-        let owner = [&self.name, &self.class, &self.layer]
-            .into_iter()
-            .find(|own| !own.is_empty());
-        let fault = |cause| {
-            Error::new(format!(
-                "the property {name:?} of {:?} {cause}",
-                owner.unwrap_or(&self.name)
-            ))
-        };
-        let text = self
-            .properties
-            .get(name)
-            .ok_or_else(|| fault("is missing".to_owned()))?;
-        text.trim()
-            .parse()
-            .map_err(|error| fault(format!("is {text:?}: {error}")))
-    }
-
-    fn is_called(&self, name: &str) -> bool {
-        [&self.name, &self.class]
-            .iter()
-            .any(|own| own.to_lowercase() == name.to_lowercase())
-    }
+/// A level of an LDtk project, or a map of a Tiled world.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Level {
+    /// The name by which [`Loader::level`](crate::Loader::level) reads it
+    /// alone.
+    pub name: String,
+    /// Its rectangle in the scene, however little is in it.
+    pub bounds: Rect,
 }
 
 impl Entry {
@@ -124,24 +100,6 @@ impl Marker {
 }
 
 impl Scene {
-    /// A world of the scene's bodies, and their handles in the order of [`entries`](Self::entries).
-    pub fn to_world(&self) -> Result<(World, Vec<BodyId>), WorldError> {
-        let mut world = World::new();
-        let ids = self
-            .entries
-            .iter()
-            .map(|entry| world.insert(entry.body.clone()))
-            .collect::<Result<Vec<_>, _>>()?;
-        for (a, b) in self
-            .ignored
-            .iter()
-            .filter_map(|&[a, b]| ids.get(a).zip(ids.get(b)))
-        {
-            world.set_ignored(*a, *b, true)?;
-        }
-        Ok((world, ids))
-    }
-
     /// The first marker with this name or class, letter case aside.
     pub fn marker(&self, name: &str) -> Option<&Marker> {
         self.markers
@@ -149,31 +107,35 @@ impl Scene {
             .find(|marker| marker.label.is_called(name))
     }
 
-    /// The place of the first entry with this name or class, letter case aside. That is also the place of
-    /// its handle among those of [`to_world`](Self::to_world).
+    /// The place of the first entry with this name or class, letter case aside.
+    /// That is also the place of its handle among those of
+    /// [`to_world`](Self::to_world).
     pub fn index_of(&self, name: &str) -> Option<usize> {
         self.entries
             .iter()
             .position(|entry| entry.label.is_called(name))
     }
 
-    /// The markers whose name, class or layer speaks of a spawn, a start, a player or a hero.
+    /// The markers whose name or class speaks of a spawn, a start, a player or
+    /// a hero. Those whose layer does come after.
     #[doc(hidden)]
     pub fn spawn_points(&self) -> impl Iterator<Item = &Marker> {
-        let speaks = |text: &str| {
-            ["spawn", "start", "player", "hero"]
-                .iter()
-                .any(|word| text.to_lowercase().contains(word))
-        };
-        let (named, others): (Vec<_>, Vec<_>) = self
-            .markers
-            .iter()
-            .partition(|marker| speaks(&marker.label.name) || speaks(&marker.label.class));
-        named
-            .into_iter()
-            .chain(others.into_iter().filter(move |marker| {
-                speaks(marker.label.layer.rsplit('/').next().unwrap_or_default())
-            }))
+        let speaks = |text: &str| Words::of(text).has(SPAWN_WORDS);
+        let mut by_name = Vec::new();
+        let mut by_layer = Vec::new();
+        for marker in &self.markers {
+            if speaks(&marker.label.name) || speaks(&marker.label.class) {
+                by_name.push(marker);
+            } else if speaks(marker.label.own_layer()) {
+                by_layer.push(marker);
+            }
+        }
+        by_name.into_iter().chain(by_layer)
+    }
+
+    pub(crate) fn warn(&mut self, diagnostic: Diagnostic) {
+        self.warnings.push(diagnostic.message.clone());
+        self.diagnostics.push(diagnostic);
     }
 
     /// The box around every body and marker, if there is any.

@@ -1,18 +1,24 @@
-//! Hairline's own scene format.
+//! JSON with comments, for all the formats that are written in it.
 
+mod bulk;
 mod node;
-mod read;
-mod scan;
-mod shapes;
-mod write;
 
-pub(crate) use node::Node;
-pub(crate) use read::read;
+use jsonc_parser::ParseOptions;
 
-/// The version that is written, and the newest that can be read.
-const VERSION: u32 = 1;
+pub(crate) use bulk::Whole;
+pub(crate) use node::{Node, parse_whole};
 
-const FACINGS: [(&str, hairline::Facing); 4] = {
-    use hairline::Facing::{MinusX, MinusY, PlusX, PlusY};
-    [("+x", PlusX), ("-x", MinusX), ("+y", PlusY), ("-y", MinusY)]
+/// Comments and trailing commas are allowed. A missing comma is not: `[1 -2]`
+/// should not pass.
+const OPTIONS: ParseOptions = ParseOptions {
+    allow_comments: true,
+    allow_trailing_commas: true,
+    allow_loose_object_property_names: false,
+    allow_missing_commas: false,
+    allow_single_quoted_strings: false,
+    allow_hexadecimal_numbers: false,
+    allow_unary_plus_numbers: true,
+    allow_bare_decimal_point_numbers: true,
+    allow_non_finite_numbers: false,
+    allow_extended_string_escapes: false,
 };

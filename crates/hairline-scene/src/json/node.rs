@@ -3,13 +3,22 @@
 use std::fmt;
 use std::str::FromStr;
 
-use jsonc_parser::ast::Value;
+use jsonc_parser::CollectOptions;
+use jsonc_parser::ast::{Object, Value};
 use jsonc_parser::common::Ranged;
-use jsonc_parser::{CollectOptions, ParseOptions};
+use serde::de::DeserializeOwned;
 
+use super::OPTIONS;
+use super::bulk::{Whole, without_bulk};
 use crate::error::{Error, Result};
-use crate::scene::Label;
-use crate::text::{check_count, integers, suggestion};
+use crate::limits::check_cell_count;
+use crate::names::suggestion;
+
+/// An f64 holds every whole number below this.
+const MAX_WHOLE: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
+
+/// How much of a wrong value an error quotes.
+const MAX_QUOTED: usize = 40;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Node<'a> {
@@ -17,37 +26,19 @@ pub(crate) struct Node<'a> {
     value: &'a Value<'a>,
 }
 
-/// Comments and trailing commas are allowed. A missing comma is not: `[1 -2]` should not pass.
-const OPTIONS: ParseOptions = ParseOptions {
-    allow_comments: true,
-    allow_trailing_commas: true,
-    allow_loose_object_property_names: false,
-    allow_missing_commas: false,
-    allow_single_quoted_strings: false,
-    allow_hexadecimal_numbers: false,
-    allow_unary_plus_numbers: true,
-    allow_bare_decimal_point_numbers: true,
-    allow_non_finite_numbers: false,
-    allow_extended_string_escapes: false,
-};
-
 impl<'a> Node<'a> {
     pub fn parse<T>(text: &str, read: impl FnOnce(Node) -> Result<T>) -> Result<T> {
-        let prepared = super::scan::prepare(text)?;
-        let parsed = jsonc_parser::parse_to_ast(&prepared, &CollectOptions::default(), &OPTIONS);
-        let parsed = parsed.map_err(|error| {
-            Error::at(
-                text,
-                error.range().start,
-                format!("bad JSON: {}", error.kind()),
-            )
-        })?;
-        read(Node {
-            text,
-            value: &parsed
-                .value
-                .ok_or_else(|| Error::new("the file is empty"))?,
-        })
+        let hollow = without_bulk(text)?;
+        match jsonc_parser::parse_to_ast(&hollow, &CollectOptions::default(), &OPTIONS) {
+            Ok(parsed) => match &parsed.value {
+                Some(value) => read(Node { text, value }),
+                None => Err(Error::new("the file is empty")),
+            },
+            Err(error) => {
+                let cause = format!("bad JSON: {}", error.kind());
+                Err(Error::at(text, error.range().start, cause))
+            }
+        }
     }
 
     pub fn error(self, cause: impl fmt::Display) -> Error {
@@ -57,71 +48,87 @@ impl<'a> Node<'a> {
     fn expected(self, what: &str) -> Error {
         let found = match self.value {
             Value::Object(_) => "an object".to_owned(),
-            Value::Array(list) => format!("a list of {}", list.elements.len()),
-            _ => self.source().chars().take(40).collect(),
+            Value::Array(list) if !list.elements.is_empty() => {
+                format!("a list of {}", list.elements.len())
+            }
+            _ => self.source().chars().take(MAX_QUOTED).collect(),
         };
         self.error(format!("expected {what}, found {found}"))
+    }
+
+    fn source(self) -> &'a str {
+        &self.text[self.value.start()..self.value.end()]
+    }
+
+    fn child(self, value: &'a Value<'a>) -> Self {
+        Self { value, ..self }
     }
 
     pub fn is_object(self) -> bool {
         matches!(self.value, Value::Object(_))
     }
 
-    pub fn entries(self) -> Result<impl Iterator<Item = (&'a str, Self)>> {
-        let object = self
-            .value
+    pub fn is_list(self) -> bool {
+        matches!(self.value, Value::Array(_))
+    }
+
+    /// Whether [`number`](Self::number) would succeed. An error takes time to
+    /// find its line, so ask this of what may well be something else.
+    pub fn is_number(self) -> bool {
+        self.source().parse().is_ok_and(f32::is_finite)
+    }
+
+    pub fn is_false(self) -> bool {
+        self.source() == "false"
+    }
+
+    fn object(self) -> Result<&'a Object<'a>> {
+        self.value
             .as_object()
-            .ok_or_else(|| self.expected("an object"))?;
-        Ok(object.properties.iter().map(move |entry| {
-            (
-                entry.name.as_str(),
-                Self {
-                    value: &entry.value,
-                    ..self
-                },
-            )
-        }))
+            .ok_or_else(|| self.expected("an object"))
+    }
+
+    pub fn entries(self) -> Result<impl Iterator<Item = (&'a str, Self)>> {
+        let entries = self.object()?.properties.iter();
+        Ok(entries.map(move |entry| (entry.name.as_str(), self.child(&entry.value))))
     }
 
     /// Refuses an object with a key that is unknown or repeated.
-    pub fn with_keys(self, known: &[&str]) -> Result<Self> {
-        let object = self
-            .value
-            .as_object()
-            .ok_or_else(|| self.expected("an object"))?;
-        for (index, entry) in object.properties.iter().enumerate() {
-            let (key, error) = (entry.name.as_str(), |cause: String| {
-                Err(Error::at(self.text, entry.start(), cause))
-            });
-            if !known.contains(&key) {
-                return error(format!("unknown key {key:?}; {}", suggestion(key, known)));
-            } else if object.properties[..index]
+    pub fn check_keys(self, known: &[&str]) -> Result<()> {
+        let entries = &self.object()?.properties;
+        for (index, entry) in entries.iter().enumerate() {
+            let key = entry.name.as_str();
+            let is_repeated = entries[..index]
                 .iter()
-                .any(|earlier| earlier.name.as_str() == key)
-            {
-                return error(format!("the key {key:?} is given twice"));
-            }
+                .any(|earlier| earlier.name.as_str() == key);
+            let cause = if !known.contains(&key) {
+                format!("unknown key {key:?}; {}", suggestion(key, known))
+            } else if is_repeated {
+                format!("the key {key:?} is given twice")
+            } else {
+                continue;
+            };
+            return Err(Error::at(self.text, entry.start(), cause));
         }
-        Ok(self)
+        Ok(())
     }
 
     /// A null counts as left out.
     pub fn get(self, key: &str) -> Option<Self> {
-        let value = &self.value.as_object()?.get(key)?.value;
-        value
-            .as_null_keyword()
-            .is_none()
-            .then_some(Self { value, ..self })
+        match &self.value.as_object()?.get(key)?.value {
+            Value::NullKeyword(_) => None,
+            value => Some(self.child(value)),
+        }
+    }
+
+    pub fn has(self, key: &str) -> bool {
+        self.get(key).is_some()
     }
 
     pub fn need(self, key: &str) -> Result<Self> {
-        self.get(key).ok_or_else(|| {
-            if self.is_object() {
-                self.error(format!("the key {key:?} is missing"))
-            } else {
-                self.expected("an object")
-            }
-        })
+        self.object()?;
+        self.get(key)
+            .ok_or_else(|| self.error(format!("the key {key:?} is missing")))
     }
 
     /// Reads a key that may be left out.
@@ -137,15 +144,22 @@ impl<'a> Node<'a> {
         Ok(self.optional(key, read)?.unwrap_or_default())
     }
 
+    /// The [text](Self::as_text) under a key, which is empty if it is left out.
+    pub fn text_of(self, key: &str) -> String {
+        self.get(key).map(Self::as_text).unwrap_or_default()
+    }
+
+    /// The items under a key, which has none if it is left out.
+    pub fn items_of(self, key: &str) -> Result<Vec<Self>> {
+        self.or_default(key, |list| list.list(Ok))
+    }
+
     pub fn items(self) -> Result<impl ExactSizeIterator<Item = Self>> {
         let list = self
             .value
             .as_array()
             .ok_or_else(|| self.expected("a list"))?;
-        Ok(list
-            .elements
-            .iter()
-            .map(move |value| Self { value, ..self }))
+        Ok(list.elements.iter().map(move |value| self.child(value)))
     }
 
     pub fn list<T>(self, read: impl FnMut(Self) -> Result<T>) -> Result<Vec<T>> {
@@ -154,58 +168,44 @@ impl<'a> Node<'a> {
 
     pub fn pair<T>(self, what: &str, read: impl Fn(Self) -> Result<T>) -> Result<[T; 2]> {
         match self.value.as_array().map(|list| &list.elements[..]) {
-            Some([a, b]) => Ok([
-                read(Self { value: a, ..self })?,
-                read(Self { value: b, ..self })?,
-            ]),
+            Some([a, b]) => Ok([read(self.child(a))?, read(self.child(b))?]),
             _ => Err(self.expected(what)),
         }
     }
 
-    pub fn string(self) -> Result<String> {
-        self.value
-            .as_string_lit()
-            .map(|text| text.value.to_string())
-            .ok_or_else(|| self.expected("text in quotes"))
+    pub fn string(self) -> Result<&'a str> {
+        match self.value {
+            Value::StringLit(text) => Ok(&text.value),
+            _ => Err(self.expected("text in quotes")),
+        }
+    }
+
+    /// The contents of a string, or any other value as it is written.
+    pub fn as_text(self) -> String {
+        match self.value {
+            Value::StringLit(text) => text.value.to_string(),
+            _ => self.source().to_owned(),
+        }
     }
 
     pub fn flag(self) -> Result<bool> {
-        self.value
-            .as_boolean_lit()
-            .map(|flag| flag.value)
-            .ok_or_else(|| self.expected("true or false"))
+        match self.value {
+            Value::BooleanLit(flag) => Ok(flag.value),
+            _ => Err(self.expected("true or false")),
+        }
     }
 
     /// Straight from the digits, so that it is rounded once.
     pub fn number(self) -> Result<f32> {
-        let number = self
-            .value
-            .as_number_lit()
-            .and_then(|number| number.value.parse::<f32>().ok());
-        let number = number.ok_or_else(|| self.expected("a number"))?;
-        if number.is_finite() {
-            Ok(number)
-        } else {
-            Err(self.expected("a number that fits an f32"))
+        match self.source().parse::<f32>() {
+            Ok(number) if number.is_finite() => Ok(number),
+            Ok(_) => Err(self.expected("a number that fits an f32")),
+            Err(_) => Err(self.expected("a number")),
         }
     }
 
-    /// Some programs write whole numbers as `3.0`.
     pub fn whole<T: FromStr>(self) -> Result<T> {
-        let digits = self.value.as_number_lit().map(|number| number.value);
-        let spelt_out = || {
-            digits?
-                .parse::<f64>()
-                .ok()
-                .filter(|value| value.abs() < 9e15)?
-                .to_string()
-                .parse()
-                .ok()
-        };
-        digits
-            .and_then(|digits| digits.parse().ok())
-            .or_else(spelt_out)
-            .ok_or_else(|| self.expected("a whole number in range"))
+        parse_whole(self.source()).ok_or_else(|| self.expected("a whole number in range"))
     }
 
     pub fn point(self) -> Result<[f32; 2]> {
@@ -216,52 +216,33 @@ impl<'a> Node<'a> {
         self.list(Self::point)
     }
 
-    /// A list of exactly `count` cells, which `prepare` may have disguised.
-    pub fn cells(self, count: usize) -> Result<Vec<u32>> {
-        let inside = self
-            .source()
-            .strip_prefix('[')
-            .and_then(|rest| rest.strip_suffix(']'));
-        match inside.filter(|_| self.value.as_string_lit().is_some()) {
-            Some(list) => integers(list, count).map_err(|cause| self.error(cause)),
-            None => check_count(self.items()?.len(), count)
-                .map_err(|cause| self.error(cause))
-                .and_then(|()| self.list(Self::whole)),
-        }
-    }
-
-    pub fn is_false(self) -> bool {
-        self.source() == "false"
-    }
-
-    fn source(self) -> &'a str {
-        &self.text[self.value.start()..self.value.end()]
-    }
-
-    /// The keys of a [`Label`] in a scene.
-    pub fn label(self) -> Result<Label> {
-        let [name, class, layer] =
-            ["name", "class", "layer"].map(|key| self.or_default(key, Self::string));
-        let properties = self.or_default("properties", |all| {
-            Ok(all
-                .entries()?
-                .map(|(key, value)| (key.to_owned(), value.as_text()))
-                .collect())
-        })?;
-        Ok(Label {
-            name: name?,
-            class: class?,
-            layer: layer?,
-            properties,
+    /// The items of a [bulk list](super::bulk), which are not in the tree.
+    pub fn bulk<T: DeserializeOwned>(self) -> Result<Vec<T>> {
+        jsonc_parser::parse_to_serde_value(self.source(), &OPTIONS).map_err(|error| {
+            Error::at(
+                self.text,
+                self.value.start() + error.range().start,
+                error.kind(),
+            )
         })
     }
 
-    /// The contents of a string, or any other value as it is written.
-    pub fn as_text(self) -> String {
-        self.value
-            .as_string_lit()
-            .filter(|_| self.source().starts_with('"'))
-            .map_or(self.source(), |text| &text.value)
-            .to_owned()
+    /// A list of exactly `count` cells.
+    pub fn cells(self, count: usize) -> Result<Vec<u32>> {
+        let cells: Vec<Whole<u32>> = self.bulk()?;
+        check_cell_count(cells.len(), count).map_err(|error| self.error(error))?;
+        Ok(cells.into_iter().map(|cell| cell.0).collect())
     }
+}
+
+/// Some programs write whole numbers as `3.0` or `3e2`.
+pub(crate) fn parse_whole<T: FromStr>(text: &str) -> Option<T> {
+    if let Ok(whole) = text.parse() {
+        return Some(whole);
+    }
+    let number: f64 = text.parse().ok()?;
+    if number.abs() >= MAX_WHOLE {
+        return None;
+    }
+    number.to_string().parse().ok()
 }

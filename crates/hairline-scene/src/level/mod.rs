@@ -1,20 +1,20 @@
-//! What the readers of Tiled and LDtk share: choosing what collides, and making bodies of it.
+//! What the readers of Tiled and LDtk share: making bodies of a level's objects
+//! and cells.
 
+mod affine;
+mod assembler;
 mod builder;
-mod choice;
+mod cells;
 mod figure;
-mod files;
-mod flaws;
 mod grid;
-mod selector;
-mod settings;
+mod lattice;
+mod outside;
+mod piece;
+mod regions;
 
-pub use selector::Selector;
-
-pub(crate) use builder::{Builder, Source};
-pub(crate) use choice::Role;
-pub(crate) use figure::{Affine, Figure, filled};
-pub(crate) use files::Files;
-pub(crate) use grid::{CellLayer, Patch};
-pub(crate) use selector::Traits;
-pub(crate) use settings::{Setting, Settings};
+pub(crate) use affine::Affine;
+pub(crate) use builder::Builder;
+pub(crate) use cells::{CellLayer, Patch};
+pub(crate) use figure::Figure;
+pub(crate) use lattice::{Lattice, Stagger};
+pub(crate) use piece::{Item, Object, Piece};

@@ -4,6 +4,7 @@
 use std::fmt::Write;
 
 use hairline::{Placed, Rect, Sketch, Stroke, StrokeKind, Vec2};
+use quick_xml::escape::partial_escape;
 
 use crate::printable;
 
@@ -14,6 +15,7 @@ path{stroke-linejoin:round;stroke-linecap:round}\
 .fixed{fill:#d5d9de;stroke:#6b7683}.apart{fill:#cfe2f3;stroke:#3d7ab0}.touching{fill:#fbe7b2;stroke:#b07d12}\
 .overlapping{fill:#f8cfc4;stroke:#c4492f}.sensor{fill:#d5eed9;stroke:#3c8d55}.sensor .edge{stroke-dasharray:5 4}\
 .one-way .edge{stroke-dasharray:1 4}.push{stroke:#1d2733;stroke-width:2;fill:none}\
+.through{stroke:#6b7683;stroke-width:1;fill:none}\
 .contact{fill:#1d2733;stroke:#fff;stroke-width:1.2}.marker{stroke:#7a4fb3;stroke-width:1.6;fill:none}";
 
 /// Takes the world to the picture's pixels.
@@ -29,34 +31,35 @@ impl Canvas {
 
     /// Path data. A lone point is drawn as a dot by its round cap.
     pub fn line(&self, data: &mut String, points: &[Vec2]) {
-        for (index, point) in points.iter().map(|&point| self.point(point)).enumerate() {
-            let _ = write!(
-                data,
-                "{}{:.2} {:.2}",
-                if index == 0 { 'M' } else { 'L' },
-                point.x,
-                point.y
-            );
+        let mut command = 'M';
+        for &point in points {
+            let Vec2 { x, y } = self.point(point);
+            let _ = write!(data, "{command}{x:.2} {y:.2}");
+            command = 'L';
         }
-        data.push_str(if points.len() == 1 { "m-1 0h2" } else { "" });
+        if points.len() == 1 {
+            *data += "m-1 0h2";
+        }
     }
 
     /// A shape with its convex parts, in the colours of a class of the style.
     pub fn shape(&self, shape: Placed, class: &str, title: &str) -> String {
-        let mut paths = <[String; 3]>::default();
+        let mut fill = String::new();
+        let mut parts = String::new();
+        let mut edge = String::new();
         self.sketch().shape(shape, |Stroke { kind, points, .. }| {
-            let layer = [StrokeKind::Fill, StrokeKind::Part]
-                .iter()
-                .position(|known| *known == kind);
-            self.line(&mut paths[layer.unwrap_or(2)], points);
+            let data = match kind {
+                StrokeKind::Fill => &mut fill,
+                StrokeKind::Part => &mut parts,
+                _ => &mut edge,
+            };
+            self.line(data, points);
         });
         let mut group = format!("<g class=\"{class}\"><title>{}</title>", escaped(title));
-        for (class, data) in ["fill", "parts", "edge"]
-            .iter()
-            .zip(paths)
-            .filter(|(_, data)| !data.is_empty())
-        {
-            let _ = write!(group, "<path class=\"{class}\" d=\"{data}\"/>");
+        for (class, data) in [("fill", fill), ("parts", parts), ("edge", edge)] {
+            if !data.is_empty() {
+                let _ = write!(group, "<path class=\"{class}\" d=\"{data}\"/>");
+            }
         }
         group + "</g>\n"
     }
@@ -65,7 +68,7 @@ impl Canvas {
     pub fn contact(&self, a: Placed, b: Placed, shows_push: bool) -> String {
         let mut marks = String::new();
         self.sketch().contact(a, b, |stroke| match *stroke.points {
-            [from, to] if shows_push => marks += &arrow(self.point(from), self.point(to)),
+            [from, to] if shows_push => marks += &arrow(self.point(from), self.point(to), "push"),
             [at] => marks += &dot(self.point(at)),
             _ => {}
         });
@@ -94,7 +97,8 @@ impl Names {
             return;
         }
         self.taken.push(area);
-        let (x, y, name) = (at.x, at.y - 7.0, escaped(&name));
+        let Vec2 { x, y } = at - Vec2::new(0.0, 7.0);
+        let name = escaped(&name);
         for class in ["halo", "name"] {
             let _ = writeln!(
                 self.svg,
@@ -113,17 +117,14 @@ pub(super) fn page(width: f32, height: f32, contents: &str) -> String {
 }
 
 pub(super) fn escaped(text: &str) -> String {
-    printable(text)
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
+    partial_escape(printable(text)).into_owned()
 }
 
-pub(super) fn arrow(from: Vec2, to: Vec2) -> String {
+pub(super) fn arrow(from: Vec2, to: Vec2, class: &str) -> String {
     let back = (from - to).normalize_or_zero() * (to - from).length().clamp(4.0, 8.0);
     let [left, right] = [0.5, -0.5].map(|side| to + back + back.perp() * side);
     format!(
-        "<path class=\"push\" d=\"M{:.1} {:.1}L{:.1} {:.1}M{:.1} {:.1}L{2:.1} {3:.1}L{:.1} {:.1}\"/>\n",
+        "<path class=\"{class}\" d=\"M{:.1} {:.1}L{:.1} {:.1}M{:.1} {:.1}L{2:.1} {3:.1}L{:.1} {:.1}\"/>\n",
         from.x, from.y, to.x, to.y, left.x, left.y, right.x, right.y
     )
 }

@@ -1,336 +1,311 @@
-//! Walks a map's layers, with the tilesets and templates that they refer to.
+//! Walks a map's layers, and hands what is in them to the builder.
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::path::Path;
 
 use hairline::Pose;
 
-use super::cells::{Extent, extents, patches};
+use super::cells::{extents, patches};
+use super::classes::{Classes, Owner};
 use super::element::Element;
-use super::object::{Object, isometric};
-use super::tileset::{NUMBER, Tileset};
+use super::library::{Library, TileRef, Tilesets};
+use super::object::Object;
+use super::orientation::Orientation;
+use super::properties::Description;
+use super::tile::ShownTile;
+use super::tileset::{Gid, Target};
+use super::world::{PlacedMap, maps_of};
 use crate::error::{Error, Result};
+use crate::files::{Files, Lookup};
 use crate::json::Node;
-use crate::level::{Affine, Builder, CellLayer, Figure, Files, Source, Traits};
+use crate::level::{self, Affine, Builder, CellLayer, Figure, Item, Piece};
 use crate::limits::Budget;
-use crate::scene::{Label, Scene};
+use crate::selection::Candidate;
 
 const LAYER_TAGS: &[&str] = &["layer", "objectgroup", "group"];
 
-/// Tilesets with their first ids.
-type Tilesets = Vec<(u32, Rc<Tileset>)>;
+/// Reads a map, or all the maps of a world.
+pub(crate) struct Reader<'a, 'f, 'b> {
+    library: Library<'a, 'f>,
+    builder: &'a mut Builder<'b>,
+    classes: Classes,
+    /// What the maps say that they hold.
+    declared: Budget,
+}
 
-/// A tileset, and a tile's number within it with its flags.
-type TileRef = (Rc<Tileset>, u32);
-
-struct Map<'a, 'f> {
+struct Map<'a> {
     path: &'a Path,
-    files: &'a mut Files<'f>,
-    builder: Builder<'a>,
-    tile_size: [f64; 2],
-    is_isometric: bool,
+    orientation: Orientation,
     tilesets: Tilesets,
-    loaded: BTreeMap<PathBuf, Rc<Tileset>>,
-    templates: BTreeMap<PathBuf, Rc<(Object, Option<TileRef>)>>,
 }
 
-pub(crate) fn read(text: &str, path: &Path, files: &mut Files, builder: Builder) -> Result<Scene> {
-    Element::parse(text, |root| read_map(root, path, files, builder))
+/// A layer or a group, as what is inside it sees it.
+struct Layer {
+    candidate: Candidate,
+    origin: [f64; 2],
 }
 
-pub(crate) fn read_json(
-    root: Node,
-    path: &Path,
-    files: &mut Files,
-    builder: Builder,
-) -> Result<Scene> {
-    read_map(Element::Json(root), path, files, builder)
-}
-
-fn read_map(root: Element, path: &Path, files: &mut Files, builder: Builder) -> Result<Scene> {
-    if !["map", ""].contains(&root.kind().as_str()) {
-        return Err(root.error(format!("this is a {:?}, not a Tiled map", root.kind())));
-    }
-    let is_isometric = match root.text("orientation").as_deref() {
-        Some("orthogonal") | None => false,
-        Some("isometric") => true,
-        Some(other) => {
-            return Err(root.error(format!(
-                "the orientation {other:?} is not supported; only orthogonal and isometric are"
-            )));
-        }
-    };
-    let tile_size = [root.need::<u32>("tilewidth")?, root.need("tileheight")?].map(f64::from);
-    if tile_size.contains(&0.0) {
-        return Err(root.error("the tiles have no size"));
-    }
-    check_amounts(root, &mut Budget::default())?;
-    let mut map = Map {
-        path,
-        files,
-        builder,
-        tile_size,
-        is_isometric,
-        tilesets: Vec::new(),
-        loaded: BTreeMap::new(),
-        templates: BTreeMap::new(),
-    };
-    for tileset in root.children(&["tileset"], "tilesets")? {
-        let loaded = map.tileset(tileset, path)?;
-        map.tilesets.push(loaded);
-    }
-    map.tilesets.sort_by_key(|(first, _)| *first);
-    // An isometric map's top corner is drawn so that its left corner is at x = 0.
-    let origin = if is_isometric {
-        [root.pair(["width", "height"])?[1] * tile_size[0] / 2.0, 0.0]
-    } else {
-        [0.0; 2]
-    };
-    map.layers(root, origin, &Traits::default())?;
-    Ok(map.builder.finish())
-}
-
-/// Adds up what the layers say that they hold, so that too much is refused before any of it is built.
-fn check_amounts(group: Element, budget: &mut Budget) -> Result<()> {
-    for layer in group.children(LAYER_TAGS, "layers")? {
-        budget.spend_objects(layer.children(&["object"], "objects")?.len())?;
-        if ["layer", "tilelayer"].contains(&layer.kind().as_str()) {
-            let name = layer.text("name").unwrap_or_default();
-            let spend = |extent: Extent| budget.spend_cells(extent.size).map(drop);
-            let spent = extents(layer).and_then(|extents| extents.into_iter().try_for_each(spend));
-            spent.map_err(|error| error.within(format!("layer {name:?}")))?;
-        }
-        check_amounts(layer, budget)?;
-    }
-    Ok(())
-}
-
-fn find(tilesets: &[(u32, Rc<Tileset>)], gid: u32) -> Result<TileRef> {
-    let found = tilesets[..tilesets.partition_point(|(first, _)| *first <= gid & NUMBER)].last();
-    found
-        .map(|(first, tileset)| (tileset.clone(), gid - first))
-        .ok_or_else(|| Error::new(format!("tile {} is in no tileset", gid & NUMBER)))
-}
-
-impl Map<'_, '_> {
-    fn tileset(&mut self, element: Element, from: &Path) -> Result<(u32, Rc<Tileset>)> {
-        let (first, Some(source)) = (element.need("firstgid")?, element.text("source")) else {
-            return Ok((element.need("firstgid")?, Rc::new(Tileset::read(element)?)));
+impl<'a, 'f, 'b> Reader<'a, 'f, 'b> {
+    pub fn new(
+        files: &'a mut Files<'f>,
+        builder: &'a mut Builder<'b>,
+        project: Option<&Path>,
+    ) -> Result<Self> {
+        let classes = match project {
+            Some(path) => Classes::read(path, files, builder.budget())?,
+            None => {
+                builder.do_without_class_defaults();
+                Classes::default()
+            }
         };
-        let path = Files::resolve(from, &source);
-        if !self.loaded.contains_key(&path) {
-            let tileset =
-                Element::parse(
-                    &self.files.referred(&path, "tileset", from)?,
-                    |root| match (root.text("source"), root.kind().as_str()) {
-                        (Some(source), _) if Files::resolve(&path, &source) == path => {
-                            Err(root.error("the tileset refers to itself"))
-                        }
-                        (Some(source), _) => Err(root.error(format!(
-                            "a tileset file cannot refer to another, {source:?}"
-                        ))),
-                        (None, "tileset" | "") => Tileset::read(root),
-                        (None, other) => {
-                            Err(root.error(format!("this is a {other:?}, not a tileset")))
-                        }
-                    },
-                );
-            self.loaded.insert(
-                path.clone(),
-                Rc::new(tileset.map_err(|error| error.in_file(&path))?),
-            );
-        }
-        Ok((first, self.loaded[&path].clone()))
+        Ok(Self {
+            library: Library::new(files),
+            builder,
+            classes,
+            declared: Budget::default(),
+        })
     }
 
-    fn template(&mut self, reference: &str) -> Result<Rc<(Object, Option<TileRef>)>> {
-        let path = Files::resolve(self.path, reference);
-        if !self.templates.contains_key(&path) {
-            let template = Element::parse(
-                &self.files.referred(&path, "template", self.path)?,
-                |root| {
-                    let object = Object::read(
-                        root.child("object")
-                            .ok_or_else(|| root.error("the template has no object"))?,
-                    )?;
-                    if let Some(other) = &object.template {
-                        let is_itself = Files::resolve(&path, other) == path;
-                        return Err(root.error(if is_itself {
-                            "the template refers to itself".to_owned()
-                        } else {
-                            format!("a template cannot refer to another, {other:?}")
-                        }));
-                    }
-                    let tilesets = Vec::from_iter(
-                        root.child("tileset")
-                            .map(|tileset| self.tileset(tileset, &path))
-                            .transpose()?,
-                    );
-                    let tile = object.gid.map(|gid| find(&tilesets, gid)).transpose()?;
-                    Ok((object, tile))
-                },
-            );
-            self.templates.insert(
-                path.clone(),
-                Rc::new(template.map_err(|error| error.in_file(&path))?),
-            );
-        }
-        Ok(self.templates[&path].clone())
+    pub fn lone_map(&mut self, root: Element, path: &Path) -> Result<()> {
+        self.map(root, path, Candidate::of_level(""), [0.0; 2])
     }
 
-    fn layers(&mut self, group: Element, origin: [f64; 2], outer: &Traits) -> Result<()> {
-        for layer in group.children(LAYER_TAGS, "layers")? {
-            let (name, offset) = (
-                layer.text("name").unwrap_or_default(),
-                layer.pair(["offsetx", "offsety"])?,
-            );
-            let mut traits = outer.with(&Label {
-                properties: layer.properties()?,
-                ..Label::default()
-            });
-            traits.label.layer = if outer.label.layer.is_empty() {
-                name
-            } else {
-                format!("{}/{name}", outer.label.layer)
+    /// Reads the maps of a world, or `only` one of them.
+    pub fn world(&mut self, root: Node, path: &Path, only: Option<&str>) -> Result<()> {
+        for map in maps_of(root, path, self.library.files, only)? {
+            let text = self.library.files.referred(&map.path, "map", path)?;
+            let read = Element::parse(&text, |root| self.placed_map(root, &map));
+            read.map_err(|error| error.in_file(&map.path))?;
+        }
+        Ok(())
+    }
+
+    fn placed_map(&mut self, root: Element, map: &PlacedMap) -> Result<()> {
+        self.map(
+            root,
+            &map.path,
+            Candidate::of_level(&map.name),
+            map.position,
+        )?;
+        let mut size = map.size;
+        // Old worlds do not give it.
+        if size.contains(&0.0) {
+            let cells = root.pair(["width", "height"])?;
+            let tile_size = root.pair(["tilewidth", "tileheight"])?;
+            size = [0, 1].map(|i| cells[i] * tile_size[i]);
+        }
+        self.builder.level(&map.name, map.position, size);
+        Ok(())
+    }
+
+    fn map(
+        &mut self,
+        root: Element,
+        path: &Path,
+        level: Candidate,
+        position: [f64; 2],
+    ) -> Result<()> {
+        root.check_kind("map")?;
+        let orientation = Orientation::read(root)?;
+        check_amounts(root, &mut self.declared)?;
+        let map = Map {
+            path,
+            orientation,
+            tilesets: self.library.tilesets_of(root, path, self.builder)?,
+        };
+        let whole = Layer {
+            candidate: level,
+            origin: add(position, orientation.origin),
+        };
+        self.layers(&map, root, &whole)?;
+        self.builder.end_map()
+    }
+
+    fn layers(&mut self, map: &Map, group: Element, outer: &Layer) -> Result<()> {
+        for element in group.children(LAYER_TAGS, "layers")? {
+            let budget = self.builder.budget();
+            let description = Description::read(element, budget)?;
+            let layer = Layer {
+                candidate: outer.candidate.with_layer(self.classes.complete(
+                    &description,
+                    Owner::Layer,
+                    budget,
+                )?),
+                origin: add(outer.origin, element.pair(["offsetx", "offsety"])?),
             };
-            traits.classes.extend(layer.text("class"));
-            let origin = [origin[0] + offset[0], origin[1] + offset[1]];
-            match layer.kind().as_str() {
-                "group" => self.layers(layer, origin, &traits)?,
-                "layer" | "tilelayer" => self.tiles(layer, origin, &traits)?,
-                "objectgroup" => layer
-                    .children(&["object"], "objects")?
-                    .into_iter()
-                    .try_for_each(|object| self.object(object, origin, &traits))?,
+            layer.candidate.spend(budget)?;
+            match element.kind().as_str() {
+                "group" => self.layers(map, element, &layer)?,
+                "layer" | "tilelayer" => {
+                    let read = self.tile_layer(map, element, &layer);
+                    let name = &layer.candidate.label.layer;
+                    read.map_err(|error| error.within(format!("layer {name:?}")))?;
+                }
+                "objectgroup" => {
+                    for object in element.children(&["object"], "objects")? {
+                        self.object(map, object, &layer)?;
+                    }
+                }
                 _ => {}
             }
         }
         Ok(())
     }
 
-    fn tiles(&mut self, layer: Element, origin: [f64; 2], traits: &Traits) -> Result<()> {
-        let in_layer = |error: Error| error.within(format!("layer {:?}", traits.label.layer));
-        let ([width, height], patches) = (self.tile_size, patches(layer).map_err(in_layer)?);
-        let label = traits.label.clone();
-        // Diamonds fall on a square grid of half their size, each reaching over two cells by two.
-        let (cells, whole) = match self.is_isometric {
-            false => (
-                CellLayer {
-                    label,
-                    patches: &patches,
-                    place: &|cell| cell,
-                    cell_size: [width, height],
-                    origin,
-                },
-                Figure::Rect([width, height]),
-            ),
-            true => (
-                CellLayer {
-                    label,
-                    patches: &patches,
-                    place: &|[x, y]| [x - y - 1, x + y],
-                    cell_size: [width / 2.0, height / 2.0],
-                    origin,
-                },
-                Figure::Polygon(vec![
-                    [width / 2.0, 0.0],
-                    [width, height / 2.0],
-                    [width / 2.0, height],
-                    [0.0, height / 2.0],
-                ]),
-            ),
+    fn tile_layer(&mut self, map: &Map, element: Element, layer: &Layer) -> Result<()> {
+        let Orientation {
+            lattice,
+            tile_size,
+            is_hexagonal,
+            ..
+        } = map.orientation;
+        let cells = CellLayer {
+            label: layer.candidate.label.clone(),
+            patches: patches(element)?,
+            lattice,
+            origin: layer.origin,
         };
-        self.builder.cells(&cells, |gid| {
-            if gid & NUMBER == 0 {
-                return Ok(Default::default());
+        self.builder.cells(cells, |gid, budget| {
+            // An empty cell can still have flags.
+            if Gid(gid).number() == 0 {
+                return Ok(Vec::new());
             }
-            let (tileset, code) = find(&self.tilesets, gid).map_err(in_layer)?;
-            let (label, size) = (
-                tileset.label(code),
-                if tileset.is_drawn_at_grid_size {
-                    [width, height]
-                } else {
-                    tileset.size(code)
-                },
-            );
-            let traits = traits.with(&label);
-            let mut sources =
-                tileset.shapes(code, tileset.drawing(code, [0.0, height], size), &traits);
-            sources.extend(sources.is_empty().then(|| Source {
-                traits,
-                figure: whole.clone(),
-                map: Affine::IDENTITY,
-            }));
-            Ok((label, sources))
+            let tile = map.tilesets.find(gid)?;
+            let size = if tile.tileset.is_drawn_at_grid_size {
+                tile_size
+            } else {
+                tile.tileset.size(tile.gid)
+            };
+            let target = Target {
+                bottom_left: lattice.foot(),
+                size,
+                is_hexagonal,
+            };
+            let drawing = tile.tileset.drawing(tile.gid, target);
+            let shown = ShownTile {
+                tile: &tile,
+                object: &Description::default(),
+                classes: &self.classes,
+            };
+            let candidate = shown.candidate(&layer.candidate, budget)?;
+            let shapes = shown.shapes(&candidate, drawing, budget)?;
+            let whole = Piece::new(candidate, lattice.outline(), Affine::IDENTITY, budget)?;
+            Ok(vec![Item { whole, shapes }])
         })
     }
 
-    fn object(&mut self, element: Element, origin: [f64; 2], layer: &Traits) -> Result<()> {
-        let mut object = Object::read(element)?;
-        let mut tile = object
-            .gid
-            .map(|gid| find(&self.tilesets, gid).map_err(|error| element.error(error)))
-            .transpose()?;
-        if let Some(template) = object
-            .template
-            .clone()
-            .map(|reference| self.template(&reference))
-            .transpose()?
-        {
-            object.inherit(&template.0);
-            tile = tile.or_else(|| template.1.clone());
+    fn object(&mut self, map: &Map, element: Element, layer: &Layer) -> Result<()> {
+        let mut object = Object::read(element, self.builder.budget())?;
+        let mut tile = None;
+        let mut missing = None;
+        match self.library.template_of(&object, map.path, self.builder)? {
+            Some(Lookup::Found(template)) => {
+                object.inherit(&template.object, self.builder.budget())?;
+                if object.gid.is_none() {
+                    tile = self.library.tile_of(&template, self.builder)?;
+                }
+            }
+            Some(Lookup::Missing(error)) => missing = Some(error),
+            None => {}
         }
-        // Rotation is about the object's own (x, y), and on the screen: after any projection.
-        let projection = if self.is_isometric {
-            isometric(self.tile_size)
-        } else {
-            Affine::IDENTITY
-        };
-        let pose = Pose::from_degrees(
-            projection
-                .moved(origin)
-                .apply(object.position)
-                .map(|value| value as f32),
-            object.degrees.unwrap_or(0.0) as f32,
-        );
-        let Some((tileset, code)) = tile else {
-            return self.builder.object(
-                &object.id,
-                pose,
-                Source {
-                    traits: layer.with(&object.label),
-                    figure: object.figure(),
-                    map: projection,
-                },
-                &[],
+        if let Some(gid) = object.gid {
+            tile = Some(
+                map.tilesets
+                    .find(gid)
+                    .map_err(|error| element.error(error))?,
             );
+        }
+
+        // Rotation is about the object's own (x, y), and on the screen: after
+        // any projection.
+        let projection = map.orientation.projection;
+        let position = projection.moved(layer.origin).apply(object.position);
+        let pose = Pose::from_degrees(position.map(|value| value as f32), object.degrees() as f32);
+        let item = match tile {
+            Some(tile) => self.tile_object(map, &object, &tile, layer, missing)?,
+            None => self.plain_object(&object, projection, layer, missing)?,
         };
-        let (traits, own) = (
-            layer.with(&tileset.label(code)).with(&object.label),
-            tileset.size(code),
-        );
-        let size = [0, 1].map(|i| object.size[i].filter(|&side| side != 0.0).unwrap_or(own[i]));
-        let anchor = tileset.alignment.unwrap_or(if self.is_isometric {
-            [0.5, 1.0]
-        } else {
-            [0.0, 1.0]
-        });
-        let drawing = tileset.drawing(
-            code,
-            [-anchor[0] * size[0], (1.0 - anchor[1]) * size[1]],
-            size,
-        );
-        let shapes = tileset.shapes(code, drawing, &traits);
-        self.builder.object(
-            &object.id,
+        self.builder.object(level::Object {
+            id: object.id,
             pose,
-            Source {
-                traits,
-                figure: Figure::Rect(own),
-                map: drawing,
-            },
-            &shapes,
-        )
+            item,
+        })
     }
+
+    fn plain_object(
+        &mut self,
+        object: &Object,
+        projection: Affine,
+        layer: &Layer,
+        missing: Option<Error>,
+    ) -> Result<Item> {
+        let label =
+            self.classes
+                .complete(&object.description, Owner::Object, self.builder.budget())?;
+        let mut candidate = layer.candidate.with(&label);
+        // Without its template it would pass for a point, which no selector
+        // chooses.
+        let figure = if missing.is_some() {
+            Figure::Rect([0.0; 2])
+        } else {
+            object.figure()
+        };
+        candidate.missing = missing;
+        Piece::new(candidate, figure, projection, self.builder.budget()).map(Item::from)
+    }
+
+    fn tile_object(
+        &mut self,
+        map: &Map,
+        object: &Object,
+        tile: &TileRef,
+        layer: &Layer,
+        missing: Option<Error>,
+    ) -> Result<Item> {
+        let own_size = tile.tileset.size(tile.gid);
+        let size = [0, 1].map(|i| {
+            object.size[i]
+                .filter(|&side| side != 0.0)
+                .unwrap_or(own_size[i])
+        });
+        let alignment = tile.tileset.alignment.unwrap_or(map.orientation.alignment);
+        let target = Target {
+            bottom_left: [-alignment[0] * size[0], (1.0 - alignment[1]) * size[1]],
+            size,
+            is_hexagonal: map.orientation.is_hexagonal,
+        };
+        let drawing = tile.tileset.drawing(tile.gid, target);
+
+        let budget = self.builder.budget();
+        let shown = ShownTile {
+            tile,
+            object: &object.description,
+            classes: &self.classes,
+        };
+        let mut candidate = shown.candidate(&layer.candidate, budget)?;
+        candidate.missing = candidate.missing.or(missing);
+        let shapes = shown.shapes(&candidate, drawing, budget)?;
+        let whole = Piece::new(candidate, Figure::Rect(own_size), drawing, budget)?;
+        Ok(Item { whole, shapes })
+    }
+}
+
+/// Adds up what the layers say that they hold, so that too much is refused
+/// before any of it is built.
+fn check_amounts(group: Element, budget: &mut Budget) -> Result<()> {
+    for layer in group.children(LAYER_TAGS, "layers")? {
+        budget.spend_objects(layer.children(&["object"], "objects")?.len())?;
+        if let "layer" | "tilelayer" = layer.kind().as_str() {
+            let name = layer.text("name").unwrap_or_default();
+            let in_layer = |error: Error| error.within(format!("layer {name:?}"));
+            for extent in extents(layer).map_err(in_layer)? {
+                budget.spend_cells(extent.size).map_err(in_layer)?;
+            }
+        }
+        check_amounts(layer, budget)?;
+    }
+    Ok(())
+}
+
+fn add(a: [f64; 2], b: [f64; 2]) -> [f64; 2] {
+    [a[0] + b[0], a[1] + b[1]]
 }

@@ -1,79 +1,67 @@
-//! An object as it is written, before its template and its tile have had their say.
+//! An object as it is written, before its template and its tile have had their
+//! say.
 
-use super::element::Element;
+use std::rc::Rc;
+
+use super::element::{Element, number};
+use super::properties::Description;
 use crate::error::Result;
-use crate::level::{Affine, Figure};
-use crate::scene::Label;
+use crate::level::Figure;
+use crate::limits::Budget;
 
-#[derive(Clone, Debug)]
+/// What an object is, if it is no rectangle and no tile.
+#[derive(Clone)]
 enum Kind {
     Ellipse,
     Capsule,
     Marker,
-    Polygon(Vec<[f64; 2]>),
-    Polyline(Vec<[f64; 2]>),
+    Polygon(Rc<[[f64; 2]]>),
+    Polyline(Rc<[[f64; 2]]>),
 }
 
-#[derive(Clone, Debug)]
 pub(super) struct Object {
     pub id: String,
-    pub label: Label,
+    pub description: Description,
     pub position: [f64; 2],
     pub size: [Option<f64>; 2],
-    pub degrees: Option<f64>,
+    degrees: Option<f64>,
     pub gid: Option<u32>,
     pub template: Option<String>,
-    /// A rectangle or a tile has none.
     kind: Option<Kind>,
 }
 
 impl Object {
-    pub fn read(element: Element) -> Result<Self> {
-        let flags = [
-            ("ellipse", Kind::Ellipse),
-            ("capsule", Kind::Capsule),
-            ("point", Kind::Marker),
-            ("text", Kind::Marker),
-        ];
-        let kind = match (element.child("polygon"), element.child("polyline")) {
-            (Some(polygon), _) => Some(Kind::Polygon(points(polygon)?)),
-            (_, Some(polyline)) => Some(Kind::Polyline(points(polyline)?)),
-            _ => flags
-                .into_iter()
-                .find(|(name, _)| element.child(name).is_some())
-                .map(|(_, kind)| kind),
-        };
+    pub fn read(element: Element, budget: &mut Budget) -> Result<Self> {
+        let id = element.text("id").unwrap_or_default();
         Ok(Self {
-            id: element
-                .text("id")
-                .unwrap_or_default()
-                .trim_end_matches(".0")
-                .to_owned(),
-            label: element.label()?,
+            id: id.trim_end_matches(".0").to_owned(),
+            description: Description::of_object(element, budget)?,
             position: element.pair(["x", "y"])?,
             size: [element.number("width")?, element.number("height")?],
             degrees: element.number("rotation")?,
             gid: element.whole("gid")?.filter(|&gid| gid != 0),
             template: element.text("template"),
-            kind,
+            kind: kind_of(element)?,
         })
     }
 
-    /// Takes from a template whatever the object does not say itself, apart from the tile.
-    pub fn inherit(&mut self, template: &Self) {
-        let own = std::mem::take(&mut self.label);
-        self.label = crate::level::Traits {
-            label: template.label.clone(),
-            ..Default::default()
-        }
-        .with(&own)
-        .label;
-        self.size = [
-            self.size[0].or(template.size[0]),
-            self.size[1].or(template.size[1]),
-        ];
+    /// Takes from a template whatever the object does not say itself, apart
+    /// from the tile.
+    pub fn inherit(&mut self, template: &Self, budget: &mut Budget) -> Result<()> {
+        template.description.spend(budget)?;
+        let own = std::mem::replace(&mut self.description, template.description.clone());
+        self.description.overlay(&own);
+        self.size = [0, 1].map(|i| self.size[i].or(template.size[i]));
         self.degrees = self.degrees.or(template.degrees);
-        self.kind = self.kind.take().or_else(|| template.kind.clone());
+        if self.kind.is_none() {
+            self.kind.clone_from(&template.kind);
+        }
+        Ok(())
+    }
+
+    /// How far it is turned clockwise about its position.
+    pub fn degrees(&self) -> f64 {
+        self.degrees.unwrap_or(0.0)
     }
 
     pub fn figure(&self) -> Figure {
@@ -90,29 +78,38 @@ impl Object {
     }
 }
 
-/// Takes an isometric object's coordinates, which use the tile's height on both axes, to the screen.
-pub(super) fn isometric([width, height]: [f64; 2]) -> Affine {
-    Affine(
-        [width / height / 2.0, 0.5],
-        [-width / height / 2.0, 0.5],
-        [0.0; 2],
-    )
+fn kind_of(element: Element) -> Result<Option<Kind>> {
+    let has = |name| element.child(name).is_some();
+    Ok(if let Some(polygon) = element.child("polygon") {
+        Some(Kind::Polygon(points(polygon)?.into()))
+    } else if let Some(polyline) = element.child("polyline") {
+        Some(Kind::Polyline(points(polyline)?.into()))
+    } else if has("ellipse") {
+        Some(Kind::Ellipse)
+    } else if has("capsule") {
+        Some(Kind::Capsule)
+    } else if has("point") || has("text") {
+        Some(Kind::Marker)
+    } else {
+        None
+    })
 }
 
 fn points(element: Element) -> Result<Vec<[f64; 2]>> {
     if let Element::Json(list) = element {
         return list.list(|point| Element::Json(point).pair(["x", "y"]));
     }
-    let number = |text: &str| text.parse().ok().filter(|value: &f64| value.abs() <= 1e12);
-    let point = |text: &str| {
-        text.split_once(',')
-            .and_then(|(x, y)| Some([number(x)?, number(y)?]))
-            .ok_or_else(|| element.error(format!("{text:?} is not a point")))
-    };
-    element
+    let mut points = Vec::new();
+    for text in element
         .text("points")
         .unwrap_or_default()
         .split_whitespace()
-        .map(point)
-        .collect()
+    {
+        let (x, y) = text.split_once(',').unwrap_or_default();
+        let (Some(x), Some(y)) = (number(x), number(y)) else {
+            return Err(element.error(format!("{text:?} is not a point")));
+        };
+        points.push([x, y]);
+    }
+    Ok(points)
 }

@@ -1,4 +1,7 @@
-//! Other people's levels and sprites, read in place. The counts are those of an independent reader.
+//! Other people's levels and sprites, read in place. The counts are those of an
+//! independent reader.
+
+use std::collections::BTreeSet;
 
 use hairline::{Body, BodyKind, Filter, Shape, Vec2, Walker};
 use hairline_oracle::random::{self, Rng};
@@ -142,6 +145,30 @@ fn every_level_loads_with_its_counts_and_survives_conversion() {
     );
 }
 
+/// What each game takes as solid is in the data's own notes.
+#[test]
+#[ignore = "reads ../shared/data, which is not part of the repository"]
+fn with_no_selector_only_the_levels_that_come_out_right_are_quiet() {
+    let right = [
+        "tiled/darkness-dungeon/map.json",
+        "tiled/excalibur/formats/example-city-zstd.tmx",
+        "tiled/quilly/map1.tmx",
+        "tiled/quilly/map2.tmx",
+        "tiled/topdown-shooter/simple.tmx",
+        "ldtk/gamebase/sampleWorld.ldtk",
+        "ldtk/ldtk-samples/SeparateLevelFiles.ldtk",
+        "ldtk/ldtk-samples/Typical_2D_platformer_example.ldtk",
+    ];
+    for (file, ..) in LEVELS {
+        let warnings = load(file, "").warnings;
+        assert_eq!(
+            warnings.is_empty(),
+            right.contains(&file),
+            "{file}: {warnings:?}"
+        );
+    }
+}
+
 #[test]
 #[ignore = "reads ../shared/data, which is not part of the repository"]
 fn the_tiled_crate_finds_the_same_cells() {
@@ -182,8 +209,15 @@ fn the_tiled_crate_finds_the_same_cells() {
 #[test]
 #[ignore = "reads ../shared/data, which is not part of the repository"]
 fn a_bot_never_ends_inside_a_solid() {
+    let mut readings = BTreeSet::new();
     for (file, selectors, ..) in LEVELS {
+        readings.extend([(file, selectors), (file, "")]);
+    }
+    for (file, selectors) in readings {
         let (scene, rng) = (load(file, selectors), &mut Rng::with_seed(1));
+        if scene.entries.is_empty() {
+            continue;
+        }
         let (mut world, _) = scene.to_world().unwrap();
         let parts = scene.entries.iter().flat_map(|entry| {
             entry
@@ -231,7 +265,8 @@ fn a_bot_never_ends_inside_a_solid() {
                 walker.step(&mut world, delta).unwrap().moved
             };
             if moved.crush.is_some() {
-                // Only a bot that is put in a crack, with its middle in the open, may stay stuck.
+                // Only a bot that is put in a crack, with its middle in the
+                // open, may stay stuck.
                 let at_middle = world.at_point(moved.position, Filter::ALL);
                 assert!(is_placed && at_middle == [bot], "{file}, step {step}");
                 let clear = world.nearest_clear_pose(bot, moved.position).unwrap();

@@ -77,10 +77,30 @@ fn a_file_as_people_save_it_is_the_same_scene() {
         format!("\u{feff}{text}").into_bytes(),
         utf16(u16::to_le_bytes),
         utf16(u16::to_be_bytes),
-        utf16(u16::to_le_bytes)[2..].to_vec(),
     ] {
         assert_eq!(load(Loader::new(), &[("é a.json", &bytes)]).unwrap(), clean);
     }
+    let unmarked = &utf16(u16::to_le_bytes)[2..];
+    assert_refused(
+        load(Loader::new(), &[("a.json", unmarked)]),
+        "byte-order mark",
+    );
+}
+
+#[test]
+fn numbers_and_cells_may_be_typed_by_hand() {
+    let scene = |numbers: &str, cells: &str| {
+        Scene::from_json(&format!(
+            r#"{{"bodies": [{{"position": [{numbers}], "properties": {{"data": [1, 2]}},
+                "shape": {{"grid": {{"size": [2, 1], "cell_size": [1, 1], "cells": [{cells}]}}}}}}]}}"#
+        ))
+    };
+    let clean = scene("0.5, 1", "1, 0").unwrap();
+    assert_eq!(clean.entries[0].label.properties["data"], "[1, 2]");
+    assert_eq!(scene(".5, +1.,", "/* ] */ 1.0, // é\n 0,").unwrap(), clean);
+    assert_refused(scene("0, 0", "1 0"), "line 2");
+    assert_refused(scene("0, 0", "1, -1"), "in range, found -1");
+    assert_refused(scene("0, 0", "1, 0, 0"), "more than the 2 cells");
 }
 
 #[test]
