@@ -1,6 +1,7 @@
 //! Concave outlines.
 
 use std::f32::consts::TAU;
+use std::hint::black_box;
 
 use hairline::Shape;
 use hairline_oracle::Figure;
@@ -25,22 +26,41 @@ fn blob(rng: &mut Rng, count: u32) -> Vec<[f32; 2]> {
     (0..count).map(point).collect()
 }
 
+fn outline(rng: &mut Rng) -> Figure {
+    let count = rng.u32(30..=300);
+    Figure::new(blob(rng, count))
+}
+
+/// parry gets the same convex parts as we do.
+fn compound(figure: &Figure) -> SharedShape {
+    let parts = shape_of(figure).parts().into_iter().filter_map(|part| {
+        let points = part.points.iter().map(|point| point.to()).collect();
+        let convex = SharedShape::convex_polyline_unmodified(points)?;
+        Some((parry2d::math::Pose::IDENTITY, convex))
+    });
+    SharedShape::compound(parts.collect())
+}
+
+/// parry gives the push out of the deepest part, which need not part the shapes.
+pub fn contact(effort: Effort) {
+    let mut pairs = Pairs::scattered(effort, [outline; 2]);
+    pairs.pairs.truncate(2000);
+    let mut parry = pairs.round(compound, parry::pose, |a, pose_a, b, pose_b| {
+        let contact = parry2d::query::contact(&pose_a, &**a, &pose_b, &**b, 0.0);
+        matches!(black_box(&contact), Ok(Some(_)))
+    });
+    let mut ours = pairs.ours(|a, b| black_box(&a.contact(b)).is_some());
+    let [ours, parry] = race(effort, pairs.pairs.len(), [&mut ours, &mut parry]);
+    line(
+        "`contact`, concave outlines of 30 to 300 points",
+        ours,
+        &[Rival::close("parry `Compound`", parry)],
+        Ratio::Cost,
+    );
+}
+
 pub fn overlaps(effort: Effort) {
-    let outline = |rng: &mut Rng| {
-        let count = rng.u32(30..=300);
-        Figure::new(blob(rng, count))
-    };
     let pairs = Pairs::scattered(effort, [outline; 2]);
-    // parry gets the same convex parts as we do.
-    let compound = |figure: &Figure| {
-        let parts = shape_of(figure).parts().into_iter().filter_map(|part| {
-            let convex = SharedShape::convex_polyline_unmodified(
-                part.points.iter().map(|point| point.to()).collect(),
-            )?;
-            Some((parry2d::math::Pose::IDENTITY, convex))
-        });
-        SharedShape::compound(parts.collect())
-    };
     let mut parry = pairs.round(compound, parry::pose, |a, pose_a, b, pose_b| {
         parry2d::query::intersection_test(&pose_a, &**a, &pose_b, &**b)
             .is_ok_and(|found| found.intersecting)

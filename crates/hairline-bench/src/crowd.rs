@@ -1,6 +1,7 @@
 //! Crowds of moving polygons, and the three pipelines that find their contacts.
 
 use std::hint::black_box;
+use std::time::Instant;
 
 use hairline::{Body, BodyId, Pose, Vec2, World};
 use hairline_oracle::Figure;
@@ -124,7 +125,8 @@ impl Crowd {
         self.ours_in(World::new(), Setting::AllAtOnce)
     }
 
-    /// parry's tree, kept as its docs advise, with any narrow phase.
+    /// parry's tree with any narrow phase. As its docs advise, it is improved a little in each frame, or
+    /// rebuilt if everything has jumped.
     fn tree<F: Fn([(usize, Pose); 2]) -> bool>(
         &self,
         collide: F,
@@ -143,6 +145,7 @@ impl Crowd {
             Bvh::from_iter(BvhBuildStrategy::Binned, boxes.enumerate()),
             BvhWorkspace::default(),
         );
+        let teleports = self.teleports;
         move |poses| {
             for (index, (&figure, &pose)) in (0..).zip(figures.iter().zip(poses)) {
                 tree.insert_or_update_partially(
@@ -151,7 +154,11 @@ impl Crowd {
                     0.0,
                 );
             }
-            tree.optimize_incremental(&mut workspace);
+            if teleports {
+                tree.rebuild(&mut workspace, BvhBuildStrategy::Binned);
+            } else {
+                tree.optimize_incremental(&mut workspace);
+            }
             tree.refit(&mut workspace);
             let mut count = 0;
             tree.traverse_bvtt_single_tree::<false>(&mut workspace, &mut |a, b| {
@@ -189,40 +196,56 @@ impl Crowd {
 /// A crowd, and something that takes its poses and counts contacts.
 pub type Runner<'a> = (Crowd, &'a mut dyn FnMut(&[Pose]) -> usize);
 
-/// Each runner takes its turn at a round of `frames` frames, so that rebuilds of a tree are counted in.
-/// Gives the time per body and frame of each one's best round, after one round to warm up.
+/// The frames before any is timed, in which buffers grow.
+const WARM_UP: usize = 3;
+
+/// Plays one frame. Gives its nanoseconds, and its count of contacts.
+fn play((crowd, frame): &mut Runner, poses: &mut Vec<Pose>) -> (f64, usize) {
+    crowd.advance(poses);
+    let begun = Instant::now();
+    let count = frame(poses);
+    (begun.elapsed().as_nanos() as f64, count)
+}
+
+/// The nanoseconds of each of so many frames.
+pub fn frame_times(frames: usize, mut runner: Runner) -> Vec<f64> {
+    let mut poses = Vec::new();
+    let mut times: Vec<f64> = (0..WARM_UP + frames)
+        .map(|_| play(&mut runner, &mut poses).0)
+        .collect();
+    times.split_off(WARM_UP)
+}
+
+/// The runners take turns frame by frame, so that none finds its data in the cache. Gives each one's
+/// time per body and frame in its best round of `frames` frames, which counts in rebuilds of a tree.
 pub fn race<const N: usize>(
     effort: Effort,
     rounds: usize,
     frames: usize,
     mut runners: [Runner; N],
 ) -> [Score; N] {
-    let (rounds, frames) = if effort == Effort::Full {
-        (rounds, frames)
-    } else {
-        (1, 2)
+    let [rounds, frames] = match effort {
+        Effort::Full => [rounds, frames],
+        Effort::Quick => [1, 2],
     };
-    let (mut scores, mut poses) = (
-        [Score {
-            nanoseconds: f64::INFINITY,
-            count: 0,
-        }; N],
-        Vec::new(),
-    );
-    for round in 0..=rounds {
-        for (score, (crowd, frame)) in scores.iter_mut().zip(&mut runners) {
-            let (mut spent, frames) = (0, if round == 0 { 3 } else { frames });
-            for _ in 0..frames {
-                crowd.advance(&mut poses);
-                let begun = std::time::Instant::now();
-                score.count = frame(&poses);
-                spent += begun.elapsed().as_nanos();
+    let mut scores = [Score::UNSET; N];
+    let mut poses = Vec::new();
+    for _ in 0..WARM_UP {
+        for runner in &mut runners {
+            play(runner, &mut poses);
+        }
+    }
+    for _ in 0..rounds {
+        let mut means = [0.0; N];
+        for _ in 0..frames {
+            for ((runner, mean), score) in runners.iter_mut().zip(&mut means).zip(&mut scores) {
+                let (spent, count) = play(runner, &mut poses);
+                *mean += spent / (frames * poses.len()) as f64;
+                score.count = count;
             }
-            if round > 0 {
-                score.nanoseconds = score
-                    .nanoseconds
-                    .min(spent as f64 / (frames * poses.len()) as f64);
-            }
+        }
+        for (score, mean) in scores.iter_mut().zip(means) {
+            score.nanoseconds = score.nanoseconds.min(mean);
         }
     }
     scores

@@ -9,9 +9,9 @@ use std::time::Instant;
 use hairline::{Body, Pose, World};
 use hairline_oracle::CountingAllocator;
 
-use crate::crowd::{Crowd, Setting, race};
+use crate::crowd::{Crowd, Setting, frame_times, race};
 use crate::table::{Ratio, Rival, line, lone_figure};
-use crate::timing::Effort;
+use crate::timing::{Effort, largest_at_sixty_hertz};
 
 /// About as many frames as pass between two rebuilds of our tree.
 pub const ROUND: usize = 40;
@@ -19,16 +19,17 @@ pub const ROUND: usize = 40;
 pub fn crowd(effort: Effort) {
     for (name, count, rounds) in [("10,000", 10_000, 8), ("100,000", 100_000, 3)] {
         let crowd = Crowd::new(effort.size(count));
+        // Each of ours follows a rival, so neither warms the cache for the other.
         let runners = [
             (crowd.clone(), &mut crowd.ours() as _),
+            (crowd.clone(), &mut crowd.parry() as _),
             (
                 crowd.clone(),
                 &mut crowd.ours_in(World::new(), Setting::OneByOne) as _,
             ),
-            (crowd.clone(), &mut crowd.parry() as _),
             (crowd.clone(), &mut crowd.mix() as _),
         ];
-        let [ours, singly, parry, mix] = race(effort, rounds, ROUND, runners);
+        let [ours, parry, singly, mix] = race(effort, rounds, ROUND, runners);
         line(
             &format!("Crowd of {name}"),
             ours,
@@ -48,6 +49,7 @@ pub fn crowd(effort: Effort) {
             &[Rival::close("parry pipeline", parry)],
             Ratio::Speedup,
         );
+        line(&row, singly, &[Rival::box2d("mix", mix)], Ratio::Speedup);
     }
 }
 
@@ -191,23 +193,18 @@ pub fn at_rest(effort: Effort) {
     }
 }
 
-/// Finds, to within a few percent, the largest crowd whose frame takes a sixtieth of a second.
+/// The largest crowd whose worst frame takes a sixtieth of a second.
 pub fn sixty_hertz(effort: Effort) {
-    for threads in ["one thread", "two threads"] {
-        let mut count = effort.size(100_000);
-        for _ in 0..if effort == Effort::Full { 3 } else { 1 } {
+    for (name, is_threaded) in [("one thread", false), ("two threads", true)] {
+        let count = largest_at_sixty_hertz(effort, 75_000, |count, frames| {
             let crowd = Crowd::new(count);
-            let mut frame: Box<dyn FnMut(&[Pose]) -> _> = if threads == "one thread" {
-                Box::new(crowd.ours())
+            if is_threaded {
+                frame_times(frames, (crowd.clone(), &mut on_two_threads(crowd.ours())))
             } else {
-                Box::new(on_two_threads(crowd.ours()))
-            };
-            let [score] = race(effort, 2, ROUND, [(crowd, &mut frame)]);
-            count = (1e9 / 60.0 / score.nanoseconds) as usize;
-        }
-        lone_figure(
-            &format!("Largest crowd in a 60 Hz frame, {threads}"),
-            &format!("{},000 bodies", count / 1000),
-        );
+                frame_times(frames, (crowd.clone(), &mut crowd.ours()))
+            }
+        });
+        let row = format!("Largest crowd whose worst frame fits 60 Hz, {name}");
+        lone_figure(&row, &format!("{count} bodies"));
     }
 }

@@ -1,8 +1,6 @@
-//! Walking, sliding, loading and saving.
+//! Sliding in a large level, and saving one.
 
-use hairline::{Body, Shape, Tile, TileGrid, Walker, World};
-use rapier2d::control::KinematicCharacterController;
-use rapier2d::prelude as rapier;
+use hairline::{Body, Shape, Tile, TileGrid, World};
 
 use crate::crowd::{Crowd, Setting};
 use crate::table::{Ratio, Rival, line};
@@ -17,25 +15,6 @@ fn stride(step: usize) -> [f32; 2] {
 
 fn square(side: f32) -> Shape {
     Shape::rect(side, side).expect("the size is valid")
-}
-
-/// A round counts the steps that end on the floor.
-fn walk(mut world: World) -> impl FnMut() -> usize {
-    let mut walker = Walker::new(
-        world
-            .insert(Body::new(square(12.0)).at([24.0, 22.0]))
-            .expect("the body is valid"),
-        [0.0, 1.0],
-    );
-    move || {
-        (0..STEPS)
-            .filter(|&step| {
-                walker
-                    .step(&mut world, stride(step))
-                    .is_ok_and(|walked| walked.is_on_floor())
-            })
-            .count()
-    }
 }
 
 fn tiles(count: usize) -> World {
@@ -60,56 +39,6 @@ fn grid(side: u32) -> World {
     }
     let _ = world.insert(Body::fixed(grid.into()));
     world
-}
-
-pub fn walking(effort: Effort) {
-    let mut theirs = rapier::PhysicsWorld::new();
-    for index in 0..256 {
-        theirs.insert_collider(
-            rapier::ColliderBuilder::cuboid(8.0, 8.0)
-                .translation([8.0 + 16.0 * index as f32, 8.0].into()),
-            None,
-        );
-    }
-    theirs.step();
-    let (controller, shape) = (
-        KinematicCharacterController::default(),
-        rapier::Cuboid::new([6.0; 2].into()),
-    );
-    let mut rapier = || {
-        let mut pose = rapier::Pose::translation(24.0, 22.2);
-        let step = |&step: &usize| {
-            let moved = controller.move_shape(
-                1.0 / 60.0,
-                &theirs.query_pipeline(),
-                &shape,
-                &pose,
-                stride(step).into(),
-                |_| {},
-            );
-            pose.translation += moved.translation;
-            moved.grounded
-        };
-        (0..STEPS).filter(step).count()
-    };
-    let [bodies, cells, rapier] = race(
-        effort,
-        STEPS,
-        [&mut walk(tiles(256)), &mut walk(grid(256)), &mut rapier],
-    );
-    assert_eq!([bodies.count, cells.count], [STEPS; 2]);
-    line(
-        "One walking step on a floor of tile bodies",
-        bodies,
-        &[Rival::unlike("rapier's character controller", rapier)],
-        Ratio::Speedup,
-    );
-    line(
-        "One walking step on a tile grid",
-        cells,
-        &[Rival::unlike("rapier's character controller", rapier)],
-        Ratio::Speedup,
-    );
 }
 
 pub fn level_size(effort: Effort) {

@@ -4,6 +4,7 @@
 
 mod accuracy;
 mod box2d;
+mod calls;
 mod casts;
 mod concave;
 mod crowd;
@@ -18,6 +19,8 @@ mod peak;
 mod rectangles;
 mod table;
 mod timing;
+mod walking;
+mod worst;
 
 #[path = "../../hairline/examples/textbook.rs"]
 mod textbook;
@@ -35,12 +38,14 @@ const ROWS: &[Row] = &[
     ("overlaps", pairs::overlaps),
     ("peak", peak::kernel),
     ("contact", pairs::contact),
+    ("batches", pairs::batches),
     ("manifold", pairs::manifold),
     ("boxes", pairs::boxes),
     ("round", pairs::round),
     ("distance", pairs::distance),
     ("large", pairs::large),
     ("concave", concave::overlaps),
+    ("concave-contact", concave::contact),
     ("build", concave::build),
     ("rectangles", rectangles::one_against_many),
     ("crowd", frames::crowd),
@@ -52,12 +57,18 @@ const ROWS: &[Row] = &[
     ("drift", hostile::drift),
     ("rays", casts::rays),
     ("cast", casts::pairs),
-    ("walking", levels::walking),
+    ("walking", walking::walking),
     ("horde", horde::chasers),
+    ("horde-hertz", horde::sixty_hertz),
     ("levels", levels::level_size),
     ("loading", files::loading),
     ("refusals", files::refusals),
     ("snapshot", levels::snapshot),
+    ("calls", calls::table),
+    ("terrain", worst::terrain),
+    ("outlines", worst::outlines),
+    ("heaps", worst::crowds),
+    ("rollback", worst::rollback),
     ("accuracy", accuracy::table),
 ];
 

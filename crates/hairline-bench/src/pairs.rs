@@ -86,6 +86,18 @@ impl Pairs {
         )
     }
 
+    fn placed<'s>(&self, shapes: &'s [Shape]) -> Vec<[Placed<'s>; 2]> {
+        let place = |(index, pose): (u32, Pose)| shapes[index as usize].at(pose);
+        self.pairs.iter().map(|pair| pair.map(place)).collect()
+    }
+
+    fn parry_overlaps(&self) -> impl FnMut() -> usize {
+        self.round(parry::shape, parry::pose, |a, pose_a, b, pose_b| {
+            query::intersection_test(&pose_a, &**a, &pose_b, &**b)
+                .is_ok_and(|found| found.intersecting)
+        })
+    }
+
     fn our_contact(&self) -> impl FnMut() -> usize {
         self.ours(|a, b| black_box(&a.contact(b)).is_some())
     }
@@ -132,9 +144,7 @@ impl Pairs {
 
 pub fn overlaps(effort: Effort) {
     let pairs = Pairs::scattered(effort, [polygon; 2]);
-    let mut parry = pairs.round(parry::shape, parry::pose, |a, pose_a, b, pose_b| {
-        query::intersection_test(&pose_a, &**a, &pose_b, &**b).is_ok_and(|found| found.intersecting)
-    });
+    let mut parry = pairs.parry_overlaps();
     let (mut first, mut second) = (Vec::new(), Vec::new());
     let mut textbook = pairs.round(
         |figure| figure.outer.clone(),
@@ -199,6 +209,49 @@ pub fn contact(effort: Effort) {
         "`contact`, pairs",
         ours,
         &[Rival::box2d("`b2CollidePolygons`", box2d)],
+        Ratio::Speedup,
+    );
+}
+
+/// The batch calls. Their pairs are listed beforehand, as are the rival's.
+pub fn batches(effort: Effort) {
+    let pairs = Pairs::scattered(effort, [polygon; 2]);
+    let shapes: Vec<Shape> = pairs.figures.iter().map(shape_of).collect();
+    let placed = pairs.placed(&shapes);
+
+    let mut verdicts = Vec::new();
+    let mut ours = || {
+        hairline::overlaps_each(&placed, &mut verdicts);
+        verdicts.iter().filter(|&&overlaps| overlaps).count()
+    };
+    let [ours, parry] = race(
+        effort,
+        placed.len(),
+        [&mut ours, &mut pairs.parry_overlaps()],
+    );
+    let rival = Rival::close("parry `intersection_test`", parry);
+    line(
+        "`overlaps_each`, a batch of pairs",
+        ours,
+        &[rival],
+        Ratio::Speedup,
+    );
+
+    let mut contacts = Vec::new();
+    let mut ours = || {
+        hairline::contacts_each(&placed, &mut contacts);
+        contacts.iter().filter(|contact| contact.is_some()).count()
+    };
+    let [ours, parry] = race(
+        effort,
+        placed.len(),
+        [&mut ours, &mut pairs.parry_contact()],
+    );
+    let rival = Rival::close("parry `contact`", parry);
+    line(
+        "`contacts_each`, a batch of pairs",
+        ours,
+        &[rival],
         Ratio::Speedup,
     );
 }
