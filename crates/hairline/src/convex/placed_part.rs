@@ -7,7 +7,7 @@ use fearless_simd::{f32x8, prelude::*};
 
 use super::part::{Convex, PartId};
 use crate::math::tolerance::{self, F32_ERROR, F64_ERROR};
-use crate::math::{ExactPoint, ExactVector, LANES, Pose, Rect, Vec2, Vec64};
+use crate::math::{ExactPoint, ExactVector, LANES, Pose, Rect, Vec2, Vec64, greater};
 
 /// A convex part at a pose.
 #[derive(Clone, Copy, Debug)]
@@ -128,7 +128,7 @@ impl<'a> PlacedPart<'a> {
     pub fn seam_height(self, other: Self, offset: Vec64) -> f64 {
         let own = tolerance::seam_height(self.pose.position64() + offset, self.convex.reach());
         let theirs = tolerance::seam_height(other.pose.position64(), other.convex.reach());
-        own.max(theirs)
+        greater(own, theirs)
     }
 
     /// How far this part has to move along a unit `axis` to be wholly past

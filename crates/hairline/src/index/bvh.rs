@@ -98,10 +98,11 @@ impl Bvh {
             return ControlFlow::Continue(());
         };
         // Depth first. `pending` is the lanes of `node` that meet the area and
-        // are still to visit, and the stack has the same for the nodes above.
+        // are still to visit, and the stacks have the same for the nodes above.
         let mut node = root;
         let mut pending = root.find(area);
-        let mut stack = [(root, 0); MAX_DEPTH];
+        let mut nodes_above = [root; MAX_DEPTH];
+        let mut pending_above = [0; MAX_DEPTH];
         let mut depth = 0;
         loop {
             if node.is_leaf() {
@@ -115,13 +116,15 @@ impl Bvh {
                     return ControlFlow::Continue(());
                 }
                 depth -= 1;
-                (node, pending) = stack[depth];
+                node = nodes_above[depth];
+                pending = pending_above[depth];
             }
             let lane = first_lane(pending.into());
             pending &= pending - 1;
             if is_wanted(node.get(lane)) {
                 // A node with no lane left is overwritten by the next.
-                stack[depth] = (node, pending);
+                nodes_above[depth] = node;
+                pending_above[depth] = pending;
                 depth += usize::from(pending != 0);
                 node = self.node(node.entries[lane]);
                 pending = node.find(area);

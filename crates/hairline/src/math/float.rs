@@ -1,19 +1,22 @@
 //! Scalar helpers that give the same bits with and without `std`.
 
+use core::hint::select_unpredictable;
+
 /// The least f32 above zero. It stands for a length that is known not to be
 /// zero, and is too small to measure.
 pub(crate) const SMALLEST_F32: f32 = f32::from_bits(1);
 
 /// The lesser of two, or `b` if they are equal or one is NaN. Unlike
-/// `f32::min`, it does not leave the sign of a zero to the CPU.
+/// `f32::min`, it does not leave the sign of a zero to the CPU, and it is one
+/// instruction on x86, where that is five.
 #[inline(always)]
-pub(crate) fn lesser(a: f32, b: f32) -> f32 {
+pub(crate) fn lesser<T: PartialOrd>(a: T, b: T) -> T {
     if a < b { a } else { b }
 }
 
 /// The greater of two, by the same rule as [`lesser`].
 #[inline(always)]
-pub(crate) fn greater(a: f32, b: f32) -> f32 {
+pub(crate) fn greater<T: PartialOrd>(a: T, b: T) -> T {
     if a > b { a } else { b }
 }
 
@@ -35,23 +38,17 @@ pub(crate) fn sqrt64(value: f64) -> f64 {
 }
 
 /// The greatest f32 that is not above `value`.
+#[inline]
 pub(crate) fn round_down(value: f64) -> f32 {
     let nearest = value as f32;
-    if f64::from(nearest) > value {
-        nearest.next_down()
-    } else {
-        nearest
-    }
+    select_unpredictable(f64::from(nearest) > value, nearest.next_down(), nearest)
 }
 
 /// The least f32 that is not below `value`.
+#[inline]
 pub(crate) fn round_up(value: f64) -> f32 {
     let nearest = value as f32;
-    if f64::from(nearest) < value {
-        nearest.next_up()
-    } else {
-        nearest
-    }
+    select_unpredictable(f64::from(nearest) < value, nearest.next_up(), nearest)
 }
 
 /// The unit in the last place: the spacing of f32 values around `value`.

@@ -234,9 +234,12 @@ impl Pose {
     /// Whether the rotation is exactly a whole number of quarter turns.
     #[inline]
     pub(crate) fn is_upright(self) -> bool {
-        let cos = self.cos().abs();
-        let sin = self.sin().abs();
-        (cos == 1.0 && sin == 0.0) || (cos == 0.0 && sin == 1.0)
+        // As bits, both numbers are compared at once.
+        const ONE: u64 = 1f32.to_bits() as u64;
+        const NO_SIGNS: u64 = 0x7fff_ffff_7fff_ffff;
+        let bits = u64::from(self.sin().to_bits()) << 32 | u64::from(self.cos().to_bits());
+        let sizes = bits & NO_SIGNS;
+        sizes == ONE || sizes == ONE << 32
     }
 }
 

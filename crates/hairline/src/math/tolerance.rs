@@ -9,6 +9,7 @@
 //! Apart from those that guard the ends of a float's range, all are relative,
 //! so none ties the library to a unit.
 
+use super::float::greater;
 use super::vec64::Vec64;
 
 const fn two_to_the_minus(exponent: u32) -> f64 {
@@ -161,7 +162,7 @@ const SEAM: f64 = two_to_the_minus(21);
 /// whose points are within `reach` of it.
 #[inline]
 pub fn seam_height(position: Vec64, reach: f32) -> f64 {
-    SEAM * (position.x.abs().max(position.y.abs()) + f64::from(reach))
+    SEAM * (greater(position.x.abs(), position.y.abs()) + f64::from(reach))
 }
 
 /// A hit this many seam heights from the ends of a side is not at a seam.

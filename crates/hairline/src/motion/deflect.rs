@@ -73,7 +73,17 @@ impl NextLeg {
     }
 }
 
-impl Approach<'_> {
+impl<'a> Approach<'a> {
+    /// A move that has met no wall yet.
+    #[inline]
+    pub fn new(wanted: Vec64, steering: Steering<'a>) -> Self {
+        Self {
+            steering,
+            wanted,
+            velocity: wanted,
+        }
+    }
+
     /// The direction in which a way has to gain.
     pub fn goal(&self) -> Vec64 {
         match self.steering {

@@ -74,25 +74,31 @@ impl Moved {
     }
 
     /// The report of a mover that was rounded to `position`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn of(world: &World, id: BodyId, mover: &Mover, position: Vec2) -> Self {
+        let mut moved = Self::without_sensors(world, id, mover, position);
+        if world.bodies.sensors > 0 {
+            moved.list_sensors(world, id, mover);
+        }
+        moved
+    }
+
+    #[inline(never)]
+    fn list_sensors(&mut self, world: &World, id: BodyId, mover: &Mover) {
         let path = Path {
-            start: world.body(id).map_or(position, Body::position),
+            start: world.body(id).map_or(self.position, Body::position),
             shape: mover.shape,
             waypoints: &mover.path,
-            end: position,
+            end: self.position,
         };
         let crossing = Crossing::of_path(world, id, &path);
-        Self {
-            sensors: crossing.sensors,
-            entered: crossing.entered,
-            exited: crossing.exited,
-            ..Self::without_sensors(world, id, mover, position)
-        }
+        self.sensors = crossing.sensors;
+        self.entered = crossing.entered;
+        self.exited = crossing.exited;
     }
 
     /// The same, with its lists of sensors left empty.
-    #[inline]
+    #[inline(always)]
     pub(super) fn without_sensors(
         world: &World,
         id: BodyId,
@@ -170,8 +176,10 @@ fn hits(world: &World, mover: &Mover) -> Vec<BodyHit> {
                 && old.plane.normal.round() == new.plane.normal.round()
                 && (!new.is_bounce || old.waypoint == new.waypoint)
         };
-        if !collisions[last_place..index].iter().any(is_repeat) {
-            hits.extend(body_hit(world, mover, new));
+        if !collisions[last_place..index].iter().any(is_repeat)
+            && let Some(hit) = body_hit(world, mover, new)
+        {
+            hits.push(hit);
         }
     }
     hits

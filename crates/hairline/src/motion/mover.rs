@@ -105,7 +105,7 @@ impl<'a> Mover<'a> {
             solids,
             yields: None,
             path,
-            collisions: Vec::new(),
+            collisions: Vec::with_capacity(4),
             shoves: Vec::new(),
             legs_left: usize::MAX,
             is_cut_short: false,
@@ -207,26 +207,18 @@ impl<'a> Mover<'a> {
     /// stopped it, its budget ran out, or it had to wait for shoves.
     #[inline]
     pub fn go(&mut self, wanted: Vec64, steering: Steering) -> Option<f64> {
-        self.advance(wanted, steering, None)
+        self.advance(Approach::new(wanted, steering), None)
     }
 
     /// The same, but it asks for [`shoves`](Self::shoves) where bodies yield.
     #[inline]
     pub fn go_shoving(&mut self, wanted: Vec64, steering: Steering) -> Option<f64> {
-        self.advance(wanted, steering, self.yields)
+        self.advance(Approach::new(wanted, steering), self.yields)
     }
 
-    fn advance(
-        &mut self,
-        wanted: Vec64,
-        steering: Steering,
-        yields: Option<Yields>,
-    ) -> Option<f64> {
-        let mut approach = Approach {
-            steering,
-            wanted,
-            velocity: wanted,
-        };
+    fn advance(&mut self, mut approach: Approach, yields: Option<Yields>) -> Option<f64> {
+        let is_bounce = matches!(approach.steering, Steering::Bounce);
+        let is_slide = matches!(approach.steering, Steering::Slide);
         let mut left = 1.0;
         let mut last_step = None;
         let mut faces = Faces::new();
@@ -258,18 +250,17 @@ impl<'a> Mover<'a> {
 
             // After the first leg the body may still be against an earlier
             // wall, which a sweep along that wall does not report.
-            let is_first = leg == 0 || matches!(steering, Steering::Bounce);
+            let is_first = leg == 0 || is_bounce;
             // A slide that a corner is still in the way of meets it on its next
             // leg.
-            let may_pass_corner =
-                || matches!(steering, Steering::Slide) && approach.after_face(&faces[0]).is_some();
+            let may_pass_corner = || is_slide && approach.after_face(&faces[0]).is_some();
             let is_plain = is_first
                 && !faces.is_empty()
                 && (!hit.has_corner || may_pass_corner())
                 && !faces.iter().any(|face| gives_way(yields, face));
             let velocity = if is_plain {
                 last_step = None;
-                self.record(&faces, 1.0 - left, steering);
+                self.record(&faces, 1.0 - left, &approach);
                 approach.after_face(&faces[0])
             } else {
                 self.pass_walls(&hit, &approach, left, yields, &mut last_step)
@@ -318,7 +309,7 @@ impl<'a> Mover<'a> {
             }
         }
 
-        self.record(&deflection.planes, 1.0 - left, approach.steering);
+        self.record(&deflection.planes, 1.0 - left, approach);
         let Some(next) = deflection.next else {
             self.rise_out_of(&deflection.planes);
             return None;
@@ -425,14 +416,14 @@ impl<'a> Mover<'a> {
     }
 
     #[inline]
-    fn record(&mut self, planes: &[ContactPlane], time: f64, steering: Steering) {
+    fn record(&mut self, planes: &[ContactPlane], time: f64, approach: &Approach) {
         for plane in planes {
             self.collisions.push(Collision {
                 plane: *plane,
                 time,
                 offset: self.offset(),
                 waypoint: self.path.len() as u32 - 1,
-                is_bounce: matches!(steering, Steering::Bounce),
+                is_bounce: matches!(approach.steering, Steering::Bounce),
             });
         }
     }

@@ -31,6 +31,7 @@ pub(super) struct Nearby<'a> {
     /// The parts of a grid exist only while a search visits them, so these are
     /// copies.
     copies: ArrayVec<Convex, CAPACITY>,
+    axes: ArrayVec<CachedAxis, CAPACITY>,
 }
 
 struct Part<'a> {
@@ -38,7 +39,8 @@ struct Part<'a> {
     pose: Pose,
     bounds: Rect,
     source: Source<'a>,
-    axis: Option<CachedAxis>,
+    /// An index into [`Nearby::axes`].
+    axis: Option<u8>,
 }
 
 #[derive(Clone, Copy)]
@@ -46,6 +48,14 @@ enum Source<'a> {
     Body(&'a Convex),
     /// An index into [`Nearby::copies`].
     Copy(usize),
+}
+
+/// The mover, and one part of the list.
+pub(super) struct ListedPair<'a> {
+    pub key: &'a PairKey,
+    pub own: PlacedPart<'a>,
+    pub other: PlacedPart<'a>,
+    pub axis: Option<&'a CachedAxis>,
 }
 
 impl<'a> Nearby<'a> {
@@ -58,6 +68,7 @@ impl<'a> Nearby<'a> {
             area: Rect::EMPTY,
             parts: ArrayVec::new(),
             copies: ArrayVec::new(),
+            axes: ArrayVec::new(),
         }
     }
 
@@ -105,7 +116,8 @@ impl<'a> Nearby<'a> {
         shape: Placed,
         area: Rect,
     ) -> ControlFlow<()> {
-        let reaches = shape.geometry.reach() + area.min().length() + area.max().length();
+        let taxicab = |corner: Vec2| corner.x.abs() + corner.y.abs();
+        let reaches = shape.geometry.reach() + taxicab(area.min()) + taxicab(area.max());
         let inward = BoxTransform::new(Pose::IDENTITY, shape.pose, Vec2::ZERO, reaches, 0.0);
         let outward = BoxTransform::new(shape.pose, Pose::IDENTITY, Vec2::ZERO, reaches, 0.0);
         if !inward.margin().is_finite() {
@@ -134,12 +146,17 @@ impl<'a> Nearby<'a> {
         bounds: Rect,
         source: Source<'a>,
     ) {
+        let mut axis = None;
+        if let Some(found) = CachedAxis::between(own_part, part) {
+            axis = Some(self.axes.len() as u8);
+            self.axes.push(found);
+        }
         self.parts.push(Part {
             key: PairKey::new(obstacle, own_part, part),
             pose: part.pose,
             bounds,
             source,
-            axis: CachedAxis::between(own_part, part),
+            axis,
         });
     }
 
@@ -149,22 +166,15 @@ impl<'a> Nearby<'a> {
         self.parts.is_empty() && self.area != Rect::EMPTY
     }
 
-    /// The axis that is kept for a listed pair, if it has one.
-    #[inline]
-    pub fn cached_axis(&self, key: PairKey) -> Option<&CachedAxis> {
-        let part = self.parts.iter().find(|part| part.key == key)?;
-        part.axis.as_ref()
-    }
-
     /// The pairs of parts that may be within `margin` between two shifts, if
     /// the list covers that.
     #[inline]
     pub fn around<'m>(
-        &self,
+        &'m self,
         mover: Placed<'m>,
         shifts: [Vec2; 2],
         margin: f32,
-    ) -> Option<impl Iterator<Item = (PairKey, PlacedPart<'m>, PlacedPart<'_>)>> {
+    ) -> Option<impl Iterator<Item = ListedPair<'m>>> {
         let moved = mover.pose.position() - self.position;
         let way = Rect::from_corners(shifts[0], shifts[1]);
         let area = Rect::from_min_max(
@@ -179,19 +189,18 @@ impl<'a> Nearby<'a> {
             .parts
             .iter()
             .filter(move |part| part.bounds.intersects(area));
-        Some(listed.map(move |part| {
-            (
-                part.key,
-                own,
-                PlacedPart {
-                    convex: match part.source {
-                        Source::Body(convex) => convex,
-                        Source::Copy(index) => &self.copies[index],
-                    },
-                    pose: part.pose,
-                    id: part.key.obstacle_part,
+        Some(listed.map(move |part| ListedPair {
+            key: &part.key,
+            own,
+            other: PlacedPart {
+                convex: match part.source {
+                    Source::Body(convex) => convex,
+                    Source::Copy(index) => &self.copies[index],
                 },
-            )
+                pose: part.pose,
+                id: part.key.obstacle_part,
+            },
+            axis: part.axis.map(|index| &self.axes[usize::from(index)]),
         }))
     }
 }

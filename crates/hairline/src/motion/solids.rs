@@ -4,7 +4,7 @@
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
-use super::nearby::Nearby;
+use super::nearby::{ListedPair, Nearby};
 use crate::convex::{CachedAxis, Gap, Line, PlacedPart};
 use crate::index::Bvh;
 use crate::math::tolerance::{ONE_WAY_FACING, STANDING_SEAMS, TOUCHING};
@@ -273,7 +273,7 @@ impl Obstacles for Solids<'_> {
         if let Some(nearby) = self.nearby
             && let Some(mut pairs) = nearby.around(mover, [shift; 2], margin)
         {
-            return pairs.try_for_each(|(key, a, b)| visit(key, a, b));
+            return pairs.try_for_each(|pair| visit(*pair.key, pair.own, pair.other));
         }
         self.search_world(mover, shift, margin, &mut visit)
     }
@@ -303,16 +303,29 @@ impl Obstacles for Solids<'_> {
         limit: f64,
         mut visit: impl FnMut(PairKey, PlacedPart, PlacedPart) -> f64,
     ) {
+        self.parts_and_axes_along(mover, line, limit, |key, a, b, _| visit(key, *a, *b));
+    }
+
+    #[inline]
+    fn parts_and_axes_along(
+        &self,
+        mover: Placed,
+        line: Line,
+        limit: f64,
+        mut visit: impl FnMut(PairKey, &PlacedPart, &PlacedPart, Option<&CachedAxis>) -> f64,
+    ) {
         let ends = [line.from.round(), line.at(limit).round()];
         if let Some(nearby) = self.nearby
             && let Some(pairs) = nearby.around(mover, ends, 0.0)
         {
-            for (key, a, b) in pairs {
-                visit(key, a, b);
+            for pair in pairs {
+                visit(*pair.key, &pair.own, &pair.other, pair.axis);
             }
             return;
         }
-        self.search_world_along(mover, line, limit, &mut visit);
+        self.search_world_along(mover, line, limit, &mut |key, a, b| {
+            visit(key, &a, &b, None)
+        });
     }
 
     #[inline]
@@ -325,13 +338,17 @@ impl Obstacles for Solids<'_> {
             && let Some(nearby) = self.nearby
             && let Some(pairs) = nearby.around(mover, [Vec2::ZERO; 2], 0.0)
         {
-            for (key, a, b) in pairs {
-                let is_clear = nearby
-                    .cached_axis(key)
-                    .is_some_and(|axis| axis.shows_clear(&a, &b));
+            for ListedPair {
+                key,
+                own,
+                other,
+                axis,
+            } in pairs
+            {
+                let is_clear = axis.is_some_and(|axis| axis.shows_clear(&own, &other));
                 if !is_clear
-                    && a.relation(b) == Relation::Overlapping
-                    && self.one_way_side(key, &a, &b).is_none()
+                    && own.relation(other) == Relation::Overlapping
+                    && self.one_way_side(*key, &own, &other).is_none()
                 {
                     return false;
                 }
@@ -341,12 +358,7 @@ impl Obstacles for Solids<'_> {
         position.is_finite() && self.relation_to(mover) != Relation::Overlapping
     }
 
-    #[inline]
-    fn cached_axis(&self, key: PairKey) -> Option<&CachedAxis> {
-        self.nearby?.cached_axis(key)
-    }
-
-    #[inline]
+    #[inline(always)]
     fn facing(&self, key: PairKey, part: &PlacedPart) -> Option<Facing> {
         let (_, body) = self.view.bodies.at(key.obstacle)?;
         body.solid_side_of(part.convex)
@@ -356,7 +368,7 @@ impl Obstacles for Solids<'_> {
         !self.dropped.is_empty() && self.dropped.contains(&self.platform(key, part))
     }
 
-    #[inline]
+    #[inline(always)]
     fn one_way_side(&self, key: PairKey, a: &PlacedPart, b: &PlacedPart) -> Option<Vec64> {
         let side = Vec64::from(b.pose.rotate(self.facing(key, b)?.vector()));
         if let Some((shape, offset)) = self.held {

@@ -16,19 +16,35 @@ const NEIGHBOURS_IN_ROW: usize = 2;
 /// its solids.
 #[inline]
 pub(super) fn begin_clear(mover: &mut Mover, id: BodyId) -> Result<(), Stuck> {
-    let shape = mover.shape;
-    let slot = mover.solids.view.bodies.slot(id.index);
-    if mover.solids.is_clear_at(shape, shape.pose.position()) {
-        mover.remainder = slot.map_or(Vec64::ZERO, |slot| slot.remainder().into());
+    if begin_in_place(mover, id) {
         return Ok(());
     }
+    begin_outside(mover, id)
+}
+
+/// If the body is clear where it stands, takes up what its last move left over
+/// and returns true.
+#[inline(always)]
+fn begin_in_place(mover: &mut Mover, id: BodyId) -> bool {
+    let position = mover.shape.pose.position();
+    let is_clear = mover.solids.is_clear_at(mover.shape, position);
+    if is_clear && let Some(slot) = mover.solids.view.bodies.slot(id.index) {
+        mover.remainder = slot.remainder().into();
+    }
+    is_clear
+}
+
+/// Starts a body that is not clear at the end of its way out.
+#[inline(never)]
+fn begin_outside(mover: &mut Mover, id: BodyId) -> Result<(), Stuck> {
+    let slot = mover.solids.view.bodies.slot(id.index);
     let pressed = slot.and_then(|slot| slot.crush_direction());
-    let position = Escape::new(shape, mover.solids, pressed).find(id)?;
-    mover.shape = shape.moved_to(position);
+    let position = Escape::new(mover.shape, mover.solids, pressed).find(id)?;
+    mover.shape = mover.shape.moved_to(position);
     Ok(())
 }
 
-/// The same, except that rounding never throws a body aside or crushes it.
+/// Like [`begin_clear`], except that rounding never throws a body aside or crushes it.
 ///
 /// A game that stands a hero on a crate can put it an ulp deep. The crate has
 /// the floor under it, so its own way out is by the side. It takes the hero to
@@ -36,8 +52,11 @@ pub(super) fn begin_clear(mover: &mut Mover, id: BodyId) -> Result<(), Stuck> {
 /// undo.
 #[inline]
 pub(super) fn begin(mover: &mut Mover, id: BodyId) -> Result<(), Stuck> {
+    if begin_in_place(mover, id) {
+        return Ok(());
+    }
     let shape = mover.shape;
-    let start = begin_clear(mover, id);
+    let start = begin_outside(mover, id);
     if start.is_ok() && is_near(mover, shape) {
         return Ok(());
     }

@@ -67,12 +67,6 @@ pub(crate) trait Obstacles {
         None
     }
 
-    /// The axis that is kept for a pair, if there is one.
-    #[inline]
-    fn cached_axis(&self, _key: PairKey) -> Option<&CachedAxis> {
-        None
-    }
-
     /// The solid side of an obstacle's part, in its own coordinates, if it is
     /// one-way.
     #[inline]
@@ -122,6 +116,18 @@ pub(crate) trait Obstacles {
             });
             limit
         });
+    }
+
+    /// The same, with the axis that is kept for each pair, if there is one.
+    #[inline]
+    fn parts_and_axes_along(
+        &self,
+        mover: Placed,
+        line: Line,
+        limit: f64,
+        mut visit: impl FnMut(PairKey, &PlacedPart, &PlacedPart, Option<&CachedAxis>) -> f64,
+    ) {
+        self.parts_along(mover, line, limit, |key, a, b| visit(key, &a, &b, None));
     }
 
     /// [`near`](Self::near), part by part, without the one-way parts.

@@ -146,6 +146,7 @@ impl Rounding {
 
 /// Whether `mover`, having got as far as `offset`, may be rounded to
 /// `position`.
+#[inline]
 pub(crate) fn can_rest(
     mover: Placed,
     obstacles: &impl Obstacles,
@@ -171,6 +172,7 @@ pub(crate) fn can_rest(
 /// In a narrow wedge nothing near the end may be clear. It then backs up along
 /// the path in growing steps, at worst to its start. The path that is left
 /// comes with the position.
+#[inline]
 pub(crate) fn round_path<'p>(
     mover: Placed,
     obstacles: &impl Obstacles,

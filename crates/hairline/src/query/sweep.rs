@@ -8,9 +8,9 @@ use super::obstacles::{Obstacles, PairKey};
 use super::one_way::one_way_normal;
 use super::pinch::ThinGraze;
 use super::touches::ContactPlane;
-use crate::convex::{Entry, Graze, Line, PlacedPart, Sweep};
-use crate::math::Vec64;
+use crate::convex::{CachedAxis, Entry, Graze, Line, PlacedPart, Sweep};
 use crate::math::tolerance::{FACE_MARGIN, SAME_SURFACE, TIGHT, seam_height};
+use crate::math::{Vec64, greater, lesser};
 use crate::shape::Placed;
 
 /// The first pair of parts that a move would make overlap.
@@ -59,10 +59,12 @@ pub(crate) fn sweep_onto_faces(
     debug_assert!(length >= 0.0);
     faces.clear();
     let start = mover.pose.position64() + line.from;
+    let tie = seam_height(start, mover.geometry.reach());
     let mut search = Search {
         line,
         length,
-        tie: seam_height(start, mover.geometry.reach()),
+        tie,
+        limit: length + tie,
         first: None,
         second_distance: f64::INFINITY,
         faces,
@@ -72,27 +74,13 @@ pub(crate) fn sweep_onto_faces(
         irregular_distance: f64::INFINITY,
         grazes: Vec::new(),
     };
-    obstacles.parts_along(mover, line, search.limit(), |key, a, b| {
-        let axis = obstacles.cached_axis(key);
-        let by_axis = axis.and_then(|axis| axis.sweep(&a, &b, line, search.limit()));
-        match by_axis.unwrap_or_else(|| a.sweep(&b, line, search.limit())) {
-            Sweep::Hit(entry) if entry.distance <= search.limit() + a.f64_error_bound(b) => {
-                let offset = line.at(entry.distance);
-                if obstacles.one_way_side(key, &a, &b).is_none() {
-                    search.add_solid_hit(key, &a, &b, entry);
-                } else if let Some(normal) = one_way_normal(obstacles, mover, key, [&a, &b], offset)
-                    && is_held_back(normal, line.direction)
-                {
-                    search.add_irregular_hit(key, entry, a.f64_error_bound(b));
-                }
-            }
-            Sweep::Graze(graze) if obstacles.one_way_side(key, &a, &b).is_none() => {
-                search.add_graze(key, &a, &b, graze);
-            }
-            _ => {}
-        }
-        search.limit() + a.f64_error_bound(b)
-    });
+    obstacles.parts_and_axes_along(
+        mover,
+        line,
+        search.limit,
+        #[inline(always)]
+        |key, a, b, axis| search.test(mover, obstacles, key, [a, b], axis),
+    );
     let hit = search.finish()?;
     if search.has_lost_faces && hit.entry.distance < length {
         // Farther faces may have crowded out near ones, by the order in which
@@ -117,6 +105,8 @@ struct Search<'a> {
     length: f64,
     /// Hits within this distance of each other are at the same place.
     tie: f64,
+    /// Nothing past this distance matters any more.
+    limit: f64,
     /// The nearest hit, with its key and its error bound.
     first: Option<(Entry, PairKey, f64)>,
     second_distance: f64,
@@ -132,19 +122,54 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Nothing past this distance matters any more.
-    #[inline]
-    fn limit(&self) -> f64 {
-        let nearest = self.first.map_or(self.length, |(entry, ..)| entry.distance);
-        nearest.min(self.length) + self.tie
+    /// Sweeps one pair of parts, and gives how far the search has still to look.
+    #[inline(always)]
+    fn test(
+        &mut self,
+        mover: Placed,
+        obstacles: &impl Obstacles,
+        key: PairKey,
+        [a, b]: [&PlacedPart; 2],
+        axis: Option<&CachedAxis>,
+    ) -> f64 {
+        let error_bound = a.f64_error_bound(*b);
+        let by_axis = axis.and_then(|axis| axis.sweep(a, b, self.line, self.limit));
+        let outcome = match by_axis {
+            Some(outcome) => outcome,
+            None => a.sweep(b, self.line, self.limit),
+        };
+        match outcome {
+            Sweep::Hit(entry) if entry.distance <= self.limit + error_bound => {
+                let offset = self.line.at(entry.distance);
+                if obstacles.one_way_side(key, a, b).is_none() {
+                    self.add_solid_hit(key, a, b, entry, error_bound);
+                } else if let Some(normal) = one_way_normal(obstacles, mover, key, [a, b], offset)
+                    && is_held_back(normal, self.line.direction)
+                {
+                    self.add_irregular_hit(key, entry, error_bound);
+                }
+            }
+            Sweep::Graze(graze) if obstacles.one_way_side(key, a, b).is_none() => {
+                self.add_graze(key, a, b, graze);
+            }
+            _ => {}
+        }
+        self.limit + error_bound
     }
 
-    #[inline]
-    fn add_solid_hit(&mut self, key: PairKey, a: &PlacedPart, b: &PlacedPart, entry: Entry) {
+    #[inline(always)]
+    fn add_solid_hit(
+        &mut self,
+        key: PairKey,
+        a: &PlacedPart,
+        b: &PlacedPart,
+        entry: Entry,
+        error_bound: f64,
+    ) {
         let offset = self.line.at(entry.distance);
-        self.add_hit(key, entry, a.f64_error_bound(*b));
+        self.add_hit(key, entry, error_bound);
         if entry.face_margin <= FACE_MARGIN * a.seam_height(*b, offset) {
-            self.corner_distance = self.corner_distance.min(entry.distance);
+            self.corner_distance = lesser(self.corner_distance, entry.distance);
             return;
         } else if self.faces.is_full() {
             self.has_lost_faces = true;
@@ -168,14 +193,17 @@ impl Search<'_> {
     #[inline]
     fn add_hit(&mut self, key: PairKey, entry: Entry, error_bound: f64) {
         if let Some((first, first_key, _)) = self.first {
-            self.second_distance = self.second_distance.min(first.distance.max(entry.distance));
+            let farther = greater(first.distance, entry.distance);
+            self.second_distance = lesser(self.second_distance, farther);
             if (first.distance, first_key) <= (entry.distance, key) {
                 return;
             }
         }
         self.first = Some((entry, key, error_bound));
+        self.limit = lesser(entry.distance, self.length) + self.tie;
     }
 
+    #[inline(never)]
     fn add_graze(&mut self, key: PairKey, a: &PlacedPart, b: &PlacedPart, graze: Graze) {
         let Some(graze) = ThinGraze::new(graze, a, b, self.line.direction) else {
             return;
@@ -196,14 +224,14 @@ impl Search<'_> {
         self.grazes.push((graze, key));
     }
 
-    #[inline]
+    #[inline(always)]
     fn finish(&mut self) -> Option<SweepHit> {
         let (mut entry, key, error_bound) = self.first?;
         if entry.distance > self.length + TIGHT * error_bound {
             return None;
         }
-        entry.distance = entry.distance.min(self.length);
-        let limit = self.limit();
+        entry.distance = lesser(entry.distance, self.length);
+        let limit = self.limit;
         for index in (0..self.faces.len()).rev() {
             if self.face_distances[index] > limit {
                 self.faces.remove(index);

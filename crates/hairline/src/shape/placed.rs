@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::geometry::{Form, Geometry, Shape};
 use crate::convex::{Convex, PartId, PlacedPart};
-use crate::math::{Pose, Rect, Vec2, Vec64, round_down, round_up, tolerance};
+use crate::math::{Pose, Rect, Vec2, Vec64, greater, lesser, round_down, round_up, tolerance};
 
 /// A shape at a pose: a cheap view on which pair queries are asked.
 ///
@@ -109,8 +109,8 @@ impl<'a> Placed<'a> {
         let of_min = direction.dot(bounds.min().into());
         let of_max = direction.dot(bounds.max().into());
         Extent {
-            low: of_min.min(of_max),
-            high: of_min.max(of_max),
+            low: lesser(of_min, of_max),
+            high: greater(of_min, of_max),
         }
     }
 

@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 
 use crate::math::tolerance::{BODY_BOX_ERROR, SEARCH_BOX_ULPS, SEARCH_PADDING};
-use crate::math::{BoxTransform, Rect, Vec2, ulp, with_simd};
+use crate::math::{BoxTransform, Rect, Vec2, greater, ulp, with_simd};
 use crate::shape::Placed;
 
 /// A convex shape with up to this many points gets a tight box, since they are
@@ -59,7 +59,7 @@ pub(crate) fn bounds_with_margin(shape: Placed, margin: f32) -> Rect {
     let bounds = quick_bounds(shape);
     let mut largest = 0.0;
     for corner in [bounds.min(), bounds.max()] {
-        largest = corner.x.abs().max(corner.y.abs()).max(largest);
+        largest = greater(greater(corner.x.abs(), corner.y.abs()), largest);
     }
     let rounding = SEARCH_BOX_ULPS * ulp(largest) as f32;
     bounds.grown(margin * SEARCH_PADDING + rounding)

@@ -296,6 +296,7 @@ impl World {
     }
 
     /// Adds the handle and the tag of the body at an index to its hit.
+    #[inline]
     pub(crate) fn name_hit(&self, index: u32, hit: Hit) -> Option<BodyHit> {
         let (id, body) = self.bodies.at(index)?;
         Some(BodyHit {

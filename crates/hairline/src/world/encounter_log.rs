@@ -60,10 +60,15 @@ impl EncounterLog {
     #[inline]
     pub fn push(&mut self, encounter: Encounter, bodies: usize) {
         if self.items.len() >= BASE_LIMIT + LIMIT_PER_BODY * bodies {
-            self.items.drain(..self.items.len() / 2);
-            self.has_dropped = true;
+            self.drop_older_half();
         }
         self.items.push(encounter);
+    }
+
+    #[cold]
+    fn drop_older_half(&mut self) {
+        self.items.drain(..self.items.len() / 2);
+        self.has_dropped = true;
     }
 }
 

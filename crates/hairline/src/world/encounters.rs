@@ -88,6 +88,7 @@ impl World {
     }
 
     /// Notes an encounter of two live bodies for the next update.
+    #[inline(always)]
     pub(crate) fn log(
         &mut self,
         kind: EncounterKind,

@@ -134,23 +134,25 @@ impl<'a> Filter<'a> {
         body.solid_side_of(part).filter(|_| self.heeds_one_way)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn admits(&self, bodies: &Bodies, id: BodyId, body: &Body) -> bool {
-        if !self.may_admit(bodies, id, body) || self.except.contains(&id) {
+        if self.asker == Some(id) || !self.may_admit(bodies, id, body) {
             return false;
         }
-        if let Some(asker) = self.asker {
-            if asker == id {
-                return false;
-            }
-            // An asker that has been removed rules nothing out.
-            if let Ok(own) = bodies.get(asker)
-                && !bodies.can_meet((asker, own), (id, body))
-            {
-                return false;
-            }
+        // An asker that has been removed rules nothing out.
+        if let Some(asker) = self.asker
+            && let Ok(own) = bodies.get(asker)
+            && !bodies.can_meet((asker, own), (id, body))
+        {
+            return false;
         }
-        self.test.is_none_or(|test| test(id, body))
+        (self.except.is_empty() && self.test.is_none()) || self.passes_own_rules(id, body)
+    }
+
+    /// The conditions that a game gives, which most filters do not have.
+    #[inline(never)]
+    fn passes_own_rules(&self, id: BodyId, body: &Body) -> bool {
+        !self.except.contains(&id) && self.test.is_none_or(|test| test(id, body))
     }
 
     /// Whether a body passes by its layers and its role, which a move does not

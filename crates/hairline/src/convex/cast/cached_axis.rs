@@ -12,7 +12,7 @@ use crate::convex::line::{Entry, Line, Sweep};
 use crate::convex::placed_part::PlacedPart;
 use crate::convex::sat::{boxes, kernel};
 use crate::math::tolerance::{F64_ERROR, GRAZE_DEPTH, NEAR_MISS, TIGHT};
-use crate::math::{LANES, Vec64, first_lane, with_simd};
+use crate::math::{LANES, Vec64, first_lane, lesser, with_simd};
 
 /// Where parts `a` and `b` touch along one edge. Its numbers measure the vector
 /// from `b`'s position to `a`'s.
@@ -92,7 +92,7 @@ impl CachedAxis {
         }
         let distance = gap / closing_speed;
         let place = self.normal.perp().dot(start + line.direction * distance);
-        let face_margin = (place - self.span[0]).min(self.span[1] - place);
+        let face_margin = lesser(place - self.span[0], self.span[1] - place);
         // At a shallow angle, it takes a wider margin to be sure of going in.
         let is_plain = closing_speed > 0.0 && face_margin * closing_speed > NEAR_MISS * error_bound;
         is_plain.then_some(Sweep::Hit(Entry {

@@ -4,7 +4,7 @@ use crate::convex::minkowski::for_each_side;
 use crate::convex::placed_part::PlacedPart;
 use crate::convex::sat::boxes;
 use crate::math::tolerance::{FLUSH, SAME_SURFACE};
-use crate::math::{Vec2, Vec64};
+use crate::math::{Vec2, Vec64, greater, lesser};
 
 /// The stretch over which two parts touch.
 #[derive(Clone, Copy, Debug)]
@@ -31,21 +31,27 @@ pub(super) struct Feature {
 /// the middle is the nearer end of `theirs`.
 #[inline]
 fn shared_range(own: [f64; 2], theirs: [f64; 2]) -> (f64, f64) {
-    let low = own[0].max(theirs[0]);
-    let high = own[1].min(theirs[1]);
-    let middle = (0.5 * (low + high)).max(theirs[0]).min(theirs[1]);
-    (middle, (high - low).max(0.0))
+    let low = greater(own[0], theirs[0]);
+    let high = lesser(own[1], theirs[1]);
+    let middle = lesser(greater(0.5 * (low + high), theirs[0]), theirs[1]);
+    (middle, greater(high - low, 0.0))
 }
 
 impl PlacedPart<'_> {
     /// Where this part touches `other` when moved by `offset`. `normal` points
     /// out of `other`.
-    #[inline]
+    #[inline(always)]
     pub fn contact_patch(&self, other: &Self, offset: Vec64, normal: Vec64) -> ContactPatch {
         let between = self.pose.position64() - other.pose.position64() + offset;
         if boxes::are_axis_aligned(self, other) && normal.x * normal.y == 0.0 {
             return self.patch_of_boxes(other, between, normal);
         }
+        self.patch_of_any_parts(other, between, normal)
+    }
+
+    /// `between` leads from the position of `other` to this part's.
+    #[inline(never)]
+    fn patch_of_any_parts(&self, other: &Self, between: Vec64, normal: Vec64) -> ContactPatch {
         let tangent = normal.perp();
         let flush = FLUSH * self.scale(*other);
         let own = self.feature_facing(-normal, normal, flush);
@@ -61,7 +67,7 @@ impl PlacedPart<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn patch_of_boxes(&self, other: &Self, between: Vec64, normal: Vec64) -> ContactPatch {
         let own = boxes::rotated_box(*self);
         let own_low = between + own.min().into();
@@ -94,7 +100,7 @@ impl PlacedPart<'_> {
             let point = self.rotated_point(neighbour);
             if facing.dot(tip - point) <= flush {
                 let along = normal.perp().dot(point);
-                span = [span[0].min(along), span[1].max(along)];
+                span = [lesser(span[0], along), greater(span[1], along)];
             }
         }
         Feature {

@@ -11,12 +11,12 @@ use crate::convex::part::Convex;
 use crate::convex::placed_part::PlacedPart;
 use crate::convex::sat::boxes;
 use crate::math::tolerance::NEAR_MISS;
-use crate::math::{Relation, Vec2, Vec64};
+use crate::math::{Relation, Vec2, Vec64, greater, lesser};
 
 impl PlacedPart<'_> {
     /// Sweeps this part along `line`, which starts clear of `other`. A hit past
     /// `limit` may be given as a miss.
-    #[inline]
+    #[inline(always)]
     pub fn sweep(&self, other: &Self, line: Line, limit: f64) -> Sweep {
         if boxes::are_axis_aligned(self, other) {
             let [low, high] = boxes::minkowski_difference(self, other);
@@ -27,6 +27,11 @@ impl PlacedPart<'_> {
                 return outcome;
             }
         }
+        self.sweep_any_parts(other, line, limit)
+    }
+
+    #[inline(never)]
+    fn sweep_any_parts(&self, other: &Self, line: Line, limit: f64) -> Sweep {
         match swept_sat::sweep(self, other, line, limit).outcome {
             // The caller knows that it starts clear, whatever f32 makes of it.
             None | Some(Sweep::Inside) => self.clip_move(other, line).sweep(),
@@ -125,7 +130,7 @@ fn slab_test([low, high]: [Vec64; 2], direction: Vec64, error_bound: f64) -> Opt
     // The line is in the box once it is in both slabs.
     let enter_x = x.entry();
     let enter_y = y.entry();
-    let distance = enter_x.max(enter_y);
+    let distance = greater(enter_x, enter_y);
     let normal;
     let face_margin;
     if enter_x > enter_y {
@@ -176,6 +181,6 @@ impl Slab {
     #[inline]
     fn depth_at(&self, distance: f64) -> f64 {
         let place = self.speed * distance;
-        (place - self.low).min(self.high - place)
+        lesser(place - self.low, self.high - place)
     }
 }

@@ -1,9 +1,11 @@
 //! Axis-aligned boxes, the commonest case in games, decided exactly in f32.
 
+use fearless_simd::{f32x4, prelude::*};
+
 use crate::convex::part::FastPaths;
 use crate::convex::penetration::Separation;
 use crate::convex::placed_part::PlacedPart;
-use crate::math::{Rect, Relation, Vec2, Vec64};
+use crate::math::{Backend, Rect, Relation, Vec2, Vec64};
 
 /// The four ways in which `a` can leave `b`. Each array of four below is in
 /// this order.
@@ -29,17 +31,12 @@ pub(in crate::convex) fn have_clear_bounds(a: &PlacedPart, b: &PlacedPart) -> bo
 }
 
 /// The exact relation of two axis-aligned boxes.
-#[inline]
+#[inline(always)]
 pub(super) fn relation(a: &PlacedPart, b: &PlacedPart) -> Relation {
-    let mut do_meet = true;
-    let mut do_overlap = true;
-    for gap in gaps(*a, *b) {
-        do_meet &= gap <= 0.0;
-        do_overlap &= gap < 0.0;
-    }
-    if do_overlap {
+    let gaps = gaps(Backend::baseline(), *a, *b);
+    if gaps.simd_lt(0.0).all_true() {
         Relation::Overlapping
-    } else if do_meet {
+    } else if gaps.simd_le(0.0).all_true() {
         Relation::Touching
     } else {
         Relation::Apart
@@ -51,13 +48,8 @@ pub(super) fn relation(a: &PlacedPart, b: &PlacedPart) -> Relation {
 /// taken.
 #[inline]
 pub(super) fn separation(a: PlacedPart, b: PlacedPart) -> Option<Separation> {
-    let gaps = gaps(a, b);
-    let mut do_meet = true;
-    for gap in gaps {
-        // No early return, so that the loop becomes one vector operation.
-        do_meet &= gap <= 0.0;
-    }
-    if !do_meet {
+    let gaps = gaps(Backend::baseline(), a, b);
+    if !gaps.simd_le(0.0).all_true() {
         return None;
     }
     let wider = |first: usize, second: usize| {
@@ -81,31 +73,28 @@ pub(super) fn separation(a: PlacedPart, b: PlacedPart) -> Option<Separation> {
 /// order, so if the rounded differences are unequal, they are unequal the right
 /// way round. If they are equal, the gap is what rounding took from them.
 #[inline(always)]
-fn gaps(a: PlacedPart, b: PlacedPart) -> [f32; 4] {
+fn gaps<S: Simd>(simd: S, a: PlacedPart, b: PlacedPart) -> f32x4<S> {
     let at_a = a.pose.position();
     let at_b = b.pose.position();
     let box_a = rotated_box(a);
     let box_b = rotated_box(b);
     let apart = ExactDifferences::new(
+        simd,
         [at_a.x, at_b.x, at_a.y, at_b.y],
         [at_b.x, at_a.x, at_b.y, at_a.y],
     );
     let needed = ExactDifferences::new(
+        simd,
         [box_b.max().x, box_a.max().x, box_b.max().y, box_a.max().y],
         [box_a.min().x, box_b.min().x, box_a.min().y, box_b.min().y],
     );
-    core::array::from_fn(|side| {
-        if apart.rounded[side] == needed.rounded[side] {
-            apart.lost[side] - needed.lost[side]
-        } else {
-            apart.rounded[side] - needed.rounded[side]
-        }
-    })
+    let are_equal = apart.rounded.simd_eq(needed.rounded);
+    are_equal.select(apart.lost - needed.lost, apart.rounded - needed.rounded)
 }
 
 /// The low and high corners of the Minkowski difference of two axis-aligned
 /// boxes.
-#[inline]
+#[inline(always)]
 pub(in crate::convex) fn minkowski_difference(a: &PlacedPart, b: &PlacedPart) -> [Vec64; 2] {
     let between = b.pose.position64() - a.pose.position64();
     let box_a = rotated_box(*a);
@@ -132,24 +121,22 @@ pub(in crate::convex) fn rotated_box(part: PlacedPart) -> Rect {
 }
 
 /// Four differences, each exactly `rounded + lost`.
-struct ExactDifferences {
-    rounded: [f32; 4],
-    lost: [f32; 4],
+struct ExactDifferences<S: Simd> {
+    rounded: f32x4<S>,
+    lost: f32x4<S>,
 }
 
-impl ExactDifferences {
+impl<S: Simd> ExactDifferences<S> {
     /// `a − b`, by Knuth's two-sum.
-    #[inline]
-    fn new(a: [f32; 4], b: [f32; 4]) -> Self {
-        let mut rounded = [0.0; 4];
-        let mut lost = [0.0; 4];
-        for i in 0..4 {
-            rounded[i] = a[i] - b[i];
-            // What the rounded result says that the two operands were.
-            let seen_b = a[i] - rounded[i];
-            let seen_a = rounded[i] + seen_b;
-            lost[i] = (a[i] - seen_a) + (seen_b - b[i]);
-        }
+    #[inline(always)]
+    fn new(simd: S, a: [f32; 4], b: [f32; 4]) -> Self {
+        let a = f32x4::load_array(simd, a);
+        let b = f32x4::load_array(simd, b);
+        let rounded = a - b;
+        // What the rounded result says that the two operands were.
+        let seen_b = a - rounded;
+        let seen_a = rounded + seen_b;
+        let lost = (a - seen_a) + (seen_b - b);
         Self { rounded, lost }
     }
 }

@@ -35,7 +35,7 @@ impl Walk<'_> {
         rounded
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn classify_contacts(&self, world: &World, moved: Moved) -> Walked {
         let name = |collision: Collision| body_hit(world, &self.mover, &collision);
         Walked {
