@@ -146,7 +146,7 @@ impl EdgeBlock {
     }
 
     /// The same for the four corners of a rectangle, without the square roots.
-    #[inline]
+    #[inline(always)]
     fn of_rect(rect: Rect) -> Self {
         let min = rect.min();
         let max = rect.max();
@@ -293,6 +293,18 @@ impl Convex {
         let farthest_x = rect.max().x.max(-rect.min().x);
         let farthest_y = rect.max().y.max(-rect.min().y);
         let reach = round_up(Vec64::new(farthest_x.into(), farthest_y.into()).length());
+        Self::rect_with_reach(rect, reach)
+    }
+
+    /// A square around the origin to search with. Its reach is a little too
+    /// long, which saves a square root.
+    #[inline(always)]
+    pub fn square(half_side: f32) -> Self {
+        Self::rect_with_reach(Rect::default().grown(half_side), 1.5 * half_side)
+    }
+
+    #[inline(always)]
+    fn rect_with_reach(rect: Rect, reach: f32) -> Self {
         Self {
             f32_error: F32_ERROR * reach + MIN_F32_ERROR,
             radius: 0.0,
@@ -313,7 +325,7 @@ impl Convex {
         Self {
             len: 1,
             fast_paths: FastPaths(FastPaths::CIRCLE.0 | FastPaths::SMALL_POLYGON.0),
-            ..Self::from_rect(Rect::default())
+            ..Self::square(0.0)
         }
     }
 

@@ -3,15 +3,13 @@
 //! This is the slab test. On each axis, the moving box overlaps a still one
 //! between two distances, and it meets that box where the two ranges overlap.
 
-use fearless_simd::{Simd, prelude::*};
+use arrayvec::ArrayVec;
+use fearless_simd::{Simd, mask32x8, prelude::*, u32x8};
 
 use super::bvh::{Bvh, MAX_DEPTH};
 use super::node::Node;
 use crate::math::tolerance::{BOX_CAST_ERROR, BOX_CAST_GROWTH, ENDLESS};
 use crate::math::{LANES, Rect, Vec2, round_up, set_bits, with_simd};
-
-/// Each level leaves all but one of a node's lanes on the stack.
-const STACK_SIZE: usize = (LANES - 1) * MAX_DEPTH + 1;
 
 /// A box on its way along a unit direction.
 #[derive(Clone, Copy, Debug)]
@@ -66,10 +64,10 @@ impl BoxCast {
         }
     }
 
-    /// The same for a node's lanes, with a mask of those that are reached
-    /// within `limit`.
+    /// The same for a node's lanes, as [keys](OpenNode::keys). Lanes that are
+    /// not reached within `limit` are [`DONE`].
     #[inline(always)]
-    fn distances_to<S: Simd>(&self, simd: S, node: &Node, limit: f32) -> ([f32; LANES], u8) {
+    fn keys_of<S: Simd>(&self, simd: S, node: &Node, limit: f32) -> u32x8<S> {
         let [min_x, min_y, max_x, max_y] = node.columns(simd);
         let x0 = (min_x - self.area.max().x) * self.inverse.x;
         let x1 = (max_x - self.area.min().x) * self.inverse.x;
@@ -77,45 +75,30 @@ impl BoxCast {
         let y1 = (max_y - self.area.min().y) * self.inverse.y;
         let enter = x0.min(x1).max(y0.min(y1)).max(0.0) * (1.0 - BOX_CAST_ERROR);
         let leave = x0.max(x1).min(y0.max(y1)).min(limit);
-        let reached = enter.simd_le(leave).to_bitmask() as u8;
-        (*enter, reached & node.used)
+        let is_reached = enter.simd_le(leave) & mask32x8::from_bitmask(simd, node.used.into());
+
+        let lanes = u32x8::from_fn(simd, |lane| lane as u32);
+        let keys = (enter.bitcast::<u32x8<S>>() & DISTANCE_BITS) | lanes;
+        is_reached.select(keys, u32x8::splat(simd, DONE))
     }
 }
 
-/// A branch or an id whose box the cast reaches.
-#[derive(Clone, Copy, Default)]
-struct Reached {
-    distance: f32,
-    entry: u32,
-    is_id: bool,
+/// The bits of a key that hold a distance: all but the sign and the last three.
+const DISTANCE_BITS: u32 = (u32::MAX >> 1) & !(LANES as u32 - 1);
+
+/// The key of a lane that is not to be visited.
+const DONE: u32 = u32::MAX;
+
+/// A node on the way from the root to where the search is.
+struct OpenNode<'a> {
+    node: &'a Node,
+    /// For each lane, the bits of its distance with its number in the last
+    /// three. They are in the order of the distances, so the least key names
+    /// the nearest lane, with no sorting and no branch.
+    keys: [u32; LANES],
 }
 
-/// What is still to visit. The lanes of each node are in order, the nearest on
-/// top.
-struct Stack {
-    items: [Reached; STACK_SIZE],
-    len: usize,
-}
-
-impl Stack {
-    #[inline(always)]
-    fn pop(&mut self) -> Option<Reached> {
-        self.len = self.len.checked_sub(1)?;
-        Some(self.items[self.len])
-    }
-
-    /// Inserts in order among the items from `floor` up.
-    #[inline(always)]
-    fn insert(&mut self, item: Reached, floor: usize) {
-        let mut place = self.len;
-        while place > floor && self.items[place - 1].distance < item.distance {
-            self.items[place] = self.items[place - 1];
-            place -= 1;
-        }
-        self.items[place] = item;
-        self.len += 1;
-    }
-}
+type Stack<'a> = ArrayVec<OpenNode<'a>, { MAX_DEPTH + 1 }>;
 
 impl Bvh {
     /// Visits the ids whose boxes the cast reaches within `limit`, roughly
@@ -129,54 +112,58 @@ impl Bvh {
         prefetch: &dyn Fn(u32),
         mut visit: impl FnMut(u32) -> f64,
     ) -> f64 {
-        if self.nodes.is_empty() {
-            return limit;
-        }
-        let mut stack = Stack {
-            items: [Reached::default(); STACK_SIZE],
-            len: 1,
-        };
-        stack.items[0].entry = self.root;
-        while let Some(id) = self.next_along(cast, round_up(limit), &mut stack, prefetch) {
-            limit = visit(id);
+        let mut root = self.root_node();
+        let mut stack = Stack::new();
+        // A limit below zero ends the search.
+        while limit >= 0.0 && (root.is_some() || !stack.is_empty()) {
+            if let Some(id) =
+                self.next_along(cast, round_up(limit), root.take(), &mut stack, prefetch)
+            {
+                limit = visit(id);
+            }
         }
         limit
     }
 
-    /// Opens branches until an id is on top, and gives it. It is kept apart
-    /// from `visit`, so that the vector code is compiled once.
+    /// Opens nodes, starting with `unopened` if there is one, until the nearest
+    /// lane is an id, and gives it. It is kept apart from `visit`, so that the
+    /// vector code is compiled once.
     #[inline(never)]
-    fn next_along(
-        &self,
+    fn next_along<'a>(
+        &'a self,
         cast: &BoxCast,
         limit: f32,
-        stack: &mut Stack,
+        mut unopened: Option<&'a Node>,
+        stack: &mut Stack<'a>,
         prefetch: &dyn Fn(u32),
     ) -> Option<u32> {
+        let last_key = limit.abs().to_bits() | (LANES as u32 - 1);
         with_simd!(simd => loop {
-            let next = stack.pop()?;
-            if next.distance > limit {
+            let (node, keys) = if let Some(node) = unopened.take() {
+                let keys = cast.keys_of(simd, node, limit);
+                for lane in set_bits(keys.simd_le(last_key).to_bitmask() as u8) {
+                    if node.is_leaf() {
+                        prefetch(node.entries[lane]);
+                    } else {
+                        self.node(node.entries[lane]).prefetch();
+                    }
+                }
+                (node, keys)
+            } else {
+                let open = stack.pop()?;
+                (open.node, u32x8::load_array(simd, open.keys))
+            };
+            let nearest = keys.reduce_min();
+            if nearest > last_key {
                 continue;
             }
-            if next.is_id {
-                return Some(next.entry);
+            let rest = keys.simd_eq(nearest).select(u32x8::splat(simd, DONE), keys);
+            stack.push(OpenNode { node, keys: *rest });
+            let entry = node.entries[nearest as usize % LANES];
+            if node.is_leaf() {
+                return Some(entry);
             }
-            let node = self.node(next.entry);
-            let (distances, lanes) = cast.distances_to(simd, node, limit);
-            let floor = stack.len;
-            for lane in set_bits(lanes) {
-                let reached = Reached {
-                    distance: distances[lane],
-                    entry: node.entries[lane],
-                    is_id: node.is_leaf(),
-                };
-                if reached.is_id {
-                    prefetch(reached.entry);
-                } else {
-                    self.node(reached.entry).prefetch();
-                }
-                stack.insert(reached, floor);
-            }
+            unopened = Some(self.node(entry));
         })
     }
 }

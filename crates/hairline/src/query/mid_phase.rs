@@ -75,6 +75,9 @@ pub(super) fn parts_along(
     if !b.pose.is_finite() {
         return limit;
     }
+    if let (Some(a), Some(b)) = (a.as_convex(), b.as_convex()) {
+        return visit(a, b);
+    }
     // For a short way, descending two BVHs together beats a search for each
     // part.
     if let (Some(_), Some(_)) = (a.geometry.as_union(), b.geometry.as_union())

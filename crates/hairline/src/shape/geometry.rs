@@ -244,7 +244,7 @@ impl Geometry {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn without_outlines(form: Form, thickness: f32) -> Self {
         Self {
             form,
@@ -262,9 +262,9 @@ impl Geometry {
     }
 
     /// A square around the origin, on the stack.
-    #[inline]
+    #[inline(always)]
     pub fn square(half_side: f32) -> Self {
-        let square = Convex::from_rect(Rect::default().grown(half_side));
+        let square = Convex::square(half_side);
         Self::without_outlines(Form::Convex(square), 0.0)
     }
 
