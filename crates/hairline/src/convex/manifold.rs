@@ -12,7 +12,8 @@ use fearless_simd::{f32x8, prelude::*};
 use super::part::{Convex, EdgeBlock};
 use super::penetration::Penetration;
 use super::placed_part::PlacedPart;
-use super::sat::penetration_in;
+use super::sat::are_small_polygons;
+use super::sat::kernel::{self, BestEdge};
 use crate::math::{LANES, Vec2, first_lane, greater, lesser};
 
 /// Where two parts meet.
@@ -29,9 +30,51 @@ impl PlacedPart<'_> {
     /// The points where this part meets `other`, if it does.
     #[inline(always)]
     pub fn manifold<S: Simd>(&self, simd: S, other: &Self) -> Option<PartManifold> {
-        let penetration = penetration_in(simd, self, other)?;
+        if are_small_polygons(self, other) {
+            let gaps = kernel::edge_gaps::<S, LANES, LANES>(simd, self, other);
+            let error_bound = self.f32_error_bound(other);
+            if gaps.any_above(error_bound) {
+                return None;
+            }
+            if gaps.all_below(-error_bound) {
+                return Some(clip_to_reference_edge(simd, self, other, gaps.best_edge()));
+            }
+        }
+        let penetration = self.penetration(*other)?;
         Some(clip_facing_edges(simd, self, other, penetration))
     }
+}
+
+/// For two polygons that overlap. The edge that the separating axis test has
+/// picked is the *reference edge*, and only the other part's has to be found.
+#[inline(always)]
+fn clip_to_reference_edge<S: Simd>(
+    simd: S,
+    a: &PlacedPart,
+    b: &PlacedPart,
+    best: BestEdge,
+) -> PartManifold {
+    let (lower, upper, sign) = select_unpredictable(best.is_of_a, (a, b, -1.0), (b, a, 1.0));
+    let block = &lower.convex.first_block;
+    let lane = best.lane % LANES;
+    let normal = lower
+        .pose
+        .rotate(Vec2::new(block.normal_x[lane], block.normal_y[lane]));
+    let reference = FacingEdge {
+        left: Vec2::new(
+            block.middle[lane] - block.half_length[lane],
+            block.offset[lane],
+        ),
+        right_x: block.middle[lane] + block.half_length[lane],
+        slope: 0.0,
+    };
+    let penetration = Penetration {
+        normal,
+        depth: -best.score,
+    };
+    let mut manifold = clip(simd, upper, lower, reference, penetration, best.is_of_a);
+    manifold.normal = (normal * sign).canonical();
+    manifold
 }
 
 #[inline(always)]
@@ -39,7 +82,23 @@ fn clip_facing_edges<S: Simd>(
     simd: S,
     a: &PlacedPart,
     b: &PlacedPart,
+    penetration: Penetration,
+) -> PartManifold {
+    let error_bound = a.f32_error_bound(b);
+    let edge_b = FacingEdge::new(simd, b, penetration.normal, Vec2::ZERO, 1.0, error_bound);
+    clip(simd, a, b, edge_b, penetration, false)
+}
+
+/// Clips the edge of `a` that faces `b` against `edge_b`. Of two points that
+/// are equally deep, the left one is first, unless `is_right_first`.
+#[inline(always)]
+fn clip<S: Simd>(
+    simd: S,
+    a: &PlacedPart,
+    b: &PlacedPart,
+    edge_b: FacingEdge,
     Penetration { normal, depth }: Penetration,
+    is_right_first: bool,
 ) -> PartManifold {
     // The origin of contact coordinates is at `b`, and `a` is above it.
     let origin = b.pose.position();
@@ -47,7 +106,6 @@ fn clip_facing_edges<S: Simd>(
     let between = a.pose.position() - origin;
     let at_a = in_contact_coordinates(between, normal);
     let edge_a = FacingEdge::new(simd, a, normal, at_a, -1.0, error_bound);
-    let edge_b = FacingEdge::new(simd, b, normal, Vec2::ZERO, 1.0, error_bound);
 
     // The stretch over which the edges lie opposite each other.
     let left = greater(edge_a.left.x, edge_b.left.x);
@@ -64,7 +122,8 @@ fn clip_facing_edges<S: Simd>(
     };
     // Which end is deeper is unpredictable, so it is looked up with an index.
     let ends = [point_at(left), point_at(right)];
-    let deep_end = usize::from(deeper_at_right > 0.0);
+    let deep_end =
+        usize::from((deeper_at_right > 0.0) | (is_right_first & (deeper_at_right == 0.0)));
     PartManifold {
         normal,
         points: [

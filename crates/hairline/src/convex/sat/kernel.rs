@@ -192,32 +192,49 @@ impl<S: Simd, const POINTS_A: usize, const POINTS_B: usize> PairScores<S, POINTS
     }
 
     /// The highest score, and its vector in world coordinates, pointing towards
-    /// `a`. Of equal scores, `b`'s edges come before `a`'s, and lower lanes
-    /// first.
+    /// `a`.
     #[inline(always)]
     fn best_score_and_vector(&self, a: &PlacedPart, b: &PlacedPart) -> (f32, Vec2) {
         let of_b = self.of_b_in_world(b);
         let of_a = self.of_a_in_world(a);
-        let best = self.highest().reduce_max();
+        let best = self.best_edge();
+        // Which part owns the edge is unpredictable, so it is looked up with an
+        // index, where a branch would be mispredicted half the time.
+        let owner = usize::from(best.is_of_a);
+        let x = [*of_b.x, *of_a.x][owner][best.lane];
+        let y = [*of_b.y, *of_a.y][owner][best.lane];
+        (best.score, Vec2::new(x, y))
+    }
+
+    /// Of equal scores, `b`'s edges come before `a`'s, and lower lanes first.
+    #[inline(always)]
+    pub fn best_edge(&self) -> BestEdge {
+        let score = self.highest().reduce_max();
         let winners_of_b = if POINTS_B == 1 {
             0
         } else {
-            of_b.score.simd_eq(best).to_bitmask()
+            self.of_b.score.simd_eq(score).to_bitmask()
         };
         let winners_of_a = if POINTS_A == 1 {
             0
         } else {
-            of_a.score.simd_eq(best).to_bitmask()
+            self.of_a.score.simd_eq(score).to_bitmask()
         };
-        // Which part owns the edge is unpredictable, so it is looked up with an
-        // index, where a branch would be mispredicted half the time.
         let is_of_a = POINTS_A != 1 && winners_of_b == 0;
-        let owner = usize::from(is_of_a);
-        let lane = first_lane(select_unpredictable(is_of_a, winners_of_a, winners_of_b));
-        let x = [*of_b.x, *of_a.x][owner][lane];
-        let y = [*of_b.y, *of_a.y][owner][lane];
-        (best, Vec2::new(x, y))
+        BestEdge {
+            score,
+            is_of_a,
+            lane: first_lane(select_unpredictable(is_of_a, winners_of_a, winners_of_b)),
+        }
     }
+}
+
+/// The edge with the highest score, of either part.
+#[derive(Clone, Copy)]
+pub(in crate::convex) struct BestEdge {
+    pub score: f32,
+    pub is_of_a: bool,
+    pub lane: usize,
 }
 
 /// Scores the edges of one part against the points of another, which is at

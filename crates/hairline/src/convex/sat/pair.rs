@@ -181,24 +181,10 @@ fn polygon_penetration_in<S: Simd>(simd: S, a: &PlacedPart, b: &PlacedPart) -> P
 /// Whether [`PlacedPart::penetration`] would give a pair to
 /// `polygon_penetration`.
 #[inline(always)]
-pub(super) fn are_small_polygons(a: &PlacedPart, b: &PlacedPart) -> bool {
+pub(in crate::convex) fn are_small_polygons(a: &PlacedPart, b: &PlacedPart) -> bool {
     FastPaths::SMALL_POLYGON.shared_by(a.convex, b.convex)
         && !FastPaths::CIRCLE.shared_by(a.convex, b.convex)
         && !boxes::are_axis_aligned(a, b)
-}
-
-/// [`PlacedPart::penetration`], for a caller that goes on in vector code.
-#[inline(always)]
-pub(in crate::convex) fn penetration_in<S: Simd>(
-    simd: S,
-    a: &PlacedPart,
-    b: &PlacedPart,
-) -> Option<Penetration> {
-    if are_small_polygons(a, b) {
-        polygon_penetration_in(simd, a, b).unpack()
-    } else {
-        a.penetration(*b)
-    }
 }
 
 // A circle and a part of up to eight points.
