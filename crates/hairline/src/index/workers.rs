@@ -25,6 +25,19 @@ impl Workers {
         self.0
     }
 
+    /// Does two jobs, side by side if there is more than one thread.
+    pub fn both(self, first: impl FnOnce() + Send, second: impl FnOnce() + Send) {
+        #[cfg(feature = "rayon")]
+        if self.0 > 1 {
+            return rayon::in_place_scope(|scope| {
+                scope.spawn(|_| second());
+                first();
+            });
+        }
+        first();
+        second();
+    }
+
     /// Works on all the shares at once. A lone share stays on this thread, and
     /// allocates nothing.
     pub fn each<T: Send>(shares: impl ExactSizeIterator<Item = T>, work: impl Fn(T) + Sync) {

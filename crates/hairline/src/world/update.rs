@@ -3,7 +3,7 @@
 use alloc::sync::Arc;
 use core::mem;
 
-use super::pairs::{Changes, EventRecord, PairList};
+use super::pairs::{BroadPhase, Changes, EventRecord, PairList};
 use super::state::{Scratch, World};
 use crate::index::{Workers, trim_capacity};
 
@@ -42,8 +42,8 @@ impl World {
             broad_phase,
             narrow_phase,
         } = &mut self.scratch;
-        let threads = Workers::for_items(self.changed.len()).count();
-        broad_phase.find_candidates(&mut self.bodies, threads);
+        let workers = Workers::for_items(self.changed.len());
+        broad_phase.find_candidates(&mut self.bodies, workers.count());
 
         self.pairs.wake(&self.changed);
         let changes = Changes {
@@ -59,9 +59,15 @@ impl World {
         );
 
         let slots = self.bodies.slot_counts();
-        self.pairs.finish_update(carried, &self.changed, slots);
-        trim_capacity(&mut events.items);
-        events.link(slots);
+        // Neither of these can be split, but they can run side by side.
+        workers.both(
+            || self.pairs.finish_update(carried, &self.changed, slots),
+            || {
+                trim_capacity(&mut events.items);
+                events.link(slots);
+                BroadPhase::finish(&mut self.bodies);
+            },
+        );
         self.changed.clear();
         self.departed.clear();
     }

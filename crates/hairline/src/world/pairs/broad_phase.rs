@@ -35,8 +35,8 @@ pub(super) struct Searcher {
 }
 
 impl BroadPhase {
-    /// Leaves the candidates with the searchers, in no order, and marks every
-    /// box as unchanged.
+    /// Leaves the candidates with the searchers, in no order. The caller has
+    /// still to [finish](Self::finish) the update.
     pub fn find_candidates(&mut self, bodies: &mut Bodies, threads: usize) {
         self.searchers.resize_with(threads, Searcher::default);
         for searcher in &mut self.searchers {
@@ -44,11 +44,10 @@ impl BroadPhase {
         }
         // Clones share the level's tree, so it is not written unless it has to
         // be.
-        let has_level_changed = bodies.level_boxes.has_changes();
-        bodies.dynamic_boxes.refit();
-        if has_level_changed {
+        if bodies.level_boxes.has_changes() {
             bodies.boxes_mut(LEVEL).refit();
         }
+        bodies.dynamic_boxes.refit();
 
         let dynamic = &bodies.dynamic_boxes.tree;
         let level = &bodies.level_boxes.tree;
@@ -68,10 +67,13 @@ impl BroadPhase {
                 id_offsets: [LEVEL, LEVEL],
             });
         }
+    }
 
+    /// Marks every box as unchanged, and keeps the trees in shape.
+    pub fn finish(bodies: &mut Bodies) {
         bodies.dynamic_boxes.clear_marks();
         bodies.dynamic_boxes.rebuild_a_little();
-        if has_level_changed {
+        if bodies.level_boxes.has_changes() {
             bodies.boxes_mut(LEVEL).clear_marks();
         }
     }
