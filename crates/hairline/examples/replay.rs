@@ -15,7 +15,7 @@ use hairline::{
 use hairline_oracle::random::{self, Rng, between};
 
 /// What [`replay`] gives. It changes only when some result is meant to.
-pub const EXPECTED: u64 = 4_463_083_734_654_782_872;
+pub const EXPECTED: u64 = 5_886_540_809_735_420_305;
 
 const FNV_OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
 const FNV_PRIME: u64 = 0x0100_0000_01b3;

@@ -1,9 +1,10 @@
 //! The contact manifold of two convex parts: one point, or the two ends of a
 //! stretch of edge.
 //!
-//! Each part offers the edge that most nearly faces the other. The two edges
-//! are clipped against each other in *contact coordinates*, where y runs along
-//! the normal and x across it.
+//! Each part offers the edge that most nearly faces the other. For two polygons
+//! that overlap, the separating axis test has already found one of them. The
+//! two edges are clipped against each other in *contact coordinates*, where y
+//! runs along the normal and x across it.
 
 use core::hint::select_unpredictable;
 
@@ -12,8 +13,8 @@ use fearless_simd::{f32x8, prelude::*};
 use super::part::{Convex, EdgeBlock};
 use super::penetration::Penetration;
 use super::placed_part::PlacedPart;
-use super::sat::are_small_polygons;
 use super::sat::kernel::{self, BestEdge};
+use super::sat::{are_small_polygons, exact_penetration};
 use crate::math::{LANES, Vec2, first_lane, greater, lesser};
 
 /// Where two parts meet.
@@ -30,7 +31,7 @@ impl PlacedPart<'_> {
     /// The points where this part meets `other`, if it does.
     #[inline(always)]
     pub fn manifold<S: Simd>(&self, simd: S, other: &Self) -> Option<PartManifold> {
-        if are_small_polygons(self, other) {
+        let penetration = if are_small_polygons(self, other) {
             let gaps = kernel::edge_gaps::<S, LANES, LANES>(simd, self, other);
             let error_bound = self.f32_error_bound(other);
             if gaps.any_above(error_bound) {
@@ -39,14 +40,16 @@ impl PlacedPart<'_> {
             if gaps.all_below(-error_bound) {
                 return Some(clip_to_reference_edge(simd, self, other, gaps.best_edge()));
             }
-        }
-        let penetration = self.penetration(*other)?;
+            exact_penetration(self, other).unpack()?
+        } else {
+            self.penetration(*other)?
+        };
         Some(clip_facing_edges(simd, self, other, penetration))
     }
 }
 
 /// For two polygons that overlap. The edge that the separating axis test has
-/// picked is the *reference edge*, and only the other part's has to be found.
+/// picked is the *reference edge*, and only the *incident* one has to be found.
 #[inline(always)]
 fn clip_to_reference_edge<S: Simd>(
     simd: S,
@@ -54,13 +57,13 @@ fn clip_to_reference_edge<S: Simd>(
     b: &PlacedPart,
     best: BestEdge,
 ) -> PartManifold {
-    let (lower, upper, sign) = select_unpredictable(best.is_of_a, (a, b, -1.0), (b, a, 1.0));
-    let block = &lower.convex.first_block;
-    let lane = best.lane % LANES;
-    let normal = lower
+    let (reference, incident, sign) = select_unpredictable(best.is_of_a, (a, b, -1.0), (b, a, 1.0));
+    let block = &reference.convex.first_block;
+    let lane = best.lane;
+    let normal = reference
         .pose
         .rotate(Vec2::new(block.normal_x[lane], block.normal_y[lane]));
-    let reference = FacingEdge {
+    let edge = FacingEdge {
         left: Vec2::new(
             block.middle[lane] - block.half_length[lane],
             block.offset[lane],
@@ -72,7 +75,8 @@ fn clip_to_reference_edge<S: Simd>(
         normal,
         depth: -best.score,
     };
-    let mut manifold = clip(simd, upper, lower, reference, penetration, best.is_of_a);
+    // Swapping the parts mirrors x, so a tie between the ends goes the other way.
+    let mut manifold = clip(simd, incident, reference, edge, penetration, best.is_of_a);
     manifold.normal = (normal * sign).canonical();
     manifold
 }

@@ -2,7 +2,7 @@
 
 use alloc::boxed::Box;
 
-use crate::math::tolerance::{F32_ERROR, MIN_F32_ERROR};
+use crate::math::tolerance::{F32_ERROR, MIN_F32_ERROR, SQUARE_DIAGONAL};
 use crate::math::{
     Backend, Facing, LANES, Rect, Vec2, Vec64, backend, prefetch_lines, round_down, round_up,
     sqrt64,
@@ -300,7 +300,8 @@ impl Convex {
     /// long, which saves a square root.
     #[inline(always)]
     pub fn square(half_side: f32) -> Self {
-        Self::rect_with_reach(Rect::default().grown(half_side), 1.5 * half_side)
+        let rect = Rect::default().grown(half_side);
+        Self::rect_with_reach(rect, SQUARE_DIAGONAL * half_side)
     }
 
     #[inline(always)]

@@ -83,8 +83,12 @@ impl BoxCast {
     }
 }
 
-/// The bits of a key that hold a distance: all but the sign and the last three.
-const DISTANCE_BITS: u32 = (u32::MAX >> 1) & !(LANES as u32 - 1);
+/// The bits of a key that hold a lane's number.
+const LANE_BITS: u32 = LANES as u32 - 1;
+
+/// Those that hold its distance, less the sign. Cutting off the last bits
+/// shortens it, so no lane is wrongly skipped.
+const DISTANCE_BITS: u32 = (u32::MAX >> 1) & !LANE_BITS;
 
 /// The key of a lane that is not to be visited.
 const DONE: u32 = u32::MAX;
@@ -93,8 +97,8 @@ const DONE: u32 = u32::MAX;
 struct OpenNode<'a> {
     node: &'a Node,
     /// For each lane, the bits of its distance with its number in the last
-    /// three. They are in the order of the distances, so the least key names
-    /// the nearest lane, with no sorting and no branch.
+    /// three. Floats that are not negative sort as their bits do, so the least
+    /// key names the nearest lane, with no sorting and no branch.
     keys: [u32; LANES],
 }
 
@@ -114,7 +118,7 @@ impl Bvh {
     ) -> f64 {
         let mut root = self.root_node();
         let mut stack = Stack::new();
-        // A limit below zero ends the search.
+        // `STOP_SEARCH` is below zero.
         while limit >= 0.0 && (root.is_some() || !stack.is_empty()) {
             if let Some(id) =
                 self.next_along(cast, round_up(limit), root.take(), &mut stack, prefetch)
@@ -137,7 +141,8 @@ impl Bvh {
         stack: &mut Stack<'a>,
         prefetch: &dyn Fn(u32),
     ) -> Option<u32> {
-        let last_key = limit.abs().to_bits() | (LANES as u32 - 1);
+        // The limit may be −0.
+        let last_key = limit.abs().to_bits() | LANE_BITS;
         with_simd!(simd => loop {
             let (node, keys) = if let Some(node) = unopened.take() {
                 let keys = cast.keys_of(simd, node, limit);
@@ -159,7 +164,7 @@ impl Bvh {
             }
             let rest = keys.simd_eq(nearest).select(u32x8::splat(simd, DONE), keys);
             stack.push(OpenNode { node, keys: *rest });
-            let entry = node.entries[nearest as usize % LANES];
+            let entry = node.entries[(nearest & LANE_BITS) as usize];
             if node.is_leaf() {
                 return Some(entry);
             }

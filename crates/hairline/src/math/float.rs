@@ -8,7 +8,7 @@ pub(crate) const SMALLEST_F32: f32 = f32::from_bits(1);
 
 /// The lesser of two, or `b` if they are equal or one is NaN. Unlike
 /// `f32::min`, it does not leave the sign of a zero to the CPU, and it is one
-/// instruction on x86, where that is five.
+/// instruction on x86, where `f32::min` takes five.
 #[inline(always)]
 pub(crate) fn lesser<T: PartialOrd>(a: T, b: T) -> T {
     if a < b { a } else { b }

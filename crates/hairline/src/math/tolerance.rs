@@ -168,6 +168,9 @@ pub fn seam_height(position: Vec64, reach: f32) -> f64 {
 /// A hit this many seam heights from the ends of a side is not at a seam.
 pub const FACE_MARGIN: f64 = 4.0;
 
+/// An upper bound on √2, the diagonal of a unit square, with room for rounding.
+pub const SQUARE_DIAGONAL: f32 = 1.5;
+
 /// A ray looks this many seam heights of its origin to each side. For most hits
 /// that covers the rounding of their position, and saves a second search.
 pub const RAY_SEARCH_SEAMS: f64 = 8.0;

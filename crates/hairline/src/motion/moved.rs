@@ -77,6 +77,7 @@ impl Moved {
     #[inline(always)]
     pub(super) fn of(world: &World, id: BodyId, mover: &Mover, position: Vec2) -> Self {
         let mut moved = Self::without_sensors(world, id, mover, position);
+        // With no sensors, this spares making and moving three empty lists.
         if world.bodies.sensors > 0 {
             moved.list_sensors(world, id, mover);
         }

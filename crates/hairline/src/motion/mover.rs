@@ -105,7 +105,7 @@ impl<'a> Mover<'a> {
             solids,
             yields: None,
             path,
-            collisions: Vec::with_capacity(4),
+            collisions: Vec::new(),
             shoves: Vec::new(),
             legs_left: usize::MAX,
             is_cut_short: false,

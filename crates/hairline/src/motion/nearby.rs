@@ -31,6 +31,7 @@ pub(super) struct Nearby<'a> {
     /// The parts of a grid exist only while a search visits them, so these are
     /// copies.
     copies: ArrayVec<Convex, CAPACITY>,
+    /// They are large and many parts have none, so they are kept apart.
     axes: ArrayVec<CachedAxis, CAPACITY>,
 }
 
@@ -75,6 +76,7 @@ impl<'a> Nearby<'a> {
     /// Lists the parts that the mover can meet with these `shifts`, unless they
     /// are many.
     pub fn fill(&mut self, view: &View<'a>, mover: Placed, shifts: Rect) {
+        debug_assert!(self.parts.is_empty());
         let Some(own_part) = mover.as_convex() else {
             return;
         };
@@ -103,6 +105,8 @@ impl<'a> Nearby<'a> {
         } else {
             // Which of them are listed depends on the order of the search.
             self.parts.clear();
+            self.copies.clear();
+            self.axes.clear();
         }
     }
 

@@ -44,7 +44,8 @@ fn begin_outside(mover: &mut Mover, id: BodyId) -> Result<(), Stuck> {
     Ok(())
 }
 
-/// Like [`begin_clear`], except that rounding never throws a body aside or crushes it.
+/// Like [`begin_clear`], except that rounding never throws a body aside or
+/// crushes it.
 ///
 /// A game that stands a hero on a crate can put it an ulp deep. The crate has
 /// the floor under it, so its own way out is by the side. It takes the hero to

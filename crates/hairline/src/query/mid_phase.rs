@@ -75,6 +75,7 @@ pub(super) fn parts_along(
     if !b.pose.is_finite() {
         return limit;
     }
+    // The commonest case is spared the nested searches below.
     if let (Some(a), Some(b)) = (a.as_convex(), b.as_convex()) {
         return visit(a, b);
     }

@@ -86,7 +86,7 @@ impl Ray {
         let point = PlacedPart::whole(&point, pose);
 
         let mut first: Option<RayHit> = None;
-        let mut stretch = LoneStretch::new(half_side.into());
+        let mut interval = ClearInterval::new(half_side.into());
         obstacles.parts_along(square.at(pose), line, length, |key, _, part| {
             let error_bound = point.f64_error_bound(part);
             if let Some(entry) = point.raycast(&part, self.delta, line, length)
@@ -106,17 +106,17 @@ impl Ray {
                     Some(hit)
                 };
                 if let Some(beaten) = beaten {
-                    stretch.end_before(&beaten, line);
+                    interval.end_before(&beaten, line);
                 }
             } else {
-                stretch.start_after(&part, self, error_bound);
+                interval.start_after(&part, self, error_bound);
             }
             // A part just past the best hit may tie with it, and win by its key.
             first.map_or(length, |best| best.entry.distance) + error_bound
         });
         let mut first = first?;
-        if stretch.from < first.entry.distance && first.entry.distance < stretch.to {
-            first.clearance = stretch.clearance;
+        if interval.from < first.entry.distance && first.entry.distance < interval.to {
+            first.clearance = interval.clearance;
         }
         Some(first)
     }
@@ -143,7 +143,9 @@ impl Ray {
     /// The f32 position at a distance, just off a surface with this `normal`.
     #[inline]
     fn lifted(&self, hit: &RayHit, distance: f64, normal: Vec64) -> Vec2 {
-        let offset = self.line.at(distance) + normal * hit.lift();
+        // Adding the origin rounds, which far out is more than the lift itself.
+        let rounding = f64::EPSILON * Vec64::from(self.origin).taxicab();
+        let offset = self.line.at(distance) + normal * (hit.lift() + rounding);
         Rounding::new(self.origin, offset, normal, 0.0).outward()
     }
 
@@ -161,13 +163,13 @@ impl Ray {
 
 /// The distances along a ray between which it keeps `clearance` from each part
 /// that was tested and is not the first hit.
-struct LoneStretch {
+struct ClearInterval {
     clearance: f64,
     from: f64,
     to: f64,
 }
 
-impl LoneStretch {
+impl ClearInterval {
     #[inline]
     fn new(clearance: f64) -> Self {
         Self {
@@ -178,7 +180,8 @@ impl LoneStretch {
     }
 
     /// Leaves out a part that the ray hits. All of it is behind the plane of
-    /// that hit.
+    /// that hit, and at `t` the ray is `(distance − t) × closing_speed` in front
+    /// of the plane. With no such plane, the interval ends at the origin.
     #[inline]
     fn end_before(&mut self, hit: &RayHit, line: Line) {
         let closing_speed = -hit.entry.normal.dot(line.direction);
@@ -188,6 +191,8 @@ impl LoneStretch {
     }
 
     /// Leaves out a part that does not stop the ray. Most lie well to one side.
+    /// Any other ends within its reach of its own position, measured along the
+    /// ray, and the interval starts past that.
     #[inline]
     fn start_after(&mut self, part: &PlacedPart, ray: &Ray, error_bound: f64) {
         let between = part.pose.position64() - ray.origin.into();

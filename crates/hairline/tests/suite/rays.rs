@@ -248,3 +248,18 @@ fn rays_through_a_world_agree_with_the_oracle() {
         );
     }
 }
+
+#[test]
+fn a_hit_on_a_small_shape_far_from_the_origin_has_a_position_clear_of_it() {
+    for (size, place) in [(1.0, 4e6), (1.0 / 64.0, 65_536.0), (1.0 / 4096.0, -1024.0)] {
+        let slab = Shape::rect(13.0 * size, 3.0 * size).unwrap();
+        let slab = slab.at([place, place]);
+        let origin = Vec2::new(place - 3.0 * size, place + 2.0 * size);
+        for step in -40..=40 {
+            let delta = Vec2::new(step as f32, -100.0) * size;
+            let hit = slab.raycast(origin, delta).unwrap();
+            assert_eq!(hit.point.y, place + 1.5 * size);
+            assert_eq!(hit.position.y, hit.point.y.next_up(), "at {place}");
+        }
+    }
+}

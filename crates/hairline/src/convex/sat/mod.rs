@@ -21,4 +21,4 @@ pub(super) mod kernel;
 mod pair;
 
 pub(crate) use batch::{BATCH, PolygonBatch};
-pub(super) use pair::are_small_polygons;
+pub(super) use pair::{are_small_polygons, exact_penetration};

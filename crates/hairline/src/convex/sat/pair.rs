@@ -233,7 +233,7 @@ fn general_penetration_in<S: Simd>(simd: S, a: &PlacedPart, b: &PlacedPart) -> P
 /// The fallback for a pair that f32 cannot decide. The verdict is exact, and
 /// the normal and depth are measured in f64.
 #[cold]
-pub(super) fn exact_penetration(a: &PlacedPart, b: &PlacedPart) -> PackedPenetration {
+pub(in crate::convex) fn exact_penetration(a: &PlacedPart, b: &PlacedPart) -> PackedPenetration {
     let relation = exact::relation(*a, *b, 0.0);
     if relation == Relation::Apart {
         return PackedPenetration::NONE;

@@ -76,7 +76,7 @@ impl Walk<'_> {
             self.carry(world, id, &support, floor);
         } else if floor.is_some() && self.mover.shape.pose.position() == support.position {
             self.last_ground = Some(Ground {
-                normal: Vec64::from(support.normal).polar().0,
+                normal: Vec64::from(support.normal).normalize_or(self.limits.up),
                 point: support.point.into(),
                 is_corner: support.is_corner,
                 offset: Vec64::ZERO,
