@@ -88,13 +88,22 @@ impl PlacedPart<'_> {
     /// The shortest push that moves this part out of `other`, if they meet.
     #[inline(always)]
     pub fn penetration(self, other: Self) -> Option<Penetration> {
+        // Two circles are settled in registers. Every other way is a call, for
+        // which the parts have to be stored first, so it is kept apart.
+        if FastPaths::CIRCLE.shared_by(self.convex, other.convex)
+            && let Ok(penetration) = circle::circle_and_circle(&self, &other)
+        {
+            return penetration;
+        }
+        self.penetration_by_call(other)
+    }
+
+    #[inline(always)]
+    fn penetration_by_call(self, other: Self) -> Option<Penetration> {
         let a = self.convex;
         let b = other.convex;
         if FastPaths::CIRCLE.shared_by(a, b) {
-            match circle::circle_and_circle(&self, &other) {
-                Ok(penetration) => penetration,
-                Err(Undecided) => exact_penetration(&self, &other).unpack(),
-            }
+            exact_penetration(&self, &other).unpack()
         } else if boxes::are_axis_aligned(&self, &other) {
             box_penetration(&self, &other).unpack()
         } else if FastPaths::SMALL_POLYGON.shared_by(a, b) {
