@@ -2,10 +2,12 @@
 
 use crate::canvas::{escaped, page};
 
-const WIDTH: f32 = 920.0;
 /// Where the bars start, at a ratio of 1.
 const LEFT: f32 = 560.0;
 const TOP: f32 = 40.0;
+const RIGHT_MARGIN: f32 = 20.0;
+/// The ratios that have a line and a label.
+const TICKS: [f32; 5] = [1.0, 2.0, 4.0, 8.0, 16.0];
 const ROW_HEIGHT: f32 = 21.0;
 /// The scale is logarithmic: each doubling adds this much to a bar.
 const DOUBLING: f32 = 84.0;
@@ -19,9 +21,11 @@ struct Bar {
 pub(crate) fn draw(markdown: &str) -> String {
     let bars = read_bars(markdown);
     let bottom = TOP + ROW_HEIGHT * bars.len() as f32;
+    let speedups = bars.iter().map(|bar| bar.speedup).chain(TICKS);
+    let width = x_of(speedups.fold(1.0, f32::max)).round() + RIGHT_MARGIN;
 
     let mut svg = String::new();
-    for speedup in [1.0, 2.0, 4.0, 8.0, 16.0] {
+    for speedup in TICKS {
         let x = x_of(speedup);
         svg += &format!("<path stroke=\"#d5d9de\" d=\"M{x} 32V{bottom}\"/>");
         svg += &centred_text(x, 24.0, &format!("{speedup}×"));
@@ -36,8 +40,8 @@ pub(crate) fn draw(markdown: &str) -> String {
         svg += &text_ending_at(LEFT - 8.0, y + 11.0, &figure);
     }
     let caption = "How many times faster Hairline is";
-    svg += &centred_text(0.5 * WIDTH, bottom + 22.0, caption);
-    page(WIDTH, bottom + 36.0, &svg)
+    svg += &centred_text(0.5 * width, bottom + 22.0, caption);
+    page(width, bottom + 36.0, &svg)
 }
 
 fn read_bars(markdown: &str) -> Vec<Bar> {
