@@ -23,6 +23,14 @@ impl Line {
     pub fn at(&self, distance: f64) -> Vec64 {
         self.from + self.direction * distance
     }
+
+    /// The outward normal where it goes into a circle whose centre is `aside`
+    /// to its left.
+    #[inline]
+    pub fn normal_into_circle(&self, radius: f64, aside: f64, half_chord: f64) -> Vec64 {
+        let outward = self.direction * -half_chord - self.direction.perp() * aside;
+        outward * (1.0 / radius)
+    }
 }
 
 /// What comes of sweeping one convex part along a line past another.
@@ -46,8 +54,12 @@ pub(crate) struct Entry {
     pub normal: Vec64,
     /// Whether corner meets corner, so that another normal is as good.
     pub is_corner: bool,
+    /// Whether it is known to be on a round corner.
+    pub is_on_arc: bool,
     /// At least how far the parts could slide either way and stay face to
-    /// face. It is zero if that is not known.
+    /// face. On an arc it is how deep they are behind the planes of the flat
+    /// sides, since a plane within a seam's height would be a step to take. It
+    /// is zero if that is not known.
     pub face_margin: f64,
 }
 

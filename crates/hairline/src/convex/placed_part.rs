@@ -46,6 +46,11 @@ impl<'a> PlacedPart<'a> {
     #[inline]
     pub fn support_index(self, direction: Vec64) -> usize {
         let direction = direction.unrotate(self.pose.rotation64());
+        // A circle or a capsule needs no whole block.
+        if self.convex.len() <= 2 {
+            let height = |index| direction.dot(self.convex.point(index).into());
+            return usize::from(height(self.convex.len() - 1) > height(0));
+        }
         let mut best_index = 0;
         let mut best_height = f64::NEG_INFINITY;
         // It takes whole blocks and no branch, since the CPU can predict

@@ -119,9 +119,9 @@ pub const BOUNDARY_STAGGER: f64 = two_to_the_minus(47);
 /// whether a hit is ahead or behind, where the full bound would let a body in.
 pub const TIGHT: f64 = 1.0 / 64.0;
 
-/// A line that goes no deeper than this past a cached axis only grazes. The
-/// full sweep allows one error bound, and the rest is for the errors of the
-/// two.
+/// A line that goes no deeper than this past a cached axis, or into a round
+/// corner, only grazes. The full sweep allows one error bound, and the rest is
+/// for the errors of the two.
 pub const GRAZE_DEPTH: f64 = 0.5;
 
 /// A bare point or segment stops this far short of another. If they touched,
@@ -165,7 +165,8 @@ pub fn seam_height(position: Vec64, reach: f32) -> f64 {
     SEAM * (greater(position.x.abs(), position.y.abs()) + f64::from(reach))
 }
 
-/// A hit this many seam heights from the ends of a side is not at a seam.
+/// A hit this many seam heights from the ends of a side is not at a seam. Nor
+/// is one on an arc that is this far behind the sides at its ends.
 pub const FACE_MARGIN: f64 = 4.0;
 
 /// An upper bound on √2, the diagonal of a unit square, with room for rounding.

@@ -119,7 +119,7 @@ impl<'a> Approach<'a> {
         (velocity.dot(goal) > PARALLEL * PARALLEL * goal.dot(goal)).then_some(velocity)
     }
 
-    /// The velocity after meeting one flat surface, which leaves nothing to
+    /// The velocity after meeting one smooth surface, which leaves nothing to
     /// choose.
     #[inline]
     pub fn after_face(&self, face: &ContactPlane) -> Option<Vec64> {

@@ -21,11 +21,12 @@ pub(crate) struct SweepHit {
     pub error_bound: f64,
     /// Whether another pair is hit at the same place, but for rounding.
     pub is_tied: bool,
-    /// Whether a solid part is hit there at or near a corner.
+    /// Whether a solid part is hit there at or near a corner. A round one
+    /// that is hit alone may count as a face, since it has only one normal.
     pub has_corner: bool,
 }
 
-/// If a sweep hits one flat surface and nothing else but
+/// If a sweep hits one smooth surface and nothing else but
 /// [corners](SweepHit::has_corner), these are the parts of that surface.
 /// Otherwise there are none, and it takes [`Touches`](super::Touches) to find
 /// out what is there.
@@ -70,6 +71,7 @@ pub(crate) fn sweep_onto_faces(
         faces,
         face_distances: ArrayVec::new(),
         has_lost_faces: false,
+        arc: None,
         corner_distance: f64::INFINITY,
         irregular_distance: f64::INFINITY,
         grazes: Vec::new(),
@@ -114,6 +116,8 @@ struct Search<'a> {
     faces: &'a mut Faces,
     face_distances: ArrayVec<f64, MAX_FACES>,
     has_lost_faces: bool,
+    /// The last hit in the middle of an arc that was the nearest so far.
+    arc: Option<ContactPlane>,
     /// The distance of the nearest hit at or near a corner.
     corner_distance: f64,
     /// The same for a one-way part or a pinch.
@@ -168,21 +172,19 @@ impl Search<'_> {
     ) {
         let offset = self.line.at(entry.distance);
         self.add_hit(key, entry, error_bound);
-        if entry.face_margin <= FACE_MARGIN * a.seam_height(*b, offset) {
+        let is_in_middle = entry.face_margin > FACE_MARGIN * a.seam_height(*b, offset);
+        if !is_in_middle || entry.is_on_arc {
             self.corner_distance = lesser(self.corner_distance, entry.distance);
-            return;
+            if is_in_middle && self.first.is_some_and(|(_, first, _)| first == key) {
+                self.arc = Some(plane_of_hit(key, [a, b], offset, entry.normal));
+            }
         } else if self.faces.is_full() {
             self.has_lost_faces = true;
-            return;
+        } else {
+            self.face_distances.push(entry.distance);
+            self.faces
+                .push(plane_of_hit(key, [a, b], offset, entry.normal));
         }
-        self.face_distances.push(entry.distance);
-        self.faces.push(ContactPlane {
-            key,
-            normal: entry.normal,
-            depth: 0.0,
-            patch: a.contact_patch(b, offset, entry.normal),
-            is_one_way: false,
-        });
     }
 
     fn add_irregular_hit(&mut self, key: PairKey, entry: Entry, error_bound: f64) {
@@ -215,6 +217,7 @@ impl Search<'_> {
                     distance,
                     normal: -self.line.direction,
                     is_corner: true,
+                    is_on_arc: false,
                     face_margin: 0.0,
                 };
                 let error_bound = graze.error_bound().max(other.error_bound());
@@ -250,12 +253,40 @@ impl Search<'_> {
                 self.faces.clear();
             }
         }
+
+        let is_tied = self.second_distance <= limit;
+        let mut has_corner = self.corner_distance <= limit;
+        // Beside another hit, an arc may be hidden under the next part's side.
+        if let Some(arc) = &self.arc
+            && arc.key == key
+            && !is_tied
+        {
+            self.faces.push(*arc);
+            has_corner = false;
+        }
         Some(SweepHit {
             entry,
             key,
             error_bound,
-            is_tied: self.second_distance <= limit,
-            has_corner: self.corner_distance <= limit,
+            is_tied,
+            has_corner,
         })
+    }
+}
+
+/// The plane at which `a` meets a solid `b` after a move by `offset`.
+#[inline(always)]
+fn plane_of_hit(
+    key: PairKey,
+    [a, b]: [&PlacedPart; 2],
+    offset: Vec64,
+    normal: Vec64,
+) -> ContactPlane {
+    ContactPlane {
+        key,
+        normal,
+        depth: 0.0,
+        patch: a.contact_patch(b, offset, normal),
+        is_one_way: false,
     }
 }

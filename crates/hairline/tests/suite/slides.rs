@@ -67,6 +67,24 @@ fn corners_and_ledges_in_line_do_not_block() {
 }
 
 #[test]
+fn a_ball_that_lands_just_past_the_top_of_a_ramp_hits_only_the_floor() {
+    let ramp = Shape::polygon([[-16.0, -8.0], [0.0, -8.0], [0.0, 0.0]]).unwrap();
+    let floor = boxed([0.0, -8.0], [16.0, 0.0]);
+    for (shapes, floor_number) in [([&ramp, &floor], 1), ([&floor, &ramp], 0)] {
+        let mut world = World::new();
+        let ids = shapes.map(|shape| world.insert(Body::fixed(shape.clone())).unwrap());
+        // The ramp's corner is less than a millionth farther than the floor.
+        let ball = Body::new(Shape::circle(6.0).unwrap()).at([0.003, 7.0]);
+        let ball = world.insert(ball).unwrap();
+
+        let moved = world.slide(ball, [0.0, -2.0]).unwrap();
+        assert_eq!(moved.position, Vec2::new(0.003, 6.0));
+        let bodies: Vec<_> = moved.hits.iter().map(|hit| hit.body).collect();
+        assert_eq!(bodies, [ids[floor_number]]);
+    }
+}
+
+#[test]
 fn a_ball_comes_to_rest_in_an_acute_wedge_and_leaves_freely() {
     let mut world = world_of([50.0, -50.0].map(|y| Shape::segment([0.0; 2], [120.0, y]).unwrap()));
     let id = add(&mut world, &circle(5.0), [60.0, 10.0]);

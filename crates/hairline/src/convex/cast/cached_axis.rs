@@ -4,15 +4,17 @@
 //! call, and each question would walk round the whole difference in f64. But
 //! the difference lies behind every one of its sides. So one well-chosen side
 //! settles most questions with a dot product, wherever the parts are moved, as
-//! long as neither turns.
+//! long as neither turns. Past the ends of that side, round parts ask the
+//! corner there.
 
 use fearless_simd::{Simd, f32x8, prelude::*};
 
+use super::round_corner::RoundCorner;
 use crate::convex::line::{Entry, Line, Sweep};
 use crate::convex::placed_part::PlacedPart;
 use crate::convex::sat::{boxes, kernel};
 use crate::math::tolerance::{F64_ERROR, GRAZE_DEPTH, NEAR_MISS, TIGHT};
-use crate::math::{LANES, Vec64, first_lane, lesser, with_simd};
+use crate::math::{LANES, Vec64, first_lane, greater, lesser, with_simd};
 
 /// Where parts `a` and `b` touch along one edge. Its numbers measure the vector
 /// from `b`'s position to `a`'s.
@@ -67,12 +69,16 @@ impl CachedAxis {
     /// Whether the parts surely do not overlap, where they are now.
     #[inline]
     pub fn shows_clear(&self, a: &PlacedPart, b: &PlacedPart) -> bool {
-        let gap = self.normal.dot(a.pose.position64() - b.pose.position64()) - self.height;
-        gap > a.f64_error_bound(*b) || boxes::have_clear_bounds(a, b)
+        let between = a.pose.position64() - b.pose.position64();
+        let gap = self.normal.dot(between) - self.height;
+        gap > a.f64_error_bound(*b)
+            || boxes::have_clear_bounds(a, b)
+            || self.corner_shows_clear(a, b, between)
     }
 
-    /// [`PlacedPart::sweep`], if this side is enough to tell. Both parts have
-    /// width and cannot slip along a seam, so a graze is as good as a miss.
+    /// [`PlacedPart::sweep`], if this side or a round corner at its end is
+    /// enough to tell. Both parts have width and cannot slip along a seam, so a
+    /// graze is as good as a miss.
     #[inline]
     pub fn sweep(&self, a: &PlacedPart, b: &PlacedPart, line: Line, limit: f64) -> Option<Sweep> {
         let scale = a.scale(*b) + line.from.taxicab();
@@ -81,7 +87,7 @@ impl CachedAxis {
         let gap = self.normal.dot(start) - self.height;
         let closing_speed = -self.normal.dot(line.direction);
         if gap < -GRAZE_DEPTH * error_bound {
-            return None;
+            return self.sweep_corner(a, b, start, line, limit);
         }
 
         // The line is past the whole difference once it has gone the scale.
@@ -91,16 +97,57 @@ impl CachedAxis {
             return Some(Sweep::Miss);
         }
         let distance = gap / closing_speed;
-        let place = self.normal.perp().dot(start + line.direction * distance);
+        let crossing = start + line.direction * distance;
+        let place = self.normal.perp().dot(crossing);
         let face_margin = lesser(place - self.span[0], self.span[1] - place);
         // At a shallow angle, it takes a wider margin to be sure of going in.
         let is_plain = closing_speed > 0.0 && face_margin * closing_speed > NEAR_MISS * error_bound;
-        is_plain.then_some(Sweep::Hit(Entry {
+        if !is_plain {
+            return self.sweep_corner(a, b, crossing, line, limit);
+        }
+        Some(Sweep::Hit(Entry {
             distance: distance.max(0.0),
             normal: self.normal,
             is_corner: false,
+            is_on_arc: false,
             face_margin,
         }))
+    }
+
+    // These two are kept out of line, so that the tests of the side stay small.
+    #[inline(never)]
+    fn corner_shows_clear(&self, a: &PlacedPart, b: &PlacedPart, between: Vec64) -> bool {
+        let corner = self.corner_towards(a, b, between);
+        corner.is_some_and(|corner| corner.shows_clear())
+    }
+
+    #[inline(never)]
+    fn sweep_corner(
+        &self,
+        a: &PlacedPart,
+        b: &PlacedPart,
+        point: Vec64,
+        line: Line,
+        limit: f64,
+    ) -> Option<Sweep> {
+        self.corner_towards(a, b, point)?.sweep(line, limit)
+    }
+
+    /// The round corner that faces a `point` past an end of the side. It is
+    /// only a guess, which the corner checks.
+    #[inline(always)]
+    fn corner_towards(&self, a: &PlacedPart, b: &PlacedPart, point: Vec64) -> Option<RoundCorner> {
+        debug_assert!(!a.convex.is_thin() && !b.convex.is_thin());
+        let radius = a.radii(*b);
+        let tangent = self.normal.perp();
+        let place = tangent.dot(point);
+        let past_end = place - lesser(greater(place, self.span[0]), self.span[1]);
+        if radius == 0.0 || past_end == 0.0 {
+            return None;
+        }
+        let above_cores = self.normal.dot(point) - (self.height - radius);
+        let direction = self.normal * above_cores + tangent * past_end;
+        Some(RoundCorner::facing(a, b, direction))
     }
 }
 
@@ -131,26 +178,12 @@ fn widest_edge<S: Simd>(simd: S, a: &PlacedPart, b: &PlacedPart) -> (bool, usize
 
 #[cfg(test)]
 mod tests {
-    use alloc::vec::Vec;
-
-    use hairline_oracle::random::{self, Rng, between};
+    use hairline_oracle::random::{Rng, between};
 
     use super::*;
-    use crate::convex::{Convex, Gap, Region, convex_hull};
-    use crate::math::{Pose, Relation, Vec2};
-
-    fn any_part(rng: &mut Rng) -> (Convex, Pose) {
-        let figure = random::convex(rng, 1.0);
-        let points: Vec<Vec2> = figure.outer.into_iter().map(Vec2::from).collect();
-        // Half have parallel edges, and touch exactly.
-        let [cos, sin] = if rng.bool() {
-            figure.rotation
-        } else {
-            random::quarter_turn(rng)
-        };
-        let pose = Pose::from_cos_sin(random::point(rng, 2.0), cos, sin);
-        (Convex::new(&convex_hull(points), figure.radius), pose)
-    }
+    use crate::convex::cast::random_parts::any_part;
+    use crate::convex::{Gap, Region};
+    use crate::math::Relation;
 
     #[test]
     fn it_agrees_with_the_whole_difference_wherever_it_answers() {

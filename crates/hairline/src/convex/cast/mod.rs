@@ -1,12 +1,15 @@
 //! Where a moving part first meets another.
 //!
 //! `sweep` is the way in for a straight move or a ray, with `swept_sat` as its
-//! fast path, and `contact_patch` finds where the two then touch. A `face`
-//! answers quicker still for a pair that is asked about often. Parts that also
-//! turn go to `time_of_impact`.
+//! fast path, and `contact_patch` finds where the two then touch. For a pair
+//! that is asked about often, a `cached_axis` and the `round_corner` at its end
+//! answer quicker still. Parts that also turn go to `time_of_impact`.
 
 mod cached_axis;
 mod contact_patch;
+#[cfg(test)]
+mod random_parts;
+mod round_corner;
 mod sweep;
 mod swept_sat;
 mod time_of_impact;

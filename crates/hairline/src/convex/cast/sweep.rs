@@ -145,6 +145,7 @@ fn slab_test([low, high]: [Vec64; 2], direction: Vec64, error_bound: f64) -> Opt
         distance: distance.max(0.0),
         normal,
         is_corner: false,
+        is_on_arc: false,
         face_margin,
     }))
 }

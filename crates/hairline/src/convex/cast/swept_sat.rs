@@ -234,6 +234,7 @@ fn measure_hit(a: &PlacedPart, b: &PlacedPart, line: Line, features: Features) -
         distance,
         normal: (outward * sign).normalize_or(Vec64::X),
         is_corner: false,
+        is_on_arc: false,
         face_margin: 0.0,
     };
 

@@ -95,7 +95,7 @@ impl Path {
 /// Half the length of a circle's chord at `height` from the centre. The squares
 /// are subtracted in factored form, which stays accurate near a tangent.
 #[inline]
-pub(super) fn half_chord(radius: f64, height: f64) -> f64 {
+pub(in crate::convex) fn half_chord(radius: f64, height: f64) -> f64 {
     sqrt64((radius - height) * (radius + height))
 }
 

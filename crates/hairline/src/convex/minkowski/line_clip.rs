@@ -138,9 +138,8 @@ impl LineClip {
         let half_chord = half_chord(radius, aside);
         self.exit = self.exit.max(along + half_chord);
         if along - half_chord <= self.enter {
-            let direction = self.line.direction;
-            let outward = direction * -half_chord - direction.perp() * aside;
-            self.enter_at(along - half_chord, outward * (1.0 / radius), 0.0);
+            let normal = self.line.normal_into_circle(radius, aside, half_chord);
+            self.enter_at(along - half_chord, normal, 0.0);
         }
     }
 
@@ -191,6 +190,7 @@ impl LineClip {
             distance: self.enter.max(0.0),
             normal: self.normal,
             is_corner: self.second_enter >= self.enter - error_bound,
+            is_on_arc: false,
             face_margin: self.face_margin,
         })
     }
@@ -234,6 +234,7 @@ impl LineClip {
             distance: enter.max(0.0).min(length),
             normal: self.normal,
             is_corner: is_graze || is_tied || enter <= enter_error,
+            is_on_arc: false,
             face_margin: 0.0,
         })
     }

@@ -21,5 +21,6 @@ pub(crate) use curve::Curve;
 pub(crate) use distance::Gap;
 pub(crate) use region::Region;
 
+pub(super) use curve::half_chord;
 pub(super) use difference::for_each_side;
 pub(super) use line_clip::LineClip;
