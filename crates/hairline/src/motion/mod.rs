@@ -4,6 +4,7 @@
 //! writes to it. `solids` says what is in its way, sped up by `nearby`. `start`
 //! has it `escape` if it begins in `overlap`, `deflect` says what a wall makes
 //! of its velocity, and `corner` finds a way round one that it only clips.
+//! `seam_steps` keeps it from stepping over one seam again and again.
 //! `shove` is the one routine that moves bodies out of a pusher's way, with
 //! `heap` for many at once, and `rotate` the one that follows a turn.
 //! Afterwards `sensors` finds what the path crossed, and `log` tells the world.
@@ -29,6 +30,7 @@ mod push;
 mod pushed;
 mod refusal;
 mod rotate;
+mod seam_steps;
 mod sensors;
 mod separate;
 mod shove;

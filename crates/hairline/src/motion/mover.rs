@@ -5,11 +5,10 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::deflect::{Approach, Deflection, NextLeg, Steering, Walls};
+use super::seam_steps::{SeamStep, SeamSteps};
 use super::solids::Solids;
 use crate::convex::{Line, PlacedPart};
-use crate::math::tolerance::{
-    MAX_REMAINDER_ULPS, SAME_SURFACE, STEP_CLEARANCE, TOUCHING, WEDGE_SEAMS, seam_height,
-};
+use crate::math::tolerance::{MAX_REMAINDER_ULPS, TOUCHING, WEDGE_SEAMS, seam_height};
 use crate::math::{Pose, Vec2, Vec64};
 use crate::query::{
     ContactPlane, Faces, Obstacles, PairKey, SweepHit, Touch, Touches, can_rest, round_path, sweep,
@@ -55,12 +54,6 @@ pub(super) struct Correction {
     /// The number of the waypoint that it ends at.
     pub waypoint: usize,
     pub shift: Vec64,
-}
-
-/// A step over a seam, and the planes that it got past.
-struct SeamStep {
-    shift: Vec64,
-    planes: Vec<ContactPlane>,
 }
 
 /// A point in a mover's past, to go back to.
@@ -220,7 +213,7 @@ impl<'a> Mover<'a> {
         let is_bounce = matches!(approach.steering, Steering::Bounce);
         let is_slide = matches!(approach.steering, Steering::Slide);
         let mut left = 1.0;
-        let mut last_step = None;
+        let mut steps = SeamSteps::default();
         let mut faces = Faces::new();
         for leg in 0..MAX_LEGS.min(self.legs_left) {
             self.legs_left -= 1;
@@ -259,11 +252,11 @@ impl<'a> Mover<'a> {
                 && (!hit.has_corner || may_pass_corner())
                 && !faces.iter().any(|face| gives_way(yields, face));
             let velocity = if is_plain {
-                last_step = None;
+                steps.note_other_hit();
                 self.record(&faces, 1.0 - left, &approach);
                 approach.after_face(&faces[0])
             } else {
-                self.pass_walls(&hit, &approach, left, yields, &mut last_step)
+                self.pass_walls(&hit, &approach, left, yields, &mut steps)
             };
             match velocity {
                 Some(velocity) => approach.velocity = velocity,
@@ -283,30 +276,22 @@ impl<'a> Mover<'a> {
         approach: &Approach,
         left: f64,
         yields: Option<Yields>,
-        last_step: &mut Option<SeamStep>,
+        steps: &mut SeamSteps,
     ) -> Option<Vec64> {
         let touches = Touches::new(self.shape, &self.solids, self.offset(), Some(hit.key));
         let mut deflection = self.meet(&touches, hit, approach, left, yields);
-        let earlier_step = last_step.take();
         if let Some(next) = deflection.next
             && next.shift != Vec64::ZERO
         {
             let direction = next.velocity.normalize_or(Vec64::X);
-            let planes = Walls::new(&touches, |_| true).planes_against(direction);
-            match earlier_step {
-                // A step that undoes the last one means a gap that is too
-                // narrow.
-                Some(earlier) if undoes(next.shift, earlier.shift, hit.entry.distance) => {
-                    deflection.next = None;
-                    deflection.planes = [earlier.planes, planes].concat();
-                }
-                _ => {
-                    *last_step = Some(SeamStep {
-                        shift: next.shift,
-                        planes,
-                    })
-                }
-            }
+            let step = SeamStep {
+                from: self.offset(),
+                shift: next.shift,
+                planes: Walls::new(&touches, |_| true).planes_against(direction),
+            };
+            steps.take_or_stop(step, hit.entry.distance, &mut deflection);
+        } else {
+            steps.note_other_hit();
         }
 
         self.record(&deflection.planes, 1.0 - left, approach);
@@ -510,13 +495,4 @@ pub(super) fn kept_remainder(pose: Pose, shortfall: Vec64) -> Vec2 {
 #[inline]
 fn gives_way(yields: Option<Yields>, plane: &ContactPlane) -> bool {
     yields.is_some_and(|yields| yields(plane.key.obstacle, plane.normal))
-}
-
-/// Whether a step over a seam goes back on the `last` one, only `distance`
-/// after it.
-fn undoes(step: Vec64, last: Vec64, distance: f64) -> bool {
-    let (direction, height) = step.polar();
-    height > 0.0
-        && direction.is_near(-last.polar().0, SAME_SURFACE)
-        && distance <= STEP_CLEARANCE * height
 }
