@@ -119,12 +119,13 @@ impl<'a> Walk<'a> {
     /// well.
     fn platforms_underfoot(&mut self) -> Dropped {
         let mut platforms = NONE_DROPPED;
+        let drop = self.drop_to_last_ground();
         // One platform can hide another that is lower by a rounding.
         for count in 0..=MAX_PLATFORMS {
             let passed = platforms;
             let mut trial = self.mover.fork();
             trial.solids.dropped = &passed;
-            let Some(floor) = land(&self.limits, &mut trial, 0.0) else {
+            let Some(floor) = land(&self.limits, &mut trial, drop) else {
                 return platforms;
             };
             let mut platform = None;

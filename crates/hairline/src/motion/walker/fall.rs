@@ -22,7 +22,7 @@ impl Walk<'_> {
         } else {
             let may_be_standing = self.last_ground.is_some() || rise == 0.0;
             if self.landing.is_none() && may_be_standing {
-                self.land(0.0);
+                self.land(self.drop_to_last_ground());
             }
             if self.landing.is_none() && rise < 0.0 {
                 self.fall(wanted);

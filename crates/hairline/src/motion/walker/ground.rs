@@ -36,6 +36,16 @@ pub(super) fn hover(mover: &Mover) -> f64 {
     STANDING_SEAMS * mover.seam_height()
 }
 
+/// How much more than [`hover`] it can be above ground with this `normal`.
+/// Rounding moves it sideways too, and the edge of a step can be nearly
+/// upright to a round foot.
+#[inline]
+pub(super) fn rounding_drop(limits: &Limits, mover: &Mover, normal: Vec64) -> f64 {
+    let sideways = hover(mover);
+    let gradient = (normal.dot(limits.forward()) / normal.dot(limits.up)).abs();
+    (sideways * gradient).min(limits.snap_distance(sideways))
+}
+
 /// Of the collisions that have just stopped a mover's descent, the one that it
 /// stands on.
 #[inline]

@@ -3,6 +3,7 @@
 //! The walker's feet keep their place in the platform's frame. A platform that
 //! rose has shoved the walker some of the way already, and that counts.
 
+use super::ground::rounding_drop;
 use super::walk::{Ground, Walk};
 use crate::math::tolerance::STANDING_SEAMS;
 use crate::math::{Pose, Vec2, Vec64};
@@ -72,8 +73,10 @@ impl Walk<'_> {
             return false;
         };
         let moved_floor = floor.filter(|floor| floor.pose != support.floor_pose);
+        let mut drop = 0.0;
         if let Some(floor) = moved_floor {
             self.carry(world, id, &support, floor);
+            drop = rounding_drop(&self.limits, &self.mover, support.normal.into());
         } else if floor.is_some() && self.mover.shape.pose.position() == support.position {
             self.last_ground = Some(Ground {
                 normal: Vec64::from(support.normal).normalize_or(self.limits.up),
@@ -83,7 +86,7 @@ impl Walk<'_> {
             });
             return false;
         }
-        self.land(0.0);
+        self.land(drop);
         // What it brushed against on the ride was not in the way of its step.
         self.mover.collisions.clear();
         self.landing = None;

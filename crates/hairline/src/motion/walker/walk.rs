@@ -1,6 +1,6 @@
 //! A walker in the middle of a step.
 
-use super::ground::land;
+use super::ground::{land, rounding_drop};
 use super::limits::Limits;
 use crate::math::Vec64;
 use crate::motion::mover::{Checkpoint, Collision, Mover};
@@ -64,6 +64,15 @@ impl<'a> Walk<'a> {
         let floor = land(&self.limits, &mut self.mover, distance);
         self.stand_on(floor);
         floor.is_some()
+    }
+
+    /// How far down to look for the ground that it last stood on, if it has not
+    /// left that.
+    #[inline]
+    pub fn drop_to_last_ground(&self) -> f64 {
+        self.last_ground.map_or(0.0, |ground| {
+            rounding_drop(&self.limits, &self.mover, ground.normal)
+        })
     }
 
     #[inline]
