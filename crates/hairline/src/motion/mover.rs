@@ -252,7 +252,7 @@ impl<'a> Mover<'a> {
                 && (!hit.has_corner || may_pass_corner())
                 && !faces.iter().any(|face| gives_way(yields, face));
             let velocity = if is_plain {
-                steps.note_other_hit();
+                steps.note_other_hit(approach.steering);
                 self.record(&faces, 1.0 - left, &approach);
                 approach.after_face(&faces[0])
             } else {
@@ -291,7 +291,7 @@ impl<'a> Mover<'a> {
             };
             steps.take_or_stop(step, hit.entry.distance, &mut deflection);
         } else {
-            steps.note_other_hit();
+            steps.note_other_hit(approach.steering);
         }
 
         self.record(&deflection.planes, 1.0 - left, approach);

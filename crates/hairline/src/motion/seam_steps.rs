@@ -1,13 +1,13 @@
 //! The steps over seams that one move has taken.
 //!
-//! Every other leg of a move gains on its goal, but a step may lose. So steps
-//! are the only way for a move to go round in circles, and it stops where they
-//! start to.
+//! Every other leg of a slide gains on its goal, but a step may lose. So steps
+//! are the only way for it to go round in circles, and it stops where they
+//! start to. A bounce has no goal, and may well pass one place twice.
 
 use alloc::vec::Vec;
 use core::mem;
 
-use super::deflect::Deflection;
+use super::deflect::{Deflection, Steering};
 use crate::math::Vec64;
 use crate::math::tolerance::{SAME_SURFACE, STEP_CLEARANCE};
 use crate::query::ContactPlane;
@@ -30,8 +30,11 @@ pub(super) struct SeamSteps {
 impl SeamSteps {
     /// Notes a hit that needed no step.
     #[inline]
-    pub fn note_other_hit(&mut self) {
+    pub fn note_other_hit(&mut self, steering: Steering) {
         self.has_just_stepped = false;
+        if matches!(steering, Steering::Bounce) {
+            self.taken.clear();
+        }
     }
 
     /// Notes the `step` that a `deflection` asks for, after a leg of this

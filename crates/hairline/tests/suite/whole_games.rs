@@ -175,3 +175,10 @@ fn a_way_out_does_not_leave_a_point_on_a_segment() {
 fn a_refusal_lapses_when_its_body_has_been_shoved_part_of_the_way() {
     assert!(play_or_panic(&game(&mut Dice::new(&[], 8564))).shoves > 0);
 }
+
+/// A bare segment bounces back to a seam that it has stepped over, and steps
+/// over it again.
+#[test]
+fn a_bounce_may_pass_one_seam_twice() {
+    assert!(play_or_panic(&game_of(6948)).encounters > 0);
+}
