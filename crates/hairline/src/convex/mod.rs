@@ -26,7 +26,9 @@ mod seam;
 
 pub use part::PartId;
 
-pub(crate) use cast::{CachedAxis, ContactPatch, MovingPart, TimeOfImpact, time_of_impact};
+pub(crate) use cast::{
+    CachedAxis, Circles, ContactPatch, MovingPart, TimeOfImpact, time_of_impact,
+};
 pub(crate) use containment::Stretches;
 pub(crate) use convex_hull::convex_hull;
 pub(crate) use line::{Entry, Graze, Line, Sweep};

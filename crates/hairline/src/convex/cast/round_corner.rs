@@ -48,6 +48,17 @@ impl RoundCorner {
         }
     }
 
+    /// A corner that goes all the way round.
+    #[inline(always)]
+    pub fn circle(center: Vec64, radius: f64, error_bound: f64) -> Self {
+        Self {
+            center,
+            radius,
+            edges: ArrayVec::new(),
+            error_bound,
+        }
+    }
+
     /// Whether the parts surely do not overlap, where they are now.
     #[inline]
     pub fn shows_clear(&self) -> bool {
@@ -59,9 +70,7 @@ impl RoundCorner {
     /// given as a miss, which is as good if neither part is thin.
     #[inline]
     pub fn sweep(&self, line: Line, limit: f64) -> Option<Sweep> {
-        let to_center = self.center - line.from;
-        let along = line.direction.dot(to_center);
-        let aside = line.direction.cross(to_center);
+        let along = line.direction.dot(self.center - line.from);
         let graze_gap = -GRAZE_DEPTH * self.error_bound;
         let wide_gap = NEAR_MISS * self.error_bound;
 
@@ -76,22 +85,30 @@ impl RoundCorner {
         if distance - self.radius > least_gap {
             return self.margin_at(normal).map(|_| Sweep::Miss);
         }
+        self.entry(line).map(Sweep::Hit)
+    }
 
+    /// Where a line goes in, if it surely does so through this corner.
+    #[inline(always)]
+    pub fn entry(&self, line: Line) -> Option<Entry> {
+        let to_center = self.center - line.from;
+        let along = line.direction.dot(to_center);
+        let aside = line.direction.cross(to_center);
         // From a start inside, the normal would be that of a point behind.
-        let starts_outside = to_center.length() - self.radius > graze_gap;
-        let goes_in = along > 0.0 && self.radius - aside.abs() > wide_gap;
+        let starts_outside = to_center.length() - self.radius > -GRAZE_DEPTH * self.error_bound;
+        let goes_in = along > 0.0 && self.radius - aside.abs() > NEAR_MISS * self.error_bound;
         if !(starts_outside && goes_in) {
             return None;
         }
         let half = half_chord(self.radius, aside);
         let normal = line.normal_into_circle(self.radius, aside, half);
-        Some(Sweep::Hit(Entry {
+        Some(Entry {
             distance: (along - half).max(0.0),
             normal,
             is_corner: false,
             is_on_arc: true,
             face_margin: self.margin_at(normal)?,
-        }))
+        })
     }
 
     /// At least how far the circle's point with this `normal` is behind the

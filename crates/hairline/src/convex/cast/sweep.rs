@@ -1,9 +1,11 @@
 //! Sweeps one convex part along a line past another.
 //!
 //! That is the same as following the line through their Minkowski difference.
-//! Axis-aligned boxes take a slab test, small polygons the swept separating
-//! axis test in f32, and whatever those leave open is clipped in f64.
+//! Axis-aligned boxes take a slab test, two circles a closed form, and small
+//! polygons the swept separating axis test in f32. Whatever those leave open is
+//! clipped in f64.
 
+use super::circles::Circles;
 use super::swept_sat;
 use crate::convex::line::{Entry, Line, Sweep};
 use crate::convex::minkowski::{LineClip, for_each_side};
@@ -26,6 +28,10 @@ impl PlacedPart<'_> {
             {
                 return outcome;
             }
+        } else if let Some(circles) = Circles::of(self, other)
+            && let Some(outcome) = circles.sweep(line, limit)
+        {
+            return outcome;
         }
         self.sweep_any_parts(other, line, limit)
     }

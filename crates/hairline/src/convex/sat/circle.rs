@@ -7,11 +7,31 @@ use fearless_simd::{f32x8, prelude::*};
 
 use crate::convex::penetration::{Penetration, Separation};
 use crate::convex::placed_part::PlacedPart;
-use crate::math::tolerance::{MAX_F32_ERROR, STEADY_DIRECTION};
-use crate::math::{ALL_LANES, LANES, Vec2, first_lane, sqrt};
+use crate::math::tolerance::{F64_ERROR, MAX_F32_ERROR, STEADY_DIRECTION};
+use crate::math::{ALL_LANES, LANES, Relation, Vec2, first_lane, sqrt};
 
-/// The pair is too close to call in f32.
+/// The pair is too close to call.
 pub(super) struct Undecided;
+
+/// The relation of two circles that are not within f64's error of touching.
+/// Circles that rest on each other are too close for f32 to call.
+#[inline(always)]
+pub(super) fn relation(a: &PlacedPart, b: &PlacedPart) -> Result<Relation, Undecided> {
+    let between = a.pose.position64() - b.pose.position64();
+    let squared_distance = between.dot(between);
+    let squared_radii = a.radii(*b) * a.radii(*b);
+    let excess = squared_distance - squared_radii;
+    // A position that is not finite fails this test.
+    if excess.abs() > F64_ERROR * (squared_distance + squared_radii) {
+        Ok(select_unpredictable(
+            excess > 0.0,
+            Relation::Apart,
+            Relation::Overlapping,
+        ))
+    } else {
+        Err(Undecided)
+    }
+}
 
 #[inline(always)]
 pub(super) fn circle_and_circle(

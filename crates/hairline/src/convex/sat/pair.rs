@@ -35,6 +35,10 @@ impl PlacedPart<'_> {
             box_relation(&self, &other)
         } else if FastPaths::SMALL_POLYGON.shared_by(self.convex, other.convex) {
             polygon_relation(&self, &other)
+        } else if FastPaths::CIRCLE.shared_by(self.convex, other.convex)
+            && let Ok(relation) = circle::relation(&self, &other)
+        {
+            relation
         } else {
             self.relation_within(&other, 0.0)
         }
