@@ -14,6 +14,20 @@ fn ball() -> Body {
     Body::new(Shape::circle(RADIUS).expect("it is a size"))
 }
 
+/// As wide as a ball, between two upright sides.
+fn hexagon() -> Body {
+    let corner = RADIUS / 0.75f32.sqrt();
+    let shape = Shape::polygon([
+        [0.0, -corner],
+        [RADIUS, -0.5 * corner],
+        [RADIUS, 0.5 * corner],
+        [0.0, corner],
+        [-RADIUS, 0.5 * corner],
+        [-RADIUS, -0.5 * corner],
+    ]);
+    Body::new(shape.expect("it is convex"))
+}
+
 fn insert(world: &mut World, body: Body) -> BodyId {
     world.insert(body).expect("it is finite")
 }
@@ -42,8 +56,14 @@ fn push_row(count: f32, gap: f32, pusher: Body) -> Duration {
     time(|| world.push(pusher, [3.0, 0.0]))
 }
 
-/// Times a push into the side of a square of balls in hexagonal packing, with a hair between them.
-fn push_horde(count: f32, place: usize, pusher: Body) -> Duration {
+/// A square of bodies in hexagonal packing, with a hair between them.
+struct Horde {
+    member: fn() -> Body,
+    has_wall_behind: bool,
+}
+
+/// Times a push into the side of a horde.
+fn push_horde(horde: &Horde, count: f32, place: usize, pusher: Body) -> Duration {
     let mut world = World::new();
     let side = count.sqrt() as usize;
     let spacing = 2.0 * RADIUS * 1.01;
@@ -51,8 +71,13 @@ fn push_horde(count: f32, place: usize, pusher: Body) -> Duration {
         for column in 0..side {
             let x = column as f32 + 0.5 * (row % 2) as f32;
             let y = (row as f32 - 0.5 * side as f32) * 0.75f32.sqrt();
-            insert(&mut world, ball().at(Vec2::new(x, y) * spacing));
+            insert(&mut world, (horde.member)().at(Vec2::new(x, y) * spacing));
         }
+    }
+    if horde.has_wall_behind {
+        let width = side as f32 * spacing;
+        let wall = Shape::rect_from_corners([width, -width], [width + 16.0, width]);
+        insert(&mut world, Body::fixed(wall.expect("it is a size")));
     }
     let pusher = insert(&mut world, pusher.at([-spacing, 1.7 * place as f32]));
     // By the second push it is against them.
@@ -89,17 +114,30 @@ pub fn crowds(effort: Effort) {
         let ram = Body::kinematic(square.shape().clone());
         push_row(100.0 * scale, [0.0, 1.0, 10.0][place], ram)
     });
-    row(
-        "`push` into a packed horde of 2,000",
-        scales,
-        4,
-        |scale, place| push_horde(2000.0 * scale, place, ball()),
-    );
-    row("The same by a kinematic body", scales, 4, |scale, place| {
-        push_horde(
-            2000.0 * scale,
-            place,
-            Body::kinematic(ball().shape().clone()),
-        )
+    let balls = Horde {
+        member: ball,
+        has_wall_behind: false,
+    };
+    let name = "`push` into a packed horde of 2,000 balls";
+    row(name, scales, 4, |scale, place| {
+        push_horde(&balls, 2000.0 * scale, place, ball())
     });
+    let hexagons = Horde {
+        member: hexagon,
+        ..balls
+    };
+    let penned = Horde {
+        has_wall_behind: true,
+        ..balls
+    };
+    for (name, horde) in [
+        ("The same by a kinematic body", balls),
+        ("A kinematic `push` into as many hexagons", hexagons),
+        ("A kinematic `push` of as many balls into a wall", penned),
+    ] {
+        row(name, scales, 4, |scale, place| {
+            let ram = Body::kinematic(ball().shape().clone());
+            push_horde(&horde, 2000.0 * scale, place, ram)
+        });
+    }
 }

@@ -4,7 +4,7 @@
 //! the bodies around are shoved until every one is clear of it and on the side
 //! that it was met from. A body that cannot be is crushed.
 
-use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
@@ -21,11 +21,13 @@ use super::sensors::{Crossing, Swing};
 use super::shove::{Shover, has_force};
 use super::solids::Solids;
 use crate::convex::Line;
-use crate::math::tolerance::SEARCH_PADDING;
-use crate::math::{Motion, Pose, Relation, Vec2, Vec64};
+use crate::math::tolerance::{FACE_MARGIN, SEARCH_PADDING};
+use crate::math::{Motion, Pose, Rect, Relation, Vec2, Vec64};
 use crate::query::{Goal, Obstacles, Rounding, depenetrate};
 use crate::shape::Placed;
-use crate::world::{Arrival, Body, BodyId, BodyKind, EncounterKind, Filter, World};
+use crate::world::{
+    Arrival, Body, BodyId, BodyKind, BodyMap, EncounterKind, Filter, World, bounds_with_margin,
+};
 
 /// A move or a turn is cut into at most this many substeps. Longer substeps
 /// miss nothing, but shove along rougher directions.
@@ -61,7 +63,7 @@ pub(super) fn drive(
         filter: filter.solid().met_by(id),
         pose: body.pose,
         turned: 0.0,
-        shoved: BTreeSet::new(),
+        shoved: BodyMap::default(),
         reports: Vec::new(),
         crushes: BTreeMap::new(),
         is_cut_short: false,
@@ -88,7 +90,7 @@ struct Driver<'a> {
     pose: Pose,
     /// The radians that it has turned to get there.
     turned: f64,
-    shoved: BTreeSet<BodyId>,
+    shoved: BodyMap<()>,
     /// See [`Shover::reports`].
     reports: Vec<(BodyId, Moved)>,
     crushes: BTreeMap<BodyId, Crush>,
@@ -137,7 +139,7 @@ impl Driver<'_> {
             is_cut_short: self.is_cut_short,
             ..Moved::default()
         };
-        let shoved: Vec<_> = self.shoved.into_iter().collect();
+        let shoved: Vec<_> = self.shoved.iter().map(|(id, ())| id).collect();
         world.log_shoves(self.id, &shoved, &self.reports);
         for &crushed in self.crushes.keys() {
             world.log(EncounterKind::Crushed, [self.id, crushed], None);
@@ -295,7 +297,7 @@ impl Driver<'_> {
         self.is_cut_short |= shover.is_cut_short && !crushes.is_empty();
         world.arrive(self.id, &pose, Arrival::Moved(Vec2::ZERO));
         for (id, _) in shover.moved() {
-            self.shoved.insert(id);
+            self.shoved.get_or_default(id);
             self.crushes.remove(&id);
         }
         for (crush, direction) in crushes {
@@ -325,14 +327,18 @@ impl Driver<'_> {
         shover: &mut Shover,
     ) -> Vec<Shove> {
         let travel = substep.to.position64() - self.pose.position64();
+        let area = self.area_of(substep);
         let mut round = 0;
         loop {
-            for (id, start) in shover.moved().filter(|&(id, _)| self.can_shove(world, id)) {
+            for (id, start) in shover.moved() {
                 let anchor = Vec64::from(start) + travel;
-                targets.entry(id).or_insert(Target {
-                    anchor,
-                    refusal: None,
-                });
+                // Most of a heap is nowhere near the driver.
+                if may_cross(world, id, anchor, area) && self.can_shove(world, id) {
+                    targets.entry(id).or_insert(Target {
+                        anchor,
+                        refusal: None,
+                    });
+                }
             }
             let mut needed = Vec::new();
             for (&id, target) in targets.iter_mut() {
@@ -382,6 +388,17 @@ impl Driver<'_> {
             }
             round += 1;
         }
+    }
+
+    /// A box around the driver at the end of a substep and all through its turn,
+    /// with room for it to give way by a rounding.
+    fn area_of(&self, substep: Substep) -> Rect {
+        let at_end = self.body.shape.at(substep.to);
+        let rounding = FACE_MARGIN * at_end.seam_height();
+        bounds_with_margin(
+            at_end,
+            at_end.swing(substep.radians as f32) + rounding as f32,
+        )
     }
 
     /// The driver's pose and the crushes, each with its direction, that come of
@@ -524,6 +541,17 @@ impl Driver<'_> {
             heading: arm.perp() * radians,
         })
     }
+}
+
+/// Whether a body may meet an `area` between `anchor` and where it is.
+fn may_cross(world: &World, id: BodyId, anchor: Vec64, area: Rect) -> bool {
+    let Ok(shape) = world.body(id).map(Body::placed) else {
+        return false;
+    };
+    let way = Rect::from_corners(anchor.round(), shape.pose.position());
+    let rounding = FACE_MARGIN * shape.seam_height();
+    way.grown(SEARCH_PADDING * shape.geometry.reach() + rounding as f32)
+        .intersects(area)
 }
 
 /// The direction and distance in which a driver that has moved needs `shape` to

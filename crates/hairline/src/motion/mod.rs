@@ -18,7 +18,6 @@ mod crush;
 mod deflect;
 mod escape;
 mod heap;
-mod heap_budget;
 mod kinematic;
 mod log;
 mod moved;

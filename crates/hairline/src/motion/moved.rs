@@ -10,6 +10,7 @@ use super::sensors::{Crossing, Path};
 use crate::math::tolerance::ALONG_F32_NORMAL;
 use crate::math::{Vec2, Vec64};
 use crate::query::Hit;
+use crate::shape::Placed;
 use crate::world::{Body, BodyHit, BodyId, World};
 
 /// What came of a move. It does not borrow the world.
@@ -114,6 +115,19 @@ impl Moved {
             corrected_by: mover.corrected_by(),
             freed_by: (push != Vec2::ZERO).then_some(push),
             is_cut_short: mover.is_cut_short,
+            ..Self::default()
+        }
+    }
+
+    /// The report of a body that goes straight from `start` to `end`.
+    #[inline]
+    pub(super) fn unhindered(world: &World, id: BodyId, start: Placed, end: Vec2) -> Self {
+        let crossing = Crossing::of_line(world, id, start, end);
+        Self {
+            position: end,
+            sensors: crossing.sensors,
+            entered: crossing.entered,
+            exited: crossing.exited,
             ..Self::default()
         }
     }

@@ -10,19 +10,18 @@
 //! [`MAX_SHOVES`] or against the [`HeapBudget`], or else adds to the pusher's
 //! [`Refusals`], which have a budget too.
 
-use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::collections::BTreeSet;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::heap;
-use super::heap_budget::HeapBudget;
+use super::heap::{self, Heap, HeapBudget};
 use super::moved::Moved;
 use super::mover::{Shove, Yields};
 use super::refusal::{Outcome, Refusals};
 use super::shoved::{self, MAX_SPEEDUP, Plan, Planning, Request};
 use crate::math::tolerance::{SAME_SURFACE, STANDING_SEAMS};
 use crate::math::{Vec2, Vec64};
-use crate::world::{Arrival, Body, BodyId, BodyKind, Filter, World};
+use crate::world::{Arrival, Body, BodyId, BodyKind, BodyMap, Filter, World};
 
 /// The budget: how often one body is shoved. It keeps the work in step with the
 /// number of bodies.
@@ -37,7 +36,7 @@ pub(super) struct Shover {
     /// The pushers in the chain whose plans start by leaving an overlap. Where
     /// the world still has them, they are in nobody's way either.
     freed: BTreeSet<BodyId>,
-    records: BTreeMap<BodyId, Record>,
+    records: BodyMap<Record>,
     /// How often any body has been moved. While this stays the same, so do the
     /// answers to shoves.
     pub moves: u32,
@@ -122,7 +121,7 @@ impl Shover {
     pub fn moved(&self) -> impl Iterator<Item = (BodyId, Vec2)> + '_ {
         self.records
             .iter()
-            .filter_map(|(&id, record)| Some((id, record.start?)))
+            .filter_map(|(id, record)| Some((id, record.start?)))
     }
 
     /// Logs what the shoves of a `pusher` came to, and gives the bodies that
@@ -151,7 +150,7 @@ impl Shover {
                 return result;
             }
             self.note_freeing(world, pusher, result.moved().freed_by.unwrap_or_default());
-            self.records.entry(pusher).or_default().is_in_chain = true;
+            self.records.get_or_default(pusher).is_in_chain = true;
             for shove in shoves {
                 let outcome = self.shove(world, shove);
                 self.is_cut_short |= outcome == Outcome::CutShort;
@@ -190,7 +189,7 @@ impl Shover {
     }
 
     fn heap_blocker_of(&self, id: BodyId) -> Option<BodyId> {
-        self.records.get(&id)?.heap_blocker
+        self.records.get(id)?.heap_blocker
     }
 
     /// Moves a body and all that is ahead of it along with their pusher, as far
@@ -205,13 +204,10 @@ impl Shover {
         // A body that has had all its shoves can still go along.
         let is_waiting = |id| {
             self.records
-                .get(&id)
+                .get(id)
                 .is_some_and(|record| record.is_in_chain)
         };
-        let yields = |obstacle, _| {
-            let found = world.bodies.at(obstacle);
-            found.is_some_and(|(id, body)| self.can_move(body) && !is_waiting(id))
-        };
+        let yields = |id, body: &Body| self.can_move(body) && !is_waiting(id);
         let request = heap::Request {
             first: shove.body,
             distance: shove.distance / direction.dot(shove.direction),
@@ -220,40 +216,26 @@ impl Shover {
             yields: &yields,
             max_sweeps: self.budget.sweeps_left,
         };
-        let heap = heap::plan(world, &request);
-        self.budget.sweeps_left -= heap.sweeps;
+        let mut heap = Heap::plan(world, &request);
+        self.budget.sweeps_left -= heap.sweeps();
 
         let mut gained = 0.0;
-        for (id, distance) in heap.moves {
-            let Ok(body) = world.body(id) else {
+        for (id, distance) in heap.moves() {
+            let is_obstacle = |other, body: &Body| self.is_obstacle(world, other, body);
+            let filter = Filter::ALL.when(&is_obstacle);
+            let Some((moved, blockers)) = heap.plan_move(world, (id, distance), filter) else {
                 continue;
             };
-            let is_obstacle = |other, body: &Body| self.is_obstacle(world, other, body);
-            let request = Request {
-                shove: Shove {
-                    body: id,
-                    direction,
-                    distance,
-                    heading: direction,
-                },
-                is_carried: false,
-                repeats: 0,
-                is_driven: false,
-                filter: Filter::ALL.when(&is_obstacle),
-                yields: &|_, _| false,
-            };
-            if let Plan::Ready { moved, blockers } = shoved::plan(world, body, &request).plan {
-                let cause = blockers
-                    .iter()
-                    .find_map(|&blocker| match world.body(blocker) {
-                        Ok(body) if !self.can_move(body) => Some(blocker),
-                        _ => self.heap_blocker_of(blocker),
-                    });
-                self.records.entry(id).or_default().heap_blocker = cause;
-                let displacement = self.commit(world, id, moved);
-                if id == shove.body {
-                    gained = displacement.dot(shove.direction);
-                }
+            let cause = blockers
+                .iter()
+                .find_map(|&blocker| match world.body(blocker) {
+                    Ok(body) if !self.can_move(body) => Some(blocker),
+                    _ => self.heap_blocker_of(blocker),
+                });
+            self.records.get_or_default(id).heap_blocker = cause;
+            let displacement = self.commit(world, id, moved);
+            if id == shove.body {
+                gained = displacement.dot(shove.direction);
             }
         }
         gained
@@ -276,7 +258,7 @@ impl Shover {
         while let Some(link) = chain.last_mut() {
             if must_stop(&self.budget) {
                 for link in chain {
-                    self.records.entry(link.shove.body).or_default().is_in_chain = false;
+                    self.records.get_or_default(link.shove.body).is_in_chain = false;
                     self.freed.remove(&link.shove.body);
                 }
                 return Outcome::CutShort;
@@ -304,7 +286,7 @@ impl Shover {
         };
         let is_taken = |record: &Record| record.is_in_chain || record.is_spent;
         self.can_move(body)
-            && !self.records.get(&id).is_some_and(is_taken)
+            && !self.records.get(id).is_some_and(is_taken)
             && !refusals.has_refused(id, normal, self.successes)
     }
 
@@ -317,7 +299,7 @@ impl Shover {
         let owner = world.bodies.root_owner(id);
         let is_pushing = self
             .records
-            .get(&owner)
+            .get(owner)
             .is_some_and(|record| record.is_in_chain);
         !is_pushing && Some(owner) != self.driver
     }
@@ -345,7 +327,7 @@ impl Shover {
 
     /// Adds a body to the chain, unless the outcome is known already.
     fn link(&mut self, world: &World, shove: Shove, forks: u32) -> Result<Link, Outcome> {
-        let record = self.records.entry(shove.body).or_default();
+        let record = self.records.get_or_default(shove.body);
         if let Some(blocked) = record.blocked
             && blocked.moves == self.moves
             && blocked.direction.is_near(shove.direction, SAME_SURFACE)
@@ -389,7 +371,7 @@ impl Shover {
         let request = Request {
             shove: link.shove,
             is_carried: link.first_outcome.is_some(),
-            repeats: self.records.get(&id).map_or(0, |record| record.shoves - 1),
+            repeats: self.records.get(id).map_or(0, |record| record.shoves - 1),
             is_driven: self.driver.is_some(),
             filter: Filter::ALL.when(&is_obstacle),
             yields: &|obstacle, normal| self.yields(world, obstacle, normal, &link.refusals),
@@ -442,7 +424,7 @@ impl Shover {
             Some(first) if gained <= 0.0 => first,
             _ => outcome,
         };
-        let record = self.records.entry(id).or_default();
+        let record = self.records.get_or_default(id);
         record.is_in_chain = false;
         // Being carried may have taken it past what blocked it.
         let was_carried = link.first_outcome.is_some() && displacement != Vec64::ZERO;
@@ -472,7 +454,7 @@ impl Shover {
                 is_spent: true,
                 blocked: Some(blocked),
                 ..
-            }) = self.records.get(&id)
+            }) = self.records.get(id)
             {
                 return Outcome::BlockedBy(blocked.blocker);
             }
@@ -495,7 +477,7 @@ impl Shover {
         };
         let rounding = rounding_of(world, id);
         if position != pose.position() {
-            let record = self.records.entry(id).or_default();
+            let record = self.records.get_or_default(id);
             record.start.get_or_insert(pose.position());
             record.blocked = None;
             self.moves += 1;

@@ -281,6 +281,13 @@ impl Geometry {
         prefetch_lines::<2>(self);
     }
 
+    /// Asks for the cache lines of a convex shape, all but its points past the
+    /// first block. A `Convex` is aligned to a line.
+    #[inline(always)]
+    pub fn prefetch_convex(&self) {
+        prefetch_lines::<{ size_of::<Convex>() / align_of::<Convex>() }>(self);
+    }
+
     #[inline]
     pub fn as_union(&self) -> Option<&Union> {
         match &self.form {

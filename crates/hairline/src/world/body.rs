@@ -247,7 +247,7 @@ impl Body {
 
     /// Whether any body is attached to it.
     #[inline]
-    pub(super) fn is_owner(&self) -> bool {
+    pub(crate) fn is_owner(&self) -> bool {
         self.flags & OWNER != 0
     }
 

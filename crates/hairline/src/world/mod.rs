@@ -10,6 +10,7 @@ mod attach;
 mod attachments;
 mod bodies;
 mod body;
+mod body_map;
 mod bounds;
 mod casts;
 mod contacts;
@@ -49,6 +50,7 @@ pub use snapshot::DecodeError;
 pub use snapshot::Snapshot;
 pub use state::World;
 
+pub(crate) use body_map::BodyMap;
 pub(crate) use bounds::{bounds_with_margin, quick_bounds};
 pub(crate) use pairs::{SortRoom, sort_pairs};
 pub(crate) use slot::Arrival;

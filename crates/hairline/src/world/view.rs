@@ -39,8 +39,12 @@ impl<'a> View<'a> {
     #[inline(always)]
     fn at(&self, index: u32) -> Option<(BodyId, &'a Body)> {
         let (id, body) = self.bodies.at(index)?;
-        let counts = self.filter.admits(self.bodies, id, body) && !self.left_out.contains(&index);
-        counts.then_some((id, body))
+        self.admits(id, body).then_some((id, body))
+    }
+
+    #[inline(always)]
+    pub fn admits(&self, id: BodyId, body: &Body) -> bool {
+        self.filter.admits(self.bodies, id, body) && !self.left_out.contains(&id.index)
     }
 
     /// Visits the bodies whose boxes meet `area`, in no fixed order.
@@ -55,6 +59,20 @@ impl<'a> View<'a> {
                 Some((id, body)) => visit(id, body),
                 None => ControlFlow::Continue(()),
             })?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// [`search`](Self::search) for a caller that asks [`admits`](Self::admits)
+    /// later. It visits the bodies' indices.
+    #[inline]
+    pub fn search_unfiltered(
+        &self,
+        area: Rect,
+        mut visit: impl FnMut(u32) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        for (tree, base) in self.trees() {
+            tree.search(area, |number| visit(base + number))?;
         }
         ControlFlow::Continue(())
     }

@@ -1,6 +1,10 @@
 //! Pushing and parting many bodies that are packed together.
 
-use hairline::{Body, BodyId, BodyKind, Motion, SeparateOptions, Shape, Vec2, World};
+use std::collections::BTreeSet;
+
+use hairline::{
+    Body, BodyId, BodyKind, EncounterKind, Motion, SeparateOptions, Shape, Vec2, World,
+};
 
 use crate::common::*;
 
@@ -89,6 +93,73 @@ fn a_large_pack_holds_a_movable_pusher_back_and_the_result_says_so() {
     assert_eq!(pushed.moved.position, Vec2::new(-1.125, 0.0));
     assert!(pushed.crushed.is_empty() && !pushed.moved.is_cut_short);
     assert_all_apart(&twin);
+}
+
+#[test]
+fn every_body_of_a_pack_that_goes_along_enters_the_sensor_ahead() {
+    let mut world = World::new();
+    let balls = packed(&mut world, 12, 8.001);
+    let gate = Body::fixed(boxed([110.0, -99.0], [111.0, 99.0])).sensor();
+    let gate = world.insert(gate).unwrap();
+    let ram = Body::kinematic(boxed([-9.0, -60.0], [-5.0, 60.0]));
+    let ram = world.insert(ram).unwrap();
+    let mut entered = BTreeSet::new();
+    for _ in 0..36 {
+        world.push(ram, [3.0, 0.0]).unwrap();
+        world.update();
+        for encounter in world.encounters_of(gate) {
+            if encounter.kind == EncounterKind::Entered {
+                entered.insert(encounter.mover);
+            }
+        }
+    }
+    let has_reached = |id: &BodyId| position(&world, *id).x > 106.0;
+    let expected: BTreeSet<_> = balls.into_iter().filter(has_reached).collect();
+    assert!(expected.len() > 100);
+    assert_eq!(entered, expected);
+}
+
+/// A body whose position may be far from its middle, so that the order of
+/// positions is not the order in which the bodies stand.
+fn any_member(rng: &mut Rng, place: Vec2) -> Body {
+    let offset = Vec2::from(random::point(rng, 40.0));
+    let corner = Vec2::new(3.0, 3.0);
+    match rng.u8(..6) {
+        0 => {
+            Body::new(boxed((offset - corner).into(), (offset + corner).into())).at(place - offset)
+        }
+        1 => Body::new(Shape::regular_polygon(5, 4.0).unwrap()).at(place),
+        2 => Body::new(polygon("(-3, -2) (3, -2) (3, 2) (0, 0) (-3, 2)")).at(place),
+        _ => Body::new(circle(4.0)).at(place),
+    }
+}
+
+/// With assertions on, each move that skips the mover is checked against it.
+#[test]
+fn a_mixed_heap_goes_past_posts_and_stays_apart() {
+    let rng = &mut Rng::with_seed(4);
+    let mut most_shoved = 0;
+    for _ in 0..cases(30) {
+        let origin = Vec2::from(random::point(rng, 1.0)) * [0.0, 5000.0][rng.usize(..2)];
+        let mut world = World::new();
+        for place in 0..120 {
+            let column = (place % 12) as f32 + 0.5 * (place / 12 % 2) as f32;
+            let place = origin + Vec2::new(column, (place / 12) as f32 - 4.5) * 8.6;
+            let body = match rng.u8(..60) {
+                0 => Body::fixed(circle(1.0)).at(place),
+                _ => any_member(rng, place),
+            };
+            world.insert(body).unwrap();
+        }
+        let blade = boxed([-9.0, -30.0], [-5.0, 30.0]);
+        let blade = add(&mut world, &blade, origin);
+        let delta = Vec2::new(between(rng, 1.0, 9.0), between(rng, -2.0, 2.0));
+        for _ in 0..10 {
+            most_shoved = most_shoved.max(world.push(blade, delta).unwrap().shoved.len());
+            assert_all_apart(&world);
+        }
+    }
+    assert!(most_shoved > 60, "{most_shoved}");
 }
 
 #[test]

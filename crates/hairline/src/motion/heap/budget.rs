@@ -24,7 +24,7 @@ const MAX_SWEEPS: u32 = 256;
 const MAX_DRIVEN_COST: u32 = 192 * SHOVE_COST;
 const MAX_DRIVEN_SWEEPS: u32 = 4096;
 
-pub(super) struct HeapBudget {
+pub(in crate::motion) struct HeapBudget {
     cost: u32,
     max_cost: u32,
     /// Moving a heap as one takes a sweep for each of its bodies, as a rule.
