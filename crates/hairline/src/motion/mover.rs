@@ -287,9 +287,9 @@ impl<'a> Mover<'a> {
             let step = SeamStep {
                 from: self.offset(),
                 shift: next.shift,
-                planes: Walls::new(&touches, |_| true).planes_against(direction),
             };
-            steps.take_or_stop(step, hit.entry.distance, &mut deflection);
+            let planes = Walls::new(&touches, |_| true).planes_against(direction);
+            steps.take_or_stop(step, planes, hit.entry.distance, &mut deflection);
         } else {
             steps.note_other_hit(approach.steering);
         }

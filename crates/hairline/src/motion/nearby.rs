@@ -170,6 +170,11 @@ impl<'a> Nearby<'a> {
         self.parts.is_empty() && self.area != Rect::EMPTY
     }
 
+    /// Every listed pair.
+    pub fn keys(&self) -> impl Iterator<Item = PairKey> {
+        self.parts.iter().map(|part| part.key)
+    }
+
     /// The pairs of parts that may be within `margin` between two shifts, if
     /// the list covers that.
     #[inline]

@@ -5,7 +5,6 @@
 //! start to. A bounce has no goal, and may well pass one place twice.
 
 use alloc::vec::Vec;
-use core::mem;
 
 use super::deflect::{Deflection, Steering};
 use crate::math::Vec64;
@@ -16,48 +15,53 @@ pub(super) struct SeamStep {
     /// Where the mover is before it.
     pub from: Vec64,
     pub shift: Vec64,
-    /// The planes that it gets past.
-    pub planes: Vec<ContactPlane>,
 }
 
 #[derive(Default)]
 pub(super) struct SeamSteps {
     taken: Vec<SeamStep>,
-    /// Whether the move's last hit ended in a step.
-    has_just_stepped: bool,
+    /// If the move's last hit ended in a step, the planes that it got past.
+    just_passed: Option<Vec<ContactPlane>>,
 }
 
 impl SeamSteps {
     /// Notes a hit that needed no step.
     #[inline]
     pub fn note_other_hit(&mut self, steering: Steering) {
-        self.has_just_stepped = false;
+        self.just_passed = None;
         if matches!(steering, Steering::Bounce) {
             self.taken.clear();
         }
     }
 
-    /// Notes the `step` that a `deflection` asks for, after a leg of this
-    /// length. If it would lead nowhere, the deflection is made a stop.
-    pub fn take_or_stop(&mut self, step: SeamStep, leg: f64, deflection: &mut Deflection) {
-        if self.has_just_stepped
-            && let Some(last) = self.taken.last_mut()
+    /// Notes the `step` that a `deflection` asks for to get past some `planes`,
+    /// after a leg of this length. If it would lead nowhere, the deflection is
+    /// made a stop.
+    pub fn take_or_stop(
+        &mut self,
+        step: SeamStep,
+        planes: Vec<ContactPlane>,
+        leg: f64,
+        deflection: &mut Deflection,
+    ) {
+        if let Some(last_planes) = self.just_passed.take()
+            && let Some(last) = self.taken.last()
             && step.undoes(last, leg)
         {
             // The gap between the two is too narrow.
             deflection.next = None;
-            deflection.planes = [mem::take(&mut last.planes), step.planes].concat();
+            deflection.planes = [last_planes, planes].concat();
         } else if self.taken.iter().any(|earlier| step.repeats(earlier)) {
             // A wall beyond the seam has led the mover back down.
             deflection.next = None;
-            for plane in step.planes {
+            for plane in planes {
                 if deflection.planes.iter().all(|known| known.key != plane.key) {
                     deflection.planes.push(plane);
                 }
             }
         } else {
             self.taken.push(step);
-            self.has_just_stepped = true;
+            self.just_passed = Some(planes);
         }
     }
 }

@@ -96,7 +96,9 @@ impl<'a> Solids<'a> {
         debug_assert!(self.passes.is_none());
         Self {
             passes: Some(passes),
-            ..self.unlisted()
+            // A list gives all its pairs, so it serves only if none is passed.
+            nearby: self.nearby.filter(|nearby| !nearby.keys().any(passes)),
+            ..self
         }
     }
 

@@ -77,11 +77,7 @@ impl Walk<'_> {
                     .is_some_and(|yields| yields(key.obstacle, -limits.up))
         };
         let mut lifted = self.mover.fork();
-        // `passing` drops the list of nearby parts, so it is used only if
-        // something can yield.
-        if self.mover.yields.is_some() {
-            lifted.solids = lifted.solids.passing(&gives_way);
-        }
+        lifted.solids = lifted.solids.passing(&gives_way);
         lifted.go(
             limits.up * (limits.step_height + self.mover.seam_height()),
             Steering::Straight,

@@ -56,6 +56,21 @@ impl Support {
         let is_unmoved = walker.position() == self.position;
         (is_solid && (is_unmoved || is_on(self.floor_pose) || is_on(floor.pose))).then_some(floor)
     }
+
+    /// The rotation that the `floor` has made since.
+    fn turn_of(&self, floor: &Body) -> Vec64 {
+        let turn = floor
+            .pose
+            .rotation64()
+            .unrotate(self.floor_pose.rotation64());
+        turn.normalize_or(Vec64::X)
+    }
+
+    /// Its normal, as the `floor` now stands.
+    fn normal_on(&self, floor: &Body, up: Vec64) -> Vec64 {
+        let normal = Vec64::from(self.normal).normalize_or(up);
+        normal.rotate(self.turn_of(floor))
+    }
 }
 
 impl Walk<'_> {
@@ -76,7 +91,8 @@ impl Walk<'_> {
         let mut drop = 0.0;
         if let Some(floor) = moved_floor {
             self.carry(world, id, &support, floor);
-            drop = rounding_drop(&self.limits, &self.mover, support.normal.into());
+            let normal = support.normal_on(floor, self.limits.up);
+            drop = rounding_drop(&self.limits, &self.mover, normal);
         } else if floor.is_some() && self.mover.shape.pose.position() == support.position {
             self.last_ground = Some(Ground {
                 normal: Vec64::from(support.normal).normalize_or(self.limits.up),
@@ -105,11 +121,7 @@ impl Walk<'_> {
         let feet = feet_of(shape, self.limits.up);
         let old_feet = Vec64::from(support.position) + support.feet.map_or(feet, Vec64::from);
         let before = support.floor_pose;
-        let turn = floor
-            .pose
-            .rotation64()
-            .unrotate(before.rotation64())
-            .normalize_or(Vec64::X);
+        let turn = support.turn_of(floor);
         let arm = old_feet - before.position64();
         let travel = (floor.pose.position64() - before.position64()) + (arm.rotate(turn) - arm);
 
@@ -133,9 +145,7 @@ impl Walk<'_> {
         // it.
         let was_freed = world.body(id).is_ok_and(|body| body.pose != shape.pose);
         let may_have_gone_along = own_slot.was_driven || own_slot.was_placed || was_freed;
-        let normal = Vec64::from(support.normal)
-            .normalize_or(self.limits.up)
-            .rotate(turn);
+        let normal = support.normal_on(floor, self.limits.up);
         let rest =
             ride.rest_along(normal, true) + ride.rest_along(normal.perp(), may_have_gone_along);
 

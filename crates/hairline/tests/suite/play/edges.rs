@@ -26,7 +26,8 @@ fn a_ball_that_is_wedged_at_the_edge_of_a_ledge_stops_there() {
 
             let moved = world.slide(ball, [25.0, 9.0]).unwrap();
             let case = format!("{far} {across} {height}");
-            assert!(!moved.is_cut_short && moved.hits.len() < 30, "{case}");
+            // A ball that steps over the seam again and again has hundreds.
+            assert!(!moved.is_cut_short && moved.hits.len() <= 8, "{case}");
             assert!(moved.hits.iter().any(|hit| hit.body == walls[1]), "{case}");
             assert!(world.is_clear(ball).unwrap(), "{case}");
         }
