@@ -313,3 +313,60 @@ fn by_mover(
         Plan::NeedsRoom { .. } => None,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::shape::Shape;
+    use crate::world::{Arrival, BodyKind};
+
+    fn rect(low: [f32; 2], high: [f32; 2]) -> Body {
+        Body::new(Shape::rect_from_corners(low, high).unwrap())
+    }
+
+    /// Moves a plate by 20 along x as the back of a heap. The `swerver` is
+    /// deflected by the `wall` into the way of the `follower`, which moves
+    /// after it and has to stop short.
+    fn assert_follower_is_held(swerver: Body, follower: Body, wall: Shape) {
+        let mut world = World::new();
+        let plate = world.insert(rect([-2.0, -9.0], [0.0, 17.0])).unwrap();
+        let swerver = world.insert(swerver).unwrap();
+        let follower = world.insert(follower).unwrap();
+        world.insert(Body::fixed(wall)).unwrap();
+        let request = Request {
+            first: plate,
+            distance: 20.0,
+            direction: Vec64::X,
+            filter: Filter::ALL,
+            yields: &|_, body| body.kind() == BodyKind::Movable,
+            max_sweeps: 9,
+        };
+        let mut heap = Heap::plan(&world, &request);
+        let moves = heap.moves();
+        assert_eq!([moves[0].0, moves[1].0], [swerver, follower]);
+
+        let (moved, _) = heap.plan_move(&world, moves[0], Filter::ALL).unwrap();
+        world.put(swerver, moved.position, Arrival::Shoved);
+        let (moved, _) = heap.plan_move(&world, moves[1], Filter::ALL).unwrap();
+        assert_eq!(moved.hits[0].body, swerver);
+        world.put(follower, moved.position, Arrival::Shoved);
+        assert!(world.is_clear(follower).unwrap());
+    }
+
+    #[test]
+    fn a_member_meets_one_that_is_deflected_into_its_way_from_afar() {
+        let ball = Body::new(Shape::circle(4.0).unwrap());
+        let slope = Shape::polygon([[12.0, 20.0], [40.0, -8.0], [40.0, 20.0]]);
+        let swerver = ball.clone().at([5.0, 12.0]);
+        assert_follower_is_held(swerver, ball.at([4.5, 0.0]), slope.unwrap());
+    }
+
+    #[test]
+    fn a_member_meets_one_that_overtakes_it_and_swerves_a_little() {
+        // Its position is far ahead of its shape, so it moves first.
+        let swerver = rect([-50.0, 1.5], [-48.0, 3.5]).at([50.0, 0.0]);
+        let follower = rect([0.0, -1.0], [2.0, 1.0]).at([6.0, 0.0]);
+        let slope = Shape::polygon([[14.0, 3.5], [22.5, 2.5], [22.5, 9.0]]);
+        assert_follower_is_held(swerver, follower, slope.unwrap());
+    }
+}
