@@ -5,7 +5,7 @@ use core::hint::select_unpredictable;
 
 use fearless_simd::{f32x8, prelude::*};
 
-use super::part::{Convex, PartId};
+use super::part::{Convex, FastPaths, PartId};
 use crate::math::tolerance::{self, F32_ERROR, F64_ERROR};
 use crate::math::{ExactPoint, ExactVector, LANES, Pose, Rect, Vec2, Vec64, greater};
 
@@ -100,10 +100,13 @@ impl<'a> PlacedPart<'a> {
         )
     }
 
-    /// The same with no vector code, if it is a box that is not rotated.
+    /// The same with no vector code, if it is a circle or a box that is not
+    /// rotated.
     #[inline]
     pub fn unrotated_box(&self) -> Option<Rect> {
-        let is_plain = self.convex.is_box() && self.pose.cos() == 1.0 && self.pose.is_upright();
+        let is_unrotated = self.pose.cos() == 1.0 && self.pose.is_upright();
+        let is_plain =
+            is_unrotated && (self.convex.is_box() || FastPaths::CIRCLE.held_by(self.convex));
         is_plain.then(|| self.convex.bounds().grown(self.convex.f32_error))
     }
 

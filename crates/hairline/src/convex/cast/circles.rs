@@ -5,6 +5,7 @@
 
 use super::round_corner::RoundCorner;
 use crate::convex::line::{Line, Sweep};
+use crate::convex::minkowski::half_chord;
 use crate::convex::part::FastPaths;
 use crate::convex::placed_part::PlacedPart;
 use crate::math::tolerance::{F64_ERROR, NEAR_MISS};
@@ -59,6 +60,18 @@ impl Circles {
         whole.entry(line).map(Sweep::Hit)
     }
 
+    /// How far `a` can go in a unit `direction` before it hits, without the rest
+    /// of a sweep. `None` if it misses, or does not start apart.
+    #[inline(always)]
+    pub fn distance_to_hit(&self, direction: Vec64) -> Option<f64> {
+        let aside = direction.cross(self.center);
+        if aside.abs() >= self.radius - NEAR_MISS * self.error_bound {
+            return None;
+        }
+        let distance = direction.dot(self.center) - half_chord(self.radius, aside);
+        (distance > NEAR_MISS * self.error_bound).then_some(distance)
+    }
+
     /// The distance along a line at which it is nearest to the centre.
     #[inline(always)]
     fn along(&self, line: Line) -> f64 {
@@ -94,6 +107,7 @@ mod tests {
             let (line, limit) = Line::of_move(Vec64::ZERO, delta.into());
             if a.exact_relation(b) == Relation::Overlapping {
                 assert!(!circles.stay_apart(line, limit));
+                assert_eq!(circles.distance_to_hit(line.direction), None);
                 continue;
             }
             apart += u32::from(circles.stay_apart(line, limit));
@@ -105,6 +119,8 @@ mod tests {
                 (Some(Sweep::Hit(quick)), Sweep::Hit(whole)) => {
                     assert!((quick.normal - whole.normal).length() < 1e-9);
                     assert!((quick.distance - whole.distance).abs() < 1e-9);
+                    let alone = circles.distance_to_hit(line.direction).unwrap_or(0.0);
+                    assert!((alone - whole.distance).abs() < 1e-7);
                     hits += 1;
                 }
                 (Some(Sweep::Hit(_)), whole) => panic!("the whole gives {whole:?}"),

@@ -7,7 +7,7 @@ use core::cmp::Reverse;
 use core::ops::ControlFlow;
 
 use super::neighbours::{List, Neighbours, Path};
-use crate::convex::{PlacedPart, Sweep};
+use crate::convex::{Circles, PlacedPart, Sweep};
 use crate::math::tolerance::STANDING_SEAMS;
 use crate::math::{Relation, Vec2, Vec64, break_if, sort_key};
 use crate::motion::moved::Moved;
@@ -138,15 +138,9 @@ impl Heap {
                 if body.solid_side_of(other.convex).is_some() {
                     return ControlFlow::Continue(());
                 }
-                if own.relation(*other) == Relation::Overlapping {
-                    return ControlFlow::Break(());
-                }
-                if let Sweep::Hit(entry) = own.sweep(other, path.line, path.length)
-                    && entry.distance < path.length
-                    && (request.yields)(id, body)
-                {
-                    let distance = path.length - entry.distance + rounding;
-                    in_the_way.push((id, distance));
+                let free = free_distance([own, other], &path)?;
+                if free < path.length && (request.yields)(id, body) {
+                    in_the_way.push((id, path.length - free + rounding));
                 }
                 ControlFlow::Continue(())
             },
@@ -268,6 +262,22 @@ impl Queue {
         let Reverse(key) = self.keys.pop()?;
         Some(world.bodies.id_at(key as u32))
     }
+}
+
+/// How far along a path one part is free of another. It breaks if they overlap
+/// at the start.
+#[inline(always)]
+fn free_distance([own, other]: [&PlacedPart; 2], path: &Path) -> ControlFlow<(), f64> {
+    if let Some(circles) = Circles::of(own, other)
+        && let Some(distance) = circles.distance_to_hit(path.line.direction)
+    {
+        return ControlFlow::Continue(distance);
+    }
+    break_if(own.relation(*other) == Relation::Overlapping)?;
+    ControlFlow::Continue(match own.sweep(other, path.line, path.length) {
+        Sweep::Hit(entry) => entry.distance,
+        _ => f64::INFINITY,
+    })
 }
 
 /// Whether a mover might make anything of a pair of parts, on a way to `end`.
