@@ -10,6 +10,7 @@
 //! [`MAX_SHOVES`] or against the [`HeapBudget`], or else adds to the pusher's
 //! [`Refusals`], which have a budget too.
 
+use alloc::boxed::Box;
 use alloc::collections::BTreeSet;
 use alloc::vec;
 use alloc::vec::Vec;
@@ -58,7 +59,8 @@ struct Record {
     is_in_chain: bool,
     /// Whether it has been asked for more than a budget allows.
     is_spent: bool,
-    blocked: Option<Blocked>,
+    /// It is large, and most bodies of a heap have none.
+    blocked: Option<Box<Blocked>>,
     /// What held it back when it was last moved along with a heap.
     heap_blocker: Option<BodyId>,
 }
@@ -66,7 +68,6 @@ struct Record {
 /// A body's last answer. Other pushers get the same without another plan, as
 /// long as no body has moved. In a heap against a wall, a body is reached along
 /// very many chains.
-#[derive(Clone, Copy)]
 struct Blocked {
     direction: Vec64,
     blocker: BodyId,
@@ -328,7 +329,7 @@ impl Shover {
     /// Adds a body to the chain, unless the outcome is known already.
     fn link(&mut self, world: &World, shove: Shove, forks: u32) -> Result<Link, Outcome> {
         let record = self.records.get_or_default(shove.body);
-        if let Some(blocked) = record.blocked
+        if let Some(blocked) = &record.blocked
             && blocked.moves == self.moves
             && blocked.direction.is_near(shove.direction, SAME_SURFACE)
         {
@@ -342,7 +343,7 @@ impl Shover {
         } else if record.shoves == MAX_SHOVES {
             record.is_spent = true;
             self.is_cut_short = true;
-            let blocker = record.blocked.map(|blocked| blocked.blocker);
+            let blocker = record.blocked.as_ref().map(|blocked| blocked.blocker);
             return Err(blocker.map_or(Outcome::CutShort, Outcome::BlockedBy));
         }
         self.budget
@@ -431,11 +432,11 @@ impl Shover {
         if let Outcome::BlockedBy(blocker) = outcome
             && !was_carried
         {
-            record.blocked = Some(Blocked {
+            record.blocked = Some(Box::new(Blocked {
                 direction,
                 blocker,
                 moves: self.moves,
-            });
+            }));
         }
         Some(outcome)
     }

@@ -32,7 +32,7 @@ pub(super) struct Neighbours {
 
 /// One member's stretch of [`Neighbours::indices`].
 #[derive(Clone)]
-pub(super) struct List(Range<usize>);
+pub(super) struct List(Range<u32>);
 
 /// A member's straight path from where it stands.
 pub(super) struct Path<'a> {
@@ -94,7 +94,7 @@ impl Neighbours {
             self.indices.truncate(first);
             return None;
         }
-        Some(List(first..self.indices.len()))
+        Some(List(first as u32..self.indices.len() as u32))
     }
 
     /// Whether the lists so far are still complete after one body has moved by
@@ -122,7 +122,7 @@ impl Neighbours {
             });
         };
         let own = path.shape.as_convex();
-        for &obstacle in &self.indices[stretch.clone()] {
+        for &obstacle in &self.indices[stretch.start as usize..stretch.end as usize] {
             let Some((id, body)) = solids.view.bodies.at(obstacle) else {
                 continue;
             };

@@ -20,7 +20,7 @@ use crate::world::{Body, BodyId, BodyMap, Filter, World};
 
 /// The budget: how often one body's way is swept. The first time is enough
 /// unless a body behind it has its position farther ahead.
-const MAX_SWEEPS: u32 = 4;
+const MAX_SWEEPS: u8 = 4;
 
 /// A heap's move, to be worked out.
 pub(in crate::motion) struct Request<'a> {
@@ -51,9 +51,9 @@ pub(in crate::motion) struct Heap {
 #[derive(Default)]
 struct Member {
     distance: f64,
-    sweeps: u32,
+    sweeps: u8,
     /// Its last place in [`Heap::swept`].
-    turn: usize,
+    turn: u32,
     is_queued: bool,
     neighbours: Option<List>,
 }
@@ -115,7 +115,7 @@ impl Heap {
     ) {
         debug_assert!(in_the_way.is_empty());
         let member = self.members.get_or_default(id);
-        member.turn = self.swept.len();
+        member.turn = self.swept.len() as u32;
         member.sweeps += 1;
         member.is_queued = false;
         self.swept.push(id);
@@ -156,7 +156,7 @@ impl Heap {
         let mut moves = Vec::with_capacity(self.swept.len());
         for (turn, &id) in self.swept.iter().enumerate().rev() {
             if let Some(member) = self.members.get(id)
-                && member.turn == turn
+                && member.turn as usize == turn
                 && member.distance > self.shortfall
             {
                 moves.push((id, member.distance - self.shortfall));
