@@ -27,7 +27,7 @@ mod seam;
 pub use part::PartId;
 
 pub(crate) use cast::{
-    CachedAxis, Circles, ContactPatch, MovingPart, TimeOfImpact, time_of_impact,
+    CachedAxis, CircleDifference, ContactPatch, MovingPart, TimeOfImpact, time_of_impact,
 };
 pub(crate) use containment::Stretches;
 pub(crate) use convex_hull::convex_hull;

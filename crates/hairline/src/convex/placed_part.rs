@@ -100,8 +100,8 @@ impl<'a> PlacedPart<'a> {
         )
     }
 
-    /// The same with no vector code, if it is a circle or a box that is not
-    /// rotated.
+    /// The same with no vector code, if it is not rotated, and is a circle or a
+    /// box.
     #[inline]
     pub fn unrotated_box(&self) -> Option<Rect> {
         let is_unrotated = self.pose.cos() == 1.0 && self.pose.is_upright();

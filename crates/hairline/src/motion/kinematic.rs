@@ -21,7 +21,7 @@ use super::sensors::{Crossing, Swing};
 use super::shove::{Shover, has_force};
 use super::solids::Solids;
 use crate::convex::Line;
-use crate::math::tolerance::{FACE_MARGIN, SEARCH_PADDING};
+use crate::math::tolerance::{SEARCH_PADDING, STANDING_SEAMS};
 use crate::math::{Motion, Pose, Rect, Relation, Vec2, Vec64};
 use crate::query::{Goal, Obstacles, Rounding, depenetrate};
 use crate::shape::Placed;
@@ -284,7 +284,7 @@ impl Driver<'_> {
 
         let mut shover = Shover::driven_by(self.id);
         let unmet = self.shove_all(world, substep, &mut targets, &mut shover);
-        let Some((pose, crushes)) = self.judge(world, substep, &targets, &unmet) else {
+        let Some((pose, crushes)) = self.judge(world, substep, &targets, &shover, &unmet) else {
             for (id, start) in shover.moved() {
                 world.put(id, start, Arrival::Shoved);
             }
@@ -297,7 +297,7 @@ impl Driver<'_> {
         self.is_cut_short |= shover.is_cut_short && !crushes.is_empty();
         world.arrive(self.id, &pose, Arrival::Moved(Vec2::ZERO));
         for (id, _) in shover.moved() {
-            self.shoved.get_or_default(id);
+            self.shoved.insert(id, ());
             self.crushes.remove(&id);
         }
         for (crush, direction) in crushes {
@@ -391,10 +391,10 @@ impl Driver<'_> {
     }
 
     /// A box around the driver at the end of a substep and all through its turn,
-    /// with room for it to give way by a rounding.
+    /// with room for rounding.
     fn area_of(&self, substep: Substep) -> Rect {
         let at_end = self.body.shape.at(substep.to);
-        let rounding = FACE_MARGIN * at_end.seam_height();
+        let rounding = STANDING_SEAMS * at_end.seam_height();
         bounds_with_margin(
             at_end,
             at_end.swing(substep.radians as f32) + rounding as f32,
@@ -408,6 +408,7 @@ impl Driver<'_> {
         world: &World,
         substep: Substep,
         targets: &BTreeMap<BodyId, Target>,
+        shover: &Shover,
         unmet: &[Shove],
     ) -> Option<(Pose, Vec<(Crush, Vec64)>)> {
         let mut crushes = Vec::new();
@@ -438,7 +439,10 @@ impl Driver<'_> {
         // Rounding is never a crush, so here the driver gives way.
         let at_end = self.body.shape.at(substep.to);
         let mut must_be_clear = Vec::new();
-        for &id in targets.keys() {
+        // It may back into a body that was shoved to just behind it.
+        let shoved = shover.moved().map(|(id, _)| id);
+        let others = shoved.filter(|id| !targets.contains_key(id) && self.can_shove(world, *id));
+        for id in targets.keys().copied().chain(others) {
             let shape = world.body(id).ok()?.placed();
             let is_crushed = crushes.iter().any(|(crush, _)| crush.body == id);
             let is_tight_fit = tight_fits.iter().any(|shove| shove.body == id);
@@ -549,7 +553,7 @@ fn may_cross(world: &World, id: BodyId, anchor: Vec64, area: Rect) -> bool {
         return false;
     };
     let way = Rect::from_corners(anchor.round(), shape.pose.position());
-    let rounding = FACE_MARGIN * shape.seam_height();
+    let rounding = STANDING_SEAMS * shape.seam_height();
     way.grown(SEARCH_PADDING * shape.geometry.reach() + rounding as f32)
         .intersects(area)
 }

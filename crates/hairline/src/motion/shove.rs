@@ -59,7 +59,7 @@ struct Record {
     is_in_chain: bool,
     /// Whether it has been asked for more than a budget allows.
     is_spent: bool,
-    /// It is large, and most bodies of a heap have none.
+    /// Boxed to keep a record small, since most bodies of a heap have none.
     blocked: Option<Box<Blocked>>,
     /// What held it back when it was last moved along with a heap.
     heap_blocker: Option<BodyId>,

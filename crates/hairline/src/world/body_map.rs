@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 
 use super::id::{BodyId, slot_number, store_number};
 
-/// The slots of one page. Only pages that are used take memory, so a map costs
-/// little in a large world.
+/// The slots of one page. A page that is not used costs four bytes if it is
+/// below one that is, and nothing otherwise.
 const PAGE_SLOTS: usize = 64;
 
 /// For each slot, its place in the entries plus one, or zero.
@@ -59,6 +59,14 @@ impl<T> BodyMap<T> {
         &mut self.entries[place].1
     }
 
+    /// Adds a body, or replaces its value.
+    pub fn insert(&mut self, id: BodyId, value: T) {
+        match self.place_of(id) {
+            Some(place) => self.entries[place].1 = value,
+            None => _ = self.add(id, value),
+        }
+    }
+
     /// Adds a body that is not here yet, and gives its place.
     fn add(&mut self, id: BodyId, value: T) -> usize {
         let slot = slot_number(id.index) as usize;
@@ -78,17 +86,19 @@ impl<T> BodyMap<T> {
 
     /// In the order of their handles.
     pub fn iter(&self) -> impl Iterator<Item = (BodyId, &T)> {
-        let pages = self
-            .page_places
-            .iter()
-            .flatten()
-            .filter_map(|page| page.checked_sub(1));
-        let places = pages.flat_map(|page| &self.pages[page as usize]);
-        places.filter_map(|place| {
-            let (id, value) = &self.entries[place.checked_sub(1)? as usize];
-            Some((*id, value))
+        let pages = used_places(self.page_places.iter().flatten());
+        let places = pages.flat_map(|page| used_places(&self.pages[page]));
+        places.map(|place| {
+            let (id, value) = &self.entries[place];
+            (*id, value)
         })
     }
+}
+
+/// Reads a table that holds each place plus one, or zero for none.
+fn used_places<'a>(table: impl IntoIterator<Item = &'a u32>) -> impl Iterator<Item = usize> {
+    let used = table.into_iter().filter(|&&place| place != 0);
+    used.map(|&place| place as usize - 1)
 }
 
 #[cfg(test)]

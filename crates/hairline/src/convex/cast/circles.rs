@@ -1,7 +1,8 @@
 //! One circle moving past another.
 //!
-//! Their Minkowski difference is a circle too, so no walk round it is needed,
-//! even where they rest on each other and f32 cannot tell.
+//! Their Minkowski difference is a circle too, so a sweep is one square root
+//! in f64. The general sweep builds the difference edge by edge whenever f32
+//! cannot tell touching from overlapping, which in a heap is most of the time.
 
 use super::round_corner::RoundCorner;
 use crate::convex::line::{Line, Sweep};
@@ -13,13 +14,13 @@ use crate::math::{Vec64, greater, lesser};
 
 /// The difference of circles `a` and `b`. Its points are moves of `a`.
 #[derive(Clone, Copy)]
-pub(crate) struct Circles {
+pub(crate) struct CircleDifference {
     center: Vec64,
     radius: f64,
     error_bound: f64,
 }
 
-impl Circles {
+impl CircleDifference {
     /// `None` unless both are circles about their own origins, and neither is a
     /// bare point.
     #[inline(always)]
@@ -35,6 +36,7 @@ impl Circles {
         Some(Self {
             center,
             radius,
+            // This is `f64_error_bound`, since a circle's reach is its radius.
             error_bound: F64_ERROR * (radius + center.taxicab()),
         })
     }
@@ -49,7 +51,9 @@ impl Circles {
         between.dot(between) > wide * wide
     }
 
-    /// [`PlacedPart::sweep`], unless it is too close to call.
+    /// [`PlacedPart::sweep`], unless it is too close to call. A hit is known to
+    /// be on an arc and far from any seam, as that of a [`RoundCorner`] is. So a
+    /// mover slides on from it as from a face.
     #[inline(always)]
     pub(super) fn sweep(&self, line: Line, limit: f64) -> Option<Sweep> {
         // The line starts clear, so it has to close in to hit.
@@ -61,7 +65,8 @@ impl Circles {
     }
 
     /// How far `a` can go in a unit `direction` before it hits, without the rest
-    /// of a sweep. `None` if it misses, or does not start apart.
+    /// of a sweep. `None` unless it surely starts apart and hits, so that is no
+    /// proof of a miss.
     #[inline(always)]
     pub fn distance_to_hit(&self, direction: Vec64) -> Option<f64> {
         let aside = direction.cross(self.center);
@@ -100,16 +105,22 @@ mod tests {
             let position = normal * (first.radius() + second.radius() + gap);
             let a = PlacedPart::whole(&first, Pose::IDENTITY.with_position(position));
             let b = PlacedPart::whole(&second, Pose::IDENTITY);
-            let circles = Circles::of(&a, &b).unwrap();
+            let circles = CircleDifference::of(&a, &b).unwrap();
 
             let into = [0.0, 1e-7, 1e-3, 1.0, -1.0][rng.usize(..5)];
             let delta = normal.perp() * between(rng, -1.0, 1.0) - normal * into;
-            let (line, limit) = Line::of_move(Vec64::ZERO, delta.into());
             if a.exact_relation(b) == Relation::Overlapping {
+                let (line, limit) = Line::of_move(Vec64::ZERO, delta.into());
                 assert!(!circles.stay_apart(line, limit));
                 assert_eq!(circles.distance_to_hit(line.direction), None);
                 continue;
             }
+            // Every leg of a move but the first starts on the rim.
+            let is_from_rim = rng.bool();
+            let (inwards, distance) = circles.center.polar();
+            let to_rim = inwards * (distance - circles.radius);
+            let from = if is_from_rim { to_rim } else { Vec64::ZERO };
+            let (line, limit) = Line::of_move(from, delta.into());
             apart += u32::from(circles.stay_apart(line, limit));
 
             match (
@@ -120,7 +131,7 @@ mod tests {
                     assert!((quick.normal - whole.normal).length() < 1e-9);
                     assert!((quick.distance - whole.distance).abs() < 1e-9);
                     let alone = circles.distance_to_hit(line.direction).unwrap_or(0.0);
-                    assert!((alone - whole.distance).abs() < 1e-7);
+                    assert!(is_from_rim || (alone - whole.distance).abs() < 1e-7);
                     hits += 1;
                 }
                 (Some(Sweep::Hit(_)), whole) => panic!("the whole gives {whole:?}"),

@@ -5,7 +5,7 @@
 //! polygons the swept separating axis test in f32. Whatever those leave open is
 //! clipped in f64.
 
-use super::circles::Circles;
+use super::circles::CircleDifference;
 use super::swept_sat;
 use crate::convex::line::{Entry, Line, Sweep};
 use crate::convex::minkowski::{LineClip, for_each_side};
@@ -28,7 +28,7 @@ impl PlacedPart<'_> {
             {
                 return outcome;
             }
-        } else if let Some(circles) = Circles::of(self, other)
+        } else if let Some(circles) = CircleDifference::of(self, other)
             && let Some(outcome) = circles.sweep(line, limit)
         {
             return outcome;

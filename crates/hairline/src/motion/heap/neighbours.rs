@@ -1,13 +1,14 @@
-//! The bodies around the way of each member of a heap.
+//! The bodies around the path of each member of a heap.
 //!
 //! A list is made before any member moves, and is read again when those ahead
 //! have. So it takes in what is behind the member too, as far back as a body
-//! could come from by going along with the heap.
+//! could come from by going along with the heap. Each member moves only once,
+//! so no body can come from farther.
 
 use alloc::vec::Vec;
 use core::ops::{ControlFlow, Range};
 
-use crate::convex::{Circles, Line, PlacedPart};
+use crate::convex::{CircleDifference, Line, PlacedPart};
 use crate::math::tolerance::STANDING_SEAMS;
 use crate::math::{Rect, STOP_SEARCH, Vec64, break_if};
 use crate::motion::solids::Solids;
@@ -15,15 +16,16 @@ use crate::query::Obstacles;
 use crate::shape::Placed;
 use crate::world::{Body, BodyId, bounds_with_margin};
 
-/// With more around its way, a member is better served by the world's trees.
+/// With more around its path, a member is better served by the world's trees.
 const MAX_NEIGHBOURS: usize = 24;
 
-/// The lists allow for bodies that stray from the heap's way by this share of
-/// its length. Rounding has each go a little farther than the one behind.
+/// The lists allow for bodies that stray from the heap's move by this share of
+/// its length, as all do a little by rounding. The share affects only speed:
+/// more makes the lists longer, and less makes them stale sooner.
 const STRAY_SHARE: f64 = 0.125;
 
 pub(super) struct Neighbours {
-    /// The heap's way: a unit vector, and how far its hindmost member goes.
+    /// The heap's move: a unit vector, and how far its hindmost member goes.
     direction: Vec64,
     length: f64,
     /// The indices of the bodies in every list, end to end.
@@ -35,14 +37,14 @@ pub(super) struct Neighbours {
 pub(super) struct List(Range<u32>);
 
 /// A member's straight path from where it stands.
-pub(super) struct Path<'a> {
+pub(super) struct StraightPath<'a> {
     body: BodyId,
     shape: Placed<'a>,
     pub line: Line,
     pub length: f64,
 }
 
-impl<'a> Path<'a> {
+impl<'a> StraightPath<'a> {
     /// `direction` is a unit vector.
     #[inline]
     pub fn new(body: BodyId, shape: Placed<'a>, direction: Vec64, length: f64) -> Self {
@@ -71,14 +73,16 @@ impl Neighbours {
     /// Lists the bodies that can come into a path, unless they are many.
     /// The filter is left to [`pairs_along`](Self::pairs_along).
     #[inline]
-    pub fn list(&mut self, solids: &Solids, path: &Path) -> Option<List> {
+    pub fn list(&mut self, solids: &Solids, path: &StraightPath) -> Option<List> {
         let shape = path.shape;
+        // The move that is made in the end is rounded forward, and looks a seam
+        // height past its end. Two seam heights cover both.
         let margin = STRAY_SHARE * self.length + STANDING_SEAMS * shape.seam_height();
         let own = bounds_with_margin(shape, margin as f32);
         let behind = self.direction * -self.length;
         let ahead = path.line.at(path.length);
-        let way = Rect::from_corners(behind.round(), ahead.round());
-        let area = Rect::from_min_max(own.min() + way.min(), own.max() + way.max());
+        let offsets = Rect::from_corners(behind.round(), ahead.round());
+        let area = Rect::from_min_max(own.min() + offsets.min(), own.max() + offsets.max());
 
         let first = self.indices.len();
         let search = solids.view.search_unfiltered(area, |index| {
@@ -99,7 +103,7 @@ impl Neighbours {
 
     /// Whether the lists so far are still complete after one body has moved by
     /// `displacement`.
-    pub fn allow_for(&self, displacement: Vec64) -> bool {
+    pub fn still_cover(&self, displacement: Vec64) -> bool {
         let along = self.direction.dot(displacement).clamp(0.0, self.length);
         let stray = displacement - self.direction * along;
         stray.taxicab() <= STRAY_SHARE * self.length
@@ -112,7 +116,7 @@ impl Neighbours {
         &self,
         solids: &Solids,
         list: Option<&List>,
-        path: &Path,
+        path: &StraightPath,
         mut visit: impl FnMut((BodyId, &Body), &PlacedPart, &PlacedPart) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let Some(List(stretch)) = list else {
@@ -126,10 +130,10 @@ impl Neighbours {
             let Some((id, body)) = solids.view.bodies.at(obstacle) else {
                 continue;
             };
-            // For circles, this is quicker than the filter.
+            // Most circles are ruled out here, at less cost than by the filter.
             if let Some(own) = &own
                 && let Some(other) = body.placed().as_convex()
-                && let Some(circles) = Circles::of(own, &other)
+                && let Some(circles) = CircleDifference::of(own, &other)
                 && circles.stay_apart(path.line, path.length)
             {
                 continue;
@@ -155,7 +159,7 @@ impl Neighbours {
 #[inline(never)]
 fn search_along(
     obstacles: &impl Obstacles,
-    path: &Path,
+    path: &StraightPath,
     visit: &mut dyn FnMut(u32, &PlacedPart, &PlacedPart) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
     let mut flow = ControlFlow::Continue(());

@@ -57,7 +57,7 @@ impl Support {
         (is_solid && (is_unmoved || is_on(self.floor_pose) || is_on(floor.pose))).then_some(floor)
     }
 
-    /// The rotation that the `floor` has made since.
+    /// The rotation that the `floor` has made since the walker last stood on it.
     fn turn_of(&self, floor: &Body) -> Vec64 {
         let turn = floor
             .pose
