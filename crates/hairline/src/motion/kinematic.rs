@@ -351,6 +351,7 @@ impl Driver<'_> {
                 return needed;
             }
 
+            shover.begin_round(world, &needed);
             let mut has_shoved = false;
             for &shove in &needed {
                 let (Some(target), Ok(position)) = (

@@ -12,7 +12,8 @@ use crate::world::BodyId;
 pub struct Pushed {
     /// The pusher's own move. Its hits are the bodies that held it back.
     pub moved: Moved,
-    /// The bodies that were moved, in the order of their handles.
+    /// The bodies that were moved, in the order of their handles. In a heap,
+    /// one may have been shoved back to where it began.
     pub shoved: Vec<BodyId>,
     /// The bodies that a kinematic pusher left nowhere to go. They stay clear
     /// of the walls, and so may overlap the pusher.

@@ -38,6 +38,9 @@ pub(super) struct Shover {
     /// the world still has them, they are in nobody's way either.
     freed: BTreeSet<BodyId>,
     records: BodyMap<Record>,
+    /// The shoves of a driver's round, each with where its body was at the
+    /// start of that.
+    round: Vec<(Shove, Vec64)>,
     /// How often any body has been moved. While this stays the same, so do the
     /// answers to shoves.
     pub moves: u32,
@@ -160,6 +163,18 @@ impl Shover {
         }
     }
 
+    /// Tells of the shoves that a driver is about to make. If one meets a heap,
+    /// the heap goes along for all of them at once. Moved for each in turn, it
+    /// would spend the budget many times over.
+    pub fn begin_round(&mut self, world: &World, shoves: &[Shove]) {
+        self.round.clear();
+        for &shove in shoves {
+            if let Ok(body) = world.body(shove.body) {
+                self.round.push((shove, body.pose.position64()));
+            }
+        }
+    }
+
     /// Shoves a body, and all that is in its way in turn.
     pub fn shove(&mut self, world: &mut World, shove: Shove) -> Outcome {
         if !self.budget.has_met_a_heap() {
@@ -210,8 +225,7 @@ impl Shover {
         };
         let yields = |id, body: &Body| self.can_move(body) && !is_waiting(id);
         let request = heap::Request {
-            first: shove.body,
-            distance: shove.distance / direction.dot(shove.direction),
+            shoved: &self.back_of_heap(world, shove, direction),
             direction,
             filter: Filter::ALL.when(&is_obstacle),
             yields: &yields,
@@ -240,6 +254,24 @@ impl Shover {
             }
         }
         gained
+    }
+
+    /// How far the body of a `shove` has to go in a `direction` to make room.
+    /// Then the same for the rest of the round, where that direction helps.
+    fn back_of_heap(&self, world: &World, shove: Shove, direction: Vec64) -> Vec<(BodyId, f64)> {
+        let mut shoved = vec![(shove.body, shove.distance / direction.dot(shove.direction))];
+        for &(other, start) in &self.round {
+            let Ok(body) = world.body(other.body) else {
+                continue;
+            };
+            let gained = (body.pose.position64() - start).dot(other.direction);
+            let alignment = direction.dot(other.direction);
+            let is_free = self.heap_blocker_of(other.body).is_none();
+            if other.body != shove.body && is_free && alignment >= 1.0 / MAX_SPEEDUP {
+                shoved.push((other.body, (other.distance - gained) / alignment));
+            }
+        }
+        shoved
     }
 
     /// Shoves body after body along the contacts' normals. It is cut short,

@@ -64,6 +64,22 @@ fn a_lift_raises_a_heap_at_full_speed() {
 }
 
 #[test]
+fn a_wide_plough_does_not_stall_on_a_pack_in_the_open() {
+    for spacing in [8.01, 8.25] {
+        let mut world = World::new();
+        packed(&mut world, 44, spacing);
+        let plough = Body::kinematic(boxed([-10.0, -60.0], [-6.0, 60.0]));
+        let plough = world.insert(plough).unwrap();
+        for frame in 1..=4 {
+            let pushed = world.push(plough, [8.0, 0.0]).unwrap();
+            assert_eq!(pushed.moved.position.x, 8.0 * frame as f32);
+            assert!(pushed.crushed.is_empty() && !pushed.moved.is_cut_short);
+        }
+        assert_all_apart(&world);
+    }
+}
+
+#[test]
 fn a_small_pack_gives_way_in_full() {
     let mut world = World::new();
     packed(&mut world, 8, 8.08);

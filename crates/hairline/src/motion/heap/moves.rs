@@ -151,8 +151,7 @@ mod tests {
         let follower = world.insert(follower).unwrap();
         world.insert(Body::fixed(wall)).unwrap();
         let request = Request {
-            first: plate,
-            distance: 20.0,
+            shoved: &[(plate, 20.0)],
             direction: Vec64::X,
             filter: Filter::ALL,
             yields: &|_, body| body.kind() == BodyKind::Movable,

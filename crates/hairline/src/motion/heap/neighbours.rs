@@ -25,7 +25,7 @@ const MAX_NEIGHBOURS: usize = 24;
 const STRAY_SHARE: f64 = 0.125;
 
 pub(super) struct Neighbours {
-    /// The heap's move: a unit vector, and how far its hindmost member goes.
+    /// The heap's move: a unit vector, and the longest shove along it.
     direction: Vec64,
     length: f64,
     /// The indices of the bodies in every list, end to end.

@@ -1,7 +1,6 @@
 //! Which bodies of a heap have to go along, and how far.
 
 use alloc::collections::BinaryHeap;
-use alloc::vec;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 use core::ops::ControlFlow;
@@ -19,9 +18,8 @@ const MAX_SWEEPS_PER_BODY: u8 = 4;
 
 /// A heap's move, to be worked out.
 pub(in crate::motion) struct Request<'a> {
-    /// The body that is shoved, and how far it has to go.
-    pub first: BodyId,
-    pub distance: f64,
+    /// The bodies that are shoved, each with how far it has to go.
+    pub shoved: &'a [(BodyId, f64)],
     /// A unit vector.
     pub direction: Vec64,
     pub filter: Filter<'a>,
@@ -58,16 +56,18 @@ impl Heap {
     /// moves later. A member that starts in an overlap stays where it is, and
     /// passes nothing on.
     pub fn plan(world: &World, request: &Request) -> Self {
+        let distances = request.shoved.iter().map(|&(_, distance)| distance);
+        let longest = distances.fold(0.0, f64::max);
         let mut heap = Self {
             direction: request.direction,
             members: BodyMap::default(),
-            neighbours: Neighbours::new(request.direction, request.distance),
+            neighbours: Neighbours::new(request.direction, longest),
             are_lists_stale: false,
             swept: Vec::new(),
             shortfall: 0.0,
         };
         let mut queue = Queue::new(request.direction);
-        let mut in_the_way = vec![(request.first, request.distance)];
+        let mut in_the_way = request.shoved.to_vec();
         loop {
             for (id, distance) in in_the_way.drain(..) {
                 let member = heap.members.get_or_default(id);

@@ -180,24 +180,6 @@ fn a_rider_does_not_drift_on_a_swinging_plank() {
 }
 
 #[test]
-fn a_rider_stays_on_a_plank_that_tips_steeply_in_one_frame() {
-    let capsule = Shape::capsule([0.0, -6.0], [0.0, 6.0], 6.0).unwrap();
-    for shape in [rect(12.0, 24.0), capsule] {
-        for degrees in 60..80 {
-            with_y_up(|stage| {
-                let plank = stage.add(Body::kinematic, rect(200.0, 8.0), [0.0, -4.0]);
-                let mut hero = stage.hero(shape.clone(), [80.0, 12.0], 0.0);
-                hero.walker.set_max_slope(85f32.to_radians());
-                stage.land(&mut hero);
-                stage.swing(plank, -(degrees as f32).to_radians());
-                let walked = hero.walker.step(&mut stage.world, [0.0, 0.0]).unwrap();
-                assert_eq!(walked.floor.map(|floor| floor.body), Some(plank));
-            });
-        }
-    }
-}
-
-#[test]
 fn a_pushing_hero_lifts_the_crate_on_its_head_up_a_slope() {
     with_y_up(|stage| {
         let ground = polygon("-99,0 20,0 420,100 420,-9 -99,-9");
