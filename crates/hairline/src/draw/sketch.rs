@@ -107,8 +107,8 @@ impl Sketch {
         }
     }
 
-    /// Draws the points where two shapes meet, and the push that moves `a` out
-    /// of `b`.
+    /// Draws the points of `a` that touch `b` or reach deepest into it, and the
+    /// push that moves `a` out of `b`.
     pub fn contact(&self, a: Placed, b: Placed, mut draw: impl FnMut(Stroke)) {
         let Some(contact) = a.contact(b) else {
             return;
@@ -117,19 +117,19 @@ impl Sketch {
         let mut deepest = None;
         for point in a.manifold(b) {
             let is_deepest = point.part_a == contact.part_a && point.part_b == contact.part_b;
+            // A contact point is halfway between the surfaces. Where a thin
+            // shape crosses another, that can be in neither.
+            let on_a = point.point - point.normal * (0.5 * point.depth);
             if is_deepest {
-                deepest.get_or_insert(point);
+                deepest.get_or_insert(on_a);
             }
             if is_deepest || contact.depth == 0.0 {
-                draw(Stroke::new(StrokeKind::Contact, &[point.point]));
+                draw(Stroke::new(StrokeKind::Contact, &[on_a]));
             }
         }
         if contact.depth > 0.0
-            && let Some(point) = deepest
+            && let Some(start) = deepest
         {
-            // A contact point is halfway between the surfaces, and the arrow
-            // starts on that of `a`.
-            let start = point.point - point.normal * (0.5 * point.depth);
             let end = start + contact.push();
             draw(Stroke::new(StrokeKind::Push, &[start, end]));
         }

@@ -17,7 +17,7 @@ pub enum StrokeKind {
     Part,
     /// A line round the shape's bounding box.
     Bounds,
-    /// One point where two shapes meet.
+    /// One point where two shapes meet, on the surface of the first.
     Contact,
     /// Two points: an arrow from a contact along its normal, as long as the
     /// push.

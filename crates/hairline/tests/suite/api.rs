@@ -117,6 +117,28 @@ fn a_sketch_of_a_grid_outlines_only_its_boundary() {
 }
 
 #[test]
+fn a_sketch_marks_no_contact_in_mid_air_where_a_laser_crosses_a_box() {
+    let laser = Shape::rect(100.0, 1.0).unwrap();
+    let block = Shape::rect(40.0, 20.0).unwrap();
+    let dot = Shape::circle(0.0).unwrap();
+    let mut midpoints_in_the_air = 0;
+    for degrees in 0..180 {
+        let laser = laser.at(Pose::from_degrees([3.0, 2.0], degrees as f32));
+        let block = block.at([0.0, 0.0]);
+        for [a, b] in [[laser, block], [block, laser]] {
+            for point in a.manifold(b) {
+                let is_in_either = a.contains(point.point) || b.contains(point.point);
+                midpoints_in_the_air += u32::from(!is_in_either);
+            }
+            Sketch::new().contact(a, b, |stroke| {
+                assert!(a.distance(dot.at(stroke.points[0])) < 1e-3, "{degrees}");
+            });
+        }
+    }
+    assert!(midpoints_in_the_air > 0);
+}
+
+#[test]
 fn a_sketch_of_the_largest_grid_reads_only_what_was_written() {
     let mut grid = TileGrid::new([65_535; 2], [1.0; 2]).unwrap();
     let mut kinds = Vec::new();
