@@ -1,21 +1,47 @@
 //! See and feel the separating axis theorem, in a window or a browser.
+//!
+//! Events go from `devices` through `gesture` to the `playground`, which holds
+//! one of the `demos` and a `camera`. `layout` places the bars around the stage,
+//! and `painter` draws it all. Only this file, `devices` and `painter` need a
+//! window, so the rest is tested without one.
 
+mod camera;
 mod canvas;
 mod demos;
+mod devices;
+mod geometry;
+mod gesture;
+mod labels;
+mod layout;
 mod painter;
-mod panel;
+mod playground;
 #[path = "../../hairline-cli/src/selection.rs"]
 mod selection;
-mod window;
+#[cfg(test)]
+mod tests;
+mod text;
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use clap::Parser;
+use hairline::Vec2;
 use hairline_scene::printable;
+use macroquad::miniquad::date::now;
 use macroquad::prelude as mq;
 
-use demos::{Demo, Name, Outcome, Source};
-use window::Window;
+use demos::{Name, Outcome, Source};
+use devices::Devices;
+use painter::Painter;
+use playground::{Playground, TICK};
+
+const WINDOW_SIZE: Vec2 = Vec2::new(1000.0, 700.0);
+
+/// By this frame, what falls at the start of a scene has landed.
+const SCREENSHOT_FRAME: u64 = 40;
+
+const NO_DISPLAY: &str = "there is no display to open a window on; \
+                          `hairline check FILE --svg OUT` draws a scene without one";
 
 /// See and feel the separating axis theorem.
 #[derive(Parser)]
@@ -36,7 +62,7 @@ struct Args {
     log: bool,
 }
 
-fn fail(cause: impl std::fmt::Display) -> ! {
+fn fail(cause: impl Display) -> ! {
     mq::error!("error: {}", printable(&cause.to_string()));
     std::process::exit(2)
 }
@@ -47,55 +73,69 @@ fn main() {
     } else {
         Args::parse()
     };
-    let source = Source {
-        file: args.file.clone(),
-        loader: args.selection.loader(),
+    let scene = match args.scene {
+        Some(scene) => scene,
+        None if args.file.is_some() => Name::Level,
+        None => Name::Axes,
     };
-    let name = args.scene.unwrap_or(if args.file.is_some() {
-        Name::Level
-    } else {
-        Name::Axes
-    });
-    let demo = name
-        .open(&source, macroquad::miniquad::date::now)
-        .unwrap_or_else(|error| fail(error));
+    let source = Source::new(args.file.clone(), args.selection.loader());
+    // A bad file is reported before any window opens.
+    let playground = Playground::new(scene, source, now, WINDOW_SIZE);
+    let playground = playground.unwrap_or_else(|error| fail(error));
 
-    const NO_DISPLAY: &str = "there is no display to open a window on; `hairline check FILE --svg OUT` draws a scene without one";
-    if cfg!(target_os = "linux")
-        && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty())
-    {
+    let has_display = std::env::var_os("DISPLAY").is_some_and(|display| !display.is_empty());
+    if cfg!(target_os = "linux") && !has_display {
         fail(NO_DISPLAY);
     }
     // miniquad panics when it cannot open a window.
     std::panic::set_hook(Box::new(|_| fail(NO_DISPLAY)));
     let settings = mq::Conf {
         window_title: "Hairline".to_owned(),
-        window_width: 1000,
-        window_height: 700,
+        window_width: WINDOW_SIZE.x as i32,
+        window_height: WINDOW_SIZE.y as i32,
         high_dpi: true,
         ..Default::default()
     };
     macroquad::Window::from_config(settings, async move {
         drop(std::panic::take_hook());
-        run(&args, source, name, demo)
-            .await
-            .unwrap_or_else(|error| fail(error));
+        if let Err(error) = run(&args, playground).await {
+            fail(error);
+        }
     });
 }
 
-async fn run(args: &Args, source: Source, name: Name, demo: Box<dyn Demo>) -> Outcome {
-    let (mut window, mut logged) = (Window::new(source, name, demo)?, String::new());
-    for frame in 0u64.. {
-        window.frame(if args.screenshot.is_some() {
-            1.0 / 60.0
+async fn run(args: &Args, mut playground: Playground) -> Outcome {
+    let mut devices = Devices::new();
+    let mut painter = Painter::new()?;
+    let mut logged = String::new();
+    for frame in 0.. {
+        playground.resize(Vec2::new(mq::screen_width(), mq::screen_height()))?;
+        let files = devices.dropped_files();
+        if !files.is_empty() {
+            playground.drop_files(files);
+        }
+        let events = devices.events();
+        if args.screenshot.is_some() {
+            // The picture depends on neither the mouse nor the machine's speed.
+            playground.advance(TICK)?;
         } else {
-            mq::get_frame_time().into()
-        })?;
-        if let Some(path) = args.screenshot.as_ref().filter(|_| frame == 40) {
-            return save_screen(path)
+            playground.handle(&events)?;
+            playground.advance(mq::get_frame_time().into())?;
+        }
+
+        let layout = playground.layout();
+        let view = playground.view(layout.stage);
+        painter.paint(playground.demo(), view, &layout, playground.style(&layout));
+
+        if let Some(path) = &args.screenshot
+            && frame == SCREENSHOT_FRAME
+        {
+            let saved = save_screen(path);
+            return saved
                 .map_err(|error| format!("{}: cannot write: {error}", path.display()).into());
         }
-        if args.log && std::mem::replace(&mut logged, window.summary()) != logged {
+        if args.log && playground.summary() != logged {
+            logged = playground.summary();
             mq::info!("{}", logged);
         }
         mq::next_frame().await;
@@ -104,12 +144,15 @@ async fn run(args: &Args, source: Source, name: Name, demo: Box<dyn Demo>) -> Ou
 }
 
 fn save_screen(path: &Path) -> Outcome {
-    let (image, mut bytes) = (mq::get_screen_data(), Vec::new());
-    let rows = image.bytes.chunks(4 * image.width()).rev();
-    let pixels: Vec<u8> = rows
-        .flat_map(|row| row.chunks(4).flat_map(|pixel| &pixel[..3]))
-        .copied()
-        .collect();
+    let image = mq::get_screen_data();
+    // The screen's rows run upwards, and its alpha means nothing.
+    let mut pixels = Vec::new();
+    for row in image.bytes.chunks(4 * image.width()).rev() {
+        for pixel in row.chunks(4) {
+            pixels.extend_from_slice(&pixel[..3]);
+        }
+    }
+    let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, image.width.into(), image.height.into());
     encoder.set_color(png::ColorType::Rgb);
     encoder.write_header()?.write_image_data(&pixels)?;

@@ -1,168 +1,229 @@
-//! Draws through macroquad. Lines have soft edges of their own, so they are smooth on any driver.
+//! Draws through macroquad. Lines have soft edges of their own, so they are
+//! smooth on any driver.
+
+use std::f32::consts::TAU;
 
 use hairline::{Rect, Vec2};
 use macroquad::prelude as mq;
 
-use crate::canvas::{Canvas, Colour, PAPER};
+use crate::camera::View;
+use crate::canvas::{BLUE, Canvas, Colour, FAINT, INK, PAPER};
+use crate::demos::{Demo, Outcome};
+use crate::geometry::inset;
+use crate::labels::LabelPlacer;
+use crate::layout::{Layout, TextLine};
+use crate::text::{Style, font_bytes};
 
-pub const TEXT_SIZE: u16 = 15;
+const BAR: Colour = [234, 234, 229];
+
+/// macroquad draws up to 5,000 indices at once, and drops any more.
+const MAX_INDICES: usize = 4500;
+
+/// How much a label's backing hides of the lines under it.
+const LABEL_BACKING: f32 = 0.75;
 
 pub struct Painter {
     font: mq::Font,
     mesh: mq::Mesh,
-    /// The point of the world at the screen's top left corner.
-    pub origin: Vec2,
-    /// Pixels to a unit.
-    pub scale: f32,
-}
-
-pub fn colour([r, g, b]: Colour) -> mq::Color {
-    mq::Color::from_rgba(r, g, b, 255)
 }
 
 impl Painter {
-    pub fn new() -> Result<Self, macroquad::Error> {
-        let mut font = mq::load_ttf_font_from_bytes(dejavu::sans::regular())?;
+    pub fn new() -> Outcome<Self> {
+        let font = mq::load_ttf_font_from_bytes(font_bytes());
+        let mut font = font.map_err(|error| error.to_string())?;
         font.set_filter(mq::FilterMode::Linear);
-        Ok(Self {
-            font,
-            mesh: mq::Mesh {
-                vertices: Vec::new(),
-                indices: Vec::new(),
-                texture: None,
-            },
-            origin: Vec2::ZERO,
-            scale: 1.0,
-        })
+        let mesh = mq::Mesh {
+            vertices: Vec::new(),
+            indices: Vec::new(),
+            texture: None,
+        };
+        Ok(Self { font, mesh })
     }
 
-    pub fn flush(&mut self) {
+    /// Draws a whole frame.
+    pub fn paint(&mut self, demo: &dyn Demo, view: View, layout: &Layout, style: Style) {
+        mq::clear_background(colour_from(PAPER, 1.0));
+        let mut stage = Stage {
+            painter: self,
+            area: layout.stage,
+            view,
+            style,
+            placer: LabelPlacer::new(layout.stage, &layout.panels),
+            labels: Vec::new(),
+        };
+        demo.draw(&mut stage);
+        let labels = stage.labels;
+        for label in &labels {
+            self.block(label.area, PAPER, LABEL_BACKING);
+        }
+        for label in &labels {
+            self.text(label.area, &label.text, style, label.colour);
+        }
+        self.bars(layout, style);
+    }
+
+    fn bars(&mut self, layout: &Layout, style: Style) {
+        for &panel in &layout.panels {
+            self.block(panel, BAR, 1.0);
+        }
+        for button in &layout.buttons {
+            let face = if button.is_on { BLUE } else { PAPER };
+            let ink = if button.is_on { PAPER } else { INK };
+            self.block(button.area, FAINT, 1.0);
+            self.block(inset(button.area, 1.0), face, 1.0);
+            self.text(button.area, &button.caption, style, ink);
+        }
+        for line in &layout.lines {
+            self.text(line.area, &line.text, style, line.colour);
+        }
+        self.flush();
+    }
+
+    fn flush(&mut self) {
         mq::draw_mesh(&self.mesh);
         self.mesh.vertices.clear();
         self.mesh.indices.clear();
     }
 
-    /// A triangle fan in screen coordinates, with an opacity at each corner.
-    fn fan(&mut self, corners: &[(Vec2, f32)], tint: Colour) {
-        if self.mesh.indices.len() + 3 * corners.len() > 4500 {
+    /// Each corner has its own opacity.
+    fn triangle(&mut self, corners: [(Vec2, f32); 3], colour: Colour) {
+        if self.mesh.indices.len() >= MAX_INDICES {
             self.flush();
         }
-        let first = self.mesh.vertices.len() as u16;
-        self.mesh.vertices.extend(corners.iter().map(|&(at, a)| {
-            mq::Vertex::new(at.x, at.y, 0.0, 0.0, 0.0, mq::Color { a, ..colour(tint) })
-        }));
-        self.mesh.indices.extend(
-            (2..corners.len() as u16)
-                .flat_map(|corner| [first, first + corner - 1, first + corner]),
-        );
-    }
-
-    /// A solid core, with a fringe a pixel wide on each side.
-    fn stroke(&mut self, from: Vec2, to: Vec2, width: f32, tint: Colour) {
-        let (across, core, alpha) = (
-            (to - from).normalize_or_zero().perp(),
-            (0.5 * width - 0.5).max(0.0),
-            width.min(1.0),
-        );
-        for [(inner, a), (outer, b)] in [
-            [(-core - 1.0, 0.0), (-core, alpha)],
-            [(-core, alpha), (core, alpha)],
-            [(core, alpha), (core + 1.0, 0.0)],
-        ] {
-            self.fan(
-                &[
-                    (from + across * inner, a),
-                    (to + across * inner, a),
-                    (to + across * outer, b),
-                    (from + across * outer, b),
-                ],
-                tint,
-            );
+        for (at, opacity) in corners {
+            let vertex = mq::Vertex::new(at.x, at.y, 0.0, 0.0, 0.0, colour_from(colour, opacity));
+            self.mesh.indices.push(self.mesh.vertices.len() as u16);
+            self.mesh.vertices.push(vertex);
         }
     }
 
-    pub fn width_of(&self, text: &str) -> f32 {
-        mq::measure_text(text, Some(&self.font), TEXT_SIZE, 1.0).width
+    fn quad(&mut self, [a, b, c, d]: [(Vec2, f32); 4], colour: Colour) {
+        self.triangle([a, b, c], colour);
+        self.triangle([a, c, d], colour);
     }
 
-    /// `at` is the left end of the text's middle, on the screen.
-    pub fn label(&mut self, at: Vec2, text: &str, tint: Colour) {
+    fn block(&mut self, area: Rect, colour: Colour, opacity: f32) {
+        // On whole pixels, a border is equally thick all round.
+        let snapped = |corner: Vec2| Vec2::new(corner.x.round(), corner.y.round());
+        self.quad(
+            area.corners().map(|corner| (snapped(corner), opacity)),
+            colour,
+        );
+    }
+
+    /// A solid core, with a fringe on each side that fades out over one of the
+    /// display's own pixels.
+    fn stroke(&mut self, from: Vec2, to: Vec2, width: f32, colour: Colour) {
+        let fringe = 1.0 / mq::screen_dpi_scale();
+        let core = (0.5 * (width - fringe)).max(0.0);
+        // A line that is thinner than its fringe is made fainter instead.
+        let opacity = (width / fringe).min(1.0);
+        let across = (to - from).normalize_or_zero().perp();
+        let profile = [
+            (-core - fringe, 0.0),
+            (-core, opacity),
+            (core, opacity),
+            (core + fringe, 0.0),
+        ];
+        for band in profile.windows(2) {
+            let (near, near_opacity) = band[0];
+            let (far, far_opacity) = band[1];
+            let corners = [
+                (from + across * near, near_opacity),
+                (to + across * near, near_opacity),
+                (to + across * far, far_opacity),
+                (from + across * far, far_opacity),
+            ];
+            self.quad(corners, colour);
+        }
+    }
+
+    fn disc(&mut self, center: Vec2, diameter: f32, colour: Colour) {
+        // A crowd is up to 100,000 dots, so a small one gets few sides.
+        let sides = (1.5 * diameter).clamp(4.0, 32.0) as u32;
+        let (sin, cos) = (TAU / sides as f32).sin_cos();
+        let mut arm = Vec2::new(0.5 * diameter, 0.0);
+        let first = center + arm;
+        arm = arm * cos + arm.perp() * sin;
+        for _ in 2..sides {
+            let next = arm * cos + arm.perp() * sin;
+            let corners = [first, center + arm, center + next];
+            self.triangle(corners.map(|corner| (corner, 1.0)), colour);
+            arm = next;
+        }
+    }
+
+    /// Centres one line of text in an area.
+    fn text(&mut self, area: Rect, text: &str, style: Style, colour: Colour) {
+        // The middle of a small letter is this share of the size above its base.
+        const MIDDLE: f32 = 0.34;
         self.flush();
-        let style = mq::TextParams {
+        let left = area.center().x - 0.5 * style.width_of(text);
+        let baseline = area.center().y + MIDDLE * f32::from(style.size);
+        let parameters = mq::TextParams {
             font: Some(&self.font),
-            font_size: TEXT_SIZE,
-            color: colour(tint),
+            font_size: style.size,
+            color: colour_from(colour, 1.0),
             ..Default::default()
         };
-        mq::draw_text_ex(text, at.x.round(), (at.y + 5.0).round(), style);
-    }
-
-    fn to_screen(&self, point: Vec2) -> Vec2 {
-        (point - self.origin) * self.scale
-    }
-
-    pub fn to_world(&self, point: Vec2) -> Vec2 {
-        self.origin + point / self.scale
+        mq::draw_text_ex(text, left.round(), baseline.round(), parameters);
     }
 }
 
-impl Canvas for Painter {
-    fn fill(&mut self, points: &[Vec2], tint: Colour) {
-        let corners: Vec<(Vec2, f32)> = points
-            .iter()
-            .step_by(points.len() / 1400 + 1)
-            .map(|&point| (self.to_screen(point), 0.8))
-            .collect();
-        self.fan(
-            &corners,
-            [0, 1, 2].map(|i| ((u16::from(tint[i]) + 3 * u16::from(PAPER[i])) / 4) as u8),
-        );
-    }
+fn colour_from([red, green, blue]: Colour, opacity: f32) -> mq::Color {
+    mq::Color::from_rgba(red, green, blue, 255).with_alpha(opacity)
+}
 
-    fn line(&mut self, points: &[Vec2], width: f32, tint: Colour) {
-        if let [only] = *points {
-            let (at, sides) = (self.to_screen(only), if width < 5.0 { 4 } else { 16 });
-            let corner = |i: usize| {
-                (
-                    at + Vec2::from(
-                        mq::Vec2::from_angle(i as f32 * std::f32::consts::TAU / sides as f32)
-                            .to_array(),
-                    ) * (0.6 * width),
-                    1.0,
-                )
-            };
-            self.fan(
-                &std::array::from_fn::<_, 16, _>(|i| if i < sides { corner(i) } else { (at, 0.0) })
-                    [..sides],
-                tint,
-            );
+/// A scene's canvas for one frame. Labels wait until the rest is drawn.
+struct Stage<'a> {
+    painter: &'a mut Painter,
+    area: Rect,
+    view: View,
+    style: Style<'a>,
+    placer: LabelPlacer,
+    labels: Vec<TextLine>,
+}
+
+impl Canvas for Stage<'_> {
+    fn fill(&mut self, points: &[Vec2], colour: Colour, opacity: f32) {
+        let [hub, rim @ ..] = points else {
+            return;
+        };
+        for side in rim.windows(2) {
+            let corners = [*hub, side[0], side[1]];
+            let corners = corners.map(|corner| (self.view.to_screen(corner), opacity));
+            self.painter.triangle(corners, colour);
         }
-        points.windows(2).for_each(|ends| {
-            self.stroke(
-                self.to_screen(ends[0]),
-                self.to_screen(ends[1]),
-                width,
-                tint,
-            )
-        });
     }
 
-    fn text(&mut self, at: Vec2, text: &str, tint: Colour) {
-        self.label(
-            self.to_screen(at) - Vec2::new(0.5 * self.width_of(text), 0.0),
-            text,
-            tint,
-        );
+    fn line(&mut self, points: &[Vec2], width: f32, colour: Colour) {
+        if let [only] = *points {
+            self.painter.disc(self.view.to_screen(only), width, colour);
+        }
+        for side in points.windows(2) {
+            let from = self.view.to_screen(side[0]);
+            let to = self.view.to_screen(side[1]);
+            self.painter.stroke(from, to, width, colour);
+        }
     }
 
-    fn view(&self) -> Rect {
-        Rect::from_corners(
-            self.origin,
-            self.to_world(Vec2::new(mq::screen_width(), mq::screen_height())),
-        )
+    fn label(&mut self, at: Vec2, text: &str, colour: Colour) {
+        const PADDING: f32 = 2.0;
+        let width = self.style.width_of(text) + 2.0 * PADDING;
+        let size = Vec2::new(width, self.style.line_height());
+        if let Some(area) = self.placer.place(self.view.to_screen(at), size) {
+            let text = text.to_owned();
+            self.labels.push(TextLine { area, text, colour });
+        }
+    }
+
+    fn visible(&self) -> Rect {
+        let low = self.view.to_world(self.area.min());
+        let high = self.view.to_world(self.area.max());
+        Rect::from_corners(low, high)
     }
 
     fn pixel(&self) -> f32 {
-        1.0 / self.scale
+        1.0 / self.view.scale
     }
 }

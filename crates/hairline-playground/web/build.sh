@@ -10,5 +10,5 @@ miniquad=$(printf %s "$metadata" | grep -o '"manifest_path":"[^"]*miniquad-[^"]*
 built=$(printf %s "$metadata" | grep -o '"target_directory":"[^"]*"' | cut -d '"' -f 4)
 
 mkdir -p "$out"
-cp "$here/index.html" "$(dirname "$miniquad")/js/gl.js" "$built/$target/release/hairline-playground.wasm" "$out"
+cp "$here/index.html" "$here/page.js" "$(dirname "$miniquad")/js/gl.js" "$built/$target/release/hairline-playground.wasm" "$out"
 echo "Serve $out with any static web server."

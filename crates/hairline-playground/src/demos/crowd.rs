@@ -1,177 +1,229 @@
-//! Up to 100,000 moving polygons.
+//! Up to 100,000 moving polygons, and every pair of them that meets.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use fastrand::Rng;
-use hairline::{Body, BodyId, Filter, Pose, Rect, Vec2, World};
+use hairline::{Body, BodyId, Filter, Pose, Vec2, World};
 
-use super::demo::{Demo, Input, Outcome, random_polygon};
+use super::demo::{Control, Demo, Keys, Outcome};
+use super::room::Room;
+use super::shapes::random_polygon;
+use super::stopwatch::{Clock, Stopwatch};
+use crate::camera::Framing;
 use crate::canvas::{Canvas, GREEN, RED};
+use crate::geometry::turned;
 
 const COUNTS: [usize; 9] = [10, 30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000];
+const FIRST_SIZE: usize = 4;
 
 /// Testing every pair of more than this would freeze the window.
 const MAX_BRUTE_FORCE: usize = 1000;
 
+/// Each polygon has a radius of 1.
+const AREA_PER_BODY: f32 = 10.0;
+const SHAPES: usize = 64;
+/// The most in a tick, in units and in radians.
+const MAX_SPEED: f32 = 0.03;
+const MAX_SPIN: f32 = 0.02;
+
+/// A polygon with a radius of fewer pixels is drawn as a dot.
+const LEAST_RADIUS_DRAWN: f32 = 3.0;
+
 pub struct Crowd {
+    stage: Vec2,
     world: World,
-    /// Each body with its velocity and its spin.
-    members: Vec<(BodyId, Vec2, f32)>,
+    members: Vec<Member>,
+    /// An index into [`COUNTS`].
     size: usize,
-    is_brute: bool,
+    wants_brute_force: bool,
     pairs: Vec<[BodyId; 2]>,
-    seconds: f64,
-    clock: fn() -> f64,
+    collision: Stopwatch,
+    drawing: Stopwatch,
+}
+
+struct Member {
+    id: BodyId,
+    pose: Pose,
+    velocity: Vec2,
+    spin: f32,
 }
 
 impl Crowd {
-    pub fn new(clock: fn() -> f64) -> Outcome<Self> {
+    pub fn new(stage: Vec2, clock: Clock) -> Outcome<Self> {
         let mut crowd = Self {
+            stage,
             world: World::new(),
             members: Vec::new(),
-            size: 4,
-            is_brute: false,
+            size: FIRST_SIZE,
+            wants_brute_force: false,
             pairs: Vec::new(),
-            seconds: 0.0,
-            clock,
+            collision: Stopwatch::new(clock),
+            drawing: Stopwatch::new(clock),
         };
-        crowd.fill().map(|()| crowd)
+        crowd.populate()?;
+        Ok(crowd)
     }
 
-    fn fill(&mut self) -> Outcome {
-        let (mut rng, half) = (Rng::with_seed(1), self.frame().max());
-        let shapes = (0..64)
-            .map(|_| random_polygon(&mut rng, 1.0, 0.01))
-            .collect::<Result<Vec<_>, _>>()?;
-        let mut spread = |half: f32| half * (2.0 * rng.f32() - 1.0);
-        (self.world, self.members) = (World::new(), Vec::new());
-        for shape in shapes.iter().cycle().take(COUNTS[self.size]) {
-            let body = Body::new(shape.clone())
-                .at(Pose::new([spread(half.x), spread(half.y)], spread(3.0)));
-            self.members.push((
-                self.world.insert(body)?,
-                Vec2::new(spread(0.03), spread(0.03)),
-                spread(0.02),
-            ));
+    fn room(&self) -> Room {
+        Room::with_area(AREA_PER_BODY * COUNTS[self.size] as f32, self.stage)
+    }
+
+    fn populate(&mut self) -> Outcome {
+        let rng = &mut Rng::with_seed(1);
+        let mut shapes = Vec::new();
+        for _ in 0..SHAPES {
+            shapes.push(random_polygon(rng, 1.0, 0.01)?);
         }
-        self.seconds = 0.0;
-        self.tick(&Input::default())
+        let room = self.room();
+        self.world = World::new();
+        self.members.clear();
+        for shape in shapes.iter().cycle().take(COUNTS[self.size]) {
+            let position = room.at(signed(rng), signed(rng));
+            let pose = Pose::from_degrees(position, 180.0 * signed(rng));
+            self.members.push(Member {
+                id: self.world.insert(Body::new(shape.clone()).at(pose))?,
+                pose,
+                velocity: Vec2::new(signed(rng), signed(rng)) * MAX_SPEED,
+                spin: MAX_SPIN * signed(rng),
+            });
+        }
+        // Building the tree is no part of a frame.
+        self.world.update();
+        self.drawing.reset();
+        self.measure_afresh()
+    }
+
+    /// Times the present method at once, so that even while paused the status
+    /// never gives it the time of another.
+    fn measure_afresh(&mut self) -> Outcome {
+        self.collision.reset();
+        self.find_pairs()
     }
 
     fn uses_brute_force(&self) -> bool {
-        self.is_brute && self.members.len() <= MAX_BRUTE_FORCE
+        self.wants_brute_force && self.members.len() <= MAX_BRUTE_FORCE
+    }
+
+    fn find_pairs(&mut self) -> Outcome {
+        let uses_brute_force = self.uses_brute_force();
+        let poses = self.members.iter().map(|member| (member.id, member.pose));
+        self.pairs = self.collision.time(|| -> Outcome<_> {
+            self.world.set_poses(poses)?;
+            if uses_brute_force {
+                return Ok(all_pairs(&self.world));
+            }
+            self.world.update();
+            Ok(self.world.pairs().map(|pair| [pair.a, pair.b]).collect())
+        })?;
+        Ok(())
+    }
+
+    fn draw_members(&self, canvas: &mut dyn Canvas) {
+        let meeting: HashSet<BodyId> = self.pairs.iter().flatten().copied().collect();
+        let radius = 1.0 / canvas.pixel();
+        for id in self.world.in_rect(canvas.visible(), Filter::ALL) {
+            let Ok(body) = self.world.body(id) else {
+                continue;
+            };
+            let meets = meeting.contains(&id);
+            if radius < LEAST_RADIUS_DRAWN {
+                let colour = if meets { RED } else { GREEN };
+                canvas.dot(body.position(), 2.0 * radius, colour);
+            } else if meets {
+                canvas.shape(body.placed(), RED);
+            } else {
+                canvas.outline(body.placed(), GREEN);
+            }
+        }
     }
 }
 
 impl Demo for Crowd {
-    fn handle(&mut self, input: &Input) -> Outcome {
-        self.is_brute ^= input.pressed.contains(&'b');
-        let size = (self.size + usize::from(input.pressed.contains(&'m')))
-            .saturating_sub(input.pressed.contains(&'f').into())
-            .min(COUNTS.len() - 1);
-        if std::mem::replace(&mut self.size, size) == size {
-            Ok(())
-        } else {
-            self.fill()
+    fn press(&mut self, key: char) -> Outcome {
+        match key {
+            'f' if self.size > 0 => self.size -= 1,
+            'm' if self.size + 1 < COUNTS.len() => self.size += 1,
+            'b' => {
+                self.wants_brute_force = !self.wants_brute_force;
+                return self.measure_afresh();
+            }
+            _ => return Ok(()),
         }
+        self.populate()
     }
 
-    fn tick(&mut self, _: &Input) -> Outcome {
-        let (half, mut poses) = (self.frame().max(), Vec::with_capacity(self.members.len()));
-        for (id, velocity, spin) in &mut self.members {
-            let (pose, bounce) = (
-                self.world.body(*id)?.pose(),
-                |at: f32, half: f32, speed: f32| {
-                    if at.abs() > half {
-                        speed.abs().copysign(-at)
-                    } else {
-                        speed
-                    }
-                },
-            );
-            *velocity = Vec2::new(
-                bounce(pose.position().x, half.x, velocity.x),
-                bounce(pose.position().y, half.y, velocity.y),
-            );
-            poses.push((
-                *id,
-                Pose::from_cos_sin(
-                    pose.position() + *velocity,
-                    pose.cos() - *spin * pose.sin(),
-                    pose.sin() + *spin * pose.cos(),
-                ),
-            ));
+    fn tick(&mut self, _: &Keys) -> Outcome {
+        let half = self.room().bounds.max();
+        for member in &mut self.members {
+            let position = member.pose.position();
+            member.velocity.x = bounced(member.velocity.x, position.x, half.x);
+            member.velocity.y = bounced(member.velocity.y, position.y, half.y);
+            member.pose =
+                turned(member.pose, member.spin).with_position(position + member.velocity);
         }
-        let start = (self.clock)();
-        poses
-            .into_iter()
-            .try_for_each(|(id, pose)| self.world.set_pose(id, pose))?;
-        self.pairs = if self.uses_brute_force() {
-            let all: Vec<_> = self.world.bodies().collect();
-            let pairs = all
-                .iter()
-                .enumerate()
-                .flat_map(|(index, a)| all[index + 1..].iter().map(move |b| (a, b)));
-            pairs
-                .filter(|(a, b)| a.1.placed().intersects(b.1.placed()))
-                .map(|(a, b)| [a.0, b.0])
-                .collect()
-        } else {
-            self.world.update();
-            self.world.pairs().map(|pair| [pair.a, pair.b]).collect()
-        };
-        self.seconds +=
-            ((self.clock)() - start - self.seconds) * if self.seconds == 0.0 { 1.0 } else { 0.15 };
-        Ok(())
+        self.find_pairs()
+    }
+
+    fn resize(&mut self, stage: Vec2) -> Outcome {
+        self.stage = stage;
+        self.populate()
     }
 
     fn draw(&self, canvas: &mut dyn Canvas) {
-        let (meeting, is_tiny): (BTreeSet<BodyId>, _) = (
-            self.pairs.iter().flatten().copied().collect(),
-            canvas.pixel() > 0.3,
-        );
-        for id in self.world.in_rect(canvas.view(), Filter::ALL) {
-            let (Ok(body), meets) = (self.world.body(id), meeting.contains(&id)) else {
-                continue;
-            };
-            match (is_tiny, meets) {
-                (true, _) => canvas.line(
-                    &[body.position()],
-                    if meets { 1.7 } else { 1.1 } / canvas.pixel(),
-                    if meets { RED } else { GREEN },
-                ),
-                (_, true) => canvas.shape(body.placed(), RED),
-                _ => canvas.outline(body.placed(), GREEN),
-            }
-        }
+        self.drawing.time(|| self.draw_members(canvas));
+    }
+
+    fn framing(&self) -> Framing {
+        self.room().framing()
     }
 
     fn status(&self) -> String {
-        let method = if self.uses_brute_force() {
-            "brute force"
-        } else if self.is_brute {
-            "the tree (brute force stops at 1000)"
+        let found = format!("{} bodies, {} pairs.", self.members.len(), self.pairs.len());
+        let collision = self.collision.milliseconds();
+        let drawing = self.drawing.milliseconds();
+        if self.uses_brute_force() {
+            format!("{found} Brute force takes {collision:.2} ms, drawing {drawing:.1} ms.")
+        } else if self.wants_brute_force {
+            format!(
+                "{found} The tree takes {collision:.2} ms. Brute force stops at {MAX_BRUTE_FORCE}."
+            )
         } else {
-            "the tree"
-        };
-        format!(
-            "{} bodies, {} pairs, by {method}. Collision takes {:.2} ms.",
-            self.members.len(),
-            self.pairs.len(),
-            1e3 * self.seconds
-        )
+            format!("{found} The tree takes {collision:.2} ms, drawing {drawing:.1} ms.")
+        }
     }
 
-    fn hint(&self) -> &'static str {
-        "Filled polygons touch or overlap another. Zoom in on a large crowd."
+    fn controls(&self) -> Vec<Control> {
+        vec![
+            Control::new('f', "Fewer"),
+            Control::new('m', "More"),
+            Control::new('b', "Brute force").lit_if(self.wants_brute_force),
+        ]
     }
+}
 
-    fn keys(&self) -> &'static [(char, &'static str)] {
-        &[('f', "Fewer"), ('m', "More"), ('b', "Brute force")]
-    }
+/// A number from −1 to 1.
+fn signed(rng: &mut Rng) -> f32 {
+    2.0 * rng.f32() - 1.0
+}
 
-    fn frame(&self) -> Rect {
-        let half = Vec2::new(2.2, 1.15) * (COUNTS[self.size] as f32).sqrt();
-        Rect::from_corners(-half, half)
+/// A speed along one axis, turned inwards if the position is past `half`.
+fn bounced(speed: f32, position: f32, half: f32) -> f32 {
+    if position.abs() > half {
+        speed.copysign(-position)
+    } else {
+        speed
     }
+}
+
+fn all_pairs(world: &World) -> Vec<[BodyId; 2]> {
+    let bodies: Vec<_> = world.bodies().collect();
+    let mut pairs = Vec::new();
+    for (index, &(a, body)) in bodies.iter().enumerate() {
+        for &(b, other) in &bodies[index + 1..] {
+            if body.placed().intersects(other.placed()) {
+                pairs.push([a, b]);
+            }
+        }
+    }
+    pairs
 }

@@ -1,85 +1,109 @@
-use fastrand::Rng;
-use hairline::{Placed, Pose, Rect, Shape, ShapeError, Vec2};
+//! What every scene does.
 
+use hairline::Vec2;
+
+use crate::camera::Framing;
 use crate::canvas::Canvas;
+use crate::gesture::Gesture;
 
 pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
-/// One frame of the mouse or a finger, and the keys.
-#[derive(Clone, Debug, Default)]
-pub struct Input {
-    /// In world coordinates.
-    pub pointer: Vec2,
-    pub is_down: bool,
-    pub went_down: bool,
-    /// Keys, or buttons on the screen, that went down in this frame.
-    pub pressed: Vec<char>,
-    pub held: Vec<char>,
-}
-
-impl Input {
-    /// −1, 0 or 1.
-    pub fn between(&self, negative: char, positive: char) -> f32 {
-        let is_on = |key| f32::from(self.held.contains(&key) || self.pressed.contains(&key));
-        is_on(positive) - is_on(negative)
-    }
-}
-
 pub trait Demo {
-    /// Takes input, also while paused.
-    fn handle(&mut self, input: &Input) -> Outcome;
-    /// Moves on by a sixtieth of a second.
-    fn tick(&mut self, _input: &Input) -> Outcome {
+    /// Takes a gesture in world coordinates, also while paused.
+    fn gesture(&mut self, _gesture: Gesture) -> Outcome {
         Ok(())
     }
+
+    /// Takes a key or a button as it goes down, also while paused.
+    fn press(&mut self, key: char) -> Outcome;
+
+    /// Moves on by a sixtieth of a second.
+    fn tick(&mut self, _keys: &Keys) -> Outcome {
+        Ok(())
+    }
+
+    /// Fits itself to a stage of this size in pixels.
+    fn resize(&mut self, stage: Vec2) -> Outcome;
+
+    /// Is called in every frame, also while paused.
+    fn reload_if_changed(&mut self) -> Outcome {
+        Ok(())
+    }
+
     fn draw(&self, canvas: &mut dyn Canvas);
-    /// What is going on, in words, so that colour is never the only cue.
+
+    fn framing(&self) -> Framing;
+
+    /// What is going on, in up to 80 letters, so that colour is never the only
+    /// cue.
     fn status(&self) -> String;
-    fn hint(&self) -> &'static str;
-    fn keys(&self) -> &'static [(char, &'static str)];
-    /// What the camera should show.
-    fn frame(&self) -> Rect {
-        Rect::new(-400.0, -250.0, 800.0, 500.0)
+
+    /// An error or a warning, which may be long.
+    fn notice(&self) -> Option<&str> {
+        None
     }
+
+    /// Up to five, which is what fits across a small phone.
+    fn controls(&self) -> Vec<Control>;
 }
 
-/// What the pointer is dragging, and by where.
-#[derive(Default)]
-pub struct Grip {
-    pub last: usize,
-    offset: Option<Vec2>,
+/// A key, and its button on the screen.
+#[derive(Clone, Copy)]
+pub struct Control {
+    pub key: char,
+    pub label: &'static str,
+    /// For a phone.
+    pub short_label: &'static str,
+    pub is_on: bool,
 }
 
-impl Grip {
-    /// The position that the pointer asks of shape number `last`.
-    pub fn drag<'a>(
-        &mut self,
-        input: &Input,
-        shapes: impl Iterator<Item = Placed<'a>>,
-    ) -> Option<Vec2> {
-        if input.went_down {
-            let found = shapes
-                .enumerate()
-                .filter(|(_, shape)| shape.contains(input.pointer))
-                .last();
-            self.offset = found.map(|(_, shape)| shape.pose().position() - input.pointer);
-            self.last = found.map_or(self.last, |(index, _)| index);
-        } else if !input.is_down {
-            self.offset = None;
+impl Control {
+    pub fn new(key: char, label: &'static str) -> Self {
+        Self {
+            key,
+            label,
+            short_label: label,
+            is_on: false,
         }
-        self.offset.map(|offset| input.pointer + offset)
+    }
+
+    pub fn or_short(self, short_label: &'static str) -> Self {
+        Self {
+            short_label,
+            ..self
+        }
+    }
+
+    pub fn lit_if(self, is_on: bool) -> Self {
+        Self { is_on, ..self }
+    }
+
+    /// The two that [`Keys::turn`] reads.
+    pub fn turns() -> [Self; 2] {
+        [
+            Self::new('q', "Turn left").or_short("Turn ↺"),
+            Self::new('e', "Turn right").or_short("Turn ↻"),
+        ]
     }
 }
 
-/// A convex polygon with its corners on a grid.
-pub fn random_polygon(rng: &mut Rng, radius: f32, grid: f32) -> Result<Shape, ShapeError> {
-    let count = rng.u32(3..=6);
-    let corner = |index| {
-        let way = Pose::from_degrees(
-            Vec2::ZERO,
-            (index as f32 + 0.6 * rng.f32()) * 360.0 / count as f32,
-        );
-        [way.cos(), way.sin()].map(|value| (value * radius / grid).round() * grid)
-    };
-    Shape::convex_hull((0..count).map(corner).collect::<Vec<_>>())
+/// The keys and buttons that are held.
+pub struct Keys(pub Vec<char>);
+
+impl Keys {
+    /// −1, 0 or 1.
+    pub fn between(&self, negative: char, positive: char) -> f32 {
+        f32::from(self.0.contains(&positive)) - f32::from(self.0.contains(&negative))
+    }
+
+    /// The radians to turn by in this tick.
+    pub fn turn(&self) -> f32 {
+        const RADIANS_PER_TICK: f32 = 0.03;
+        RADIANS_PER_TICK * self.between('q', 'e')
+    }
+}
+
+/// "1 body", or "2 bodies".
+pub fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
 }

@@ -1,18 +1,34 @@
-//! The scenes. They know nothing of windows, and use only the library's public API.
+//! The scenes. They know nothing of windows, and use only the library's public
+//! API.
 
 mod axes;
 mod bodies;
 mod crowd;
+mod cut;
 mod demo;
+mod grip;
+mod horde;
 mod level;
 mod push;
 mod rectangles;
+mod room;
+mod shapes;
+mod sight;
+mod stopwatch;
 
-#[cfg(test)]
-mod tests;
+use hairline::Vec2;
 
-pub use demo::{Demo, Input, Outcome};
-pub use level::Source;
+pub use demo::{Control, Demo, Keys, Outcome};
+pub use level::{DroppedFile, Source};
+pub use stopwatch::Clock;
+
+/// What a scene is made from.
+pub struct Setup {
+    pub source: Source,
+    pub clock: Clock,
+    /// Its size in pixels.
+    pub stage: Vec2,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum Name {
@@ -22,27 +38,92 @@ pub enum Name {
     Crowd,
     Rectangles,
     Level,
+    Cut,
+    Sight,
+    Horde,
 }
 
 impl Name {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 9] = [
         Self::Axes,
         Self::Push,
         Self::Bodies,
         Self::Crowd,
         Self::Rectangles,
         Self::Level,
+        Self::Cut,
+        Self::Sight,
+        Self::Horde,
     ];
 
-    /// `clock` gives seconds.
-    pub fn open(self, source: &Source, clock: fn() -> f64) -> Outcome<Box<dyn Demo>> {
+    /// The digit that chooses it.
+    pub fn key(self) -> char {
+        char::from(b'1' + self as u8)
+    }
+
+    pub fn with_key(key: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|scene| scene.key() == key)
+    }
+
+    /// What it shows and how to work it, in three lines of a small phone.
+    pub fn about(self) -> &'static str {
+        match self {
+            Self::Axes => {
+                "Two convex shapes are apart if their shadows have a gap on any one axis. \
+                 Drag a shape, and step through the axes."
+            }
+            Self::Push => {
+                "Point or drag to steer. Brown bodies yield and shove each other, the \
+                 block resists, and the press crushes."
+            }
+            Self::Bodies => {
+                "Drag a body into another. Red is the overlap, and the arrow is the \
+                 shortest push out. Thin lines are convex parts."
+            }
+            Self::Crowd => {
+                "A tree finds every pair that meets, drawn in red. Add more bodies, or \
+                 race it against testing all pairs."
+            }
+            Self::Rectangles => {
+                "Touching is not overlapping, so nothing sticks in a wall. Drag a blue \
+                 rectangle along the grey one, and into it."
+            }
+            Self::Level => {
+                "Run, jump and push crates. Click or tap to go there. Drop your own Tiled \
+                 or LDtk files here to play them."
+            }
+            Self::Cut => {
+                "Drag a line through the shapes to cut them. Click or tap to blast a \
+                 hole. Every piece is a new body."
+            }
+            Self::Sight => {
+                "Point or drag to move the eye. Yellow is all that it can see, and the \
+                 coins there light up."
+            }
+            Self::Horde => {
+                "Point or drag, and the horde chases you. Its bodies give way to each \
+                 other, and never enter a wall."
+            }
+        }
+    }
+
+    /// Whether anything in it moves by itself, so that it can be paused.
+    pub fn is_animated(self) -> bool {
+        !matches!(self, Self::Axes | Self::Rectangles)
+    }
+
+    pub fn open(self, setup: &Setup) -> Outcome<Box<dyn Demo>> {
+        let stage = setup.stage;
         Ok(match self {
-            Self::Axes => Box::new(axes::Axes::new()?),
-            Self::Push => Box::new(push::Push::new()?),
-            Self::Bodies => Box::new(bodies::Bodies::new()?),
-            Self::Crowd => Box::new(crowd::Crowd::new(clock)?),
-            Self::Rectangles => Box::new(rectangles::Rectangles::default()),
-            Self::Level => Box::new(level::Level::new(source.clone())?),
+            Self::Axes => Box::new(axes::Axes::new(stage)?),
+            Self::Push => Box::new(push::Push::new(stage)?),
+            Self::Bodies => Box::new(bodies::Bodies::new(stage)?),
+            Self::Crowd => Box::new(crowd::Crowd::new(stage, setup.clock)?),
+            Self::Rectangles => Box::new(rectangles::Rectangles::new(stage)),
+            Self::Level => Box::new(level::Level::new(stage, setup.source.clone())?),
+            Self::Cut => Box::new(cut::Cut::new(stage)?),
+            Self::Sight => Box::new(sight::Sight::new(stage)?),
+            Self::Horde => Box::new(horde::Horde::new(stage, setup.clock)?),
         })
     }
 }

@@ -2,30 +2,144 @@
 
 use hairline::{IRect, Rect, Vec2};
 
-use super::demo::{Demo, Input, Outcome};
-use crate::canvas::{BLUE, Canvas, GREY, INK, RED};
+use super::demo::{Control, Demo, Outcome};
+use super::shapes::snapped;
+use crate::camera::Framing;
+use crate::canvas::{BLUE, BOLD, Canvas, Colour, FAINT, GREY, INK, OUTLINE, RED, SLATE, TINT};
+use crate::geometry::{centered, clamp_to, scale_to_fit};
+use crate::gesture::Gesture;
 
-const STILL: IRect = IRect::new(-4, -2, 5, 4);
-/// Where each of the two panels has its origin.
-const PANELS: [f32; 2] = [-9.0, 9.0];
+const STILL: IRect = IRect::new(-2, -2, 4, 3);
+const START: IRect = IRect::new(2, -1, 3, 3);
 
-pub struct Rectangles(IRect);
+/// The least that a panel shows, in cells.
+const LEAST_CELLS: Vec2 = Vec2::new(10.8, 8.5);
+/// The pixels above a panel's grid, for two lines of text.
+const HEADING_HEIGHT: f32 = 46.0;
 
-impl Default for Rectangles {
-    fn default() -> Self {
-        Self(IRect::new(1, -1, 4, 4))
+pub struct Rectangles {
+    moving: IRect,
+    frame: Rect,
+    /// Where each panel's grid has its origin.
+    origins: [Vec2; 2],
+    /// A panel's grid about its origin.
+    grid: Rect,
+    /// The panel that is being dragged in, and the way from the pointer to the
+    /// rectangle's corner.
+    grip: Option<(usize, Vec2)>,
+}
+
+impl Rectangles {
+    pub fn new(stage: Vec2) -> Self {
+        // The panels stand side by side or one above the other, whichever gives
+        // larger cells.
+        let cell_in = |panel: Vec2| {
+            let height = (panel.y - HEADING_HEIGHT).max(1.0);
+            scale_to_fit(LEAST_CELLS, Vec2::new(panel.x, height))
+        };
+        let beside = Vec2::new(0.5 * stage.x, stage.y);
+        let stacked = Vec2::new(stage.x, 0.5 * stage.y);
+        let panel = if cell_in(beside) >= cell_in(stacked) {
+            beside
+        } else {
+            stacked
+        };
+        let cell = cell_in(panel);
+
+        let apart = (stage - panel) / cell;
+        let heading = Vec2::new(0.0, HEADING_HEIGHT / cell);
+        let half_grid = (panel / cell - heading) * 0.5 - Vec2::new(0.2, 0.2);
+        let half_grid = Vec2::new(half_grid.x.floor(), half_grid.y.floor());
+        Self {
+            moving: START,
+            frame: centered(Vec2::ZERO, stage / cell),
+            origins: [(heading - apart) * 0.5, (heading + apart) * 0.5],
+            grid: Rect::from_corners(-half_grid, half_grid),
+            grip: None,
+        }
+    }
+
+    fn panel_at(&self, point: Vec2) -> usize {
+        usize::from(point.distance(self.origins[1]) < point.distance(self.origins[0]))
+    }
+
+    /// Puts the moving rectangle's corner on the grid, as near as it fits.
+    fn move_to(&mut self, corner: Vec2) {
+        let allowed = Rect::from_corners(self.grid.min(), self.grid.max() - area_of(START).size());
+        let corner = snapped(clamp_to(allowed, corner), 1.0);
+        self.moving.x = corner.x as i32;
+        self.moving.y = corner.y as i32;
+    }
+
+    /// Takes the rectangle by the point under the pointer, or by its middle if
+    /// the pointer is elsewhere.
+    fn grip_at(&self, point: Vec2) -> (usize, Vec2) {
+        let panel = self.panel_at(point);
+        let local = point - self.origins[panel];
+        let area = area_of(self.moving);
+        let handle = if area.contains(local) {
+            local
+        } else {
+            area.center()
+        };
+        (panel, area.min() - handle)
+    }
+
+    fn draw_panel(&self, canvas: &mut dyn Canvas, origin: Vec2, holds: bool) {
+        const DOT_SIZE: f32 = 3.0;
+        let half = self.grid.max();
+        for row in -half.y as i32..=half.y as i32 {
+            for column in -half.x as i32..=half.x as i32 {
+                canvas.dot(
+                    origin + Vec2::new(column as f32, row as f32),
+                    DOT_SIZE,
+                    FAINT,
+                );
+            }
+        }
+        draw_rect(canvas, origin, STILL, OUTLINE, GREY);
+        draw_rect(canvas, origin, self.moving, OUTLINE, BLUE);
+        if holds && let Some(common) = self.moving.intersection(STILL) {
+            draw_rect(canvas, origin, common, BOLD, RED);
+        }
     }
 }
 
 impl Demo for Rectangles {
-    fn handle(&mut self, input: &Input) -> Outcome {
-        if input.is_down {
-            let x = input.pointer.x - PANELS[usize::from(input.pointer.x > 0.0)];
-            (self.0.x, self.0.y) = (
-                (x - 2.0).round().clamp(-8.0, 4.0) as i32,
-                (input.pointer.y - 2.0).round().clamp(-7.0, 3.0) as i32,
-            );
+    fn gesture(&mut self, gesture: Gesture) -> Outcome {
+        match gesture {
+            Gesture::Tap(at) => {
+                let (panel, offset) = self.grip_at(at);
+                self.move_to(at - self.origins[panel] + offset);
+            }
+            Gesture::DragFrom(at) => self.grip = Some(self.grip_at(at)),
+            Gesture::DragTo(at) => {
+                if let Some((panel, offset)) = self.grip {
+                    self.move_to(at - self.origins[panel] + offset);
+                }
+            }
+            Gesture::DragEnd | Gesture::DragCancel => self.grip = None,
+            Gesture::Hover(_) => {}
         }
+        Ok(())
+    }
+
+    fn press(&mut self, key: char) -> Outcome {
+        let step = match key {
+            'a' => Vec2::new(-1.0, 0.0),
+            'd' => Vec2::new(1.0, 0.0),
+            'w' => Vec2::new(0.0, -1.0),
+            's' => Vec2::new(0.0, 1.0),
+            _ => return Ok(()),
+        };
+        self.move_to(area_of(self.moving).min() + step);
+        Ok(())
+    }
+
+    fn resize(&mut self, stage: Vec2) -> Outcome {
+        let corner = area_of(self.moving).min();
+        *self = Self::new(stage);
+        self.move_to(corner);
         Ok(())
     }
 
@@ -33,55 +147,50 @@ impl Demo for Rectangles {
         let tests = [
             (
                 "intersects",
-                "a shared border counts",
-                self.0.intersects(STILL),
+                "a touch counts",
+                self.moving.intersects(STILL),
             ),
-            ("overlaps", "it does not", self.0.overlaps(STILL)),
+            ("overlaps", "a touch does not", self.moving.overlaps(STILL)),
         ];
-        for (origin, (name, rule, holds)) in PANELS.into_iter().zip(tests) {
-            for (x, y) in (-8..=8).flat_map(|x| (-7..=7).map(move |y| (x as f32, y as f32))) {
-                canvas.line(&[Vec2::new(origin + x, y)], 2.0, [200, 205, 211]);
-            }
-            let ring = |rect: IRect| {
-                Rect::new(
-                    origin + rect.x as f32,
-                    rect.y as f32,
-                    rect.width as f32,
-                    rect.height as f32,
-                )
-                .corners()
-            };
-            for (rect, colour, width) in [
-                (Some(STILL), GREY, 1.8),
-                (Some(self.0), BLUE, 1.8),
-                (self.0.intersection(STILL).filter(|_| holds), RED, 4.0),
-            ] {
-                rect.map(ring)
-                    .inspect(|ring| canvas.fill(ring, colour))
-                    .inspect(|ring| canvas.line(&[&ring[..], &ring[..1]].concat(), width, colour));
-            }
-            canvas.text(Vec2::new(origin, -8.2), &format!("{name}: {rule}"), INK);
-            canvas.text(
-                Vec2::new(origin, 8.2),
-                &holds.to_string(),
-                if holds { RED } else { INK },
-            );
+        for (origin, (name, rule, holds)) in self.origins.into_iter().zip(tests) {
+            self.draw_panel(canvas, origin, holds);
+            let top = origin + Vec2::new(0.0, self.grid.min().y);
+            let up = Vec2::new(0.0, -HEADING_HEIGHT * canvas.pixel());
+            let colour = if holds { RED } else { INK };
+            canvas.label(top + up * 0.75, &format!("{name}: {holds}"), colour);
+            canvas.label(top + up * 0.3, rule, SLATE);
         }
     }
 
+    fn framing(&self) -> Framing {
+        Framing::Fit(self.frame)
+    }
+
     fn status(&self) -> String {
-        format!("The rectangles are {}.", self.0.relation(STILL))
+        format!("The rectangles are {}.", self.moving.relation(STILL))
     }
 
-    fn hint(&self) -> &'static str {
-        "Drag the blue rectangle in either panel."
+    fn controls(&self) -> Vec<Control> {
+        vec![
+            Control::new('a', "Left"),
+            Control::new('d', "Right"),
+            Control::new('w', "Up"),
+            Control::new('s', "Down"),
+        ]
     }
+}
 
-    fn keys(&self) -> &'static [(char, &'static str)] {
-        &[]
-    }
+fn area_of(rect: IRect) -> Rect {
+    Rect::new(
+        rect.x as f32,
+        rect.y as f32,
+        rect.width as f32,
+        rect.height as f32,
+    )
+}
 
-    fn frame(&self) -> Rect {
-        Rect::new(-18.0, -9.5, 36.0, 19.0)
-    }
+fn draw_rect(canvas: &mut dyn Canvas, origin: Vec2, rect: IRect, width: f32, colour: Colour) {
+    let corners = area_of(rect).corners().map(|corner| origin + corner);
+    canvas.fill(&corners, colour, TINT);
+    canvas.closed_line(&corners, width, colour);
 }

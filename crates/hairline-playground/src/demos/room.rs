@@ -1,0 +1,71 @@
+//! A rectangle of the world that has the stage's proportions, so that a scene
+//! fills a laptop and an upright phone alike.
+
+use hairline::{Body, Rect, Shape, Vec2};
+
+use super::demo::Outcome;
+use crate::camera::Framing;
+use crate::geometry::{centered, inset};
+
+/// A stage that is longer than this many times its width gets margins.
+const MAX_ASPECT: f32 = 2.8;
+
+/// Its middle is the origin.
+#[derive(Clone, Copy)]
+pub struct Room {
+    pub bounds: Rect,
+}
+
+impl Room {
+    /// It has the same `area` on every stage, so that the same things fit in.
+    pub fn with_area(area: f32, stage: Vec2) -> Self {
+        let aspect = (stage.x / stage.y).clamp(1.0 / MAX_ASPECT, MAX_ASPECT);
+        let size = Vec2::new((area * aspect).sqrt(), (area / aspect).sqrt());
+        Self {
+            bounds: centered(Vec2::ZERO, size),
+        }
+    }
+
+    pub fn framing(self) -> Framing {
+        Framing::Fit(self.bounds)
+    }
+
+    /// A vector given along the room's longer side and across it.
+    pub fn oriented(self, along: f32, across: f32) -> Vec2 {
+        let size = self.bounds.size();
+        if size.x >= size.y {
+            Vec2::new(along, across)
+        } else {
+            Vec2::new(across, along)
+        }
+    }
+
+    /// The point at these shares of the way from the middle to the sides, along
+    /// the room and across it.
+    pub fn at(self, along: f32, across: f32) -> Vec2 {
+        let shares = self.oriented(along, across);
+        let half = self.bounds.max();
+        Vec2::new(shares.x * half.x, shares.y * half.y)
+    }
+
+    /// Half its length and half its width.
+    pub fn half_extents(self) -> (f32, f32) {
+        let half = self.bounds.max();
+        (half.x.max(half.y), half.x.min(half.y))
+    }
+
+    /// The point of this room that is where `point` is in `other`.
+    pub fn matching(self, other: Self, point: Vec2) -> Vec2 {
+        let (length, width) = other.half_extents();
+        let along = point.dot(other.oriented(1.0, 0.0));
+        let across = point.dot(other.oriented(0.0, 1.0));
+        self.at(along / length, across / width)
+    }
+
+    /// Walls of this thickness inside its bounds.
+    pub fn walls(self, thickness: f32) -> Outcome<Body> {
+        let floor = inset(self.bounds, thickness);
+        let ring = Shape::polygon_with_holes(self.bounds.corners(), [floor.corners()])?;
+        Ok(Body::fixed(ring))
+    }
+}
