@@ -83,12 +83,9 @@ impl Camera {
     /// which would otherwise leave the stage.
     pub fn zoom_by(&mut self, factor: f32, about: Vec2, framing: Framing, stage: Rect) {
         let zoom = (self.zoom * factor).clamp(LEAST_ZOOM, GREATEST_ZOOM);
-        match framing {
-            Framing::Fit(_) => {
-                let arm = about - stage.center();
-                self.pan = arm + (self.pan - arm) * (zoom / self.zoom);
-            }
-            Framing::Follow { .. } => self.ease_back(),
+        if let Framing::Fit(_) = framing {
+            let arm = about - stage.center();
+            self.pan = arm + (self.pan - arm) * (zoom / self.zoom);
         }
         self.zoom = zoom;
     }

@@ -2,6 +2,8 @@
 
 use hairline::{Placed, Rect, Relation, Sketch, StrokeKind, Vec2};
 
+use crate::geometry::{bounds_of, clamp_to, inset};
+
 pub type Colour = [u8; 3];
 
 pub const PAPER: Colour = [251, 250, 247];
@@ -31,6 +33,8 @@ const CURVE_TOLERANCE: f32 = 0.15;
 const DASH: f32 = 5.0;
 const ARROW_HEAD: f32 = 9.0;
 const LABEL_LIFT: f32 = 12.0;
+/// About that of a label's average letter.
+const LETTER_WIDTH: f32 = 7.0;
 
 pub fn colour_of(relation: Relation) -> Colour {
     match relation {
@@ -75,10 +79,11 @@ impl dyn Canvas + '_ {
     pub fn visible_parts(&self, shape: Placed) -> Vec<Rect> {
         let mut boxes = Vec::new();
         self.sketch().shape(shape, |stroke| {
-            if stroke.kind == StrokeKind::Fill {
-                let points = stroke.points.iter().map(|&at| Rect::from_corners(at, at));
-                let bounds = points.reduce(Rect::union);
-                boxes.extend(bounds.and_then(|bounds| bounds.intersection(self.visible())));
+            if stroke.kind == StrokeKind::Fill
+                && let Some(bounds) = bounds_of(stroke.points)
+                && let Some(in_view) = bounds.intersection(self.visible())
+            {
+                boxes.push(in_view);
             }
         });
         boxes
@@ -143,6 +148,18 @@ impl dyn Canvas + '_ {
         let aside = back.perp() * 0.5;
         self.line(&[from, to], OUTLINE, colour);
         self.line(&[to + back + aside, to, to + back - aside], OUTLINE, colour);
+    }
+
+    /// Stands clear of a point, on the side of a unit `direction`.
+    pub fn label_beyond(&mut self, point: Vec2, direction: Vec2, text: &str, colour: Colour) {
+        let half_width = 0.5 * LETTER_WIDTH * text.chars().count() as f32;
+        let pixels = LABEL_LIFT + half_width * direction.x.abs();
+        let at = point + direction * (pixels * self.pixel());
+        self.label(
+            clamp_to(inset(self.visible(), self.pixel()), at),
+            text,
+            colour,
+        );
     }
 
     pub fn label_above(&mut self, bounds: Rect, text: &str, colour: Colour) {

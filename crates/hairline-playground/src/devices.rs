@@ -5,7 +5,7 @@ use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_inp
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
 use macroquad::prelude as mq;
 
-use crate::demos::DroppedFile;
+use crate::demos::{DroppedFile, ESCAPE_KEY};
 use crate::gesture::{Event, Pointer};
 
 /// What miniquad reports for one notch of a wheel. A touchpad gives less.
@@ -68,13 +68,15 @@ impl EventHandler for Devices {
     }
 
     /// On X11, macroquad also sends this for a button that is still down when
-    /// the mouse comes back into the window. That ends a drag early, at worst.
+    /// the mouse comes back into the window. The drag then ends there.
     fn mouse_button_up_event(&mut self, button: MouseButton, _x: f32, _y: f32) {
         self.events.extend(pointer_of(button).map(Event::Up));
     }
 
     fn mouse_wheel_event(&mut self, _x: f32, y: f32) {
-        self.events.push(Event::Wheel(y / WHEEL_NOTCH));
+        // A flick on a touchpad comes as many large events.
+        self.events
+            .push(Event::Wheel((y / WHEEL_NOTCH).clamp(-1.0, 1.0)));
     }
 
     fn touch_event(&mut self, phase: TouchPhase, id: u64, x: f32, y: f32) {
@@ -87,10 +89,10 @@ impl EventHandler for Devices {
         });
     }
 
-    fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, is_repeat: bool) {
+    fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, _is_repeat: bool) {
         // Ctrl+R and the like are the browser's.
         let is_shortcut = modifiers.ctrl || modifiers.alt || modifiers.logo;
-        if !is_repeat && !is_shortcut {
+        if !is_shortcut {
             self.events.extend(char_of(key).map(Event::KeyDown));
         }
     }
@@ -119,6 +121,7 @@ fn pointer_of(button: MouseButton) -> Option<Pointer> {
 
 fn char_of(key: KeyCode) -> Option<char> {
     match key {
+        KeyCode::Escape => Some(ESCAPE_KEY),
         KeyCode::Left => Some('a'),
         KeyCode::Right => Some('d'),
         KeyCode::Up => Some('w'),

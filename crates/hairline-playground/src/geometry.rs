@@ -6,6 +6,11 @@ pub fn centered(center: Vec2, size: Vec2) -> Rect {
     Rect::from_corners(center - size * 0.5, center + size * 0.5)
 }
 
+pub fn bounds_of(points: &[Vec2]) -> Option<Rect> {
+    let boxes = points.iter().map(|&point| Rect::from_corners(point, point));
+    boxes.reduce(Rect::union)
+}
+
 /// A negative `margin` grows it. It shrinks to a line at most.
 pub fn inset(rect: Rect, margin: f32) -> Rect {
     let width = (rect.size().x - 2.0 * margin).max(0.0);

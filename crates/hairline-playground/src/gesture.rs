@@ -137,6 +137,8 @@ impl Recognizer {
                 about: self.mouse,
                 factor: WHEEL_ZOOM.powf(notches),
             }),
+            // A key that is held repeats.
+            Event::KeyDown(key) if self.keys.contains(&key) => {}
             Event::KeyDown(key) => {
                 self.keys.push(key);
                 self.commands.push(Command::Press(key));

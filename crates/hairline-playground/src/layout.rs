@@ -5,8 +5,8 @@
 
 use hairline::{Rect, Vec2};
 
-use crate::canvas::{Colour, INK, SLATE};
-use crate::demos::{Control, Name};
+use crate::canvas::{Colour, INK, RED, SLATE};
+use crate::demos::{Control, DemoName, ESCAPE_KEY, Notice};
 use crate::geometry::inset;
 use crate::text::{Metrics, Style};
 
@@ -16,6 +16,7 @@ pub const BUTTON_HEIGHT: f32 = 44.0;
 const GAP: f32 = 4.0;
 /// On each side of a caption.
 const PADDING: f32 = 12.0;
+const TIGHT_PADDING: f32 = 5.0;
 /// On each side of a paragraph.
 const TEXT_MARGIN: f32 = 8.0;
 
@@ -27,19 +28,25 @@ const LOW_HEIGHT: f32 = 480.0;
 const SIDE_BAR_WIDTH: f32 = 236.0;
 const MENU_COLUMNS: usize = 3;
 
-/// The keys that work in every scene. The menu has only a button.
-pub const MENU_KEY: char = '\t';
+const TITLE: &str = "Hairline: 2D collision for games";
+const VIEW_HINT: &str = "Zoom: wheel or pinch. Pan: right button or two fingers.";
+
+const LAPTOP_TEXT_SIZE: u16 = 15;
+const PHONE_TEXT_SIZE: u16 = 13;
+
+/// The menu has only a button, so this is a letter that no key gives.
+pub const MENU_KEY: char = '☰';
+/// The keys that belong to no one scene.
 pub const PAUSE_KEY: char = ' ';
 pub const STEP_KEY: char = '.';
 pub const RESET_VIEW_KEY: char = '0';
 
 /// What the bars have to show.
 pub struct Contents<'a> {
-    pub scene: Name,
+    pub scene: DemoName,
     pub status: String,
     pub controls: Vec<Control>,
-    /// A message that may be too long for the status.
-    pub notice: Option<&'a str>,
+    pub notice: Option<Notice<'a>>,
     /// `None` in a scene where nothing moves by itself.
     pub is_paused: Option<bool>,
     pub is_view_moved: bool,
@@ -71,8 +78,14 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(screen: Vec2, metrics: &Metrics, contents: &Contents) -> Self {
+        // A hidden page has no size, and a scene needs some to scale to.
+        let screen = Vec2::new(screen.x.max(1.0), screen.y.max(1.0));
         let is_laptop = screen.x >= LAPTOP_SIZE.x && screen.y >= LAPTOP_SIZE.y;
-        let text_size = if is_laptop { 15 } else { 13 };
+        let text_size = if is_laptop {
+            LAPTOP_TEXT_SIZE
+        } else {
+            PHONE_TEXT_SIZE
+        };
         let mut builder = Builder {
             layout: Self {
                 stage: Rect::default(),
@@ -88,6 +101,7 @@ impl Layout {
             contents,
             screen,
             is_laptop,
+            foot: 0.0,
         };
         if screen.y < LOW_HEIGHT && screen.x > screen.y {
             builder.bar_at_side();
@@ -106,7 +120,7 @@ impl Layout {
     /// The stage of a screen, which is the same for every scene.
     pub fn stage_on(screen: Vec2, metrics: &Metrics) -> Rect {
         let contents = Contents {
-            scene: Name::Axes,
+            scene: DemoName::Axes,
             status: String::new(),
             controls: Vec::new(),
             notice: None,
@@ -136,6 +150,8 @@ struct Builder<'a> {
     contents: &'a Contents<'a>,
     screen: Vec2,
     is_laptop: bool,
+    /// The height of the buttons that cover the foot of the stage.
+    foot: f32,
 }
 
 impl Builder<'_> {
@@ -152,33 +168,43 @@ impl Builder<'_> {
             .panels
             .push(Rect::from_corners([0.0, bottom], self.screen));
 
-        let mut controls = self.controls();
+        let mut controls = self.buttons_for(&self.contents.controls);
         let row = row_at(bottom + GAP, 0.0, width);
         if !self.is_laptop {
             return self.stretched_row(controls, row);
         }
         controls.extend(self.pause_button());
         let end = self.natural_row(controls, row);
-        let hint = "Wheel to zoom, right button to pan.";
-        let left = width - self.style.width_of(hint) - TEXT_MARGIN;
-        if left > end {
+        self.remark(VIEW_HINT, end, row, SLATE);
+    }
+
+    /// Words at the right end of a row, if they fit after the x of `taken`.
+    fn remark(&mut self, text: &str, taken: f32, row: Rect, colour: Colour) {
+        let left = row.max().x - self.style.width_of(text) - GAP;
+        if left > taken + GAP {
             let top = row.center().y - 0.5 * self.style.line_height();
-            self.line(hint.to_owned(), Vec2::new(left, top), SLATE);
+            self.line(text.to_owned(), Vec2::new(left, top), colour);
         }
     }
 
     fn bar_at_side(&mut self) {
         let width = SIDE_BAR_WIDTH;
         let stage_width = (self.screen.x - width).max(1.0);
-        self.layout.stage = Rect::new(width, 0.0, stage_width, self.screen.y.max(1.0));
+        self.layout.stage = Rect::new(width, 0.0, stage_width, self.screen.y);
         self.layout
             .panels
             .push(Rect::new(0.0, 0.0, width, self.screen.y));
         let top = self.heading(width);
         self.captions(top, width);
 
-        // The first two controls go lowest, under the thumb.
-        let mut lower = self.controls();
+        let controls = self.contents.controls.iter();
+        let (right, left): (Vec<Control>, Vec<Control>) =
+            controls.partition(|control| control.is_for_right_thumb);
+        let top = self.screen.y - BUTTON_HEIGHT - GAP;
+        self.foot = self.float(self.buttons_for(&right), top);
+
+        // The first two controls go lowest, under the left thumb.
+        let mut lower = self.buttons_for(&left);
         let upper = lower.split_off(lower.len().min(2));
         let pitch = BUTTON_HEIGHT + GAP;
         self.stretched_row(lower, row_at(self.screen.y - pitch, 0.0, width));
@@ -189,13 +215,14 @@ impl Builder<'_> {
     fn heading(&mut self, width: f32) -> f32 {
         let row = row_at(GAP, 0.0, width);
         if self.is_laptop {
-            self.natural_row(self.tabs(), row);
+            let end = self.natural_row(self.tabs(), row);
+            self.remark(TITLE, end, row, INK);
         } else {
             let contents = self.contents;
             let caption = format!(
                 "☰ {}/{} {:?}",
                 contents.scene.key(),
-                Name::ALL.len(),
+                DemoName::ALL.len(),
                 contents.scene
             );
             let mut buttons = vec![self.button(MENU_KEY, &caption, contents.is_menu_open)];
@@ -213,7 +240,7 @@ impl Builder<'_> {
         let width = width - 2.0 * TEXT_MARGIN;
         let status_lines = (STATUS_WIDTH / width.max(1.0)).ceil() as usize;
         let mut about_lines = 0;
-        for scene in Name::ALL {
+        for scene in DemoName::ALL {
             let lines = self.style.wrap(scene.about(), width, usize::MAX);
             about_lines = about_lines.max(lines.len());
         }
@@ -239,11 +266,10 @@ impl Builder<'_> {
             self.row(tabs.to_vec(), &widths, row);
             top += BUTTON_HEIGHT + GAP;
         }
-        let hint = "Hairline is a 2D collision library for games. Choose a scene. \
-                    In each, two fingers zoom and pan.";
+        let hint = format!("{TITLE}. Choose a scene. {VIEW_HINT}");
         let lines = self
             .style
-            .wrap(hint, stage.size().x - 2.0 * TEXT_MARGIN, usize::MAX);
+            .wrap(&hint, stage.size().x - 2.0 * TEXT_MARGIN, usize::MAX);
         self.paragraph(
             lines,
             Vec2::new(stage.min().x + TEXT_MARGIN, top + GAP),
@@ -251,12 +277,16 @@ impl Builder<'_> {
         );
     }
 
-    /// A message along the foot of the stage, which takes up to half of it.
+    /// A message along the foot of the stage, which takes up to half of it. It
+    /// keeps above any buttons there.
     fn notice(&mut self) {
-        let Some(notice) = self.contents.notice else {
-            return;
+        let (notice, colour) = match self.contents.notice {
+            Some(Notice::Hint(text)) => (text, INK),
+            Some(Notice::Error(text)) => (text, RED),
+            None => return,
         };
-        let stage = self.layout.stage;
+        let whole = self.layout.stage;
+        let stage = Rect::from_corners(whole.min(), whole.max() - Vec2::new(0.0, self.foot));
         let line_height = self.style.line_height();
         let max_lines = ((0.5 * stage.size().y / line_height) as usize).max(1);
         let lines = self
@@ -269,7 +299,7 @@ impl Builder<'_> {
         self.paragraph(
             lines,
             Vec2::new(stage.min().x + TEXT_MARGIN, top + GAP),
-            INK,
+            colour,
         );
     }
 
@@ -283,28 +313,35 @@ impl Builder<'_> {
         if self.contents.is_view_moved {
             buttons.push(self.button(RESET_VIEW_KEY, "Reset view", false));
         }
+        self.float(buttons, self.layout.stage.min().y + GAP);
+    }
+
+    /// Sets buttons over the right side of the stage. Gives the height that they
+    /// cover.
+    fn float(&mut self, buttons: Vec<Button>, top: f32) -> f32 {
         if buttons.is_empty() {
-            return;
+            return 0.0;
         }
-        let stage = self.layout.stage;
-        let width = self.natural_width(&buttons) + 2.0 * GAP;
-        let row = row_at(stage.min().y + GAP, stage.max().x - width, stage.max().x);
-        self.layout.panels.push(inset(row, -GAP));
+        let right = self.layout.stage.max().x;
+        let row = row_at(top, right - self.natural_width(&buttons) - 2.0 * GAP, right);
+        let backing = inset(row, -GAP);
+        self.layout.panels.push(backing);
         self.natural_row(buttons, row);
+        backing.size().y
     }
 
     fn tabs(&self) -> Vec<Button> {
         let mut tabs = Vec::new();
-        for scene in Name::ALL {
+        for scene in DemoName::ALL {
             let is_on = scene == self.contents.scene;
             tabs.push(self.button(scene.key(), &format!("{scene:?}"), is_on));
         }
         tabs
     }
 
-    fn controls(&self) -> Vec<Button> {
+    fn buttons_for(&self, controls: &[Control]) -> Vec<Button> {
         let mut buttons = Vec::new();
-        for control in &self.contents.controls {
+        for control in controls {
             let label = if self.is_laptop {
                 control.label
             } else {
@@ -317,7 +354,7 @@ impl Builder<'_> {
 
     fn pause_button(&self) -> Option<Button> {
         let is_paused = self.contents.is_paused?;
-        let label = if is_paused { "Go on" } else { "Pause" };
+        let label = if is_paused { "Resume" } else { "Pause" };
         Some(self.button(PAUSE_KEY, label, is_paused))
     }
 
@@ -325,7 +362,9 @@ impl Builder<'_> {
     fn button(&self, key: char, label: &str, is_on: bool) -> Button {
         let caption = match key {
             _ if !self.is_laptop => label.to_owned(),
-            ' ' => format!("Space  {label}"),
+            PAUSE_KEY => format!("Space  {label}"),
+            STEP_KEY => format!("Period  {label}"),
+            ESCAPE_KEY => format!("Esc  {label}"),
             _ => format!("{}  {label}", key.to_ascii_uppercase()),
         };
         Button {
@@ -337,17 +376,17 @@ impl Builder<'_> {
     }
 
     /// The width that each button needs for its caption.
-    fn widths(&self, buttons: &[Button]) -> Vec<f32> {
+    fn widths(&self, buttons: &[Button], padding: f32) -> Vec<f32> {
         let mut widths = Vec::new();
         for button in buttons {
-            let width = self.style.width_of(&button.caption) + 2.0 * PADDING;
+            let width = self.style.width_of(&button.caption) + 2.0 * padding;
             widths.push(width.max(BUTTON_HEIGHT));
         }
         widths
     }
 
     fn natural_width(&self, buttons: &[Button]) -> f32 {
-        self.widths(buttons).iter().sum::<f32>() + gaps_between(buttons)
+        self.widths(buttons, PADDING).iter().sum::<f32>() + gaps_between(buttons)
     }
 
     /// Sets buttons from the left, each as wide as it needs. Gives the x where
@@ -360,7 +399,9 @@ impl Builder<'_> {
     }
 
     fn stretched_row(&mut self, buttons: Vec<Button>, row: Rect) {
-        let widths = self.widths(&buttons);
+        // The whole pixel allows for rounding in a row of its natural width.
+        let is_tight = self.natural_width(&buttons) > row.size().x + 1.0;
+        let widths = self.widths(&buttons, if is_tight { TIGHT_PADDING } else { PADDING });
         self.row(buttons, &widths, row);
     }
 

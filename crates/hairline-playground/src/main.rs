@@ -30,7 +30,7 @@ use hairline_scene::printable;
 use macroquad::miniquad::date::now;
 use macroquad::prelude as mq;
 
-use demos::{Name, Outcome, Source};
+use demos::{DemoName, Outcome, Source};
 use devices::Devices;
 use painter::Painter;
 use playground::{Playground, TICK};
@@ -51,7 +51,7 @@ struct Args {
     file: Option<PathBuf>,
     /// The scene to start in
     #[arg(long, value_name = "NAME")]
-    scene: Option<Name>,
+    scene: Option<DemoName>,
     /// Save a picture of the scene and leave
     #[arg(long, value_name = "OUT.png")]
     screenshot: Option<PathBuf>,
@@ -75,8 +75,8 @@ fn main() {
     };
     let scene = match args.scene {
         Some(scene) => scene,
-        None if args.file.is_some() => Name::Level,
-        None => Name::Axes,
+        None if args.file.is_some() => DemoName::Level,
+        None => DemoName::Axes,
     };
     let source = Source::new(args.file.clone(), args.selection.loader());
     // A bad file is reported before any window opens.

@@ -43,7 +43,7 @@ impl Painter {
     /// Draws a whole frame.
     pub fn paint(&mut self, demo: &dyn Demo, view: View, layout: &Layout, style: Style) {
         mq::clear_background(colour_from(PAPER, 1.0));
-        let mut stage = Stage {
+        let mut stage = StageCanvas {
             painter: self,
             area: layout.stage,
             view,
@@ -175,7 +175,7 @@ fn colour_from([red, green, blue]: Colour, opacity: f32) -> mq::Color {
 }
 
 /// A scene's canvas for one frame. Labels wait until the rest is drawn.
-struct Stage<'a> {
+struct StageCanvas<'a> {
     painter: &'a mut Painter,
     area: Rect,
     view: View,
@@ -184,7 +184,7 @@ struct Stage<'a> {
     labels: Vec<TextLine>,
 }
 
-impl Canvas for Stage<'_> {
+impl Canvas for StageCanvas<'_> {
     fn fill(&mut self, points: &[Vec2], colour: Colour, opacity: f32) {
         let [hub, rim @ ..] = points else {
             return;

@@ -5,8 +5,10 @@ use hairline::{Rect, Vec2};
 use hairline_scene::printable;
 
 use crate::camera::{Camera, Framing, View};
-use crate::demos::{Clock, Demo, DroppedFile, Keys, Name, Outcome, Setup, Source};
-use crate::gesture::{Command, Event, Recognizer};
+use crate::demos::{
+    Clock, Control, Demo, DemoName, DroppedFile, Keys, Notice, Outcome, RESTART_KEY, Setup, Source,
+};
+use crate::gesture::{Command, Event, Gesture, Recognizer};
 use crate::layout::{Contents, Layout, MENU_KEY, PAUSE_KEY, RESET_VIEW_KEY, STEP_KEY};
 use crate::text::{Metrics, Style};
 
@@ -18,9 +20,12 @@ const MAX_TICKS_OWED: f64 = 4.0;
 /// of a 60 Hz display would give some frames none, and the next ones two.
 const JITTER: f64 = 0.1 * TICK;
 
+/// A frame that has spent this long on ticks makes no more.
+const MAX_CATCHING_UP: f64 = 0.5 * TICK;
+
 pub struct Playground {
     setup: Setup,
-    scene: Name,
+    scene: DemoName,
     demo: Box<dyn Demo>,
     metrics: Metrics,
     screen: Vec2,
@@ -34,15 +39,16 @@ pub struct Playground {
     /// that a quick tap on Left still moves.
     tapped: Vec<char>,
     seconds_owed: f64,
+    has_started: bool,
 }
 
 impl Playground {
-    pub fn new(scene: Name, source: Source, clock: Clock, screen: Vec2) -> Outcome<Self> {
+    pub fn new(scene: DemoName, source: Source, clock: Clock, screen: Vec2) -> Outcome<Self> {
         let metrics = Metrics::new()?;
         let setup = Setup {
             source,
             clock,
-            stage: Layout::stage_on(screen, &metrics).size(),
+            stage_size: Layout::stage_on(screen, &metrics).size(),
         };
         Ok(Self {
             demo: scene.open(&setup)?,
@@ -57,6 +63,7 @@ impl Playground {
             open_error: None,
             tapped: Vec::new(),
             seconds_owed: 0.0,
+            has_started: false,
         })
     }
 
@@ -88,8 +95,11 @@ impl Playground {
         self.camera.view(self.demo.framing(), stage)
     }
 
-    fn notice(&self) -> Option<&str> {
-        self.open_error.as_deref().or(self.demo.notice())
+    fn notice(&self) -> Option<Notice<'_>> {
+        match &self.open_error {
+            Some(error) => Some(Notice::Error(error)),
+            None => self.demo.notice(),
+        }
     }
 
     /// The state in words, for checks that drive the real window.
@@ -104,7 +114,7 @@ impl Playground {
         let Camera { zoom, pan } = self.camera;
         summary += &format!(" zoom {zoom:.1} pan {pan:.0}: {}", self.demo.status());
         if let Some(notice) = self.notice() {
-            summary += &format!(" [{notice}]");
+            summary += &format!(" [{}]", notice.text());
         }
         summary
     }
@@ -114,8 +124,12 @@ impl Playground {
             return Ok(());
         }
         self.screen = screen;
-        self.setup.stage = Layout::stage_on(screen, &self.metrics).size();
-        self.demo.resize(self.setup.stage)
+        self.setup.stage_size = Layout::stage_on(screen, &self.metrics).size();
+        // A page learns its size only in its first frame.
+        if !self.has_started || self.demo.should_fit(self.setup.stage_size) {
+            self.demo.fit(self.setup.stage_size)?;
+        }
+        Ok(())
     }
 
     pub fn handle(&mut self, events: &[Event]) -> Outcome {
@@ -136,6 +150,9 @@ impl Playground {
         match command {
             Command::Press(key) => self.press(key)?,
             Command::Gesture(gesture) => {
+                if !matches!(gesture, Gesture::Hover(_)) {
+                    self.open_error = None;
+                }
                 let view = self.view(stage);
                 self.demo.gesture(gesture.map(|at| view.to_world(at)))?;
             }
@@ -151,11 +168,8 @@ impl Playground {
     fn press(&mut self, key: char) -> Outcome {
         self.open_error = None;
         self.is_menu_open = key == MENU_KEY && !self.is_menu_open;
-        if let Some(scene) = Name::with_key(key) {
-            // A file can have been spoilt since the playground was started.
-            if let Err(error) = self.open(scene, self.setup.source.clone()) {
-                self.open_error = Some(printable(&error.to_string()));
-            }
+        if let Some((scene, source)) = self.scene_for(key) {
+            self.open(scene, source);
             return Ok(());
         }
         let is_animated = self.scene.is_animated();
@@ -165,7 +179,7 @@ impl Playground {
             PAUSE_KEY => self.is_paused = is_animated && !self.is_paused,
             STEP_KEY => {
                 self.is_paused = is_animated;
-                self.tick()?;
+                self.tick(&Keys(self.recognizer.held_keys()))?;
             }
             _ => {
                 self.tapped.push(key);
@@ -175,54 +189,69 @@ impl Playground {
         Ok(())
     }
 
-    /// Runs through the level among some files. If they hold none, the scene
-    /// stays as it is.
-    pub fn drop_files(&mut self, files: Vec<DroppedFile>) {
-        let source = self.setup.source.with_dropped(files);
-        let opened = self.open(Name::Level, source);
-        self.open_error = opened.err().map(|error| printable(&error.to_string()));
+    /// The scene that a key opens, if any.
+    fn scene_for(&self, key: char) -> Option<(DemoName, Source)> {
+        let is_restart = key == RESTART_KEY && self.demo.controls().contains(&Control::restart());
+        match DemoName::with_key(key) {
+            Some(scene) => Some((scene, self.setup.source.clone())),
+            None if is_restart => Some((self.scene, self.setup.source.clone())),
+            None => Some((self.scene, self.demo.source_for(key)?)),
+        }
     }
 
-    fn open(&mut self, scene: Name, source: Source) -> Outcome {
+    /// Runs through the level among some files.
+    pub fn drop_files(&mut self, files: Vec<DroppedFile>) {
+        self.open(DemoName::Level, self.setup.source.with_dropped(files));
+    }
+
+    /// If a level cannot be read, the scene stays as it is, and says why.
+    fn open(&mut self, scene: DemoName, source: Source) {
         let setup = Setup {
             source,
             ..self.setup
         };
-        self.demo = scene.open(&setup)?;
+        match scene.open(&setup) {
+            Ok(demo) => self.demo = demo,
+            Err(error) => {
+                self.open_error = Some(format!("Not opened: {}", printable(&error.to_string())));
+                return;
+            }
+        }
+        self.open_error = None;
         self.setup = setup;
         self.scene = scene;
         self.camera = Camera::HOME;
         self.is_paused = false;
         self.is_menu_open = false;
-        Ok(())
     }
 
     /// Lets some seconds pass. A scene that cannot keep up slows down, and does
     /// not fall behind.
     pub fn advance(&mut self, seconds: f64) -> Outcome {
         self.demo.reload_if_changed()?;
-        if self.is_paused {
-            self.tapped.clear();
-            return Ok(());
-        }
+        self.has_started = true;
         self.seconds_owed = (self.seconds_owed + seconds).min(MAX_TICKS_OWED * TICK);
         let clock = self.setup.clock;
         let start = clock();
         while self.seconds_owed > TICK - JITTER {
-            self.tick()?;
+            let mut held = self.recognizer.held_keys();
+            held.append(&mut self.tapped);
+            let keys = Keys(held);
+            self.demo.hold(&keys);
+            if !self.is_paused {
+                self.tick(&keys)?;
+            }
             self.seconds_owed -= TICK;
-            if clock() - start > 0.5 * TICK {
+            if clock() - start > MAX_CATCHING_UP {
                 self.seconds_owed = 0.0;
             }
         }
         Ok(())
     }
 
-    fn tick(&mut self) -> Outcome {
-        let mut keys = self.recognizer.held_keys();
-        keys.append(&mut self.tapped);
+    fn tick(&mut self, keys: &Keys) -> Outcome {
         let before = self.demo.framing();
-        self.demo.tick(&Keys(keys))?;
+        self.demo.tick(keys)?;
         if matches!(before, Framing::Follow { .. }) && self.demo.framing() != before {
             self.camera.ease_back();
         }

@@ -18,6 +18,9 @@ canvas.addEventListener("pointerdown", (event) => {
   canvas.setPointerCapture(event.pointerId);
 });
 
+// Nor does it see a key released once the focus has left for a page around it.
+canvas.addEventListener("blur", () => wasm_exports?.focus(false));
+
 /**
  * Copies bytes into the program's memory, which then owns them.
  * @param {Uint8Array} bytes

@@ -118,8 +118,8 @@ test("a fill has the colour that it has in the window", async (context) => {
 
   const paper = colourAt(inWindow, 3, 110);
   for (const [x, y] of [
-    [228, 370], // the grey rectangle
-    [412, 415], // the blue one
+    [205, 370], // the grey rectangle
+    [366, 415], // the blue one
   ]) {
     const expected = colourAt(inWindow, x, y);
     assert(difference(expected, paper) > 20, `no fill at ${x}, ${y}`);

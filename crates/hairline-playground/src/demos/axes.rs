@@ -5,7 +5,8 @@ use std::f32::consts::FRAC_PI_2;
 use fastrand::Rng;
 use hairline::{Axis, Placed, Pose, Rect, Relation, Shape, Vec2};
 
-use super::demo::{Control, Demo, Keys, Outcome};
+use super::controls::{Control, Keys};
+use super::demo::{Demo, Outcome};
 use super::grip::Grip;
 use super::shapes::{random_polygon, snapped};
 use crate::camera::Framing;
@@ -18,12 +19,13 @@ use crate::gesture::Gesture;
 const GRID: f32 = 20.0;
 const RADIUS: f32 = 75.0;
 /// The least that is shown: both polygons, with an axis on any side of them.
-const LEAST_SIZE: Vec2 = Vec2::new(400.0, 350.0);
+const LEAST_SIZE: Vec2 = Vec2::new(400.0, 380.0);
 /// From the nearer polygon to the axis.
 const CLEARANCE: f32 = 34.0;
 /// The strip along the top has a dot for each axis.
 const STRIP_HEIGHT: f32 = 56.0;
 const DOT_PITCH: f32 = 48.0;
+const DOT_SIZE: f32 = 24.0;
 
 const NAMES: [&str; 2] = ["A", "B"];
 const COLOURS: [Colour; 2] = [BLUE, PURPLE];
@@ -40,7 +42,7 @@ pub struct Axes {
 }
 
 impl Axes {
-    pub fn new(stage: Vec2) -> Outcome<Self> {
+    pub fn new(stage_size: Vec2) -> Outcome<Self> {
         let a = Shape::polygon([[-60.0, -40.0], [60.0, -20.0], [20.0, 60.0], [-40.0, 40.0]])?;
         let b = Shape::polygon([[-40.0, -60.0], [60.0, 0.0], [-40.0, 60.0]])?;
         Ok(Self {
@@ -50,7 +52,7 @@ impl Axes {
             snaps: false,
             grip: Grip::default(),
             rng: Rng::with_seed(4),
-            frame: frame_for(stage),
+            frame: frame_for(stage_size),
         })
     }
 
@@ -153,7 +155,6 @@ impl Axes {
     fn draw_axis(&self, canvas: &mut dyn Canvas, axis: &Axis, number: usize) {
         // In pixels, so that the two shadows lie side by side at any zoom.
         const SHADOW_OFFSET: f32 = 5.0;
-        const LABEL_OFFSET: f32 = 20.0;
         let anchor = self.anchor_of(axis);
         let origin = anchor - axis.direction * axis.direction.dot(anchor);
         let at = |along: f32| origin + axis.direction * along;
@@ -181,10 +182,14 @@ impl Axes {
             Relation::Touching => format!("axis {number}: shadows meet"),
             Relation::Overlapping => format!("axis {number}: overlap {:.1}", -axis.gap),
         };
-        // A label is wide, so it stands farther from an upright axis.
-        let offset = LABEL_OFFSET * (1.0 + 3.0 * aside.x.abs());
-        let middle = at(0.5 * (axis.b.max + axis.a.min));
-        canvas.label(middle + outwards * offset, &verdict, colour);
+        // A narrow stage has no room for words beside a steep axis.
+        if axis.direction.y.abs() > axis.direction.x.abs() {
+            let foot = if axis.direction.y > 0.0 { end } else { start };
+            canvas.label_beyond(at(foot), Vec2::new(0.0, 1.0), &verdict, colour);
+        } else {
+            let beside = at(0.5 * (axis.b.max + axis.a.min)) + outwards * SHADOW_OFFSET;
+            canvas.label_beyond(beside, outwards.normalize_or_zero(), &verdict, colour);
+        }
     }
 
     /// Marks the edges that an axis is the normal of.
@@ -205,18 +210,22 @@ impl Axes {
         let strip =
             Rect::from_corners(self.frame.min(), [self.frame.max().x, self.field().min().y]);
         canvas.fill(&strip.corners(), PAPER, 1.0);
-        let diameter = 0.5 * DOT_PITCH / canvas.pixel();
+        // The ring round the dot of the axis that is shown, and the bar across
+        // one that has a gap, in the dot's diameters.
+        const RING: [f32; 2] = [1.35, 1.2];
+        const BAR_WIDTH: f32 = 0.2;
+        let diameter = DOT_SIZE / canvas.pixel();
         for (index, axis) in axes.iter().enumerate() {
             let at = self.dot_position(index, axes.len());
             if index == shown {
-                canvas.dot(at, 1.35 * diameter, INK);
-                canvas.dot(at, 1.2 * diameter, PAPER);
+                canvas.dot(at, RING[0] * diameter, INK);
+                canvas.dot(at, RING[1] * diameter, PAPER);
             }
             canvas.dot(at, diameter, colour_of(relation_on(axis)));
             // A bar shows a gap to those who cannot tell green from red.
             if axis.gap > 0.0 {
-                let half = Vec2::new(0.0, 0.26 * DOT_PITCH);
-                canvas.line(&[at - half, at + half], 0.2 * diameter, PAPER);
+                let half = Vec2::new(0.0, 0.5 * DOT_SIZE);
+                canvas.line(&[at - half, at + half], BAR_WIDTH * diameter, PAPER);
             }
         }
         let gaps = axes.iter().filter(|axis| axis.gap > 0.0).count();
@@ -268,15 +277,14 @@ impl Demo for Axes {
         Ok(())
     }
 
-    fn tick(&mut self, keys: &Keys) -> Outcome {
+    fn hold(&mut self, keys: &Keys) {
         if !self.snaps && keys.turn() != 0.0 {
             self.turn(keys.turn());
         }
-        Ok(())
     }
 
-    fn resize(&mut self, stage: Vec2) -> Outcome {
-        self.frame = frame_for(stage);
+    fn fit(&mut self, stage_size: Vec2) -> Outcome {
+        self.frame = frame_for(stage_size);
         self.constrain();
         Ok(())
     }
@@ -310,31 +318,23 @@ impl Demo for Axes {
     }
 
     fn status(&self) -> String {
-        let [a, b] = self.placed();
         let axes = self.axes();
         let deciding = deciding(&axes);
-        let number = deciding + 1;
         let shown = self.shown(&axes);
-        let verdict = match a.relation(b) {
-            Relation::Apart => "Apart",
-            Relation::Touching => "Touching",
-            Relation::Overlapping => "Overlapping",
-        };
-        if shown != deciding {
-            let shown = shown + 1;
-            return format!(
-                "{verdict}. This is axis {shown}, across the bold edge. Axis {number} decides."
-            );
-        }
-        match a.relation(b) {
-            Relation::Apart => {
-                format!("{verdict}: axis {number}, across the bold edge, has a gap.")
+        let best = deciding + 1;
+        let number = shown + 1;
+        match relation_on(&axes[deciding]) {
+            Relation::Apart if axes[shown].gap > 0.0 => {
+                format!("Apart: axis {number}, across the bold edge, has a gap.")
             }
-            Relation::Touching => format!("{verdict}: the shadows just meet on axis {number}."),
+            Relation::Apart => {
+                format!("Apart: axis {number} has no gap, but axis {best} has, and one is enough.")
+            }
+            Relation::Touching => format!("Touching: the shadows just meet on axis {best}."),
             Relation::Overlapping => {
                 let depth = -axes[deciding].gap;
                 format!(
-                    "{verdict}: no axis has a gap. The shortest push, {depth:.1}, is along axis {number}."
+                    "Overlapping: no axis has a gap. The shortest push, {depth:.1}, is along axis {best}."
                 )
             }
         }
@@ -354,8 +354,11 @@ impl Demo for Axes {
     }
 }
 
-fn frame_for(stage: Vec2) -> Rect {
-    centered(Vec2::ZERO, stage / scale_to_fit(LEAST_SIZE, stage))
+fn frame_for(stage_size: Vec2) -> Rect {
+    centered(
+        Vec2::ZERO,
+        stage_size / scale_to_fit(LEAST_SIZE, stage_size),
+    )
 }
 
 /// The axis with the widest gap, or with the least overlap if none has a gap.

@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use fastrand::Rng;
 use hairline::{Body, BodyId, Filter, Pose, Vec2, World};
 
-use super::demo::{Control, Demo, Keys, Outcome};
+use super::controls::{Control, Keys};
+use super::demo::{Demo, Outcome, counted};
 use super::room::Room;
 use super::shapes::random_polygon;
 use super::stopwatch::{Clock, Stopwatch};
@@ -14,7 +15,7 @@ use crate::canvas::{Canvas, GREEN, RED};
 use crate::geometry::turned;
 
 const COUNTS: [usize; 9] = [10, 30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000];
-const FIRST_SIZE: usize = 4;
+const FIRST_CHOICE: usize = 4;
 
 /// Testing every pair of more than this would freeze the window.
 const MAX_BRUTE_FORCE: usize = 1000;
@@ -30,14 +31,16 @@ const MAX_SPIN: f32 = 0.02;
 const LEAST_RADIUS_DRAWN: f32 = 3.0;
 
 pub struct Crowd {
-    stage: Vec2,
+    stage_size: Vec2,
     world: World,
     members: Vec<Member>,
     /// An index into [`COUNTS`].
-    size: usize,
+    choice: usize,
     wants_brute_force: bool,
     pairs: Vec<[BodyId; 2]>,
-    collision: Stopwatch,
+    /// Each method has its own, so that neither is given the other's time.
+    by_tree: Stopwatch,
+    by_brute_force: Stopwatch,
     drawing: Stopwatch,
 }
 
@@ -49,15 +52,16 @@ struct Member {
 }
 
 impl Crowd {
-    pub fn new(stage: Vec2, clock: Clock) -> Outcome<Self> {
+    pub fn new(stage_size: Vec2, clock: Clock) -> Outcome<Self> {
         let mut crowd = Self {
-            stage,
+            stage_size,
             world: World::new(),
             members: Vec::new(),
-            size: FIRST_SIZE,
+            choice: FIRST_CHOICE,
             wants_brute_force: false,
             pairs: Vec::new(),
-            collision: Stopwatch::new(clock),
+            by_tree: Stopwatch::new(clock),
+            by_brute_force: Stopwatch::new(clock),
             drawing: Stopwatch::new(clock),
         };
         crowd.populate()?;
@@ -65,7 +69,7 @@ impl Crowd {
     }
 
     fn room(&self) -> Room {
-        Room::with_area(AREA_PER_BODY * COUNTS[self.size] as f32, self.stage)
+        Room::with_area(AREA_PER_BODY * COUNTS[self.choice] as f32, self.stage_size)
     }
 
     fn populate(&mut self) -> Outcome {
@@ -77,7 +81,7 @@ impl Crowd {
         let room = self.room();
         self.world = World::new();
         self.members.clear();
-        for shape in shapes.iter().cycle().take(COUNTS[self.size]) {
+        for shape in shapes.iter().cycle().take(COUNTS[self.choice]) {
             let position = room.at(signed(rng), signed(rng));
             let pose = Pose::from_degrees(position, 180.0 * signed(rng));
             self.members.push(Member {
@@ -90,13 +94,8 @@ impl Crowd {
         // Building the tree is no part of a frame.
         self.world.update();
         self.drawing.reset();
-        self.measure_afresh()
-    }
-
-    /// Times the present method at once, so that even while paused the status
-    /// never gives it the time of another.
-    fn measure_afresh(&mut self) -> Outcome {
-        self.collision.reset();
+        self.by_tree.reset();
+        self.by_brute_force.reset();
         self.find_pairs()
     }
 
@@ -104,17 +103,19 @@ impl Crowd {
         self.wants_brute_force && self.members.len() <= MAX_BRUTE_FORCE
     }
 
+    /// While brute force is on, both methods run in every frame.
     fn find_pairs(&mut self) -> Outcome {
-        let uses_brute_force = self.uses_brute_force();
         let poses = self.members.iter().map(|member| (member.id, member.pose));
-        self.pairs = self.collision.time(|| -> Outcome<_> {
+        self.pairs = self.by_tree.time(|| -> Outcome<_> {
             self.world.set_poses(poses)?;
-            if uses_brute_force {
-                return Ok(all_pairs(&self.world));
-            }
             self.world.update();
             Ok(self.world.pairs().map(|pair| [pair.a, pair.b]).collect())
         })?;
+        if self.uses_brute_force() {
+            let pairs = self.by_brute_force.time(|| all_pairs(&self.world));
+            debug_assert_eq!(pairs, self.pairs);
+            self.pairs = pairs;
+        }
         Ok(())
     }
 
@@ -141,11 +142,11 @@ impl Crowd {
 impl Demo for Crowd {
     fn press(&mut self, key: char) -> Outcome {
         match key {
-            'f' if self.size > 0 => self.size -= 1,
-            'm' if self.size + 1 < COUNTS.len() => self.size += 1,
+            'f' if self.choice > 0 => self.choice -= 1,
+            'm' if self.choice + 1 < COUNTS.len() => self.choice += 1,
             'b' => {
                 self.wants_brute_force = !self.wants_brute_force;
-                return self.measure_afresh();
+                return self.find_pairs();
             }
             _ => return Ok(()),
         }
@@ -164,8 +165,12 @@ impl Demo for Crowd {
         self.find_pairs()
     }
 
-    fn resize(&mut self, stage: Vec2) -> Outcome {
-        self.stage = stage;
+    fn should_fit(&self, stage_size: Vec2) -> bool {
+        !self.room().suits(stage_size)
+    }
+
+    fn fit(&mut self, stage_size: Vec2) -> Outcome {
+        self.stage_size = stage_size;
         self.populate()
     }
 
@@ -178,17 +183,19 @@ impl Demo for Crowd {
     }
 
     fn status(&self) -> String {
-        let found = format!("{} bodies, {} pairs.", self.members.len(), self.pairs.len());
-        let collision = self.collision.milliseconds();
-        let drawing = self.drawing.milliseconds();
+        let bodies = self.members.len();
+        let pairs = counted(self.pairs.len(), "pair", "pairs");
+        let tree = self.by_tree.milliseconds();
+        let found = format!("{bodies} bodies, {pairs}. The tree takes {tree:.2} ms");
         if self.uses_brute_force() {
-            format!("{found} Brute force takes {collision:.2} ms, drawing {drawing:.1} ms.")
-        } else if self.wants_brute_force {
             format!(
-                "{found} The tree takes {collision:.2} ms. Brute force stops at {MAX_BRUTE_FORCE}."
+                "{found}, brute force {:.2} ms.",
+                self.by_brute_force.milliseconds()
             )
+        } else if self.wants_brute_force {
+            format!("{found}. Brute force stops at {MAX_BRUTE_FORCE}.")
         } else {
-            format!("{found} The tree takes {collision:.2} ms, drawing {drawing:.1} ms.")
+            format!("{found}, drawing {:.1} ms.", self.drawing.milliseconds())
         }
     }
 

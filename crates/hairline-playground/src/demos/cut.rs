@@ -2,7 +2,8 @@
 
 use hairline::{Body, BodyId, Filter, Pose, Shape, Vec2, World};
 
-use super::demo::{Control, Demo, Keys, Outcome, counted};
+use super::controls::{Control, Keys};
+use super::demo::{Demo, Outcome, counted};
 use super::room::Room;
 use super::shapes::{ship, star, station};
 use crate::camera::Framing;
@@ -12,6 +13,11 @@ use crate::gesture::Gesture;
 const AREA: f32 = 400_000.0;
 const WALL: f32 = 8.0;
 const BLAST_RADIUS: f32 = 28.0;
+
+/// In a room this many times as long as wide, the shapes fit in one row.
+const ROW_ELONGATION: f32 = 2.7;
+/// In a shorter one they leave the middle by up to this share of the way.
+const MAX_STAGGER: f32 = 0.5;
 
 /// A fresh piece drifts off at this many units a tick, and keeps this share of
 /// its speed in each, until it is too slow to see.
@@ -35,7 +41,9 @@ pub struct Cut {
     blade: Option<[Vec2; 2]>,
     /// The last cut, with the ticks that it has left to show.
     trace: Option<([Vec2; 2], u32)>,
-    news: String,
+    message: String,
+    /// Whether the user has cut anything, which a turn of the phone must keep.
+    is_edited: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -46,13 +54,11 @@ struct Piece {
 }
 
 impl Cut {
-    pub fn new(stage: Vec2) -> Outcome<Self> {
-        let room = Room::with_area(AREA, stage);
+    pub fn new(stage_size: Vec2) -> Outcome<Self> {
+        let room = Room::with_area(AREA, stage_size);
         let mut world = World::new();
         let walls = world.insert(room.walls(WALL)?)?;
-        // In a long room they stand in a row, and in a square one in a zigzag.
-        let (length, width) = room.half_extents();
-        let stagger = (1.35 * width / length - 0.5).clamp(0.0, 0.5);
+        let stagger = (ROW_ELONGATION / room.elongation() - 1.0).clamp(0.0, 1.0) * MAX_STAGGER;
         let shapes = [
             (star(5, 112.0)?, BLUE, room.at(-0.62, -stagger)),
             (station(100.0)?, GREEN, room.at(-0.2, stagger)),
@@ -76,12 +82,14 @@ impl Cut {
             pieces,
             blade: None,
             trace: None,
-            news: String::new(),
+            message: String::new(),
+            is_edited: false,
         };
         // One cut is made already, to show what to do.
         let star = room.at(-0.62, -stagger);
         let reach = Vec2::new(70.0, -105.0);
         cut.slice([star - reach, star + reach])?;
+        cut.is_edited = false;
         Ok(cut)
     }
 
@@ -136,6 +144,7 @@ impl Cut {
                 continue;
             };
             count += 1;
+            self.is_edited = true;
             self.world.remove(piece.id)?;
             self.pieces.retain(|other| other.id != piece.id);
             for part in parts {
@@ -153,11 +162,14 @@ impl Cut {
         Ok(count)
     }
 
-    fn report(&mut self, deed: &str, count: usize) {
-        self.news = if self.pieces.len() >= MAX_PIECES {
+    fn report(&mut self, action: &str, count: usize) {
+        self.message = if self.pieces.len() >= MAX_PIECES {
             "That is as many as this scene holds.".to_owned()
         } else {
-            format!("{deed} went through {}.", counted(count, "body", "bodies"))
+            format!(
+                "{action} went through {}.",
+                counted(count, "body", "bodies")
+            )
         };
     }
 }
@@ -178,13 +190,6 @@ impl Demo for Cut {
         Ok(())
     }
 
-    fn press(&mut self, key: char) -> Outcome {
-        if key == 'n' {
-            self.resize(self.room.bounds.size())?;
-        }
-        Ok(())
-    }
-
     fn tick(&mut self, _: &Keys) -> Outcome {
         for piece in &mut self.pieces {
             if piece.velocity.length() > LEAST_SPEED {
@@ -199,8 +204,12 @@ impl Demo for Cut {
         Ok(())
     }
 
-    fn resize(&mut self, stage: Vec2) -> Outcome {
-        *self = Self::new(stage)?;
+    fn should_fit(&self, stage_size: Vec2) -> bool {
+        !self.is_edited && !self.room.suits(stage_size)
+    }
+
+    fn fit(&mut self, stage_size: Vec2) -> Outcome {
+        *self = Self::new(stage_size)?;
         Ok(())
     }
 
@@ -229,11 +238,11 @@ impl Demo for Cut {
         let count = self.pieces.len();
         match self.blade {
             Some(_) => format!("Pieces: {count}. Let go to cut."),
-            None => format!("Pieces: {count}. {}", self.news),
+            None => format!("Pieces: {count}. {}", self.message),
         }
     }
 
     fn controls(&self) -> Vec<Control> {
-        vec![Control::new('n', "Start again")]
+        vec![Control::restart()]
     }
 }

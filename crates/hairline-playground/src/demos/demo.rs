@@ -2,6 +2,8 @@
 
 use hairline::Vec2;
 
+use super::controls::{Control, Keys};
+use super::level::Source;
 use crate::camera::Framing;
 use crate::canvas::Canvas;
 use crate::gesture::Gesture;
@@ -15,15 +17,32 @@ pub trait Demo {
     }
 
     /// Takes a key or a button as it goes down, also while paused.
-    fn press(&mut self, key: char) -> Outcome;
+    fn press(&mut self, _key: char) -> Outcome {
+        Ok(())
+    }
+
+    /// The level that a key asks for in place of this one.
+    fn source_for(&self, _key: char) -> Option<Source> {
+        None
+    }
+
+    /// Takes the keys that are held for a sixtieth of a second, also while
+    /// paused.
+    fn hold(&mut self, _keys: &Keys) {}
 
     /// Moves on by a sixtieth of a second.
     fn tick(&mut self, _keys: &Keys) -> Outcome {
         Ok(())
     }
 
-    /// Fits itself to a stage of this size in pixels.
-    fn resize(&mut self, stage: Vec2) -> Outcome;
+    /// Whether [`fit`](Self::fit) gains more than it would lose.
+    fn should_fit(&self, _stage_size: Vec2) -> bool {
+        true
+    }
+
+    /// Fits itself to a stage of this size in pixels. A scene that has walls or
+    /// bodies to lay out starts again.
+    fn fit(&mut self, stage_size: Vec2) -> Outcome;
 
     /// Is called in every frame, also while paused.
     fn reload_if_changed(&mut self) -> Outcome {
@@ -38,68 +57,26 @@ pub trait Demo {
     /// cue.
     fn status(&self) -> String;
 
-    /// An error or a warning, which may be long.
-    fn notice(&self) -> Option<&str> {
+    fn notice(&self) -> Option<Notice<'_>> {
         None
     }
 
-    /// Up to five, which is what fits across a small phone.
+    /// Up to six, which is what fits across a small phone.
     fn controls(&self) -> Vec<Control>;
 }
 
-/// A key, and its button on the screen.
+/// A message that may be too long for the status.
 #[derive(Clone, Copy)]
-pub struct Control {
-    pub key: char,
-    pub label: &'static str,
-    /// For a phone.
-    pub short_label: &'static str,
-    pub is_on: bool,
+pub enum Notice<'a> {
+    Hint(&'a str),
+    Error(&'a str),
 }
 
-impl Control {
-    pub fn new(key: char, label: &'static str) -> Self {
-        Self {
-            key,
-            label,
-            short_label: label,
-            is_on: false,
+impl<'a> Notice<'a> {
+    pub fn text(self) -> &'a str {
+        match self {
+            Self::Hint(text) | Self::Error(text) => text,
         }
-    }
-
-    pub fn or_short(self, short_label: &'static str) -> Self {
-        Self {
-            short_label,
-            ..self
-        }
-    }
-
-    pub fn lit_if(self, is_on: bool) -> Self {
-        Self { is_on, ..self }
-    }
-
-    /// The two that [`Keys::turn`] reads.
-    pub fn turns() -> [Self; 2] {
-        [
-            Self::new('q', "Turn left").or_short("Turn ↺"),
-            Self::new('e', "Turn right").or_short("Turn ↻"),
-        ]
-    }
-}
-
-/// The keys and buttons that are held.
-pub struct Keys(pub Vec<char>);
-
-impl Keys {
-    /// −1, 0 or 1.
-    pub fn between(&self, negative: char, positive: char) -> f32 {
-        f32::from(self.0.contains(&positive)) - f32::from(self.0.contains(&negative))
-    }
-
-    /// The radians to turn by in this tick.
-    pub fn turn(&self) -> f32 {
-        const RADIANS_PER_TICK: f32 = 0.03;
-        RADIANS_PER_TICK * self.between('q', 'e')
     }
 }
 

@@ -6,7 +6,8 @@ use std::f32::consts::PI;
 use fastrand::Rng;
 use hairline::{Body, BodyId, Filter, Layers, MoveOptions, SeparateOptions, Shape, Vec2, World};
 
-use super::demo::{Control, Demo, Keys, Outcome};
+use super::controls::{Control, Keys};
+use super::demo::{Demo, Outcome};
 use super::room::Room;
 use super::stopwatch::{Clock, Stopwatch};
 use crate::camera::Framing;
@@ -20,7 +21,7 @@ const WALLS: Layers = Layers::single(1);
 const CHASERS: Layers = Layers::single(2);
 
 const COUNTS: [usize; 5] = [100, 300, 1000, 3000, 6000];
-const FIRST_SIZE: usize = 2;
+const FIRST_CHOICE: usize = 2;
 /// The share of the room that the horde covers, however many it has.
 const COVER: f32 = 0.16;
 
@@ -39,12 +40,13 @@ const RECOVERY: f32 = 0.02;
 const SLOWEST_PACE: f32 = 0.1;
 
 pub struct Horde {
+    stage_size: Vec2,
     room: Room,
     world: World,
     hero: BodyId,
     chasers: Vec<Chaser>,
     /// An index into [`COUNTS`].
-    size: usize,
+    choice: usize,
     radius: f32,
     pointer: Option<Vec2>,
     ticks: u32,
@@ -59,12 +61,12 @@ struct Chaser {
 }
 
 impl Horde {
-    pub fn new(stage: Vec2, clock: Clock) -> Outcome<Self> {
-        Self::of_size(FIRST_SIZE, stage, clock)
+    pub fn new(stage_size: Vec2, clock: Clock) -> Outcome<Self> {
+        Self::with_count(FIRST_CHOICE, stage_size, clock)
     }
 
-    fn of_size(size: usize, stage: Vec2, clock: Clock) -> Outcome<Self> {
-        let room = Room::with_area(AREA, stage);
+    fn with_count(choice: usize, stage_size: Vec2, clock: Clock) -> Outcome<Self> {
+        let room = Room::with_area(AREA, stage_size);
         let mut world = World::new();
         world.insert(room.walls(WALL)?.with_layers(WALLS))?;
         let pillars = [
@@ -79,12 +81,12 @@ impl Horde {
         let hero = Body::new(Shape::circle(HERO_RADIUS)?).resisting();
         let hero = world.insert(hero.at(lap_position(room, 0)))?;
 
-        let radius = (COVER * AREA / (PI * COUNTS[size] as f32)).sqrt();
+        let radius = (COVER * AREA / (PI * COUNTS[choice] as f32)).sqrt();
         let chaser = Body::new(Shape::circle(radius)?).with_layers(CHASERS);
         let floor = inset(room.bounds, WALL + radius);
         let rng = &mut Rng::with_seed(1);
         let mut chasers = Vec::new();
-        while chasers.len() < COUNTS[size] {
+        while chasers.len() < COUNTS[choice] {
             let position =
                 floor.min() + Vec2::new(rng.f32() * floor.size().x, rng.f32() * floor.size().y);
             let body = chaser.clone().at(position);
@@ -94,11 +96,12 @@ impl Horde {
             }
         }
         Ok(Self {
+            stage_size,
             room,
             world,
             hero,
             chasers,
-            size,
+            choice,
             radius,
             pointer: None,
             ticks: 0,
@@ -128,11 +131,11 @@ impl Demo for Horde {
 
     fn press(&mut self, key: char) -> Outcome {
         match key {
-            'f' if self.size > 0 => self.size -= 1,
-            'm' if self.size + 1 < COUNTS.len() => self.size += 1,
+            'f' if self.choice > 0 => self.choice -= 1,
+            'm' if self.choice + 1 < COUNTS.len() => self.choice += 1,
             _ => return Ok(()),
         }
-        self.resize(self.room.bounds.size())
+        self.fit(self.stage_size)
     }
 
     fn tick(&mut self, _: &Keys) -> Outcome {
@@ -148,8 +151,12 @@ impl Demo for Horde {
             .time(|| chase(&mut self.world, &mut self.chasers, prey, speed))
     }
 
-    fn resize(&mut self, stage: Vec2) -> Outcome {
-        *self = Self::of_size(self.size, stage, self.clock)?;
+    fn should_fit(&self, stage_size: Vec2) -> bool {
+        !self.room.suits(stage_size)
+    }
+
+    fn fit(&mut self, stage_size: Vec2) -> Outcome {
+        *self = Self::with_count(self.choice, stage_size, self.clock)?;
         Ok(())
     }
 
@@ -177,7 +184,7 @@ impl Demo for Horde {
         let count = self.chasers.len();
         let biters = self.biters().len();
         let time = self.stopwatch.milliseconds();
-        format!("{count} chasers, {biters} biting. Moving and parting them takes {time:.2} ms.")
+        format!("{count} chasers, {biters} biting. Moving and separating them takes {time:.2} ms.")
     }
 
     fn controls(&self) -> Vec<Control> {

@@ -3,6 +3,7 @@
 
 mod axes;
 mod bodies;
+mod controls;
 mod crowd;
 mod cut;
 mod demo;
@@ -18,7 +19,8 @@ mod stopwatch;
 
 use hairline::Vec2;
 
-pub use demo::{Control, Demo, Keys, Outcome};
+pub use controls::{Control, ESCAPE_KEY, Keys, RESTART_KEY};
+pub use demo::{Demo, Notice, Outcome};
 pub use level::{DroppedFile, Source};
 pub use stopwatch::Clock;
 
@@ -27,11 +29,11 @@ pub struct Setup {
     pub source: Source,
     pub clock: Clock,
     /// Its size in pixels.
-    pub stage: Vec2,
+    pub stage_size: Vec2,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
-pub enum Name {
+pub enum DemoName {
     Axes,
     Push,
     Bodies,
@@ -43,7 +45,7 @@ pub enum Name {
     Horde,
 }
 
-impl Name {
+impl DemoName {
     pub const ALL: [Self; 9] = [
         Self::Axes,
         Self::Push,
@@ -73,24 +75,28 @@ impl Name {
                  Drag a shape, and step through the axes."
             }
             Self::Push => {
-                "Point or drag to steer. Brown bodies yield and shove each other, the \
-                 block resists, and the press crushes."
+                "Point or drag to steer. Brown bodies yield, the block resists, the \
+                 press crushes. Blue dashes are where you point."
             }
             Self::Bodies => {
                 "Drag a body into another. Red is the overlap, and the arrow is the \
                  shortest push out. Thin lines are convex parts."
             }
             Self::Crowd => {
-                "A tree finds every pair that meets, drawn in red. Add more bodies, or \
-                 race it against testing all pairs."
+                "A bounding-box tree finds every pair that meets, drawn in red. Add \
+                 bodies, or race it against brute force."
             }
             Self::Rectangles => {
                 "Touching is not overlapping, so nothing sticks in a wall. Drag a blue \
                  rectangle along the grey one, and into it."
             }
+            Self::Level if cfg!(target_arch = "wasm32") => {
+                "Run, jump and push crates. Click or tap to teleport. Drag Tiled or LDtk \
+                 files here to play them; none is uploaded."
+            }
             Self::Level => {
-                "Run, jump and push crates. Click or tap to go there. Drop your own Tiled \
-                 or LDtk files here to play them."
+                "Run, jump and push crates. Click to teleport. To play your own level, \
+                 name it on the command line."
             }
             Self::Cut => {
                 "Drag a line through the shapes to cut them. Click or tap to blast a \
@@ -113,17 +119,17 @@ impl Name {
     }
 
     pub fn open(self, setup: &Setup) -> Outcome<Box<dyn Demo>> {
-        let stage = setup.stage;
+        let stage_size = setup.stage_size;
         Ok(match self {
-            Self::Axes => Box::new(axes::Axes::new(stage)?),
-            Self::Push => Box::new(push::Push::new(stage)?),
-            Self::Bodies => Box::new(bodies::Bodies::new(stage)?),
-            Self::Crowd => Box::new(crowd::Crowd::new(stage, setup.clock)?),
-            Self::Rectangles => Box::new(rectangles::Rectangles::new(stage)),
-            Self::Level => Box::new(level::Level::new(stage, setup.source.clone())?),
-            Self::Cut => Box::new(cut::Cut::new(stage)?),
-            Self::Sight => Box::new(sight::Sight::new(stage)?),
-            Self::Horde => Box::new(horde::Horde::new(stage, setup.clock)?),
+            Self::Axes => Box::new(axes::Axes::new(stage_size)?),
+            Self::Push => Box::new(push::Push::new(stage_size)?),
+            Self::Bodies => Box::new(bodies::Bodies::new(stage_size)?),
+            Self::Crowd => Box::new(crowd::Crowd::new(stage_size, setup.clock)?),
+            Self::Rectangles => Box::new(rectangles::Rectangles::new(stage_size)),
+            Self::Level => Box::new(level::Level::new(stage_size, setup.source.clone())?),
+            Self::Cut => Box::new(cut::Cut::new(stage_size)?),
+            Self::Sight => Box::new(sight::Sight::new(stage_size)?),
+            Self::Horde => Box::new(horde::Horde::new(stage_size, setup.clock)?),
         })
     }
 }

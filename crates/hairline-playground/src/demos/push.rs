@@ -1,9 +1,10 @@
 //! A body that follows the pointer, among bodies that yield, one that resists,
 //! walls and a press.
 
-use hairline::{Body, BodyId, Crush, Pose, Shape, Vec2, World};
+use hairline::{Body, BodyId, BodyKind, Crush, Pose, Shape, Vec2, World};
 
-use super::demo::{Control, Demo, Keys, Outcome, counted};
+use super::controls::{Control, Keys};
+use super::demo::{Demo, Outcome, counted};
 use super::room::Room;
 use crate::camera::Framing;
 use crate::canvas::{
@@ -15,7 +16,13 @@ use crate::gesture::Gesture;
 const AREA: f32 = 400_000.0;
 const WALL: f32 = 12.0;
 const CRATE: f32 = 54.0;
+/// From one crate of the row to the next.
+const CRATE_PITCH: f32 = 70.0;
 const YOUR_SIZE: f32 = 46.0;
+/// Along the room and across it.
+const BLOCK_SIZE: Vec2 = Vec2::new(170.0, 76.0);
+/// The opening move aims into the block, off its middle.
+const OPENING_AIM: Vec2 = Vec2::new(-36.0, 8.0);
 /// Units in a tick. The opening move is slower, to be watched.
 const SPEED: f32 = 12.0;
 const OPENING_SPEED: f32 = 3.0;
@@ -23,8 +30,10 @@ const OPENING_SPEED: f32 = 3.0;
 const PRESS_SIZE: Vec2 = Vec2::new(120.0, 44.0);
 const PRESS_STROKE: f32 = 120.0;
 const PRESS_RADIANS_PER_TICK: f32 = 0.025;
+/// It waits until the opening move is over, and there has been time to read.
+const PRESS_DELAY_TICKS: u32 = 300;
 /// How long a crush stays in the status.
-const NEWS_TICKS: u32 = 120;
+const MESSAGE_TICKS: u32 = 120;
 
 pub struct Push {
     room: Room,
@@ -33,6 +42,7 @@ pub struct Push {
     block: BodyId,
     press: BodyId,
     walls: BodyId,
+    ball: BodyId,
     /// Where the press is at the far end of its stroke, flush with the wall.
     press_shut: Vec2,
     wanted: Vec2,
@@ -45,33 +55,33 @@ pub struct Push {
 
 struct Crushed {
     cause: Crush,
-    at: Vec2,
     tick: u32,
 }
 
 impl Push {
-    pub fn new(stage: Vec2) -> Outcome<Self> {
-        let room = Room::with_area(AREA, stage);
+    pub fn new(stage_size: Vec2) -> Outcome<Self> {
+        let room = Room::with_area(AREA, stage_size);
         let mut world = World::new();
         let walls = world.insert(room.walls(WALL)?)?;
 
         // A row that ends at the block, which you are about to shove together.
         let along = room.oriented(1.0, 0.0);
-        let start = room.at(-0.84, -0.42);
+        let start = room.at(-0.84, -0.56);
         let you = world.insert(Body::new(Shape::rect(YOUR_SIZE, YOUR_SIZE)?).at(start))?;
         let square = Shape::rect(CRATE, CRATE)?;
         for place in 1..=3 {
-            let position = start + along * (1.3 * CRATE * place as f32);
+            let position = start + along * (CRATE_PITCH * place as f32);
             world.insert(Body::new(square.clone()).at(position))?;
         }
-        let block_position = room.at(0.56, -0.42);
-        let block = Body::new(Shape::rect(110.0, 110.0)?).resisting();
+        let block_position = room.at(0.52, -0.56);
+        let size = room.oriented(BLOCK_SIZE.x, BLOCK_SIZE.y);
+        let block = Body::new(Shape::rect(size.x, size.y)?).resisting();
         let block = world.insert(block.at(block_position))?;
 
-        let ball = Shape::circle(0.5 * CRATE)?;
-        world.insert(Body::new(ball.clone()).at(room.at(0.42, 0.42)))?;
-        world.insert(Body::new(ball).at(room.at(0.66, 0.62)))?;
-        world.insert(Body::new(square.clone()).at(Pose::new(room.at(0.16, 0.56), 0.5)))?;
+        let circle = Shape::circle(0.5 * CRATE)?;
+        let ball = world.insert(Body::new(circle.clone()).at(room.at(0.36, 0.7)))?;
+        world.insert(Body::new(circle).at(room.at(0.76, 0.68)))?;
+        world.insert(Body::new(square.clone()).at(Pose::new(room.at(0.06, 0.5), 0.5)))?;
 
         let across = room.oriented(0.0, 1.0);
         let foot = room.at(-0.42, 1.0) - across * WALL;
@@ -88,8 +98,9 @@ impl Push {
             block,
             press,
             walls,
+            ball,
             press_shut,
-            wanted: block_position + along * 24.0,
+            wanted: block_position + room.oriented(OPENING_AIM.x, OPENING_AIM.y),
             speed: OPENING_SPEED,
             shoved: Vec::new(),
             stopped_by: None,
@@ -100,6 +111,11 @@ impl Push {
 
     fn block_resists(&self) -> bool {
         self.world.body(self.block).is_ok_and(Body::is_resisting)
+    }
+
+    fn yields(&self, id: BodyId) -> bool {
+        let is_yielding = |body: &Body| body.kind() == BodyKind::Movable && !body.is_resisting();
+        self.world.body(id).is_ok_and(is_yielding)
     }
 
     fn name_of(&self, id: BodyId) -> &'static str {
@@ -124,7 +140,8 @@ impl Push {
     }
 
     fn run_press(&mut self) -> Outcome {
-        let openness = 0.5 + 0.5 * (PRESS_RADIANS_PER_TICK * self.ticks as f32).cos();
+        let ticks = self.ticks.saturating_sub(PRESS_DELAY_TICKS);
+        let openness = 0.5 + 0.5 * (PRESS_RADIANS_PER_TICK * ticks as f32).cos();
         let goal = self.press_shut - self.room.oriented(0.0, PRESS_STROKE * openness);
         let delta = goal - self.world.body(self.press)?.position();
         let pushed = self.world.push(self.press, delta)?;
@@ -134,7 +151,6 @@ impl Push {
             if moved.crush.is_some() {
                 self.last_crush = Some(Crushed {
                     cause,
-                    at: moved.position,
                     tick: self.ticks,
                 });
                 self.respawn(cause.body)?;
@@ -156,24 +172,44 @@ impl Push {
 
     fn recent_crush(&self) -> Option<&Crushed> {
         let crush = self.last_crush.as_ref()?;
-        (self.ticks - crush.tick < NEWS_TICKS).then_some(crush)
+        (self.ticks - crush.tick < MESSAGE_TICKS).then_some(crush)
+    }
+
+    fn draw_labels(&self, canvas: &mut dyn Canvas) {
+        // A crate of fewer pixels is narrower than its label. Then one ball is
+        // labelled for all that yield.
+        const LABELLED_CRATE: f32 = 50.0;
+        let is_small = CRATE / canvas.pixel() < LABELLED_CRATE;
+        for (id, body) in self.world.bodies() {
+            let (colour, label) = self.look_of(id);
+            if id == self.block {
+                // The near end is left to the outline of where you point.
+                let far_end = self.room.oriented(0.25 * BLOCK_SIZE.x, 0.0);
+                canvas.label(body.position() + far_end, label, colour);
+            } else if id == self.you || id == self.press || (!is_small && id != self.walls) {
+                canvas.label(body.position(), label, colour);
+            } else if id == self.ball {
+                canvas.label_above(body.placed().bounds(), label, colour);
+            }
+        }
     }
 
     /// Where you ask to be, and the nearest place where you would fit.
-    fn draw_wish(&self, canvas: &mut dyn Canvas) -> Outcome {
+    fn draw_goal(&self, canvas: &mut dyn Canvas) -> Outcome {
         let you = self.world.body(self.you)?;
         if you.position().distance(self.wanted) < SPEED {
             return Ok(());
         }
-        let wish = you.shape().at(self.wanted);
-        canvas.ghost(wish, BLUE);
+        let goal = you.shape().at(self.wanted);
+        canvas.ghost(goal, BLUE);
         let deflected = self.world.nearest_clear_pose(self.you, self.wanted)?;
         if deflected.position() != self.wanted {
             let shape = you.shape().at(deflected);
             canvas.ghost(shape, GREEN);
             canvas.arrow(self.wanted, deflected.position(), GREEN);
-            canvas.label_below(shape.bounds(), "deflected", GREEN);
-            canvas.label_above(wish.bounds(), "wanted", BLUE);
+            let outwards = (deflected.position() - self.wanted).normalize_or_zero();
+            let edge = deflected.position() + outwards * (0.5 * YOUR_SIZE);
+            canvas.label_beyond(edge, outwards, "nearest free place", GREEN);
         }
         Ok(())
     }
@@ -189,12 +225,9 @@ impl Demo for Push {
     }
 
     fn press(&mut self, key: char) -> Outcome {
-        match key {
-            'r' => self
-                .world
-                .set_resisting(self.block, !self.block_resists())?,
-            'n' => self.resize(self.room.bounds.size())?,
-            _ => {}
+        if key == 'r' {
+            self.world
+                .set_resisting(self.block, !self.block_resists())?;
         }
         Ok(())
     }
@@ -209,39 +242,31 @@ impl Demo for Push {
         Ok(())
     }
 
-    fn resize(&mut self, stage: Vec2) -> Outcome {
-        *self = Self::new(stage)?;
+    fn should_fit(&self, stage_size: Vec2) -> bool {
+        !self.room.suits(stage_size)
+    }
+
+    fn fit(&mut self, stage_size: Vec2) -> Outcome {
+        *self = Self::new(stage_size)?;
         Ok(())
     }
 
     fn draw(&self, canvas: &mut dyn Canvas) {
         let press_open = self.press_shut - self.room.oriented(0.0, PRESS_STROKE);
         canvas.dashes(&[press_open, self.press_shut], PURPLE);
-        // A crate of fewer pixels is narrower than its label.
-        const LABELLED_CRATE: f32 = 50.0;
-        let is_small = CRATE / canvas.pixel() < LABELLED_CRATE;
-        let mut labels = Vec::new();
+        if self.recent_crush().is_some() {
+            let over_press = press_open - self.room.oriented(0.0, PRESS_SIZE.y);
+            canvas.label(over_press, "crushed!", RED);
+        }
         for (id, body) in self.world.bodies() {
-            let (colour, label) = self.look_of(id);
+            let (colour, _) = self.look_of(id);
             let is_shoved = self.shoved.contains(&id);
             let tint = if is_shoved { STRONG_TINT } else { TINT };
             canvas.tinted_shape(body.placed(), colour, tint);
-            let is_repeat = labels.contains(&label) && id != self.block;
-            if id == self.walls || (is_small && is_repeat) {
-                continue;
-            }
-            labels.push(label);
-            if is_small || id == self.block {
-                canvas.label_above(body.placed().bounds(), label, colour);
-            } else {
-                canvas.label(body.position(), label, colour);
-            }
         }
-        if let Some(crush) = self.recent_crush() {
-            canvas.label(crush.at, "crushed!", RED);
-        }
+        self.draw_labels(canvas);
         // It fails only for a body that is gone, and none is ever removed.
-        let _ = self.draw_wish(canvas);
+        let _ = self.draw_goal(canvas);
     }
 
     fn framing(&self) -> Framing {
@@ -256,14 +281,14 @@ impl Demo for Push {
                     counted(self.shoved.len(), "body", "bodies")
                 )
             }
-            Some(id) if self.look_of(id).0 == BROWN => "The row cannot give way.".to_owned(),
+            Some(id) if self.yields(id) => "What you push is blocked.".to_owned(),
             Some(id) => format!("You are stopped by {}.", self.name_of(id)),
             None => "Your way is free.".to_owned(),
         };
         if let Some(Crushed { cause, .. }) = self.recent_crush() {
             let victim = self.name_of(cause.body);
-            let anvil = self.name_of(cause.blocked_by);
-            return format!("{doing} The press crushed {victim} against {anvil}.");
+            let blocker = self.name_of(cause.blocked_by);
+            return format!("{doing} The press crushed {victim} against {blocker}.");
         }
         let mode = if self.block_resists() {
             "resists"
@@ -276,7 +301,7 @@ impl Demo for Push {
     fn controls(&self) -> Vec<Control> {
         vec![
             Control::new('r', "Block resists").lit_if(self.block_resists()),
-            Control::new('n', "Start again"),
+            Control::restart(),
         ]
     }
 }

@@ -2,15 +2,16 @@
 
 use hairline::{IRect, Rect, Vec2};
 
-use super::demo::{Control, Demo, Outcome};
+use super::controls::Control;
+use super::demo::{Demo, Outcome};
 use super::shapes::snapped;
 use crate::camera::Framing;
 use crate::canvas::{BLUE, BOLD, Canvas, Colour, FAINT, GREY, INK, OUTLINE, RED, SLATE, TINT};
 use crate::geometry::{centered, clamp_to, scale_to_fit};
 use crate::gesture::Gesture;
 
-const STILL: IRect = IRect::new(-2, -2, 4, 3);
-const START: IRect = IRect::new(2, -1, 3, 3);
+const STILL: IRect = IRect::new(-3, -2, 4, 3);
+const START: IRect = IRect::new(1, -1, 3, 3);
 
 /// The least that a panel shows, in cells.
 const LEAST_CELLS: Vec2 = Vec2::new(10.8, 8.5);
@@ -30,15 +31,15 @@ pub struct Rectangles {
 }
 
 impl Rectangles {
-    pub fn new(stage: Vec2) -> Self {
+    pub fn new(stage_size: Vec2) -> Self {
         // The panels stand side by side or one above the other, whichever gives
         // larger cells.
         let cell_in = |panel: Vec2| {
             let height = (panel.y - HEADING_HEIGHT).max(1.0);
             scale_to_fit(LEAST_CELLS, Vec2::new(panel.x, height))
         };
-        let beside = Vec2::new(0.5 * stage.x, stage.y);
-        let stacked = Vec2::new(stage.x, 0.5 * stage.y);
+        let beside = Vec2::new(0.5 * stage_size.x, stage_size.y);
+        let stacked = Vec2::new(stage_size.x, 0.5 * stage_size.y);
         let panel = if cell_in(beside) >= cell_in(stacked) {
             beside
         } else {
@@ -46,13 +47,13 @@ impl Rectangles {
         };
         let cell = cell_in(panel);
 
-        let apart = (stage - panel) / cell;
+        let apart = (stage_size - panel) / cell;
         let heading = Vec2::new(0.0, HEADING_HEIGHT / cell);
         let half_grid = (panel / cell - heading) * 0.5 - Vec2::new(0.2, 0.2);
         let half_grid = Vec2::new(half_grid.x.floor(), half_grid.y.floor());
         Self {
             moving: START,
-            frame: centered(Vec2::ZERO, stage / cell),
+            frame: centered(Vec2::ZERO, stage_size / cell),
             origins: [(heading - apart) * 0.5, (heading + apart) * 0.5],
             grid: Rect::from_corners(-half_grid, half_grid),
             grip: None,
@@ -136,9 +137,9 @@ impl Demo for Rectangles {
         Ok(())
     }
 
-    fn resize(&mut self, stage: Vec2) -> Outcome {
+    fn fit(&mut self, stage_size: Vec2) -> Outcome {
         let corner = area_of(self.moving).min();
-        *self = Self::new(stage);
+        *self = Self::new(stage_size);
         self.move_to(corner);
         Ok(())
     }

@@ -10,6 +10,10 @@ use crate::geometry::{centered, inset};
 /// A stage that is longer than this many times its width gets margins.
 const MAX_ASPECT: f32 = 2.8;
 
+/// The share by which a room may be too wide or too narrow. A phone's address
+/// bar comes and goes within that.
+const MAX_MISFIT: f32 = 0.1;
+
 /// Its middle is the origin.
 #[derive(Clone, Copy)]
 pub struct Room {
@@ -18,8 +22,8 @@ pub struct Room {
 
 impl Room {
     /// It has the same `area` on every stage, so that the same things fit in.
-    pub fn with_area(area: f32, stage: Vec2) -> Self {
-        let aspect = (stage.x / stage.y).clamp(1.0 / MAX_ASPECT, MAX_ASPECT);
+    pub fn with_area(area: f32, stage_size: Vec2) -> Self {
+        let aspect = (stage_size.x / stage_size.y).clamp(1.0 / MAX_ASPECT, MAX_ASPECT);
         let size = Vec2::new((area * aspect).sqrt(), (area / aspect).sqrt());
         Self {
             bounds: centered(Vec2::ZERO, size),
@@ -48,18 +52,17 @@ impl Room {
         Vec2::new(shares.x * half.x, shares.y * half.y)
     }
 
-    /// Half its length and half its width.
-    pub fn half_extents(self) -> (f32, f32) {
-        let half = self.bounds.max();
-        (half.x.max(half.y), half.x.min(half.y))
+    /// Its longer side over its shorter one.
+    pub fn elongation(self) -> f32 {
+        let size = self.bounds.size();
+        (size.x / size.y).max(size.y / size.x)
     }
 
-    /// The point of this room that is where `point` is in `other`.
-    pub fn matching(self, other: Self, point: Vec2) -> Vec2 {
-        let (length, width) = other.half_extents();
-        let along = point.dot(other.oriented(1.0, 0.0));
-        let across = point.dot(other.oriented(0.0, 1.0));
-        self.at(along / length, across / width)
+    /// Whether it leaves only small margins on a stage.
+    pub fn suits(self, stage_size: Vec2) -> bool {
+        let own = self.bounds.size();
+        let ideal = Self::with_area(own.x * own.y, stage_size).bounds.size();
+        (own.x / ideal.x - 1.0).abs() <= MAX_MISFIT
     }
 
     /// Walls of this thickness inside its bounds.

@@ -2,7 +2,8 @@
 
 use hairline::{Body, BodyId, Filter, Pose, Shape, Vec2, World};
 
-use super::demo::{Control, Demo, Keys, Outcome};
+use super::controls::{Control, Keys};
+use super::demo::{Demo, Outcome};
 use super::room::Room;
 use super::shapes::{ship, star};
 use crate::camera::Framing;
@@ -47,8 +48,8 @@ pub struct Sight {
 }
 
 impl Sight {
-    pub fn new(stage: Vec2) -> Outcome<Self> {
-        let room = Room::with_area(AREA, stage);
+    pub fn new(stage_size: Vec2) -> Outcome<Self> {
+        let room = Room::with_area(AREA, stage_size);
         let mut world = World::new();
         world.insert(room.walls(WALL)?)?;
         let obstacles = [
@@ -148,8 +149,11 @@ impl Demo for Sight {
         Ok(())
     }
 
-    fn tick(&mut self, keys: &Keys) -> Outcome {
+    fn hold(&mut self, keys: &Keys) {
         self.heading += keys.turn();
+    }
+
+    fn tick(&mut self, _: &Keys) -> Outcome {
         for &id in &self.spinners {
             let pose = self.world.body(id)?.pose();
             self.world.set_pose(id, turned(pose, SPIN_PER_TICK))?;
@@ -157,11 +161,15 @@ impl Demo for Sight {
         self.place_eye()
     }
 
-    fn resize(&mut self, stage: Vec2) -> Outcome {
+    fn should_fit(&self, stage_size: Vec2) -> bool {
+        !self.room.suits(stage_size)
+    }
+
+    fn fit(&mut self, stage_size: Vec2) -> Outcome {
         *self = Self {
             heading: self.heading,
             is_cone: self.is_cone,
-            ..Self::new(stage)?
+            ..Self::new(stage_size)?
         };
         Ok(())
     }

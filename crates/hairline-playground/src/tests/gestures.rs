@@ -6,7 +6,7 @@ use super::*;
 use crate::gesture::{Command, Gesture, Recognizer};
 
 fn gestures_of(events: &[Event]) -> Vec<Gesture> {
-    let layout = User::new(Name::Axes, PHONE).playground.layout();
+    let layout = User::new(DemoName::Axes, PHONE).playground.layout();
     let mut recognizer = Recognizer::default();
     let mut gestures = Vec::new();
     for &event in events {
@@ -87,7 +87,7 @@ fn a_drag_is_cancelled_by_a_second_finger_or_a_loss_of_focus() {
 
 #[test]
 fn a_pinch_zooms_about_the_point_between_the_fingers() {
-    let mut user = User::new(Name::Axes, PHONE);
+    let mut user = User::new(DemoName::Axes, PHONE);
     let point = Vec2::new(70.0, 90.0);
     let before = user.on_screen(point);
     user.pinch_open(before);
@@ -98,11 +98,32 @@ fn a_pinch_zooms_about_the_point_between_the_fingers() {
 }
 
 #[test]
+fn two_fingers_pan_the_level_until_the_character_moves() {
+    let mut user = User::new(DemoName::Level, PHONE);
+    user.wait(30);
+    user.send(&[Event::Down(FINGER, HERE), Event::Down(THUMB, FAR)]);
+    for step in 1..=10 {
+        let shift = Vec2::new(0.0, 10.0 * step as f32);
+        user.send(&[
+            Event::Move(FINGER, HERE + shift),
+            Event::Move(THUMB, FAR + shift),
+        ]);
+        user.wait(1);
+    }
+    assert!(user.playground.summary().contains("zoom 1.0 pan (0, 100)"));
+    user.send(&[Event::KeyDown('d')]);
+    user.wait(120);
+    assert!(user.playground.summary().contains("pan (0, 0)"));
+}
+
+#[test]
 fn two_thumbs_on_the_buttons_run_and_jump_and_do_not_pinch() {
-    let mut user = User::new(Name::Level, PHONE);
+    let mut user = User::new(DemoName::Level, PHONE);
     user.wait(30);
     let right = Event::Down(FINGER, user.button("Right"));
     user.send(&[right, Event::Down(THUMB, user.button("Jump"))]);
+    let rolled = user.button("Jump") + Vec2::new(20.0, 0.0);
+    user.send(&[Event::Move(THUMB, rolled)]);
     user.wait(5);
     assert!(
         user.status().contains("In the air at (58,"),
@@ -114,7 +135,7 @@ fn two_thumbs_on_the_buttons_run_and_jump_and_do_not_pinch() {
 
 #[test]
 fn a_key_is_let_go_when_the_window_loses_focus() {
-    let mut user = User::new(Name::Level, LAPTOP);
+    let mut user = User::new(DemoName::Level, LAPTOP);
     user.wait(30);
     user.send(&[Event::KeyDown('d')]);
     user.wait(5);
@@ -125,7 +146,7 @@ fn a_key_is_let_go_when_the_window_loses_focus() {
 
 #[test]
 fn a_pause_holds_the_scene_and_ends_with_it() {
-    let mut user = User::new(Name::Level, LAPTOP);
+    let mut user = User::new(DemoName::Level, LAPTOP);
     user.key(' ');
     let start = user.status();
     user.wait(30);
@@ -143,8 +164,8 @@ fn a_pause_holds_the_scene_and_ends_with_it() {
 
 #[test]
 fn the_menu_of_a_phone_opens_every_scene() {
-    let mut user = User::new(Name::Level, SMALL_PHONE);
-    for scene in Name::ALL {
+    let mut user = User::new(DemoName::Level, SMALL_PHONE);
+    for scene in DemoName::ALL {
         user.tap_button("☰");
         user.tap_button(&format!("{scene:?}"));
         assert!(
@@ -158,8 +179,10 @@ fn the_menu_of_a_phone_opens_every_scene() {
 #[test]
 fn no_scene_fails_under_random_input_on_any_screen() {
     let rng = &mut Rng::with_seed(1);
-    for scene in Name::ALL {
-        let mut user = User::new(scene, PHONE);
+    for scene in DemoName::ALL {
+        let mut user = User::new(scene, Vec2::ZERO);
+        user.picture();
+        user.playground.resize(PHONE).unwrap();
         for _ in 0..1500 {
             let pointer = [FINGER, FINGER, FINGER, THUMB, Pointer::Mouse][rng.usize(..5)];
             let stage = user.stage();

@@ -9,7 +9,7 @@ use hairline::{Rect, Vec2};
 use hairline_scene::Loader;
 
 use crate::canvas::{Canvas, Colour};
-use crate::demos::{Name, Source};
+use crate::demos::{DemoName, Source};
 use crate::gesture::{Event, Pointer};
 use crate::playground::{Playground, TICK};
 
@@ -27,7 +27,7 @@ struct User {
 }
 
 impl User {
-    fn new(scene: Name, screen: Vec2) -> Self {
+    fn new(scene: DemoName, screen: Vec2) -> Self {
         let source = Source::new(None, Loader::new());
         let playground = Playground::new(scene, source, || 0.0, screen).unwrap();
         Self { playground }

@@ -6,7 +6,7 @@ use super::*;
 
 #[test]
 fn dragging_on_the_grid_goes_from_apart_to_touching_to_overlapping() {
-    let mut user = User::new(Name::Axes, PHONE);
+    let mut user = User::new(DemoName::Axes, PHONE);
     user.tap_button("Grid");
     assert!(user.status().starts_with("Apart"));
     user.label("axis 7: gap 40.0");
@@ -21,7 +21,7 @@ fn dragging_on_the_grid_goes_from_apart_to_touching_to_overlapping() {
 
 #[test]
 fn the_axes_are_shown_one_at_a_time_and_in_turn() {
-    let mut user = User::new(Name::Axes, LAPTOP);
+    let mut user = User::new(DemoName::Axes, LAPTOP);
     // A quadrilateral and a triangle with no parallel edges.
     for number in 1..=7 {
         user.tap_button("Next axis");
@@ -35,12 +35,12 @@ fn the_axes_are_shown_one_at_a_time_and_in_turn() {
 #[test]
 fn a_row_is_shoved_up_to_the_block_which_moves_only_once_it_yields() {
     for screen in SCREENS {
-        let mut user = User::new(Name::Push, screen);
+        let mut user = User::new(DemoName::Push, screen);
         let block = user.label("resists");
         user.wait_for("You shove 3 bodies", 100);
-        user.wait_for("The row cannot give way", 300);
+        user.wait_for("What you push is blocked", 300);
         assert_eq!(user.label("resists"), block);
-        user.label("deflected");
+        user.label("nearest free place");
         user.tap_button("Block resists");
         user.wait_for("You shove 4 bodies", 5);
     }
@@ -49,16 +49,18 @@ fn a_row_is_shoved_up_to_the_block_which_moves_only_once_it_yields() {
 #[test]
 fn the_press_crushes_a_crate_and_says_so() {
     for screen in SCREENS {
-        let mut user = User::new(Name::Push, screen);
-        user.wait_for("The press crushed a body against the wall.", 130);
+        let mut user = User::new(DemoName::Push, screen);
+        user.wait_for("The press crushed a body against the wall.", 430);
         user.label("crushed!");
     }
 }
 
 #[test]
 fn a_drag_or_a_tap_steers_and_leaves_the_block_as_it_is() {
-    let mut user = User::new(Name::Push, LAPTOP);
+    let mut user = User::new(DemoName::Push, LAPTOP);
     user.drag([0.0, 0.0], [-400.0, 20.0]);
+    user.wait(30);
+    assert!(user.label("you").distance([-400.0, 20.0]) < 0.01);
     user.tap([-300.0, 10.0]);
     user.wait(30);
     assert_eq!(user.status(), "Your way is free. The block resists.");
@@ -68,7 +70,7 @@ fn a_drag_or_a_tap_steers_and_leaves_the_block_as_it_is() {
 #[test]
 fn a_hit_is_named_and_has_one_push() {
     for screen in SCREENS {
-        let user = User::new(Name::Bodies, screen);
+        let user = User::new(DemoName::Bodies, screen);
         assert!(user.status().starts_with("Hit: ship is"));
         let labels = user.picture().labels;
         assert_eq!(
@@ -91,9 +93,9 @@ fn draw_polygon(user: &mut User, corners: &[[f32; 2]]) {
 
 #[test]
 fn an_outline_with_no_area_or_a_crossing_is_refused() {
-    let mut user = User::new(Name::Bodies, PHONE);
+    let mut user = User::new(DemoName::Bodies, PHONE);
     let cases: [(&[[f32; 2]], &str); 4] = [
-        (&[], "three corners"),
+        (&[[0.0, 0.0]], "three corners"),
         (&[[0.0, 0.0], [20.0, 20.0]], "three corners"),
         (&[[0.0, 0.0], [10.0, 10.0], [20.0, 20.0]], "not in line"),
         (
@@ -110,7 +112,7 @@ fn an_outline_with_no_area_or_a_crossing_is_refused() {
 
 #[test]
 fn a_drawn_polygon_can_be_dragged_outlasts_a_turn_of_the_phone_and_can_be_removed() {
-    let mut user = User::new(Name::Bodies, PHONE);
+    let mut user = User::new(DemoName::Bodies, PHONE);
     user.wait(1);
     draw_polygon(&mut user, &[[20.0, 0.0], [50.0, 0.0], [20.0, 30.0]]);
     let before = user.label("polygon 1");
@@ -134,11 +136,11 @@ fn a_drawn_polygon_can_be_dragged_outlasts_a_turn_of_the_phone_and_can_be_remove
 
 #[test]
 fn brute_force_finds_the_same_pairs_and_is_capped() {
-    let mut user = User::new(Name::Crowd, LAPTOP);
-    user.wait(3);
-    let by_tree = user.status();
+    let mut user = User::new(DemoName::Crowd, LAPTOP);
     user.tap_button("Brute force");
-    assert_eq!(user.status(), by_tree.replace("The tree", "Brute force"));
+    // The scene asserts that the two lists are equal.
+    user.wait(3);
+    assert!(user.status().contains("ms, brute force"));
     user.tap_button("More");
     assert!(user.status().contains("Brute force stops at 1000"));
 }
@@ -152,20 +154,23 @@ fn a_method_that_is_chosen_while_paused_is_given_its_own_time() {
         1e-3 * f64::from(NOW.fetch_add(step, Ordering::Relaxed) + step)
     };
     let source = Source::new(None, Loader::new());
-    let playground = Playground::new(Name::Crowd, source, clock, LAPTOP).unwrap();
+    let playground = Playground::new(DemoName::Crowd, source, clock, LAPTOP).unwrap();
     let mut user = User { playground };
-    user.key('b');
-    user.wait(3);
     user.key(' ');
-    assert!(user.status().contains("Brute force takes 7.00 ms"));
-    MILLISECONDS_PER_READING.store(1, Ordering::Relaxed);
+    MILLISECONDS_PER_READING.store(3, Ordering::Relaxed);
     user.key('b');
-    assert!(user.status().contains("The tree takes 1.00 ms"));
+    // The tree has run twice, in 7 ms and in 3.
+    assert!(
+        user.status()
+            .ends_with("The tree takes 5.00 ms, brute force 3.00 ms.")
+    );
+    user.key('b');
+    assert!(user.status().contains("The tree takes 4.33 ms, drawing"));
 }
 
 #[test]
 fn the_two_rectangle_tests_differ_only_at_a_touch() {
-    let mut user = User::new(Name::Rectangles, PHONE);
+    let mut user = User::new(DemoName::Rectangles, PHONE);
     let verdicts = |user: &User| {
         let labels = user.picture().labels;
         format!("{}, {}", labels[0].0, labels[2].0)
@@ -180,11 +185,19 @@ fn the_two_rectangle_tests_differ_only_at_a_touch() {
     );
     user.tap_button("Left");
     assert_eq!(user.status(), "The rectangles are touching.");
+    for screen in SCREENS {
+        let mut user = User::new(DemoName::Rectangles, screen);
+        for _ in 0..3 {
+            user.tap_button("Right");
+            user.tap_button("Down");
+        }
+        assert_eq!(verdicts(&user), "intersects: false, overlaps: false");
+    }
 }
 
 #[test]
 fn a_cut_divides_what_it_crosses_and_a_cancelled_one_does_not() {
-    let mut user = User::new(Name::Cut, LAPTOP);
+    let mut user = User::new(DemoName::Cut, LAPTOP);
     assert!(user.status().starts_with("Pieces: 5."));
     let over_ball = user.on_screen([340.0, -150.0]);
     let under_ball = user.on_screen([340.0, 150.0]);
@@ -203,9 +216,42 @@ fn a_cut_divides_what_it_crosses_and_a_cancelled_one_does_not() {
 }
 
 #[test]
+fn cuts_outlast_a_resize_and_an_untouched_scene_is_laid_out_afresh() {
+    let mut user = User::new(DemoName::Cut, LAPTOP);
+    user.wait(1);
+    user.drag([340.0, -150.0], [340.0, 150.0]);
+    user.playground.resize(PHONE).unwrap();
+    assert!(user.status().starts_with("Pieces: 6."));
+    user.tap_button("Reset");
+    assert!(user.status().starts_with("Pieces: 5."));
+
+    user.key('2');
+    user.wait(60);
+    let you = user.label("you");
+    user.playground
+        .resize(PHONE - Vec2::new(0.0, 57.0))
+        .unwrap();
+    assert_eq!(user.label("you"), you);
+    user.playground.resize(LAPTOP).unwrap();
+    assert!(user.label("you").x < -400.0);
+}
+
+#[test]
+fn a_held_key_turns_a_body_even_while_paused() {
+    for scene in [DemoName::Axes, DemoName::Bodies, DemoName::Sight] {
+        let mut user = User::new(scene, LAPTOP);
+        user.key(' ');
+        user.send(&[Event::KeyDown('e')]);
+        let before = user.picture().points;
+        user.wait(10);
+        assert_ne!(user.picture().points, before);
+    }
+}
+
+#[test]
 fn obstacles_and_the_cone_hide_coins_even_from_an_eye_put_in_an_obstacle() {
     let seen = |user: &User| -> u32 { user.status().split(' ').nth(3).unwrap().parse().unwrap() };
-    let mut user = User::new(Name::Sight, LAPTOP);
+    let mut user = User::new(DemoName::Sight, LAPTOP);
     let all_round = seen(&user);
     assert!((1..8).contains(&all_round));
     user.tap_button("Cone");
@@ -217,7 +263,7 @@ fn obstacles_and_the_cone_hide_coins_even_from_an_eye_put_in_an_obstacle() {
 
 #[test]
 fn the_horde_gathers_at_the_pointer() {
-    let mut user = User::new(Name::Horde, LAPTOP);
+    let mut user = User::new(DemoName::Horde, LAPTOP);
     user.tap_button("Fewer");
     let goal = Vec2::new(420.0, -120.0);
     user.send(&[Event::Move(Pointer::Mouse, user.on_screen(goal))]);

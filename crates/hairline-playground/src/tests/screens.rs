@@ -3,19 +3,19 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::geometry::inset;
+use crate::geometry::{bounds_of, inset};
 use crate::labels::LabelPlacer;
 
 /// Checks the bars as they are now.
 #[track_caller]
-fn assert_legible(user: &User, screen: Vec2) {
+pub fn assert_legible(user: &User, screen: Vec2) {
     let layout = user.playground.layout();
     let style = user.playground.style(&layout);
     let context = format!("{} on {screen}", user.playground.summary());
     let mut areas = Vec::new();
     for button in &layout.buttons {
         let size = button.area.size();
-        assert!(size.y >= 44.0 && size.x >= 43.0, "{size}: {context}");
+        assert!(size.y >= 44.0 && size.x >= 43.99, "{size}: {context}");
         assert!(style.width_of(&button.caption) + 4.0 < size.x, "{context}");
         areas.push(button.area);
     }
@@ -36,7 +36,7 @@ fn assert_legible(user: &User, screen: Vec2) {
 #[test]
 fn every_button_fits_a_finger_and_no_words_are_cut_or_overprinted() {
     for screen in SCREENS.into_iter().chain([Vec2::new(960.0, 480.0)]) {
-        for scene in Name::ALL {
+        for scene in DemoName::ALL {
             let mut user = User::new(scene, screen);
             for _ in 0..10 {
                 user.wait(20);
@@ -57,12 +57,12 @@ fn every_button_fits_a_finger_and_no_words_are_cut_or_overprinted() {
 #[test]
 fn the_stage_has_over_half_of_any_screen_in_every_scene() {
     for screen in SCREENS {
-        let stage = User::new(Name::Axes, screen).stage();
+        let stage = User::new(DemoName::Axes, screen).stage();
         assert!(
             stage.size().x * stage.size().y > 0.55 * screen.x * screen.y,
             "{screen}"
         );
-        for scene in Name::ALL {
+        for scene in DemoName::ALL {
             assert_eq!(User::new(scene, screen).stage(), stage);
         }
     }
@@ -71,10 +71,9 @@ fn the_stage_has_over_half_of_any_screen_in_every_scene() {
 #[test]
 fn every_scene_spreads_over_its_stage() {
     for screen in SCREENS {
-        for scene in Name::ALL {
+        for scene in DemoName::ALL {
             let picture = User::new(scene, screen).picture();
-            let points = picture.points.iter().map(|&at| Rect::from_corners(at, at));
-            let drawn = points.reduce(Rect::union).unwrap();
+            let drawn = bounds_of(&picture.points).unwrap();
             let shown = drawn.intersection(picture.visible).unwrap().size();
             let visible = picture.visible.size();
             assert!(
@@ -88,7 +87,7 @@ fn every_scene_spreads_over_its_stage() {
 #[test]
 fn the_character_is_large_enough_and_stays_in_view_at_any_zoom() {
     for screen in SCREENS {
-        let mut user = User::new(Name::Level, screen);
+        let mut user = User::new(DemoName::Level, screen);
         assert!(14.0 / user.picture().pixel >= 24.0);
         user.send(&[Event::KeyDown('d')]);
         for _ in 0..3 {

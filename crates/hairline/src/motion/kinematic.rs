@@ -440,10 +440,14 @@ impl Driver<'_> {
         // Rounding is never a crush, so here the driver gives way.
         let at_end = self.body.shape.at(substep.to);
         let mut must_be_clear = Vec::new();
-        // It may back into a body that was shoved to just behind it.
-        let shoved = shover.moved().map(|(id, _)| id);
-        let others = shoved.filter(|id| !targets.contains_key(id) && self.can_shove(world, *id));
-        for id in targets.keys().copied().chain(others) {
+        let mut nearby: Vec<BodyId> = targets.keys().copied().collect();
+        // The driver may back into a body that was shoved to just behind it.
+        for (id, _) in shover.moved() {
+            if !targets.contains_key(&id) && self.can_shove(world, id) {
+                nearby.push(id);
+            }
+        }
+        for id in nearby {
             let shape = world.body(id).ok()?.placed();
             let is_crushed = crushes.iter().any(|(crush, _)| crush.body == id);
             let is_tight_fit = tight_fits.iter().any(|shove| shove.body == id);

@@ -38,8 +38,8 @@ pub(super) struct Shover {
     /// the world still has them, they are in nobody's way either.
     freed: BTreeSet<BodyId>,
     records: BodyMap<Record>,
-    /// The shoves of a driver's round, each with where its body was at the
-    /// start of that.
+    /// The shoves of a driver's round, each with where its body was when the
+    /// round began.
     round: Vec<(Shove, Vec64)>,
     /// How often any body has been moved. While this stays the same, so do the
     /// answers to shoves.
@@ -163,7 +163,7 @@ impl Shover {
         }
     }
 
-    /// Tells of the shoves that a driver is about to make. If one meets a heap,
+    /// Notes the shoves that a driver is about to make. If one meets a heap,
     /// the heap goes along for all of them at once. Moved for each in turn, it
     /// would spend the budget many times over.
     pub fn begin_round(&mut self, world: &World, shoves: &[Shove]) {
@@ -225,7 +225,7 @@ impl Shover {
         };
         let yields = |id, body: &Body| self.can_move(body) && !is_waiting(id);
         let request = heap::Request {
-            shoved: &self.back_of_heap(world, shove, direction),
+            shoved: &self.heap_starts(world, shove, direction),
             direction,
             filter: Filter::ALL.when(&is_obstacle),
             yields: &yields,
@@ -256,9 +256,10 @@ impl Shover {
         gained
     }
 
-    /// How far the body of a `shove` has to go in a `direction` to make room.
-    /// Then the same for the rest of the round, where that direction helps.
-    fn back_of_heap(&self, world: &World, shove: Shove, direction: Vec64) -> Vec<(BodyId, f64)> {
+    /// The bodies that a heap's move starts from, each with how far it has to go
+    /// in a `direction`. They are the body of the `shove`, and those of the
+    /// round's other shoves that the direction helps.
+    fn heap_starts(&self, world: &World, shove: Shove, direction: Vec64) -> Vec<(BodyId, f64)> {
         let mut shoved = vec![(shove.body, shove.distance / direction.dot(shove.direction))];
         for &(other, start) in &self.round {
             let Ok(body) = world.body(other.body) else {
@@ -266,8 +267,8 @@ impl Shover {
             };
             let gained = (body.pose.position64() - start).dot(other.direction);
             let alignment = direction.dot(other.direction);
-            let is_free = self.heap_blocker_of(other.body).is_none();
-            if other.body != shove.body && is_free && alignment >= 1.0 / MAX_SPEEDUP {
+            let is_blocked = self.heap_blocker_of(other.body).is_some();
+            if other.body != shove.body && !is_blocked && alignment >= 1.0 / MAX_SPEEDUP {
                 shoved.push((other.body, (other.distance - gained) / alignment));
             }
         }

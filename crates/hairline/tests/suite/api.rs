@@ -122,6 +122,7 @@ fn a_sketch_marks_no_contact_in_mid_air_where_a_laser_crosses_a_box() {
     let block = Shape::rect(40.0, 20.0).unwrap();
     let dot = Shape::circle(0.0).unwrap();
     let mut midpoints_in_the_air = 0;
+    let mut marks = 0;
     for degrees in 0..180 {
         let laser = laser.at(Pose::from_degrees([3.0, 2.0], degrees as f32));
         let block = block.at([0.0, 0.0]);
@@ -132,10 +133,11 @@ fn a_sketch_marks_no_contact_in_mid_air_where_a_laser_crosses_a_box() {
             }
             Sketch::new().contact(a, b, |stroke| {
                 assert!(a.distance(dot.at(stroke.points[0])) < 1e-3, "{degrees}");
+                marks += u32::from(stroke.kind == StrokeKind::Contact);
             });
         }
     }
-    assert!(midpoints_in_the_air > 0);
+    assert!(midpoints_in_the_air > 0 && marks >= 360);
 }
 
 #[test]

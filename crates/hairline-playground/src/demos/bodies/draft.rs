@@ -17,6 +17,10 @@ pub struct Draft {
 }
 
 impl Draft {
+    pub fn is_empty(&self) -> bool {
+        self.corners.is_empty()
+    }
+
     pub fn is_closed_by(&self, tap: Vec2) -> bool {
         self.corners.len() >= 3 && self.corners[0].distance(tap) <= CLOSING_REACH
     }

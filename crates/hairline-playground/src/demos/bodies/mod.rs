@@ -5,7 +5,8 @@ mod draft;
 
 use hairline::{Body, Contact, Placed, Pose, Shape, Vec2};
 
-use super::demo::{Control, Demo, Keys, Outcome};
+use super::controls::{Control, ESCAPE_KEY, Keys};
+use super::demo::{Demo, Outcome};
 use super::grip::Grip;
 use super::room::Room;
 use super::shapes::{ship, star, station};
@@ -19,6 +20,8 @@ const AREA: f32 = 64_000.0;
 const GRIP_REACH: f32 = 8.0;
 const LASER_LENGTH: f32 = 100.0;
 const LASER_RADIANS_PER_TICK: f32 = 0.007;
+/// It starts this many radians short of the crate.
+const LASER_LEAD: f32 = 0.4;
 /// The laser's foot goes to and fro along the room, by this much of a swing.
 const PATROL_RADIANS_PER_TICK: f32 = 0.003;
 
@@ -30,6 +33,8 @@ pub struct Bodies {
     grip: Grip,
     draft: Option<Draft>,
     polygons_drawn: u32,
+    /// Whether the user has begun to draw, which a turn of the phone must keep.
+    is_edited: bool,
 }
 
 struct Piece {
@@ -52,8 +57,8 @@ struct Hit<'a> {
 }
 
 impl Bodies {
-    pub fn new(stage: Vec2) -> Outcome<Self> {
-        let room = Room::with_area(AREA, stage);
+    pub fn new(stage_size: Vec2) -> Outcome<Self> {
+        let room = Room::with_area(AREA, stage_size);
         let station_position = room.at(-0.42, -0.26);
         // The ship starts with its nose in the station, to show a hit.
         let ship_pose = Pose::from_degrees(station_position + Vec2::new(-38.0, -10.0), 15.0);
@@ -69,7 +74,7 @@ impl Bodies {
             (
                 "crate",
                 Shape::rect(40.0, 20.0)?,
-                Pose::from_degrees(room.at(0.22, -0.5), 30.0),
+                Pose::from_degrees(crate_position(room), 30.0),
             ),
             ("star", star(5, 24.0)?, room.at(0.74, -0.2).into()),
             ("worm", worm, Pose::from_degrees(room.at(0.36, 0.6), -12.0)),
@@ -87,6 +92,7 @@ impl Bodies {
             grip: Grip::default(),
             draft: None,
             polygons_drawn: 0,
+            is_edited: false,
         })
     }
 
@@ -95,9 +101,8 @@ impl Bodies {
         let foot = self
             .room
             .at(0.5 * (PATROL_RADIANS_PER_TICK * ticks).sin(), 0.0);
-        // It starts a little short of the crate.
-        let aim = self.room.at(0.22, -0.5);
-        let start = aim.y.atan2(aim.x) - 0.4;
+        let aim = crate_position(self.room);
+        let start = aim.y.atan2(aim.x) - LASER_LEAD;
         self.laser
             .at(Pose::new(foot, start + LASER_RADIANS_PER_TICK * ticks))
     }
@@ -183,37 +188,39 @@ impl Demo for Bodies {
 
     fn press(&mut self, key: char) -> Outcome {
         match (key, &mut self.draft) {
-            ('d', None) => self.draft = Some(Draft::default()),
+            ('d', None) => {
+                self.draft = Some(Draft::default());
+                self.is_edited = true;
+            }
+            ('d', Some(draft)) if draft.is_empty() => self.draft = None,
             ('d', Some(_)) => self.finish_draft(),
             ('u', Some(draft)) => draft.undo(),
-            ('x', Some(_)) => self.draft = None,
+            (ESCAPE_KEY, Some(_)) => self.draft = None,
             ('x', None) => self.remove_selected(),
             _ => {}
         }
         Ok(())
     }
 
-    fn tick(&mut self, keys: &Keys) -> Outcome {
-        self.ticks += 1;
+    fn hold(&mut self, keys: &Keys) {
         if let Some(piece) = self.pieces.get_mut(self.grip.selected)
             && keys.turn() != 0.0
         {
             piece.pose = turned(piece.pose, keys.turn());
         }
+    }
+
+    fn tick(&mut self, _: &Keys) -> Outcome {
+        self.ticks += 1;
         Ok(())
     }
 
-    fn resize(&mut self, stage: Vec2) -> Outcome {
-        if self.ticks == 0 {
-            *self = Self::new(stage)?;
-        }
-        // What the user has drawn outlasts a turn of the phone.
-        let room = Room::with_area(AREA, stage);
-        for piece in &mut self.pieces {
-            let position = room.matching(self.room, piece.pose.position());
-            piece.pose = piece.pose.with_position(position);
-        }
-        self.room = room;
+    fn should_fit(&self, stage_size: Vec2) -> bool {
+        !self.is_edited && !self.room.suits(stage_size)
+    }
+
+    fn fit(&mut self, stage_size: Vec2) -> Outcome {
+        *self = Self::new(stage_size)?;
         Ok(())
     }
 
@@ -232,14 +239,19 @@ impl Demo for Bodies {
         for piece in &self.pieces {
             draw_overlap(canvas, beam, piece.placed());
         }
-        for hit in self.hits() {
-            draw_hit(canvas, &hit);
+        let hits = self.hits();
+        for hit in &hits {
+            draw_overlap(canvas, hit.pushed.placed(), hit.other.placed());
+        }
+        // More than one push at a time cannot be read.
+        if let Some(hit) = hits.first() {
+            draw_push(canvas, hit);
         }
         for piece in &self.pieces {
             canvas.label_above(piece.placed().bounds(), &piece.name, INK);
         }
         let behind_foot = beam.pose().to_world([-16.0 * canvas.pixel(), 0.0]);
-        canvas.label(behind_foot, "laser, 100 × 1", AMBER);
+        canvas.label(behind_foot, &format!("{LASER_LENGTH} × 1 laser"), AMBER);
         if let Some(draft) = &self.draft {
             draft.draw(canvas);
         }
@@ -272,17 +284,22 @@ impl Demo for Bodies {
             return vec![
                 Control::new('d', "Done").lit_if(true),
                 Control::new('u', "Undo"),
-                Control::new('x', "Cancel"),
+                Control::new(ESCAPE_KEY, "Cancel"),
             ];
         }
         let [left, right] = Control::turns();
         vec![
             Control::new('d', "Draw a polygon").or_short("Draw"),
-            Control::new('x', "Remove the blue one").or_short("Remove"),
+            Control::new('x', "Remove blue").or_short("Remove"),
             left,
             right,
+            Control::restart(),
         ]
     }
+}
+
+fn crate_position(room: Room) -> Vec2 {
+    room.at(0.22, -0.5)
 }
 
 /// A ball, a gun and a fin in one body.
@@ -310,7 +327,7 @@ fn draw_overlap(canvas: &mut dyn Canvas, a: Placed, b: Placed) {
 
 /// One arrow for a pair, to a dashed outline of where the push would leave the
 /// body.
-fn draw_hit(canvas: &mut dyn Canvas, hit: &Hit) {
+fn draw_push(canvas: &mut dyn Canvas, hit: &Hit) {
     const TOUCH_SIZE: f32 = 7.0;
     let pushed = hit.pushed.placed();
     if hit.contact.depth == 0.0 {
@@ -319,13 +336,13 @@ fn draw_hit(canvas: &mut dyn Canvas, hit: &Hit) {
         }
         return;
     }
-    draw_overlap(canvas, pushed, hit.other.placed());
     let from = hit.pushed.pose.position();
     let to = from + hit.contact.push();
     let freed = hit.pushed.shape.at(hit.pushed.pose.with_position(to));
     canvas.ghost(freed, INK);
     canvas.arrow(from, to, INK);
 
-    let caption = format!("push {} {:.1}", hit.pushed.name, hit.contact.depth);
-    canvas.label_below(freed.bounds(), &caption, RED);
+    let caption = format!("push {} out by {:.1}", hit.pushed.name, hit.contact.depth);
+    let both = pushed.bounds().union(hit.other.placed().bounds());
+    canvas.label_below(both.union(freed.bounds()), &caption, RED);
 }

@@ -1,11 +1,11 @@
 //! The rules of a small platformer, in any level.
 
-use hairline::{Body, BodyId, Rect, Shape, Vec2, Walker, World};
+use hairline::{Body, BodyId, Filter, Rect, Shape, Vec2, Walker, World};
 use hairline_scene::Scene;
 
 use crate::demos::demo::Outcome;
 
-pub const HERO_SIZE: Vec2 = Vec2::new(10.0, 14.0);
+const HERO_SIZE: Vec2 = Vec2::new(10.0, 14.0);
 const UP: [f32; 2] = [0.0, -1.0];
 const STEP_HEIGHT: f32 = 8.0;
 
@@ -16,8 +16,12 @@ const RUN_SPEED: f32 = 2.0;
 const MAX_FALL_SPEED: f32 = 8.0;
 const LIFT_RADIANS_PER_TICK: f32 = 1.0 / 60.0;
 
+const MAX_TRAVEL: f32 = 1e6;
+
+/// A character can be put this far above the level.
+const HEADROOM: f32 = 1000.0;
 /// A character this far below the level has fallen out of it.
-const ABYSS: f32 = 200.0;
+const FATAL_FALL: f32 = 200.0;
 
 pub struct Game {
     pub world: World,
@@ -26,7 +30,7 @@ pub struct Game {
     pub ticks: u32,
     pub coins: u32,
     /// With the tick that it happened in.
-    pub last_mishap: Option<(Mishap, u32)>,
+    pub last_death: Option<(Death, u32)>,
     crates: Vec<Crate>,
     walker: Walker,
     fall_speed: f32,
@@ -46,7 +50,7 @@ struct Crate {
 
 /// Why the character was put back at the start.
 #[derive(Clone, Copy)]
-pub enum Mishap {
+pub enum Death {
     Crushed,
     Fell,
 }
@@ -66,6 +70,13 @@ impl Game {
                     marker.label.property("travel_x").unwrap_or(0.0),
                     marker.label.property("travel_y").unwrap_or(0.0),
                 );
+                if !(travel.x.abs() <= MAX_TRAVEL && travel.y.abs() <= MAX_TRAVEL) {
+                    let limit = format!("numbers within ±{MAX_TRAVEL}");
+                    return Err(format!(
+                        "the lift at {start}: travel_x and travel_y must be {limit}"
+                    )
+                    .into());
+                }
                 lifts.push(Lift { id, start, travel });
             } else if marker.label.class == "crate" {
                 let id = world.insert(Body::new(Shape::rect(size.x, size.y)?).at(start))?;
@@ -88,7 +99,7 @@ impl Game {
             lifts,
             ticks: 0,
             coins: 0,
-            last_mishap: None,
+            last_death: None,
             crates,
             walker: Walker::new(hero, UP)
                 .with_step_height(STEP_HEIGHT)
@@ -114,10 +125,18 @@ impl Game {
         self.walker.is_on_floor()
     }
 
-    /// Puts the character at the nearest place to a point where it fits.
+    /// Puts the character at the nearest place to a point where it fits, and
+    /// not beside the level or under it.
     pub fn teleport(&mut self, point: Vec2) -> Outcome {
-        let pose = self.world.nearest_clear_pose(self.hero(), point)?;
-        self.world.set_pose(self.hero(), pose)?;
+        let hero = [self.hero()];
+        let shape = self.world.body(self.hero())?.shape().at(point);
+        let top = self.bounds.min() - Vec2::new(0.0, HEADROOM);
+        let allowed = Rect::from_corners(top, self.bounds.max());
+        let room = self
+            .world
+            .find_room(shape, allowed, Filter::ALL.solid().except(&hero));
+        self.world
+            .set_pose(self.hero(), room.unwrap_or(point.into()))?;
         self.fall_speed = 0.0;
         Ok(())
     }
@@ -156,14 +175,14 @@ impl Game {
             self.world.remove(coin)?;
             self.coins += 1;
         }
-        let mishap = if walked.is_crushed {
-            Mishap::Crushed
-        } else if walked.moved.position.y > self.bounds.max().y + ABYSS {
-            Mishap::Fell
+        let death = if walked.is_crushed {
+            Death::Crushed
+        } else if walked.moved.position.y > self.bounds.max().y + FATAL_FALL {
+            Death::Fell
         } else {
             return Ok(());
         };
-        self.last_mishap = Some((mishap, self.ticks));
+        self.last_death = Some((death, self.ticks));
         self.teleport(self.spawn)
     }
 }

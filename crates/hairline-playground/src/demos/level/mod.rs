@@ -9,53 +9,56 @@ use std::time::SystemTime;
 use hairline::{Body, BodyKind, Filter, Rect, Vec2};
 use hairline_scene::printable;
 
-use super::demo::{Control, Demo, Keys, Outcome};
+use super::controls::{Control, Keys};
+use super::demo::{Demo, Notice, Outcome};
 use crate::camera::Framing;
 use crate::canvas::{AMBER, BLUE, BROWN, Canvas, Colour, GREEN, GREY, PURPLE, RED, STRONG_TINT};
 use crate::geometry::centered;
 use crate::gesture::Gesture;
-use game::{Game, HERO_SIZE, Mishap};
+use game::{Death, Game};
 pub use source::{DroppedFile, Source};
 
 /// Pixels to a unit. At the least, the character is 25 pixels high.
 const LEAST_SCALE: f32 = 1.8;
 const GREATEST_SCALE: f32 = 4.0;
 
-/// How long a mishap stays in the status, and a warning on the stage.
-const NEWS_TICKS: u32 = 180;
-const WARNING_TICKS: u32 = 600;
+/// This much round the character is shown even if it jumps or falls out of the
+/// level.
+const SURROUNDINGS: Vec2 = Vec2::new(60.0, 84.0);
+
+/// How long a death stays in the status, and a hint on the stage.
+const MESSAGE_TICKS: u32 = 180;
+const HINT_TICKS: u32 = 600;
 
 pub struct Level {
     source: Source,
     modified: Option<SystemTime>,
     game: Game,
-    stage: Vec2,
-    /// How far to the right of the character a drag points.
-    steering: Option<f32>,
-    /// The level's first warning.
-    warning: Option<String>,
+    stage_size: Vec2,
+    has_guessed_walls: bool,
+    hint: Option<String>,
     /// Why the file could not be read again.
     error: Option<String>,
 }
 
 impl Level {
-    pub fn new(stage: Vec2, source: Source) -> Outcome<Self> {
+    pub fn new(stage_size: Vec2, source: Source) -> Outcome<Self> {
         let modified = source.modified();
-        let scene = source.load()?;
+        let loaded = source.load()?;
         Ok(Self {
             source,
             modified,
-            game: Game::new(&scene)?,
-            stage,
-            steering: None,
-            warning: scene.warnings.first().map(|warning| printable(warning)),
+            game: Game::new(&loaded.scene)?,
+            stage_size,
+            has_guessed_walls: loaded.has_guessed_walls,
+            hint: loaded.hint.as_deref().map(printable),
             error: None,
         })
     }
 
-    fn recent_mishap(&self) -> Option<Mishap> {
-        let (mishap, tick) = self.game.last_mishap?;
-        (self.game.ticks - tick < NEWS_TICKS).then_some(mishap)
+    fn recent_death(&self) -> Option<Death> {
+        let (death, tick) = self.game.last_death?;
+        (self.game.ticks - tick < MESSAGE_TICKS).then_some(death)
     }
 
     /// The colour and the label of a body that is not the character.
@@ -94,12 +97,17 @@ impl Level {
 impl Demo for Level {
     fn gesture(&mut self, gesture: Gesture) -> Outcome {
         match gesture {
-            Gesture::Tap(at) => self.game.teleport(at)?,
-            Gesture::DragTo(at) => self.steering = Some(at.x - self.game.position().x),
-            Gesture::DragEnd | Gesture::DragCancel => self.steering = None,
-            Gesture::DragFrom(_) | Gesture::Hover(_) => {}
+            Gesture::Tap(at) => self.game.teleport(at),
+            _ => Ok(()),
         }
-        Ok(())
+    }
+
+    fn source_for(&self, key: char) -> Option<Source> {
+        match key {
+            'l' if self.has_guessed_walls => Some(self.source.with_next_walls()),
+            'c' => self.source.without_dropped(),
+            _ => None,
+        }
     }
 
     fn press(&mut self, key: char) -> Outcome {
@@ -112,15 +120,11 @@ impl Demo for Level {
     }
 
     fn tick(&mut self, keys: &Keys) -> Outcome {
-        let run = match self.steering {
-            Some(offset) => (offset / HERO_SIZE.x).clamp(-1.0, 1.0),
-            None => keys.between('a', 'd'),
-        };
-        self.game.tick(run)
+        self.game.tick(keys.between('a', 'd'))
     }
 
-    fn resize(&mut self, stage: Vec2) -> Outcome {
-        self.stage = stage;
+    fn fit(&mut self, stage_size: Vec2) -> Outcome {
+        self.stage_size = stage_size;
         Ok(())
     }
 
@@ -132,7 +136,7 @@ impl Demo for Level {
         self.modified = modified;
         let position = self.game.position();
         // A file that is half saved, or wrong, leaves the level as it was.
-        match Self::new(self.stage, self.source.clone()) {
+        match Self::new(self.stage_size, self.source.clone()) {
             Ok(fresh) => {
                 *self = fresh;
                 self.game.teleport(position)?;
@@ -158,11 +162,9 @@ impl Demo for Level {
         }
         if let Ok(body) = world.body(hero) {
             canvas.tinted_shape(body.placed(), BLUE, STRONG_TINT);
-            match self.recent_mishap() {
-                Some(Mishap::Crushed) => {
-                    canvas.label_above(body.placed().bounds(), "crushed!", RED)
-                }
-                Some(Mishap::Fell) => canvas.label_above(body.placed().bounds(), "fell!", RED),
+            match self.recent_death() {
+                Some(Death::Crushed) => canvas.label_above(body.placed().bounds(), "crushed!", RED),
+                Some(Death::Fell) => canvas.label_above(body.placed().bounds(), "fell!", RED),
                 None => canvas.label_above(body.placed().bounds(), "you", BLUE),
             }
         }
@@ -172,41 +174,47 @@ impl Demo for Level {
     fn framing(&self) -> Framing {
         // The level covers the stage, unless that would make it huge.
         let size = self.game.bounds.size();
-        let cover = (self.stage.x / size.x).max(self.stage.y / size.y);
+        let cover = (self.stage_size.x / size.x).max(self.stage_size.y / size.y);
         let target = self.game.position();
         Framing::Follow {
             target,
             scale: cover.clamp(LEAST_SCALE, GREATEST_SCALE),
-            // It can jump out of the level, or fall.
-            bounds: self.game.bounds.union(centered(target, HERO_SIZE * 6.0)),
+            bounds: self.game.bounds.union(centered(target, SURROUNDINGS)),
         }
     }
 
     fn status(&self) -> String {
         let coins = format!("Coins: {}.", self.game.coins);
         let position = self.game.position();
-        match self.recent_mishap() {
-            Some(Mishap::Crushed) => format!("{coins} You were crushed, and start again."),
-            Some(Mishap::Fell) => format!("{coins} You fell out of the level, and start again."),
+        match self.recent_death() {
+            Some(Death::Crushed) => format!("{coins} You were crushed, and start again."),
+            Some(Death::Fell) => format!("{coins} You fell out of the level, and start again."),
             None if self.game.is_on_floor() => format!("{coins} On the floor at {position:.0}."),
             None => format!("{coins} In the air at {position:.0}."),
         }
     }
 
-    fn notice(&self) -> Option<&str> {
-        let warning = self
-            .warning
-            .as_deref()
-            .filter(|_| self.game.ticks < WARNING_TICKS);
-        self.error.as_deref().or(warning)
+    fn notice(&self) -> Option<Notice<'_>> {
+        match (&self.error, &self.hint) {
+            (Some(error), _) => Some(Notice::Error(error)),
+            (None, Some(hint)) if self.game.ticks < HINT_TICKS => Some(Notice::Hint(hint)),
+            _ => None,
+        }
     }
 
     fn controls(&self) -> Vec<Control> {
-        vec![
-            Control::new('a', "or ←  Left").or_short("Left"),
-            Control::new('d', "or →  Right").or_short("Right"),
-            Control::new('w', "or ↑  Jump").or_short("Jump"),
-            Control::new('s', "or ↓  Drop through").or_short("Drop"),
-        ]
+        let mut controls = vec![
+            Control::new('a', "Left"),
+            Control::new('d', "Right"),
+            Control::new('w', "Jump").for_right_thumb(),
+            Control::new('s', "Down").for_right_thumb(),
+        ];
+        if self.has_guessed_walls {
+            controls.push(Control::new('l', "Walls"));
+        }
+        if self.source.without_dropped().is_some() {
+            controls.push(Control::new('c', "Close file").or_short("Close"));
+        }
+        controls
     }
 }
