@@ -6,7 +6,7 @@ use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhas
 use macroquad::prelude as mq;
 
 use crate::demos::{DroppedFile, ESCAPE_KEY};
-use crate::gesture::{Event, Pointer};
+use crate::recognizer::{Event, Pointer};
 
 /// What miniquad reports for one notch of a wheel. A touchpad gives less.
 const WHEEL_NOTCH: f32 = if cfg!(target_os = "linux") {

@@ -1,9 +1,9 @@
 //! See and feel the separating axis theorem, in a window or a browser.
 //!
-//! Events go from `devices` through `gesture` to the `playground`, which holds
-//! one of the `demos` and a `camera`. `layout` places the bars around the stage,
-//! and `painter` draws it all. Only this file, `devices` and `painter` need a
-//! window, so the rest is tested without one.
+//! Events go from `devices` through the `recognizer` to the `playground`, which
+//! holds one of the `demos` and a `camera`. `layout` places the bars around the
+//! stage, and `painter` draws it all. Only this file, `devices` and `painter`
+//! need a window, so the rest is tested without one.
 
 mod camera;
 mod canvas;
@@ -15,6 +15,7 @@ mod labels;
 mod layout;
 mod painter;
 mod playground;
+mod recognizer;
 #[path = "../../hairline-cli/src/selection.rs"]
 mod selection;
 #[cfg(test)]

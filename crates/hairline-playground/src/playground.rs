@@ -8,8 +8,9 @@ use crate::camera::{Camera, Framing, View};
 use crate::demos::{
     Clock, Control, Demo, DemoName, DroppedFile, Keys, Notice, Outcome, RESTART_KEY, Setup, Source,
 };
-use crate::gesture::{Command, Event, Gesture, Recognizer};
+use crate::gesture::Gesture;
 use crate::layout::{Contents, Layout, MENU_KEY, PAUSE_KEY, RESET_VIEW_KEY, STEP_KEY};
+use crate::recognizer::{Command, Event, Recognizer};
 use crate::text::{Metrics, Style};
 
 /// The seconds of one step of a scene.

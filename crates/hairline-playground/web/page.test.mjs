@@ -169,12 +169,12 @@ test("fingers drag, pinch and tap on a phone", async (context) => {
   await visit.touch("touchStart", [200, 300]);
   await visit.touch("touchMove", [240, 260]);
   await visit.touch("touchEnd");
-  await visit.expect(/Push.*Your way is free\. The block resists/);
+  await visit.expect(/Push.*Your way is free\. The block is set to resist/);
 
   await visit.page.setViewportSize({ width: 667, height: 320 });
   await visit.settle();
   await visit.tap(60, 294);
-  await visit.expect(/The block yields/);
+  await visit.expect(/set to yield/);
 });
 
 test("a dropped level is played, or its fault is named", async (context) => {

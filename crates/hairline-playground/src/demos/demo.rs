@@ -3,7 +3,7 @@
 use hairline::Vec2;
 
 use super::controls::{Control, Keys};
-use super::level::Source;
+use super::source::Source;
 use crate::camera::Framing;
 use crate::canvas::Canvas;
 use crate::gesture::Gesture;

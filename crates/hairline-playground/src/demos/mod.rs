@@ -15,13 +15,14 @@ mod rectangles;
 mod room;
 mod shapes;
 mod sight;
+mod source;
 mod stopwatch;
 
 use hairline::Vec2;
 
 pub use controls::{Control, ESCAPE_KEY, Keys, RESTART_KEY};
 pub use demo::{Demo, Notice, Outcome};
-pub use level::{DroppedFile, Source};
+pub use source::{DroppedFile, Source};
 pub use stopwatch::Clock;
 
 /// What a scene is made from.
@@ -79,7 +80,7 @@ impl DemoName {
                  press crushes. Blue dashes are where you point."
             }
             Self::Bodies => {
-                "Drag a body into another. Red is the overlap, and the arrow is the \
+                "Drag a body into another. Red is the overlap, and dashes show the \
                  shortest push out. Thin lines are convex parts."
             }
             Self::Crowd => {
@@ -92,7 +93,7 @@ impl DemoName {
             }
             Self::Level if cfg!(target_arch = "wasm32") => {
                 "Run, jump and push crates. Click or tap to teleport. Drag Tiled or LDtk \
-                 files here to play them; none is uploaded."
+                 files here; they stay in your browser."
             }
             Self::Level => {
                 "Run, jump and push crates. Click to teleport. To play your own level, \

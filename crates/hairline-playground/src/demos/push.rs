@@ -291,11 +291,11 @@ impl Demo for Push {
             return format!("{doing} The press crushed {victim} against {blocker}.");
         }
         let mode = if self.block_resists() {
-            "resists"
+            "resist"
         } else {
-            "yields"
+            "yield"
         };
-        format!("{doing} The block {mode}.")
+        format!("{doing} The block is set to {mode}.")
     }
 
     fn controls(&self) -> Vec<Control> {

@@ -3,7 +3,8 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::gesture::{Command, Gesture, Recognizer};
+use crate::gesture::Gesture;
+use crate::recognizer::{Command, Recognizer};
 
 fn gestures_of(events: &[Event]) -> Vec<Gesture> {
     let layout = User::new(DemoName::Axes, PHONE).playground.layout();

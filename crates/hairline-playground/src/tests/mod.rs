@@ -10,8 +10,8 @@ use hairline_scene::Loader;
 
 use crate::canvas::{Canvas, Colour};
 use crate::demos::{DemoName, Source};
-use crate::gesture::{Event, Pointer};
 use crate::playground::{Playground, TICK};
+use crate::recognizer::{Event, Pointer};
 
 const LAPTOP: Vec2 = Vec2::new(1366.0, 680.0);
 const PHONE: Vec2 = Vec2::new(375.0, 667.0);

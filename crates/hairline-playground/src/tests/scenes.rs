@@ -63,7 +63,10 @@ fn a_drag_or_a_tap_steers_and_leaves_the_block_as_it_is() {
     assert!(user.label("you").distance([-400.0, 20.0]) < 0.01);
     user.tap([-300.0, 10.0]);
     user.wait(30);
-    assert_eq!(user.status(), "Your way is free. The block resists.");
+    assert_eq!(
+        user.status(),
+        "Your way is free. The block is set to resist."
+    );
     assert!(user.label("you").distance([-300.0, 10.0]) < 0.01);
 }
 

@@ -290,7 +290,7 @@ impl Demo for Bodies {
         let [left, right] = Control::turns();
         vec![
             Control::new('d', "Draw a polygon").or_short("Draw"),
-            Control::new('x', "Remove blue").or_short("Remove"),
+            Control::new('x', "Remove selected").or_short("Remove"),
             left,
             right,
             Control::restart(),

@@ -1,7 +1,6 @@
 //! Run and jump through the bundled level, or one of your own.
 
 mod game;
-mod source;
 
 use std::collections::BTreeMap;
 use std::time::SystemTime;
@@ -11,12 +10,12 @@ use hairline_scene::printable;
 
 use super::controls::{Control, Keys};
 use super::demo::{Demo, Notice, Outcome};
+use super::source::Source;
 use crate::camera::Framing;
 use crate::canvas::{AMBER, BLUE, BROWN, Canvas, Colour, GREEN, GREY, PURPLE, RED, STRONG_TINT};
 use crate::geometry::centered;
 use crate::gesture::Gesture;
 use game::{Death, Game};
-pub use source::{DroppedFile, Source};
 
 /// Pixels to a unit. At the least, the character is 25 pixels high.
 const LEAST_SCALE: f32 = 1.8;
@@ -29,6 +28,8 @@ const SURROUNDINGS: Vec2 = Vec2::new(60.0, 84.0);
 /// How long a death stays in the status, and a hint on the stage.
 const MESSAGE_TICKS: u32 = 180;
 const HINT_TICKS: u32 = 600;
+
+const COIN: &str = "coin";
 
 pub struct Level {
     source: Source,
@@ -64,7 +65,7 @@ impl Level {
     /// The colour and the label of a body that is not the character.
     fn look_of(body: &Body) -> (Colour, Option<&'static str>) {
         match body.kind() {
-            _ if body.is_sensor() => (AMBER, None),
+            _ if body.is_sensor() => (AMBER, Some(COIN)),
             BodyKind::Kinematic => (PURPLE, Some("lift")),
             BodyKind::Movable => (BROWN, Some("crate")),
             _ if body.solid_side().is_some() => (GREEN, Some("one-way ledge")),
@@ -89,7 +90,12 @@ impl Level {
             }
         }
         for (label, (part, colour)) in nearest {
-            canvas.label_below(part, label, colour);
+            // A coin hovers just over whatever is stood on to reach it.
+            if label == COIN {
+                canvas.label_above(part, label, colour);
+            } else {
+                canvas.label_below(part, label, colour);
+            }
         }
     }
 }
