@@ -11,7 +11,7 @@ use crate::geometry::inset;
 use crate::text::{Metrics, Style};
 
 /// The least height at which a finger hits a button reliably.
-pub const BUTTON_HEIGHT: f32 = 44.0;
+const BUTTON_HEIGHT: f32 = 44.0;
 /// Between buttons, and around them.
 const GAP: f32 = 4.0;
 /// On each side of a caption.

@@ -13,6 +13,7 @@ mod geometry;
 mod gesture;
 mod labels;
 mod layout;
+mod outcome;
 mod painter;
 mod playground;
 mod recognizer;
@@ -31,8 +32,9 @@ use hairline_scene::printable;
 use macroquad::miniquad::date::now;
 use macroquad::prelude as mq;
 
-use demos::{DemoName, Outcome, Source};
+use demos::{DemoName, Source};
 use devices::Devices;
+use outcome::Outcome;
 use painter::Painter;
 use playground::{Playground, TICK};
 
@@ -135,9 +137,12 @@ async fn run(args: &Args, mut playground: Playground) -> Outcome {
             return saved
                 .map_err(|error| format!("{}: cannot write: {error}", path.display()).into());
         }
-        if args.log && playground.summary() != logged {
-            logged = playground.summary();
-            mq::info!("{}", logged);
+        if args.log {
+            let summary = playground.summary();
+            if summary != logged {
+                mq::info!("{}", summary);
+                logged = summary;
+            }
         }
         mq::next_frame().await;
     }

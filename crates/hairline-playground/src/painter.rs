@@ -8,10 +8,11 @@ use macroquad::prelude as mq;
 
 use crate::camera::View;
 use crate::canvas::{BLUE, Canvas, Colour, FAINT, INK, PAPER};
-use crate::demos::{Demo, Outcome};
+use crate::demos::Demo;
 use crate::geometry::inset;
 use crate::labels::LabelPlacer;
 use crate::layout::{Layout, TextLine};
+use crate::outcome::Outcome;
 use crate::text::{Style, font_bytes};
 
 const BAR: Colour = [234, 234, 229];

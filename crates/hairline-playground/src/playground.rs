@@ -6,10 +6,11 @@ use hairline_scene::printable;
 
 use crate::camera::{Camera, Framing, View};
 use crate::demos::{
-    Clock, Control, Demo, DemoName, DroppedFile, Keys, Notice, Outcome, RESTART_KEY, Setup, Source,
+    Clock, Control, Demo, DemoName, DroppedFile, Keys, Notice, RESTART_KEY, Setup, Source,
 };
 use crate::gesture::Gesture;
 use crate::layout::{Contents, Layout, MENU_KEY, PAUSE_KEY, RESET_VIEW_KEY, STEP_KEY};
+use crate::outcome::Outcome;
 use crate::recognizer::{Command, Event, Recognizer};
 use crate::text::{Metrics, Style};
 
@@ -134,6 +135,10 @@ impl Playground {
     }
 
     pub fn handle(&mut self, events: &[Event]) -> Outcome {
+        // Most frames have none, and need not be laid out for them.
+        if events.is_empty() {
+            return Ok(());
+        }
         let mut layout = self.layout();
         for &event in events {
             for command in self.recognizer.interpret(event, &layout) {

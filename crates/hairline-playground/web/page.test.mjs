@@ -38,6 +38,7 @@ after(async () => {
 class Visit {
   state = "";
   errors = [];
+  picture = Buffer.alloc(0);
 
   static async open(context, viewport, deviceScaleFactor = 1) {
     const visit = new Visit();
@@ -62,11 +63,16 @@ class Visit {
     return visit;
   }
 
+  /** Waits for a state, then checks that the picture has changed with it. */
   async expect(pattern) {
     for (let tries = 0; !pattern.test(this.state); tries++) {
       assert(tries < 600, `never saw ${pattern}: ${this.state} ${this.errors}`);
       await this.page.waitForTimeout(100);
     }
+    await this.settle();
+    const picture = await this.page.screenshot();
+    assert(!picture.equals(this.picture), `nothing was drawn for ${pattern}`);
+    this.picture = picture;
   }
 
   /** Waits until the playground has taken in all that was sent, and drawn it. */
@@ -112,8 +118,7 @@ test("a fill has the colour that it has in the window", async (context) => {
   const visit = await Visit.open(context, WINDOW);
   await visit.page.keyboard.press("5");
   await visit.expect(/Rectangles.*touching/);
-  await visit.settle();
-  const inPage = await visit.page.screenshot();
+  const inPage = visit.picture;
   const inWindow = fs.readFileSync(windowPicture);
 
   const paper = colourAt(inWindow, 3, 110);

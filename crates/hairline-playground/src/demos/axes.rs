@@ -6,7 +6,7 @@ use fastrand::Rng;
 use hairline::{Axis, Placed, Pose, Rect, Relation, Shape, Vec2};
 
 use super::controls::{Control, Keys};
-use super::demo::{Demo, Outcome};
+use super::demo::Demo;
 use super::grip::Grip;
 use super::shapes::{random_polygon, snapped};
 use crate::camera::Framing;
@@ -15,6 +15,7 @@ use crate::canvas::{
 };
 use crate::geometry::{centered, clamp_to, inset, scale_to_fit, turned};
 use crate::gesture::Gesture;
+use crate::outcome::Outcome;
 
 const GRID: f32 = 20.0;
 const RADIUS: f32 = 75.0;

@@ -6,13 +6,14 @@ use fastrand::Rng;
 use hairline::{Body, BodyId, Filter, Pose, Vec2, World};
 
 use super::controls::{Control, Keys};
-use super::demo::{Demo, Outcome, counted};
+use super::demo::{Demo, counted};
 use super::room::Room;
 use super::shapes::random_polygon;
 use super::stopwatch::{Clock, Stopwatch};
 use crate::camera::Framing;
 use crate::canvas::{Canvas, GREEN, RED};
 use crate::geometry::turned;
+use crate::outcome::Outcome;
 
 const COUNTS: [usize; 9] = [10, 30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000];
 const FIRST_CHOICE: usize = 4;

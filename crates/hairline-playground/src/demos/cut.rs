@@ -1,14 +1,15 @@
 //! Shapes that are sliced and blasted into new bodies.
 
-use hairline::{Body, BodyId, Filter, Pose, Shape, Vec2, World};
+use hairline::{Body, BodyId, Filter, Placed, Pose, Shape, Vec2, World};
 
 use super::controls::{Control, Keys};
-use super::demo::{Demo, Outcome, counted};
+use super::demo::{Demo, counted};
 use super::room::Room;
 use super::shapes::{ship, star, station};
 use crate::camera::Framing;
 use crate::canvas::{BLUE, BROWN, Canvas, Colour, GREEN, GREY, OUTLINE, PURPLE, RED};
 use crate::gesture::Gesture;
+use crate::outcome::Outcome;
 
 const AREA: f32 = 400_000.0;
 const WALL: f32 = 8.0;
@@ -59,8 +60,9 @@ impl Cut {
         let mut world = World::new();
         let walls = world.insert(room.walls(WALL)?)?;
         let stagger = (ROW_ELONGATION / room.elongation() - 1.0).clamp(0.0, 1.0) * MAX_STAGGER;
+        let star_position = room.at(-0.62, -stagger);
         let shapes = [
-            (star(5, 112.0)?, BLUE, room.at(-0.62, -stagger)),
+            (star(5, 112.0)?, BLUE, star_position),
             (station(100.0)?, GREEN, room.at(-0.2, stagger)),
             (ship(190.0)?, PURPLE, room.at(0.2, -stagger)),
             (Shape::circle(84.0)?, BROWN, room.at(0.66, stagger)),
@@ -86,9 +88,8 @@ impl Cut {
             is_edited: false,
         };
         // One cut is made already, to show what to do.
-        let star = room.at(-0.62, -stagger);
         let reach = Vec2::new(70.0, -105.0);
-        cut.slice([star - reach, star + reach])?;
+        cut.slice([star_position - reach, star_position + reach])?;
         cut.is_edited = false;
         Ok(cut)
     }
@@ -101,7 +102,7 @@ impl Cut {
         let blade = Shape::segment(from, to)?;
         let normal = (to - from).normalize_or_zero().perp();
         let count = self.break_up(
-            &blade,
+            blade.at(Vec2::ZERO),
             |body| body.placed().split(from, to),
             |middle| normal * (middle - from).dot(normal).signum(),
         )?;
@@ -112,10 +113,10 @@ impl Cut {
 
     fn blast(&mut self, center: Vec2) -> Outcome {
         let ball = Shape::circle(BLAST_RADIUS)?;
-        let blast = Shape::compound([ball.at(center)])?;
+        let blast = ball.at(center);
         let count = self.break_up(
-            &blast,
-            |body| body.placed().subtract(ball.at(center)),
+            blast,
+            |body| body.placed().subtract(blast),
             |middle| (middle - center).normalize_or_zero(),
         )?;
         self.report("The blast", count);
@@ -127,11 +128,11 @@ impl Cut {
     /// that it met.
     fn break_up(
         &mut self,
-        tool: &Shape,
+        tool: Placed,
         divide: impl Fn(&Body) -> Result<Vec<Shape>, hairline::ShapeError>,
         away: impl Fn(Vec2) -> Vec2,
     ) -> Outcome<usize> {
-        let met = self.world.intersecting(tool.at(Vec2::ZERO), Filter::ALL);
+        let met = self.world.intersecting(tool, Filter::ALL);
         let mut count = 0;
         for piece in self.pieces.clone() {
             if !met.contains(&piece.id) || self.pieces.len() >= MAX_PIECES {

@@ -7,8 +7,7 @@ use super::source::Source;
 use crate::camera::Framing;
 use crate::canvas::Canvas;
 use crate::gesture::Gesture;
-
-pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
+use crate::outcome::Outcome;
 
 pub trait Demo {
     /// Takes a gesture in world coordinates, also while paused.

@@ -7,13 +7,14 @@ use fastrand::Rng;
 use hairline::{Body, BodyId, Filter, Layers, MoveOptions, SeparateOptions, Shape, Vec2, World};
 
 use super::controls::{Control, Keys};
-use super::demo::{Demo, Outcome};
+use super::demo::Demo;
 use super::room::Room;
 use super::stopwatch::{Clock, Stopwatch};
 use crate::camera::Framing;
 use crate::canvas::{BLUE, BROWN, Canvas, GREY, RED, STRONG_TINT};
 use crate::geometry::{clamp_to, inset, limited};
 use crate::gesture::Gesture;
+use crate::outcome::Outcome;
 
 const AREA: f32 = 400_000.0;
 const WALL: f32 = 10.0;

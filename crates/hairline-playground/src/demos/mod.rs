@@ -20,8 +20,10 @@ mod stopwatch;
 
 use hairline::Vec2;
 
+use crate::outcome::Outcome;
+
 pub use controls::{Control, ESCAPE_KEY, Keys, RESTART_KEY};
-pub use demo::{Demo, Notice, Outcome};
+pub use demo::{Demo, Notice};
 pub use source::{DroppedFile, Source};
 pub use stopwatch::Clock;
 

@@ -4,7 +4,7 @@
 use hairline::{Body, BodyId, BodyKind, Crush, Pose, Shape, Vec2, World};
 
 use super::controls::{Control, Keys};
-use super::demo::{Demo, Outcome, counted};
+use super::demo::{Demo, counted};
 use super::room::Room;
 use crate::camera::Framing;
 use crate::canvas::{
@@ -12,6 +12,7 @@ use crate::canvas::{
 };
 use crate::geometry::{clamp_to, limited};
 use crate::gesture::Gesture;
+use crate::outcome::Outcome;
 
 const AREA: f32 = 400_000.0;
 const WALL: f32 = 12.0;

@@ -3,12 +3,13 @@
 use hairline::{IRect, Rect, Vec2};
 
 use super::controls::Control;
-use super::demo::{Demo, Outcome};
+use super::demo::Demo;
 use super::shapes::snapped;
 use crate::camera::Framing;
 use crate::canvas::{BLUE, BOLD, Canvas, Colour, FAINT, GREY, INK, OUTLINE, RED, SLATE, TINT};
 use crate::geometry::{centered, clamp_to, scale_to_fit};
 use crate::gesture::Gesture;
+use crate::outcome::Outcome;
 
 const STILL: IRect = IRect::new(-3, -2, 4, 3);
 const START: IRect = IRect::new(1, -1, 3, 3);

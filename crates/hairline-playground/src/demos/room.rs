@@ -3,9 +3,9 @@
 
 use hairline::{Body, Rect, Shape, Vec2};
 
-use super::demo::Outcome;
 use crate::camera::Framing;
 use crate::geometry::{centered, inset};
+use crate::outcome::Outcome;
 
 /// A stage that is longer than this many times its width gets margins.
 const MAX_ASPECT: f32 = 2.8;

@@ -3,13 +3,14 @@
 use hairline::{Body, BodyId, Filter, Pose, Shape, Vec2, World};
 
 use super::controls::{Control, Keys};
-use super::demo::{Demo, Outcome};
+use super::demo::Demo;
 use super::room::Room;
 use super::shapes::{ship, star};
 use crate::camera::Framing;
 use crate::canvas::{AMBER, BLUE, Canvas, Colour, GREY, INK, STRONG_TINT};
 use crate::geometry::{clamp_to, inset, turned};
 use crate::gesture::Gesture;
+use crate::outcome::Outcome;
 
 const AREA: f32 = 400_000.0;
 const WALL: f32 = 10.0;

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 
 use hairline_scene::{Diagnostic, DiagnosticKind, Loader, Scene};
 
-type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+use crate::outcome::Outcome;
 
 const BUNDLED: &[u8] = include_bytes!("../../../../scenes/level.tmx");
 
@@ -77,7 +77,7 @@ impl Source {
         std::fs::metadata(self.file.as_ref()?).ok()?.modified().ok()
     }
 
-    pub fn load(&self) -> Result<Loaded> {
+    pub fn load(&self) -> Outcome<Loaded> {
         if let Some(files) = &self.dropped {
             return self.load_dropped(files);
         }
@@ -94,7 +94,9 @@ impl Source {
 
     /// A page has no command line. So a level in which nothing is solid gets its
     /// walls from the selectors that the loader suggests, one at a time.
-    fn load_dropped(&self, files: &[DroppedFile]) -> Result<Loaded> {
+    fn load_dropped(&self, files: &[DroppedFile]) -> Outcome<Loaded> {
+        // A selector for ledges that matches nothing would take the place of the
+        // warning that nothing is solid, so the first reading has none.
         let plain = read_level_among(files, &self.loader)?;
         let loader = with_ledges_and_coins(self.loader.clone())?;
         let is_nothing_solid = |found: &&Diagnostic| found.kind == DiagnosticKind::NothingSolid;
@@ -137,7 +139,7 @@ impl Source {
 }
 
 /// The classes that the bundled level uses.
-fn with_ledges_and_coins(loader: Loader) -> Result<Loader> {
+fn with_ledges_and_coins(loader: Loader) -> Outcome<Loader> {
     Ok(loader
         .one_way("class=ledge".parse()?)
         .sensor("class=coin".parse()?))
@@ -145,7 +147,7 @@ fn with_ledges_and_coins(loader: Loader) -> Result<Loader> {
 
 /// Loads the first file that is a level. The others are there for it to refer
 /// to.
-fn read_level_among(files: &[DroppedFile], loader: &Loader) -> Result<Scene> {
+fn read_level_among(files: &[DroppedFile], loader: &Loader) -> Outcome<Scene> {
     let mut errors = Vec::new();
     for file in likely_levels(files) {
         let name = file.path.file_name().unwrap_or_default();

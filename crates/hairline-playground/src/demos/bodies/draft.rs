@@ -1,10 +1,11 @@
 //! A polygon that the user is drawing, corner by corner.
 
-use hairline::{Body, Shape, Vec2};
+use hairline::{Pose, Shape, Vec2};
 
 use crate::canvas::{BLUE, Canvas, OUTLINE, RED};
-use crate::demos::demo::{Outcome, counted};
+use crate::demos::demo::counted;
 use crate::demos::shapes::snapped;
+use crate::outcome::Outcome;
 
 /// A tap this near the first corner closes the outline.
 const CLOSING_REACH: f32 = 6.0;
@@ -36,10 +37,10 @@ impl Draft {
         self.refusal = None;
     }
 
-    /// Gives the body, or notes why there is none.
-    pub fn finish(&mut self) -> Option<Body> {
-        match self.to_body() {
-            Ok(body) => Some(body),
+    /// Gives the polygon with its pose, or notes why there is none.
+    pub fn finish(&mut self) -> Option<(Shape, Pose)> {
+        match self.to_polygon() {
+            Ok(polygon) => Some(polygon),
             Err(error) => {
                 self.refusal = Some(error.to_string());
                 None
@@ -47,7 +48,7 @@ impl Draft {
         }
     }
 
-    fn to_body(&self) -> Outcome<Body> {
+    fn to_polygon(&self) -> Outcome<(Shape, Pose)> {
         const NO_AREA: &str = "it takes three corners that are not in line";
         if self.corners.len() < 3 {
             return Err(NO_AREA.into());
@@ -61,7 +62,7 @@ impl Draft {
         // A body turns about its origin.
         let middle = snapped(shape.centroid(), 1.0);
         let centred: Vec<Vec2> = self.corners.iter().map(|&corner| corner - middle).collect();
-        Ok(Body::new(Shape::polygon(centred)?).at(middle))
+        Ok((Shape::polygon(centred)?, middle.into()))
     }
 
     pub fn draw(&self, canvas: &mut dyn Canvas) {

@@ -3,10 +3,10 @@
 
 mod draft;
 
-use hairline::{Body, Contact, Placed, Pose, Shape, Vec2};
+use hairline::{Contact, Placed, Pose, Shape, Vec2};
 
 use super::controls::{Control, ESCAPE_KEY, Keys};
-use super::demo::{Demo, Outcome};
+use super::demo::Demo;
 use super::grip::Grip;
 use super::room::Room;
 use super::shapes::{ship, star, station};
@@ -14,6 +14,7 @@ use crate::camera::Framing;
 use crate::canvas::{AMBER, BLUE, Canvas, GREY, INK, RED, STRONG_TINT};
 use crate::geometry::{clamp_to, turned};
 use crate::gesture::Gesture;
+use crate::outcome::Outcome;
 use draft::Draft;
 
 const AREA: f32 = 64_000.0;
@@ -129,20 +130,16 @@ impl Bodies {
     }
 
     fn finish_draft(&mut self) {
-        let Some(body) = self.draft.as_mut().and_then(Draft::finish) else {
+        let Some((shape, pose)) = self.draft.as_mut().and_then(Draft::finish) else {
             return;
         };
         self.draft = None;
-        self.add_polygon(&body);
-    }
-
-    fn add_polygon(&mut self, body: &Body) {
         self.polygons_drawn += 1;
         self.grip.selected = self.pieces.len();
         self.pieces.push(Piece {
             name: format!("polygon {}", self.polygons_drawn),
-            shape: body.shape().clone(),
-            pose: body.pose(),
+            shape,
+            pose,
         });
     }
 

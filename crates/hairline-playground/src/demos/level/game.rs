@@ -3,7 +3,7 @@
 use hairline::{Body, BodyId, Filter, Rect, Shape, Vec2, Walker, World};
 use hairline_scene::Scene;
 
-use crate::demos::demo::Outcome;
+use crate::outcome::Outcome;
 
 const HERO_SIZE: Vec2 = Vec2::new(10.0, 14.0);
 const UP: [f32; 2] = [0.0, -1.0];

@@ -9,12 +9,13 @@ use hairline::{Body, BodyKind, Filter, Rect, Vec2};
 use hairline_scene::printable;
 
 use super::controls::{Control, Keys};
-use super::demo::{Demo, Notice, Outcome};
+use super::demo::{Demo, Notice};
 use super::source::Source;
 use crate::camera::Framing;
 use crate::canvas::{AMBER, BLUE, BROWN, Canvas, Colour, GREEN, GREY, PURPLE, RED, STRONG_TINT};
 use crate::geometry::centered;
 use crate::gesture::Gesture;
+use crate::outcome::Outcome;
 use game::{Death, Game};
 
 /// Pixels to a unit. At the least, the character is 25 pixels high.
