@@ -15,6 +15,8 @@ pub(crate) struct Files<'a> {
     /// Whether `read` reads the disk, whose folders can be listed.
     is_disk: bool,
     bytes_read: usize,
+    /// Whether `read` has said of some file that it has not arrived yet.
+    is_waiting: bool,
 }
 
 /// A file that a level may be able to do without.
@@ -31,11 +33,21 @@ impl<'a> Files<'a> {
             read,
             is_disk,
             bytes_read: 0,
+            is_waiting: false,
         }
+    }
+
+    /// Whether to go on to the next map after one has failed. The load fails
+    /// all the same, but the caller learns of every file that it has to fetch.
+    pub fn is_waiting(&self) -> bool {
+        self.is_waiting
     }
 
     fn bytes(&mut self, path: &Path) -> Result<Vec<u8>> {
         let bytes = (self.read)(path).and_then(within_limit);
+        if let Err(error) = &bytes {
+            self.is_waiting |= error.kind() == io::ErrorKind::WouldBlock;
+        }
         bytes.map_err(|error| Error::new(format!("cannot read the file: {error}")).in_file(path))
     }
 

@@ -197,6 +197,10 @@ impl Loader {
     /// and for asset packs. It is asked for `path` first. Later paths are
     /// relative to the same place, with `..` and `\` resolved. A Tiled world
     /// has to list its maps, since no folder can be searched for a pattern.
+    ///
+    /// Where files take time to arrive, answer [`io::ErrorKind::WouldBlock`]
+    /// for one that is not there yet. The loader then asks for all the others
+    /// that it can name, so that you can fetch them together and load again.
     pub fn load_with(
         &self,
         path: impl AsRef<Path>,

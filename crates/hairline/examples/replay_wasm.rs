@@ -1,6 +1,6 @@
 //! The replay as a WebAssembly module.
 
-#[path = "replay.rs"]
+#[path = "replay/main.rs"]
 pub mod replay;
 
 /// Zero if the replay gives the expected hash.

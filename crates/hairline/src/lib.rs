@@ -55,7 +55,7 @@ mod world;
 #[cfg(test)]
 extern crate self as hairline;
 #[cfg(test)]
-#[path = "../examples/replay.rs"]
+#[path = "../examples/replay/main.rs"]
 mod replay;
 #[cfg(test)]
 mod same_bits;
@@ -63,6 +63,8 @@ mod same_bits;
 pub use convex::PartId;
 pub use draw::{Sketch, Stroke, StrokeKind};
 pub use math::{Facing, IRect, Motion, Pose, Rect, RectBatch, Relation, Vec2, VectorLevel};
+#[doc(hidden)]
+pub use motion::Clipping;
 pub use motion::{
     Crush, MoveOptions, Moved, Pushed, Response, SeparateOptions, Separated, TurnResponse, Turned,
     Walked, Walker,

@@ -58,11 +58,15 @@ pub(crate) fn read(
         definitions,
         builder,
     };
+    let mut outcome = Ok(());
     for level in &layout.levels {
-        reader
-            .level(level, path, files)
-            .map_err(|error| in_level(level, error))?;
+        let read = reader.level(level, path, files);
+        outcome = outcome.and(read.map_err(|error| in_level(level, error)));
+        if outcome.is_err() && !files.is_waiting() {
+            break;
+        }
     }
+    outcome?;
     // All the levels have the same layers, so they are judged as one map.
     builder.end_map()
 }

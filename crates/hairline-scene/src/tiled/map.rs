@@ -71,12 +71,20 @@ impl<'a, 'f, 'b> Reader<'a, 'f, 'b> {
 
     /// Reads the maps of a world, or `only` one of them.
     pub fn world(&mut self, root: Node, path: &Path, only: Option<&str>) -> Result<()> {
+        let mut outcome = Ok(());
         for map in maps_of(root, path, self.library.files, only)? {
-            let text = self.library.files.referred(&map.path, "map", path)?;
-            let read = Element::parse(&text, |root| self.placed_map(root, &map));
-            read.map_err(|error| error.in_file(&map.path))?;
+            outcome = outcome.and(self.map_file(&map, path));
+            if outcome.is_err() && !self.library.files.is_waiting() {
+                break;
+            }
         }
-        Ok(())
+        outcome
+    }
+
+    fn map_file(&mut self, map: &PlacedMap, world: &Path) -> Result<()> {
+        let text = self.library.files.referred(&map.path, "map", world)?;
+        let read = Element::parse(&text, |root| self.placed_map(root, map));
+        read.map_err(|error| error.in_file(&map.path))
     }
 
     fn placed_map(&mut self, root: Element, map: &PlacedMap) -> Result<()> {

@@ -46,4 +46,4 @@ pub use options::{MoveOptions, Response};
 pub use pushed::Pushed;
 pub use separate::{SeparateOptions, Separated};
 pub use turn::{TurnResponse, Turned};
-pub use walker::{Walked, Walker};
+pub use walker::{Clipping, Walked, Walker};

@@ -46,32 +46,49 @@ pub struct Moved {
     pub is_cut_short: bool,
 }
 
+/// An f32 normal, at unit length to the precision of f64.
+fn widened(normal: Vec2) -> Vec64 {
+    Vec64::from(normal).normalize_or(Vec64::X)
+}
+
 impl Moved {
     /// A velocity without the part that goes into what was hit.
     pub fn clip(&self, velocity: impl Into<[f32; 2]>) -> Vec2 {
-        let velocity = Vec64::from(Vec2::of(velocity));
-        let along_walls = self.normals().map(|normal| velocity.clipped(normal));
+        Self::clip_by(self.normals(), Vec2::of(velocity))
+    }
+
+    /// A velocity after bouncing off each thing that was hit.
+    pub fn reflect(&self, velocity: impl Into<[f32; 2]>) -> Vec2 {
+        Self::reflect_by(self.normals(), Vec2::of(velocity))
+    }
+
+    /// [`clip`](Self::clip) for the bindings, which keep a result as plain
+    /// data. It is no part of the API.
+    #[doc(hidden)]
+    pub fn clip_by(normals: impl Iterator<Item = Vec2> + Clone, velocity: Vec2) -> Vec2 {
+        let normals = normals.map(widened);
+        let velocity = Vec64::from(velocity);
+        let along_walls = normals.clone().map(|normal| velocity.clipped(normal));
         let mut best = Vec64::ZERO;
         for way in [velocity].into_iter().chain(along_walls) {
             let least = -ALONG_F32_NORMAL * way.length();
-            if way.length() > best.length() && self.normals().all(|normal| way.dot(normal) >= least)
-            {
+            let is_free = normals.clone().all(|normal| way.dot(normal) >= least);
+            if is_free && way.length() > best.length() {
                 best = way;
             }
         }
         best.round()
     }
 
-    /// A velocity after bouncing off each thing that was hit.
-    pub fn reflect(&self, velocity: impl Into<[f32; 2]>) -> Vec2 {
-        let velocity = Vec64::from(Vec2::of(velocity));
-        self.normals().fold(velocity, Vec64::reflected).round()
+    /// [`reflect`](Self::reflect) for the bindings. It is no part of the API.
+    #[doc(hidden)]
+    pub fn reflect_by(normals: impl Iterator<Item = Vec2>, velocity: Vec2) -> Vec2 {
+        let normals = normals.map(widened);
+        normals.fold(velocity.into(), Vec64::reflected).round()
     }
 
-    fn normals(&self) -> impl Iterator<Item = Vec64> {
-        self.hits
-            .iter()
-            .map(|hit| Vec64::from(hit.hit.normal).normalize_or(Vec64::X))
+    fn normals(&self) -> impl Iterator<Item = Vec2> + Clone {
+        self.hits.iter().map(|hit| hit.hit.normal)
     }
 
     /// The report of a mover that was rounded to `position`.

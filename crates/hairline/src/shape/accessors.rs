@@ -68,12 +68,19 @@ impl Shape {
     pub fn outlines(&self) -> &[Outline] {
         &self.0.outlines
     }
+
+    /// Whether one is a clone of the other. It is for the bindings, and is no
+    /// part of the API.
+    #[doc(hidden)]
+    pub fn shares_data_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
 }
 
 /// Shapes are equal when their outlines, or their cells, are.
 impl PartialEq for Shape {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+        self.shares_data_with(other)
             || (self.outlines() == other.outlines() && self.as_grid() == other.as_grid())
     }
 }

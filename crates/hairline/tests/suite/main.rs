@@ -48,7 +48,7 @@ mod whole_games;
 mod workout;
 mod world_model;
 
-#[path = "../../examples/replay.rs"]
+#[path = "../../examples/replay/main.rs"]
 mod replay;
 #[path = "../../examples/textbook.rs"]
 mod textbook;

@@ -20,4 +20,4 @@ mod walk;
 mod walked;
 
 pub use settings::Walker;
-pub use walked::Walked;
+pub use walked::{Clipping, Walked};

@@ -38,13 +38,42 @@ impl Walked {
     /// A velocity without its fall if on the floor, its rise if at a ceiling,
     /// and its run if at a wall.
     pub fn clip(&self, velocity: impl Into<[f32; 2]>) -> Vec2 {
-        let velocity = Vec2::of(velocity);
+        self.clipping().clip(Vec2::of(velocity))
+    }
+
+    /// All that [`clip`](Self::clip) reads, for the bindings, which keep a
+    /// result as plain data. It is no part of the API.
+    #[doc(hidden)]
+    pub fn clipping(&self) -> Clipping {
+        Clipping {
+            up: self.up,
+            is_on_floor: self.is_on_floor(),
+            is_at_ceiling: self.ceiling.is_some(),
+            wall_normal: self.wall.map(|wall| wall.hit.normal),
+        }
+    }
+}
+
+/// What a step ran into, as far as it holds a velocity back. It is for the
+/// bindings, and is no part of the API.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub struct Clipping {
+    pub up: Vec2,
+    pub is_on_floor: bool,
+    pub is_at_ceiling: bool,
+    pub wall_normal: Option<Vec2>,
+}
+
+impl Clipping {
+    /// See [`Walked::clip`].
+    pub fn clip(self, velocity: Vec2) -> Vec2 {
         let mut run = self.up.perp() * velocity.dot(self.up.perp());
         let mut rise = velocity.dot(self.up);
-        if (self.is_on_floor() && rise < 0.0) || (self.ceiling.is_some() && rise > 0.0) {
+        if (self.is_on_floor && rise < 0.0) || (self.is_at_ceiling && rise > 0.0) {
             rise = 0.0;
         }
-        if self.wall.is_some_and(|wall| wall.hit.normal.dot(run) < 0.0) {
+        if self.wall_normal.is_some_and(|normal| normal.dot(run) < 0.0) {
             run = Vec2::ZERO;
         }
         (run + self.up * rise).canonical()
