@@ -1,0 +1,209 @@
+// SAT.js's shapes. They are plain objects, with nothing in WebAssembly to free.
+
+import { Call } from "../wire.js";
+import { cache, emptyFigure, type Figure, sat } from "./figure.js";
+import { setOutline, setPlace } from "./figure.js";
+import { Vector } from "./vector.js";
+
+/** A circle. Any of its fields may be assigned. */
+export class Circle {
+  declare pos: Vector;
+  /** The radius. */
+  declare r: number;
+  /** From `pos` to the centre. */
+  declare offset: Vector;
+
+  constructor(pos?: Vector, r?: number) {
+    this.pos = pos ?? new Vector();
+    this.r = r || 0;
+    this.offset = new Vector();
+  }
+
+  setOffset(offset: Vector): this {
+    this.offset = offset;
+    return this;
+  }
+
+  /** Its bounding box. */
+  getAABBAsBox(): Box {
+    const { pos, offset, r } = this;
+    const corner = new Vector(pos.x + offset.x - r, pos.y + offset.y - r);
+    return new Box(corner, 2 * r, 2 * r);
+  }
+
+  /** Its bounding box, as a polygon. */
+  getAABB(): Polygon {
+    return this.getAABBAsBox().toPolygon();
+  }
+}
+
+/**
+ * A polygon, convex or concave, in either winding. Assign `pos` freely, and change
+ * the rest through the methods.
+ */
+export class Polygon {
+  declare pos: Vector;
+  /** The rotation about `pos`, in radians. */
+  declare angle: number;
+  /** What is added to the points before they are rotated. */
+  declare offset: Vector;
+  declare points: Vector[];
+  /** The points after `offset` and `angle`, measured from `pos`. */
+  declare calcPoints: Vector[];
+  /** From each of `calcPoints` to the next. */
+  declare edges: Vector[];
+  /** The unit normal of each edge. */
+  declare normals: Vector[];
+  /** @internal */
+  declare _figure: Figure | undefined;
+
+  constructor(pos?: Vector, points?: Vector[]) {
+    this.pos = pos ?? new Vector();
+    this.angle = 0;
+    this.offset = new Vector();
+    this.points = [];
+    this.calcPoints = [];
+    this.edges = [];
+    this.normals = [];
+    this.setPoints(points ?? []);
+  }
+
+  /** Keeps the array itself, and drops from it each point that the next repeats. */
+  setPoints(points: Vector[]): this {
+    let kept = 0;
+    for (let index = 0; index < points.length; index++) {
+      const point = points[index];
+      const next = points[(index + 1) % points.length];
+      const isLastLeft = kept === 0 && index === points.length - 1;
+      if (point.x !== next.x || point.y !== next.y || isLastLeft) {
+        points[kept++] = point;
+      }
+    }
+    if (kept < points.length) {
+      points.length = kept;
+    }
+    this.points = points;
+    return this._recalc();
+  }
+
+  setAngle(angle: number): this {
+    this.angle = angle;
+    return this._recalc();
+  }
+
+  setOffset(offset: Vector): this {
+    this.offset = offset;
+    return this._recalc();
+  }
+
+  /** Turns the points themselves. `angle` comes on top of that. */
+  rotate(angle: number): this {
+    for (const point of this.points) {
+      point.rotate(angle);
+    }
+    return this._recalc();
+  }
+
+  /** Moves the points themselves. `offset` comes on top of that. */
+  translate(x: number, y: number): this {
+    for (const point of this.points) {
+      point.x += x;
+      point.y += y;
+    }
+    return this._recalc();
+  }
+
+  /** Its bounding box. */
+  getAABBAsBox(): Box {
+    const { left, right, top, bottom } = figureOf(this);
+    const corner = new Vector(this.pos.x + left, this.pos.y + top);
+    return new Box(corner, right - left, bottom - top);
+  }
+
+  /** Its bounding box, as a polygon. */
+  getAABB(): Polygon {
+    return this.getAABBAsBox().toPolygon();
+  }
+
+  /** The centre of its area, measured from `pos`. */
+  getCentroid(): Vector {
+    const figure = figureOf(this);
+    cache(figure);
+    const call = new Call(sat).word(figure.index);
+    call.word(0).word(0).word(figure.cos).word(figure.sin);
+    const reply = call.run("centroid");
+    return new Vector(figure.x + reply.number(), figure.y + reply.number());
+  }
+
+  /** Works the calculated fields out again. Programs call it by this name. */
+  _recalc(): this {
+    const { points, offset, calcPoints, edges, normals } = this;
+    const count = points.length;
+    resize(calcPoints, count);
+    resize(edges, count);
+    resize(normals, count);
+
+    const cos = Math.cos(this.angle);
+    const sin = Math.sin(this.angle);
+    for (let index = 0; index < count; index++) {
+      const x = points[index].x + offset.x;
+      const y = points[index].y + offset.y;
+      calcPoints[index].x = x * cos - y * sin;
+      calcPoints[index].y = x * sin + y * cos;
+    }
+    for (let index = 0; index < count; index++) {
+      const next = calcPoints[index + 1 < count ? index + 1 : 0];
+      edges[index].copy(next).sub(calcPoints[index]);
+      normals[index].copy(edges[index]).perp().normalize();
+    }
+    this._figure ??= emptyFigure();
+    setOutline(this._figure, points);
+    setPlace(this._figure, calcPoints, cos, sin);
+    return this;
+  }
+}
+
+/** The vectors are kept, since a program may hold on to them. */
+function resize(vectors: Vector[], count: number): void {
+  while (vectors.length < count) {
+    vectors.push(new Vector());
+  }
+  if (vectors.length > count) {
+    vectors.length = count;
+  }
+}
+
+/** An object that only looks like a polygon goes by its `calcPoints`. */
+export function figureOf(polygon: Polygon): Figure {
+  if (polygon._figure) {
+    return polygon._figure;
+  }
+  const figure = emptyFigure();
+  setOutline(figure, polygon.calcPoints);
+  setPlace(figure, polygon.calcPoints, 1, 0);
+  return figure;
+}
+
+/** An upright box. To test it, turn it into a polygon. */
+export class Box {
+  /** The corner with the least x and y. */
+  declare pos: Vector;
+  declare w: number;
+  declare h: number;
+
+  constructor(pos?: Vector, w?: number, h?: number) {
+    this.pos = pos ?? new Vector();
+    this.w = w || 0;
+    this.h = h || 0;
+  }
+
+  toPolygon(): Polygon {
+    const { pos, w, h } = this;
+    return new Polygon(new Vector(pos.x, pos.y), [
+      new Vector(0, 0),
+      new Vector(w, 0),
+      new Vector(w, h),
+      new Vector(0, h),
+    ]);
+  }
+}

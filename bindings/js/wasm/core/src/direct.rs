@@ -1,0 +1,77 @@
+//! The calls that a game makes thousands of times in a frame. They take their
+//! arguments as parameters, which is several times quicker than a row of words.
+
+#![allow(clippy::too_many_arguments, reason = "an export takes only numbers")]
+
+use hairline::{Pose, Shape, World, WorldError};
+use hairline_wire::{Address, Failure, Key, NO_REPLY, Object, body_id_of, reply_with};
+
+#[inline(always)]
+fn shape_of(key: Key) -> Shape {
+    match Object::of(key) {
+        Object::Shape(shape) => shape,
+        _ => unreachable!("JavaScript checks the class"),
+    }
+}
+
+/// Makes a change that has no value.
+#[inline(always)]
+fn change(key: Key, work: impl FnOnce(&mut World) -> Result<(), WorldError>) -> Address {
+    let Object::World(world) = Object::of(key) else {
+        unreachable!("JavaScript checks the class");
+    };
+    match work(&mut world.borrow_mut()) {
+        Ok(()) => NO_REPLY,
+        Err(error) => Failure::from(error).reply(),
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn rotation(radians: f32) -> Address {
+    reply_with(Pose::new([0.0; 2], radians).direction())
+}
+
+/// Exports a question about two placed shapes.
+macro_rules! pair_query {
+    ($name:ident -> $kind:ty, |$a:ident, $b:ident| $body:expr) => {
+        #[unsafe(no_mangle)]
+        extern "C" fn $name(
+            key_a: Key,
+            x_a: f32,
+            y_a: f32,
+            cos_a: f32,
+            sin_a: f32,
+            key_b: Key,
+            x_b: f32,
+            y_b: f32,
+            cos_b: f32,
+            sin_b: f32,
+        ) -> $kind {
+            let shape_a = shape_of(key_a);
+            let shape_b = shape_of(key_b);
+            let $a = shape_a.at(Pose::from_cos_sin([x_a, y_a], cos_a, sin_a));
+            let $b = shape_b.at(Pose::from_cos_sin([x_b, y_b], cos_b, sin_b));
+            $body
+        }
+    };
+}
+
+pair_query!(placed_relation -> u8, |a, b| a.relation(b) as u8);
+pair_query!(placed_overlaps -> bool, |a, b| a.overlaps(b));
+pair_query!(placed_contact -> Address, |a, b| a.contact(b).map_or(NO_REPLY, reply_with));
+
+#[unsafe(no_mangle)]
+extern "C" fn world_set_pose(key: Key, id: f64, x: f32, y: f32, cos: f32, sin: f32) -> Address {
+    let pose = Pose::from_cos_sin([x, y], cos, sin);
+    change(key, |world| world.set_pose(body_id_of(id), pose))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn world_set_position(key: Key, id: f64, x: f32, y: f32) -> Address {
+    change(key, |world| world.set_position(body_id_of(id), [x, y]))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn world_set_angle(key: Key, id: f64, radians: f32) -> Address {
+    change(key, |world| world.set_angle(body_id_of(id), radians))
+}

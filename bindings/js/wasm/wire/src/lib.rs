@@ -1,0 +1,26 @@
+//! How calls and results cross between JavaScript and WebAssembly.
+//!
+//! JavaScript writes a call's arguments into this module's memory as a row of
+//! f64 *words*, calls an export with no parameters, and reads a row of words
+//! back. One word holds any f32, count, flag, choice or handle. The other side
+//! is `src/wire.ts`, and the two have to agree on the order of every field.
+//! JavaScript has checked the types, so only the library refuses a value.
+//!
+//! | File | Job |
+//! | --- | --- |
+//! | `call.rs` | The two rows, and the macro that declares an export |
+//! | `plain.rs` | Numbers, lists, options and text |
+//! | `values.rs` | The library's values that go both ways |
+//! | `results.rs` | Its results |
+//! | `objects.rs` | What stays on this side, and is named by a key |
+
+mod call;
+mod objects;
+mod plain;
+mod results;
+mod values;
+
+pub use call::{Address, Arguments, Failure, NO_REPLY, Read, Reply, Write, answer, reply_with};
+pub use objects::{Key, Object, Shared, with_objects};
+pub use plain::{Bytes, Items};
+pub use values::body_id_of;
