@@ -2,9 +2,13 @@
 
 import { execFileSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
+import os from "node:os";
 import path from "node:path";
+import { build as bundle } from "rolldown";
 
 const TARGET = "wasm32-unknown-unknown";
+const WITHOUT_STD = ["core", "unpack"];
+const WITH_STD = ["sat", "levels"];
 const PACKED_MODULES = ["core", "sat", "levels"];
 
 const here = import.meta.dirname;
@@ -60,9 +64,18 @@ function embed(name, constant, bytes) {
 
 function buildModules() {
   const build = ["build", "--locked", "--profile", "wasm", "--target", TARGET];
-  cargo([...build, "--package", "hairline-wasm-*"], {
-    env: { ...process.env, RUSTFLAGS: "-Ctarget-feature=+simd128" },
-  });
+  const flags = [
+    "-Ctarget-feature=+simd128",
+    "-Clink-arg=--compress-relocations",
+    // The messages of panics name their files.
+    `--remap-path-prefix=${os.homedir()}=~`,
+  ];
+  const env = { ...process.env, CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") };
+  // In one build, the features of those with `std` would reach those without.
+  for (const group of [WITHOUT_STD, WITH_STD]) {
+    const packages = group.map((name) => `--package=hairline-wasm-${name}`);
+    cargo([...build, ...packages], { env });
+  }
   const metadata = cargo(["metadata", "--no-deps", "--format-version", "1"]);
   const folder = JSON.parse(`${metadata}`).target_directory;
   const built = (/** @type {string} */ name) =>
@@ -85,15 +98,24 @@ function buildModules() {
   }
 }
 
-function buildScripts() {
+async function buildScripts() {
   const dist = path.join(here, "dist");
   fs.rmSync(dist, { recursive: true, force: true });
   const tsc = path.join(here, "node_modules/typescript/bin/tsc");
   execFileSync(process.execPath, [tsc], { cwd: here, stdio: "inherit" });
+  await bundle({
+    cwd: here,
+    input: {
+      index: "src/index.ts",
+      "levels/index": "src/levels/index.ts",
+      "sat/index": "src/sat/index.ts",
+    },
+    output: { dir: dist, chunkFileNames: "[name].js", comments: false },
+  });
   for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) {
     fs.copyFileSync(path.join(root, licence), path.join(dist, licence));
   }
 }
 
 buildModules();
-buildScripts();
+await buildScripts();

@@ -4,11 +4,13 @@
 
 import { UNPACKER } from "./generated/unpack.js";
 
+/** Where an LZMA file's header gives the unpacked length. */
+const LENGTH_OFFSET = 5;
+
 interface Unpacker {
   readonly memory: WebAssembly.Memory;
   reserve(count: number): number;
-  unpack(): number;
-  unpacked_length(): number;
+  unpack(packed: number, count: number, length: number): number;
 }
 
 function fromBase64(text: string): Uint8Array<ArrayBuffer> {
@@ -30,7 +32,7 @@ export function unpack(text: string): Uint8Array<ArrayBuffer> {
   const packed = fromBase64(text);
   const input = unpacker.reserve(packed.length);
   new Uint8Array(unpacker.memory.buffer, input).set(packed);
-  const output = unpacker.unpack();
-  const length = unpacker.unpacked_length();
+  const length = new DataView(packed.buffer).getUint32(LENGTH_OFFSET, true);
+  const output = unpacker.unpack(input, packed.length, length);
   return new Uint8Array(unpacker.memory.buffer, output, length);
 }

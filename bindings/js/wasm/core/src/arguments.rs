@@ -1,5 +1,7 @@
 //! Owned forms of the arguments that the library borrows.
 
+use alloc::vec::Vec;
+
 use hairline::{
     Body, BodyId, BodyKind, Filter, Layers, MoveOptions, Placed, Pose, Response, SeparateOptions,
     Shape,

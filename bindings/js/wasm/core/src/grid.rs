@@ -1,5 +1,7 @@
 //! Tile grids.
 
+use alloc::vec::Vec;
+
 use hairline::{Facing, Shape, Tile, TileGrid, Vec2};
 use hairline_wire::{Shared, exports};
 

@@ -1,45 +1,9 @@
-//! Freeing objects, and what `src/handle.ts` needs to decide when.
+//! Freeing and parking objects. `src/handle.ts` decides when.
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
+use alloc::vec::Vec;
 
 use hairline::{Body, DecodeError, Shape, Snapshot, Walker, World};
 use hairline_wire::{Bytes, Key, Object, exports, with_objects};
-
-static BYTES_IN_USE: AtomicUsize = AtomicUsize::new(0);
-
-struct CountingAllocator;
-
-#[global_allocator]
-static ALLOCATOR: CountingAllocator = CountingAllocator;
-
-// SAFETY: each call goes to the system's allocator with the arguments that it
-// came with, so the caller's promises are passed on.
-unsafe impl GlobalAlloc for CountingAllocator {
-    #[inline(never)]
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        BYTES_IN_USE.fetch_add(layout.size(), Relaxed);
-        unsafe { System.alloc(layout) }
-    }
-
-    #[inline(never)]
-    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        BYTES_IN_USE.fetch_sub(layout.size(), Relaxed);
-        unsafe { System.dealloc(block, layout) }
-    }
-
-    #[inline(never)]
-    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        BYTES_IN_USE.fetch_add(size.wrapping_sub(layout.size()), Relaxed);
-        unsafe { System.realloc(block, layout, size) }
-    }
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn bytes_in_use() -> f64 {
-    BYTES_IN_USE.load(Relaxed) as f64
-}
 
 #[unsafe(no_mangle)]
 extern "C" fn release(key: Key) {

@@ -1,5 +1,7 @@
 //! Sliding, pushing, turning and parting bodies.
 
+use alloc::vec::Vec;
+
 use hairline::{BodyId, Motion, Moved, TurnResponse, Vec2, World};
 use hairline_wire::{Shared, exports};
 

@@ -1,5 +1,7 @@
 //! Making shapes, and reading them.
 
+use alloc::vec::Vec;
+
 use hairline::{Shape, Vec2};
 use hairline_wire::exports;
 

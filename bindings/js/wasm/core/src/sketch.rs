@@ -1,5 +1,7 @@
 //! Strokes for drawing.
 
+use alloc::vec::Vec;
+
 use hairline::{BodyId, Sketch, Stroke, StrokeKind, Vec2, World};
 use hairline_wire::{Arguments, Read, Shared, exports};
 

@@ -1,5 +1,7 @@
 //! A world's bodies, its lists of what met, and its snapshots.
 
+use alloc::vec::Vec;
+
 use hairline::{Body, BodyId, BodyKind, Facing, Layers, Pose, Shape, Snapshot, Tile, World};
 use hairline_wire::{Bytes, Items, Key, Object, Reply, Shared, Write, exports, with_objects};
 

@@ -4,9 +4,8 @@
 //! please, so none owns anything here. A shape is found by its numbers, and the
 //! whole cache may be emptied.
 
-use std::cell::RefCell;
-
 use hairline::{Shape, ShapeError};
+use hairline_wire::Global;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 /// The circles are forgotten when there are this many.
@@ -23,19 +22,15 @@ pub struct Cache {
     circles: FxHashMap<u32, Shape>,
 }
 
-thread_local! {
-    static CACHE: RefCell<Cache> = const {
-        RefCell::new(Cache {
-            polygons: Vec::new(),
-            indices: FxHashMap::with_hasher(FxBuildHasher),
-            circles: FxHashMap::with_hasher(FxBuildHasher),
-        })
-    };
-}
+static CACHE: Global<Cache> = Global::new(Cache {
+    polygons: Vec::new(),
+    indices: FxHashMap::with_hasher(FxBuildHasher),
+    circles: FxHashMap::with_hasher(FxBuildHasher),
+});
 
 #[inline(always)]
 pub fn with_cache<T>(work: impl FnOnce(&mut Cache) -> T) -> T {
-    CACHE.with_borrow_mut(work)
+    CACHE.with(work)
 }
 
 impl Cache {

@@ -1,36 +1,42 @@
-//! Unpacks one LZMA file, for `src/unpack.ts`.
+//! Unpacks one LZMA file, for `src/unpack.ts`. An instance is used once, so it
+//! frees nothing. Like the main module, it does without `std` to stay small.
 
-use std::cell::RefCell;
-use std::io::Read;
+#![cfg(target_family = "wasm")]
+#![no_std]
 
-use lzma_rust2::LzmaReader;
+extern crate alloc;
 
-thread_local! {
-    /// The packed bytes, and then the unpacked ones.
-    static BYTES: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
-}
+use alloc::vec;
+use core::slice;
 
-/// Says where to write `count` packed bytes.
+use lzma_rust2::{LzmaReader, Read};
+
+#[global_allocator]
+static ALLOCATOR: dlmalloc::GlobalDlmalloc = dlmalloc::GlobalDlmalloc;
+
+/// Makes room for `count` bytes.
 #[unsafe(no_mangle)]
 extern "C" fn reserve(count: usize) -> *mut u8 {
-    BYTES.set(vec![0; count]);
-    BYTES.with_borrow_mut(|bytes| bytes.as_mut_ptr())
+    vec![0; count].leak().as_mut_ptr()
 }
 
-/// Says where the unpacked bytes are, or gives null if the file is damaged.
+/// Says where the `length` unpacked bytes are.
+///
+/// # Safety
+///
+/// `packed` is what `reserve` gave for `count`.
 #[unsafe(no_mangle)]
-extern "C" fn unpack() -> *const u8 {
-    let packed = BYTES.take();
-    let reader = LzmaReader::new_mem_limit(packed.as_slice(), u32::MAX, None);
-    BYTES.with_borrow_mut(
-        |bytes| match reader.and_then(|mut reader| reader.read_to_end(bytes)) {
-            Ok(_) => bytes.as_ptr(),
-            Err(_) => std::ptr::null(),
-        },
-    )
+unsafe extern "C" fn unpack(packed: *const u8, count: usize, length: usize) -> *const u8 {
+    // SAFETY: the caller has promised it, and reserved room is never freed.
+    let packed = unsafe { slice::from_raw_parts(packed, count) };
+    let bytes = vec![0; length].leak();
+    let reader = LzmaReader::new_mem_limit(packed, u32::MAX, None);
+    let outcome = reader.and_then(|mut reader| reader.read_exact(bytes));
+    assert!(outcome.is_ok(), "the build packed the file");
+    bytes.as_ptr()
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn unpacked_length() -> usize {
-    BYTES.with_borrow(Vec::len)
+#[panic_handler]
+fn trap(_: &core::panic::PanicInfo) -> ! {
+    core::arch::wasm32::unreachable()
 }

@@ -1,10 +1,15 @@
 //! One call: its arguments, and its reply.
 
-use std::cell::{Cell, RefCell};
-use std::collections::VecDeque;
-use std::fmt::Display;
+use alloc::collections::VecDeque;
+use alloc::string::{String, ToString};
+use alloc::vec;
+use alloc::vec::Vec;
+use core::fmt::Display;
+use core::mem;
 
 use hairline::{DecodeError, ShapeError, WorldError};
+
+use crate::global::Global;
 
 /// Where a reply starts, counted in words from the start of memory. It is
 /// negated if the reply is a [`Failure`].
@@ -29,16 +34,16 @@ pub struct Reply {
     blobs: Vec<Vec<u8>>,
 }
 
-thread_local! {
-    // They are taken out for a call, so a trap in it leaves nothing borrowed.
-    static ARGUMENTS: Cell<Arguments> = Cell::default();
-    static REPLY: RefCell<Reply> = const {
-        RefCell::new(Reply {
-            words: Vec::new(),
-            blobs: Vec::new(),
-        })
-    };
-}
+static ARGUMENTS: Global<Arguments> = Global::new(Arguments {
+    words: Vec::new(),
+    next: 0,
+    blobs: VecDeque::new(),
+});
+
+static REPLY: Global<Reply> = Global::new(Reply {
+    words: Vec::new(),
+    blobs: Vec::new(),
+});
 
 /// A type that JavaScript can pass.
 pub trait Read {
@@ -160,13 +165,12 @@ fn address_of(words: &[f64]) -> Address {
 /// Starts a call of `count` words, and says where to write them.
 #[unsafe(no_mangle)]
 extern "C" fn reserve_words(count: usize) -> Address {
-    let mut arguments = ARGUMENTS.take();
-    arguments.words.resize(count, 0.0);
-    arguments.next = 0;
-    arguments.blobs.clear();
-    let address = address_of(&arguments.words);
-    ARGUMENTS.set(arguments);
-    address
+    ARGUMENTS.with(|arguments| {
+        arguments.words.resize(count, 0.0);
+        arguments.next = 0;
+        arguments.blobs.clear();
+        address_of(&arguments.words)
+    })
 }
 
 /// Adds `count` bytes to the call, and says where to write them.
@@ -174,16 +178,14 @@ extern "C" fn reserve_words(count: usize) -> Address {
 extern "C" fn reserve_bytes(count: usize) -> *mut u8 {
     let mut bytes = vec![0; count];
     let address = bytes.as_mut_ptr();
-    let mut arguments = ARGUMENTS.take();
-    arguments.blobs.push_back(bytes);
-    ARGUMENTS.set(arguments);
+    ARGUMENTS.with(|arguments| arguments.blobs.push_back(bytes));
     address
 }
 
 /// Makes `value` the reply.
 #[inline]
 pub fn reply_with(value: impl Write) -> Address {
-    REPLY.with_borrow_mut(|reply| {
+    REPLY.with(|reply| {
         reply.words.clear();
         reply.blobs.clear();
         reply.write(value);
@@ -193,10 +195,11 @@ pub fn reply_with(value: impl Write) -> Address {
 
 /// Runs a call. Every export shares this one copy of the bookkeeping.
 pub fn answer(call: fn(&mut Arguments) -> Result<Address, Failure>) -> Address {
-    let mut arguments = ARGUMENTS.take();
+    // They are taken out, so that a trap leaves nothing borrowed.
+    let mut arguments = ARGUMENTS.with(mem::take);
     let outcome = call(&mut arguments);
     assert_eq!(arguments.next, arguments.words.len(), "words are left over");
-    ARGUMENTS.set(arguments);
+    ARGUMENTS.with(|kept| *kept = arguments);
     outcome.unwrap_or_else(Failure::reply)
 }
 

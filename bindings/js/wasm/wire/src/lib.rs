@@ -9,18 +9,25 @@
 //! | File | Job |
 //! | --- | --- |
 //! | `call.rs` | The two rows, and the macro that declares an export |
+//! | `global.rs` | State that lasts from one call to the next |
 //! | `plain.rs` | Numbers, lists, options and text |
 //! | `values.rs` | The library's values that go both ways |
 //! | `results.rs` | Its results |
 //! | `objects.rs` | What stays on this side, and is named by a key |
 
+#![no_std]
+
+extern crate alloc;
+
 mod call;
+mod global;
 mod objects;
 mod plain;
 mod results;
 mod values;
 
 pub use call::{Address, Arguments, Failure, NO_REPLY, Read, Reply, Write, answer, reply_with};
+pub use global::Global;
 pub use objects::{Key, Object, Shared, with_objects};
 pub use plain::{Bytes, Items};
 pub use values::body_id_of;

@@ -1,12 +1,14 @@
 //! What stays in WebAssembly memory. JavaScript names each object by a key, and
 //! `src/handle.ts` decides when it goes.
 
-use std::cell::RefCell;
-use std::rc::Rc;
+use alloc::rc::Rc;
+use alloc::vec::Vec;
+use core::cell::RefCell;
 
 use hairline::{Shape, Snapshot, TileGrid, Walker, World};
 
 use crate::call::{Arguments, Read, Reply, Write};
+use crate::global::Global;
 
 /// An object's place in the table, counted from 1.
 pub type Key = u32;
@@ -32,19 +34,15 @@ pub struct Objects {
     free_keys: Vec<Key>,
 }
 
-thread_local! {
-    static OBJECTS: RefCell<Objects> = const {
-        RefCell::new(Objects {
-            slots: Vec::new(),
-            free_keys: Vec::new(),
-        })
-    };
-}
+static OBJECTS: Global<Objects> = Global::new(Objects {
+    slots: Vec::new(),
+    free_keys: Vec::new(),
+});
 
 /// Lends the table.
 #[inline(always)]
 pub fn with_objects<T>(work: impl FnOnce(&mut Objects) -> T) -> T {
-    OBJECTS.with_borrow_mut(work)
+    OBJECTS.with(work)
 }
 
 impl Objects {
@@ -119,7 +117,7 @@ macro_rules! kinds {
 }
 
 kinds! {
-    Shape as Shape, by std::convert::identity;
+    Shape as Shape, by core::convert::identity;
     TileGrid as Shared<TileGrid>, by share;
     World as Shared<World>, by share;
     Snapshot as Shared<Snapshot>, by share;

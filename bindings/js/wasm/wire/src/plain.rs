@@ -1,5 +1,8 @@
 //! Numbers, lists, options and text.
 
+use alloc::string::String;
+use alloc::vec::Vec;
+
 use crate::call::{Arguments, Read, Reply, Write};
 
 /// Each is one word. JavaScript sends only whole numbers that are in range, and
