@@ -107,7 +107,7 @@ export async function frameRows() {
   const crowd = new Crowd(isQuick ? 500 : 10_000);
   const [own, ...others] = race([ours(crowd), check2d(crowd), rapier(crowd)], {
     passes: 7,
-    rounds: 20,
+    rounds: 30,
     between: () => crowd.advance(),
   });
   const name = `A frame of ${crowd.members.length.toLocaleString("en")} polygons`;
@@ -116,6 +116,6 @@ export async function frameRows() {
     printRow(name, rival, own.mean, others[index].mean, "ms");
   }
   for (const [index, rival] of rivals.entries()) {
-    printRow("Its worst frame", rival, own.worst, others[index].worst, "ms");
+    printRow("The worst of 30 such frames", rival, own.worst, others[index].worst, "ms");
   }
 }

@@ -11,35 +11,45 @@ const COUNT_TOLERANCE = 0.01;
 
 /**
  * The rivals take turns round by round, so none finds its data in the cache. Each
- * keeps the mean of its best pass, and its worst round of all but the first pass,
- * in which the engine is still compiling.
+ * keeps the mean of its best pass. Its worst round is that of its middle pass,
+ * since they share a heap, and a full collection falls on whoever is running.
  * @param {Round[]} rivals
  * @param {{ passes: number, rounds: number, between?: () => void }} plan
  * @returns {Times[]}
  */
 export function race(rivals, plan) {
-  const passes = isQuick ? 1 : plan.passes;
-  const rounds = isQuick ? 2 : plan.rounds;
-  const times = rivals.map(() => ({ mean: Infinity, worst: 0 }));
-  for (let pass = 0; pass < passes; pass++) {
-    const totals = rivals.map(() => 0);
-    for (let round = 0; round < rounds; round++) {
-      plan.between?.();
-      const counts = [];
-      for (const [index, rival] of rivals.entries()) {
-        const start = performance.now();
-        counts.push(rival());
-        const time = performance.now() - start;
-        totals[index] += time;
-        if (pass > 0 || isQuick) {
-          times[index].worst = Math.max(times[index].worst, time);
-        }
-      }
-      checkCounts(counts);
+  const passes = [];
+  for (let left = isQuick ? 1 : plan.passes; left > 0; left--) {
+    passes.push(runPass(rivals, isQuick ? 2 : plan.rounds, plan.between));
+  }
+  const times = [];
+  for (const index of rivals.keys()) {
+    const means = passes.map((pass) => pass[index].mean);
+    const worsts = passes.map((pass) => pass[index].worst).sort((a, b) => a - b);
+    times.push({ mean: Math.min(...means), worst: worsts[worsts.length >> 1] });
+  }
+  return times;
+}
+
+/**
+ * @param {Round[]} rivals
+ * @param {number} rounds
+ * @param {() => void} [between]
+ * @returns {Times[]}
+ */
+function runPass(rivals, rounds, between) {
+  const times = rivals.map(() => ({ mean: 0, worst: 0 }));
+  for (let round = 0; round < rounds; round++) {
+    between?.();
+    const counts = [];
+    for (const [index, rival] of rivals.entries()) {
+      const start = performance.now();
+      counts.push(rival());
+      const time = performance.now() - start;
+      times[index].mean += time / rounds;
+      times[index].worst = Math.max(times[index].worst, time);
     }
-    for (const [index, total] of totals.entries()) {
-      times[index].mean = Math.min(times[index].mean, total / rounds);
-    }
+    checkCounts(counts);
   }
   return times;
 }

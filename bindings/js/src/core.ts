@@ -25,6 +25,7 @@ interface Direct {
   placed_relation: PairQuery;
   placed_overlaps: PairQuery;
   placed_contact: PairQuery;
+  world_place(key: number, id: number, x: number, y: number, radians: number): number;
   world_set_angle(key: number, id: number, radians: number): number;
   world_set_position(key: number, id: number, x: number, y: number): number;
   world_set_pose(

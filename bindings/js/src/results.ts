@@ -87,9 +87,10 @@ export class Contact {
   constructor(reply: Reply) {
     this.normal = readVec2(reply);
     this.depth = reply.number();
-    this.partA = readPartId(reply);
-    this.partB = readPartId(reply);
-    this.isShortest = reply.flag();
+    const isPlain = reply.flag();
+    this.partA = isPlain ? FIRST_PART : readPartId(reply);
+    this.partB = isPlain ? FIRST_PART : readPartId(reply);
+    this.isShortest = isPlain || reply.flag();
   }
 
   /**

@@ -71,9 +71,10 @@ export interface Figure {
   epoch: number;
 }
 
-export function emptyFigure(): Figure {
+/** A figure of `count` points, which are still to be set. */
+export function emptyFigure(count: number): Figure {
   return {
-    coordinates: [],
+    coordinates: new Array<number>(2 * count),
     x: 0,
     y: 0,
     cos: 1,
@@ -90,16 +91,10 @@ export function emptyFigure(): Figure {
 /** One shape serves for a polygon at every angle and offset. */
 export function setOutline(figure: Figure, points: Vector[]): void {
   const { coordinates } = figure;
-  if (coordinates.length > 2 * points.length) {
-    coordinates.length = 2 * points.length;
-    figure.epoch = NO_EPOCH;
-  }
   for (let index = 0; index < points.length; index++) {
     const x = points[index].x - points[0].x;
     const y = points[index].y - points[0].y;
-    const isNew = 2 * index === coordinates.length;
     if (
-      isNew ||
       coordinates[2 * index] !== x ||
       coordinates[2 * index + 1] !== y
     ) {
@@ -158,8 +153,8 @@ function findIndex(figure: Figure): void {
   }
   const { coordinates } = figure;
   const call = new Call(sat).word(coordinates.length);
-  for (const coordinate of coordinates) {
-    call.word(coordinate);
+  for (let index = 0; index < coordinates.length; index++) {
+    call.word(coordinates[index]);
   }
   const reply = call.run("find_polygon");
   figure.index = reply.number();

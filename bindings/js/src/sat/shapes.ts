@@ -61,27 +61,12 @@ export class Polygon {
     this.pos = pos ?? new Vector();
     this.angle = 0;
     this.offset = new Vector();
-    this.points = [];
-    this.calcPoints = [];
-    this.edges = [];
-    this.normals = [];
     this.setPoints(points ?? []);
   }
 
   /** Keeps the array itself, and drops from it each point that the next repeats. */
   setPoints(points: Vector[]): this {
-    let kept = 0;
-    for (let index = 0; index < points.length; index++) {
-      const point = points[index];
-      const next = points[(index + 1) % points.length];
-      const isLastLeft = kept === 0 && index === points.length - 1;
-      if (point.x !== next.x || point.y !== next.y || isLastLeft) {
-        points[kept++] = point;
-      }
-    }
-    if (kept < points.length) {
-      points.length = kept;
-    }
+    dropRepeats(points);
     this.points = points;
     return this._recalc();
   }
@@ -137,11 +122,15 @@ export class Polygon {
 
   /** Works the calculated fields out again. Programs call it by this name. */
   _recalc(): this {
+    const count = this.points.length;
+    // The vectors are kept while they can be, since a program may hold on to them.
+    if (this._figure === undefined || this.calcPoints.length !== count) {
+      this.calcPoints = newVectors(count);
+      this.edges = newVectors(count);
+      this.normals = newVectors(count);
+      this._figure = emptyFigure(count);
+    }
     const { points, offset, calcPoints, edges, normals } = this;
-    const count = points.length;
-    resize(calcPoints, count);
-    resize(edges, count);
-    resize(normals, count);
 
     const cos = Math.cos(this.angle);
     const sin = Math.sin(this.angle);
@@ -156,20 +145,38 @@ export class Polygon {
       edges[index].copy(next).sub(calcPoints[index]);
       normals[index].copy(edges[index]).perp().normalize();
     }
-    this._figure ??= emptyFigure();
     setOutline(this._figure, points);
     setPlace(this._figure, calcPoints, cos, sin);
     return this;
   }
 }
 
-/** The vectors are kept, since a program may hold on to them. */
-function resize(vectors: Vector[], count: number): void {
-  while (vectors.length < count) {
-    vectors.push(new Vector());
+function newVectors(count: number): Vector[] {
+  const vectors = new Array<Vector>(count);
+  for (let index = 0; index < count; index++) {
+    vectors[index] = new Vector();
   }
-  if (vectors.length > count) {
-    vectors.length = count;
+  return vectors;
+}
+
+/** Drops each point that the next one round repeats, but never the last one left. */
+function dropRepeats(points: Vector[]): void {
+  const count = points.length;
+  let kept = 0;
+  for (let index = 0; index < count; index++) {
+    const isLast = index === count - 1;
+    const point = points[index];
+    const next = points[isLast ? 0 : index + 1];
+    if (point.x !== next.x || point.y !== next.y || (isLast && kept === 0)) {
+      // A list with no repeats is not written to, since it may be frozen.
+      if (kept < index) {
+        points[kept] = point;
+      }
+      kept++;
+    }
+  }
+  if (kept < count) {
+    points.length = kept;
   }
 }
 
@@ -178,7 +185,7 @@ export function figureOf(polygon: Polygon): Figure {
   if (polygon._figure) {
     return polygon._figure;
   }
-  const figure = emptyFigure();
+  const figure = emptyFigure(polygon.calcPoints.length);
   setOutline(figure, polygon.calcPoints);
   setPlace(figure, polygon.calcPoints, 1, 0);
   return figure;

@@ -14,7 +14,7 @@ import { toPose, writePose } from "../pose.js";
 import { type Shape, writeShape } from "../shape.js";
 import type { Call } from "../wire.js";
 
-const { world_set_angle, world_set_pose, world_set_position } = core.exports;
+const { world_place, world_set_angle, world_set_pose, world_set_position } = core.exports;
 
 /** Handles that are this far apart take turns in one slot of a world. */
 const SLOTS = 2 ** 27;
@@ -88,9 +88,15 @@ export abstract class WorldBodies extends Resource {
 
   /** Puts a body at a pose, or a position and an angle, whatever is there. */
   setPose(id: BodyId, pose: PoseLike, angle?: number): void {
-    const { x, y, cos, sin } = toPose(pose, angle);
     numbers.checkBodyId(id);
-    throwFailure(world_set_pose(this.handle.key(), id, x, y, cos, sin));
+    if (angle === undefined) {
+      const { x, y, cos, sin } = toPose(pose);
+      throwFailure(world_set_pose(this.handle.key(), id, x, y, cos, sin));
+    } else {
+      const { x, y } = toVec2(pose, "the position");
+      check.number(angle, "the angle");
+      throwFailure(world_place(this.handle.key(), id, x, y, angle));
+    }
   }
 
   /** Does `setPose` for each body. If any is refused, none is moved. */

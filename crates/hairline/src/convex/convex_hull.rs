@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::math::{Vec2, orientation};
+use crate::math::{Vec2, orientation, stable_sort};
 
 /// The corners of the convex hull of finite points.
 ///
@@ -11,7 +11,9 @@ use crate::math::{Vec2, orientation};
 /// and equal points give one.
 pub(crate) fn convex_hull(points: impl IntoIterator<Item = Vec2>) -> Vec<Vec2> {
     let mut sorted: Vec<Vec2> = points.into_iter().map(Vec2::canonical).collect();
-    sorted.sort_unstable_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+    stable_sort(&mut sorted, |a, b| {
+        a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y))
+    });
     sorted.dedup();
     if sorted.len() <= 2 {
         return sorted;

@@ -6,7 +6,7 @@ use core::ops::ControlFlow;
 use super::stroke::{Pen, Stroke, StrokeKind};
 use crate::convex::{Convex, PartId, Region};
 use crate::math::tolerance::{DRAWN_CRUMB, FLATTENING};
-use crate::math::{Pose, Rect, Vec2, Vec64};
+use crate::math::{Pose, Rect, Vec2, Vec64, stable_sort};
 use crate::shape::Placed;
 use crate::world::{Filter, World};
 
@@ -172,7 +172,7 @@ impl Sketch {
             parts.push((id, part.clone()));
             ControlFlow::Continue(())
         });
-        parts.sort_unstable_by_key(|(id, _)| *id);
+        stable_sort(&mut parts, |a, b| a.0.cmp(&b.0));
         let (thin, solid): (Vec<_>, Vec<_>) = parts.iter().partition(|(_, part)| part.is_thin());
         let rings: Vec<Vec<Vec2>> = solid.iter().map(|(_, part)| self.ring(part)).collect();
         let is_convex = shape.as_convex().is_some();

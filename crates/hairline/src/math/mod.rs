@@ -3,7 +3,8 @@
 //! `vec2`, `pose`, `motion` and the rectangles are the public values, and
 //! `vec64` is the vector that the library works in. `exact` has the predicates
 //! that are never wrong, `tolerance` every allowance for rounding, `simd`
-//! the choice of vector instructions, and `digest` the hash of a state.
+//! the choice of vector instructions, `digest` the hash of a state, and `sort`
+//! a sort that keeps WebAssembly small.
 
 mod box_transform;
 mod digest;
@@ -18,6 +19,7 @@ mod rect;
 mod rect_batch;
 mod relation;
 mod simd;
+mod sort;
 pub(crate) mod tolerance;
 mod vec2;
 mod vec64;
@@ -49,6 +51,7 @@ pub(crate) use simd::{
     ALL_LANES, Backend, LANES, backend, first_lane, greatest_of_each, low_bits, prefetch,
     prefetch_lines, set_bits, set_bits64, with_simd,
 };
+pub(crate) use sort::stable_sort;
 pub(crate) use vec64::Vec64;
 
 #[cfg(test)]

@@ -9,8 +9,8 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::convex::Line;
-use crate::math::Vec64;
 use crate::math::tolerance::{MIN_WEDGE, PARALLEL, SAME_SURFACE, STEP_CLEARANCE};
+use crate::math::{Vec64, stable_sort};
 use crate::query::{ContactPlane, PairKey, Touch, Touches, is_held_back};
 
 /// What a move does at a wall.
@@ -215,7 +215,7 @@ impl<'a> Walls<'a> {
             let level_share = velocity.x.abs() / velocity.length();
             (velocity.dot(goal) as f32, level_share as f32)
         };
-        velocities[1..].sort_by(|a, b| {
+        stable_sort(&mut velocities[1..], |a, b| {
             rank(b.0)
                 .partial_cmp(&rank(a.0))
                 .unwrap_or(core::cmp::Ordering::Equal)

@@ -17,7 +17,7 @@ use super::overlap::{Overlap, contacts, overlaps};
 use super::solids::Solids;
 use crate::convex::{Line, PartId};
 use crate::math::tolerance::SAME_SURFACE;
-use crate::math::{Pose, Relation, Vec2, Vec64};
+use crate::math::{Pose, Relation, Vec2, Vec64, stable_sort};
 use crate::query::{Goal, MANY_PAIRS, Obstacles, PairKey, depenetrate};
 use crate::shape::{Geometry, Placed};
 use crate::world::{Arrival, BodyId, BodyKind};
@@ -100,7 +100,7 @@ fn overlaps_to_leave(shape: Placed, solids: &Solids, holders: &[u32]) -> Vec<Ove
             }
             overlaps
         });
-        found.sort_unstable_by(Overlap::deepest_first);
+        stable_sort(&mut found, Overlap::deepest_first);
     }
     found
 }
@@ -291,7 +291,7 @@ impl<'a> Escape<'a> {
         may_cross: impl Fn(u32) -> bool,
     ) -> bool {
         let mut chords = self.middle_chords(Vec64::ZERO, offset, counts);
-        chords.sort_unstable_by(|a, b| a.from.total_cmp(&b.from));
+        stable_sort(&mut chords, |a, b| a.from.total_cmp(&b.from));
         let crack = CRACK_WIDTHS * self.shape.width() + self.shape.seam_height();
         let mut reached = 0.0f64;
         for chord in chords {

@@ -22,7 +22,7 @@ use super::shove::{Shover, has_force};
 use super::solids::Solids;
 use crate::convex::Line;
 use crate::math::tolerance::{SEARCH_PADDING, STANDING_SEAMS};
-use crate::math::{Motion, Pose, Rect, Relation, Vec2, Vec64};
+use crate::math::{Motion, Pose, Rect, Relation, Vec2, Vec64, stable_sort};
 use crate::query::{Goal, Obstacles, Rounding, depenetrate};
 use crate::shape::Placed;
 use crate::world::{
@@ -345,7 +345,7 @@ impl Driver<'_> {
                 needed.extend(self.needed_shove(world, substep, id, target));
             }
             // The deepest is the first that the driver met.
-            needed.sort_by(|a, b| b.distance.total_cmp(&a.distance));
+            stable_sort(&mut needed, |a, b| b.distance.total_cmp(&a.distance));
 
             if round == MAX_ROUNDS {
                 return needed;

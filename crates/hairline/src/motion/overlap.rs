@@ -7,7 +7,7 @@ use core::ops::ControlFlow;
 
 use super::solids::Solids;
 use crate::convex::{Gap, PlacedPart};
-use crate::math::{Relation, Vec2, Vec64};
+use crate::math::{Relation, Vec2, Vec64, stable_sort};
 use crate::query::{Obstacles, PairKey};
 use crate::shape::Placed;
 
@@ -51,7 +51,7 @@ pub(super) fn contacts(shape: Placed, solids: &Solids, relation: Relation) -> Ve
         }
         ControlFlow::Continue(())
     });
-    found.sort_unstable_by(Overlap::deepest_first);
+    stable_sort(&mut found, Overlap::deepest_first);
     found
 }
 

@@ -11,7 +11,7 @@ use core::ops::ControlFlow;
 use super::solids::Solids;
 use crate::convex::{Gap, MovingPart, PlacedPart, time_of_impact};
 use crate::math::tolerance::{SEARCH_PADDING, TURNING_MARGIN};
-use crate::math::{Motion, Pose, Relation, Vec2, Vec64};
+use crate::math::{Motion, Pose, Relation, Vec2, Vec64, stable_sort};
 use crate::query::{Obstacles, PairKey, stops_turn};
 use crate::shape::Placed;
 
@@ -82,7 +82,7 @@ pub(super) fn turn_hits(shape: Placed, solids: &Solids, turn: Turn) -> Vec<TurnH
         }
         ControlFlow::Continue(())
     });
-    hits.sort_unstable_by(|a, b| {
+    stable_sort(&mut hits, |a, b| {
         a.time
             .total_cmp(&b.time)
             .then(b.depth.total_cmp(&a.depth))

@@ -5,7 +5,7 @@ use core::ops::ControlFlow;
 
 use crate::convex::Line;
 use crate::math::tolerance::SHIFT_ERROR;
-use crate::math::{Motion, Pose, Rect, Vec2, Vec64};
+use crate::math::{Motion, Pose, Rect, Vec2, Vec64, stable_sort};
 use crate::query::{Obstacles, sweep};
 use crate::shape::Placed;
 use crate::world::{BodyId, Filter, World, bounds_with_margin};
@@ -158,7 +158,7 @@ fn entered_on_leg(
                 length
             });
     }
-    entries.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+    stable_sort(&mut entries, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
     entries.into_iter().map(|(_, id)| id).collect()
 }
 

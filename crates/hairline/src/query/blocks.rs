@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 
 use super::mid_phase::box_transform;
 use crate::convex::{Gap, Line, PartId, PlacedPart};
-use crate::math::{STOP_SEARCH, Vec2};
+use crate::math::{STOP_SEARCH, Vec2, stable_sort};
 use crate::shape::Placed;
 
 /// Visits a pair of `parts` of two shapes. For a block, it visits each of its
@@ -60,7 +60,7 @@ pub(super) fn cells_along(
             met.push((enter, id));
         }
     }
-    met.sort_by(|a, b| a.0.total_cmp(&b.0));
+    stable_sort(&mut met, |a, b| a.0.total_cmp(&b.0));
     for (enter, id) in met {
         if limit != STOP_SEARCH && enter <= limit + slack {
             let quarter = grid.geometry.part(id);

@@ -9,7 +9,7 @@ use fearless_simd::Simd;
 use super::blocks::cell_by_cell;
 use super::mid_phase::near_parts;
 use crate::convex::{PartId, PlacedPart};
-use crate::math::{Vec2, with_simd};
+use crate::math::{Vec2, stable_sort, with_simd};
 use crate::shape::Placed;
 
 /// A point at which a convex part of `a` meets one of `b`.
@@ -98,7 +98,9 @@ impl Placed<'_> {
         let _ = near_parts(self, other, Vec2::ZERO, 0.0, |a, b| {
             cell_by_cell([self, other], [a, b], Vec2::ZERO, 0.0, &mut add)
         });
-        points.sort_by_key(|point| (point.part_a, point.part_b));
+        stable_sort(&mut points, |a, b| {
+            (a.part_a, a.part_b).cmp(&(b.part_a, b.part_b))
+        });
         Manifold(Points::Many(points))
     }
 }

@@ -154,6 +154,10 @@ pub(crate) trait Obstacles {
         margin: f32,
         mut visit: impl FnMut(PairKey, PlacedPart, PlacedPart) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
+        // Dozens of searches go through here, and a web page would download a
+        // copy of it for each.
+        #[cfg(target_family = "wasm")]
+        let mut visit: &mut dyn FnMut(_, PlacedPart, PlacedPart) -> _ = &mut visit;
         self.near(mover, shift, margin, |obstacle, shape| {
             self.near_parts_of((obstacle, shape), mover, shift, margin, &mut visit)
         })

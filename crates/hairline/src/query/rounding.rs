@@ -9,7 +9,7 @@ use super::obstacles::Obstacles;
 use super::sweep::sweep;
 use crate::convex::Line;
 use crate::math::tolerance::ROUNDING_ULPS;
-use crate::math::{Pose, Vec2, Vec64, ulp};
+use crate::math::{Pose, Vec2, Vec64, stable_sort, ulp};
 use crate::shape::Placed;
 
 const NEIGHBOURS: [Vec64; 8] = [
@@ -117,7 +117,7 @@ impl Rounding {
             let error = stepped(*steps) - self.target;
             (error.dot(error), -steps.dot(self.away))
         };
-        neighbours.sort_by(|a, b| {
+        stable_sort(&mut neighbours, |a, b| {
             rank(a)
                 .partial_cmp(&rank(b))
                 .unwrap_or(core::cmp::Ordering::Equal)

@@ -10,7 +10,7 @@ use super::rounding::Rounding;
 use super::shadow_map::ShadowMap;
 use crate::convex::Convex;
 use crate::math::tolerance::{F64_ERROR, ONE_WAY_FACING, SEARCH_PADDING};
-use crate::math::{Facing, Pose, Rect, Vec2, Vec64, sqrt64};
+use crate::math::{Facing, Pose, Rect, Vec2, Vec64, sqrt64, stable_sort};
 use crate::shape::{Geometry, Placed, without_redundant_points};
 
 /// The view from one eye, as far as it has been worked out.
@@ -87,7 +87,7 @@ impl Sight {
                     let mut quarters = id.quarters();
                     let distance =
                         |id| shape.geometry.part(id).bounds().squared_distance(local_eye);
-                    quarters.sort_by(|&a, &b| distance(b).total_cmp(&distance(a)));
+                    stable_sort(&mut quarters, |&a, &b| distance(b).total_cmp(&distance(a)));
                     pending.extend(quarters);
                 }
             });

@@ -6,6 +6,7 @@ use core::ops::ControlFlow;
 
 use super::geometry::Geometry;
 use crate::convex::{Convex, Curve, PartId, Region};
+use crate::math::stable_sort;
 use crate::math::tolerance::BOUNDARY_STAGGER;
 
 /// In a grid, the stagger repeats after this many cells each way, and has this
@@ -24,7 +25,7 @@ impl Geometry {
             }
             ControlFlow::Continue(())
         });
-        others.sort_unstable_by_key(|(id, _)| *id);
+        stable_sort(&mut others, |a, b| a.0.cmp(&b.0));
 
         let mut curves: Vec<Curve> = Region::of(part).boundary(self.stagger(id)).collect();
         for (other_id, other) in others {

@@ -7,7 +7,7 @@ use fearless_simd::{f32x8, prelude::*};
 
 use super::outline::{Decomposed, Outline};
 use crate::math::tolerance::MIN_SQUARABLE;
-use crate::math::{BoxTransform, LANES, Vec2, Vec64, sqrt64, with_simd};
+use crate::math::{BoxTransform, LANES, Vec2, Vec64, sqrt64, stable_sort, with_simd};
 
 /// Areas only rank the parts, so this is near enough.
 const ROUGH_PI: f64 = 3.0;
@@ -99,7 +99,7 @@ fn candidates(outlines: &[Decomposed]) -> Vec<Circle> {
             parts.push((rough_area(core, outline.radius), core, outline));
         }
     }
-    parts.sort_by(|a, b| b.0.total_cmp(&a.0));
+    stable_sort(&mut parts, |a, b| b.0.total_cmp(&a.0));
     parts.truncate(CANDIDATES);
 
     let mut circles = Vec::with_capacity(parts.len());

@@ -13,7 +13,7 @@ use core::ops::Range;
 use super::geometry::{CHUNK, Chunk, Tile, TileGrid};
 use crate::convex::{Convex, PartId};
 use crate::math::tolerance::{CELL_CORNER_ERROR, ENDLESS};
-use crate::math::{Rect, Vec2};
+use crate::math::{Rect, Vec2, stable_sort};
 
 /// A range of up to this many cells is not worth cutting up.
 const FEW_CELLS: u32 = 16;
@@ -244,7 +244,7 @@ impl Search<'_> {
             count += 1;
         }
         let quarters = &mut quarters[..count];
-        quarters.sort_by(|a, b| a.0.total_cmp(&b.0));
+        stable_sort(quarters, |a, b| a.0.total_cmp(&b.0));
         for &(distance, quarter) in &*quarters {
             if distance <= self.limit {
                 self.visit_range(quarter);

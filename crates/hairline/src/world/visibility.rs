@@ -8,7 +8,7 @@ use super::bounds::{bounds_with_margin, quick_bounds};
 use super::filter::Filter;
 use super::queries::collected;
 use super::state::World;
-use crate::math::{Pose, Rect, Vec2};
+use crate::math::{Pose, Rect, Vec2, stable_sort};
 use crate::query::Sight;
 use crate::shape::{Geometry, MAX_COORDINATE};
 
@@ -100,7 +100,7 @@ impl World {
             ControlFlow::Continue(())
         });
         // The order changes the last bits, so it must not be that of the BVH.
-        bodies.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        stable_sort(&mut bodies, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
 
         let mut sight = Sight::new(eye, range.into(), field_of_view.into());
         for (_, _, body) in bodies {

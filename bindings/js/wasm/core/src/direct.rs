@@ -4,12 +4,14 @@
 #![allow(clippy::too_many_arguments, reason = "an export takes only numbers")]
 
 use hairline::{Pose, Shape, World, WorldError};
-use hairline_wire::{Address, Failure, Key, NO_REPLY, Object, body_id_of, reply_with};
+use hairline_wire::{
+    Address, Failure, Key, NO_REPLY, Object, Objects, body_id_of, reply_with, with_objects,
+};
 
 #[inline(always)]
-fn shape_of(key: Key) -> Shape {
-    match Object::of(key) {
-        Object::Shape(shape) => shape,
+fn shape_in(objects: &Objects, key: Key) -> &Shape {
+    match objects.get(key) {
+        Some(Object::Shape(shape)) => shape,
         _ => unreachable!("JavaScript checks the class"),
     }
 }
@@ -17,10 +19,11 @@ fn shape_of(key: Key) -> Shape {
 /// Makes a change that has no value.
 #[inline(always)]
 fn change(key: Key, work: impl FnOnce(&mut World) -> Result<(), WorldError>) -> Address {
-    let Object::World(world) = Object::of(key) else {
-        unreachable!("JavaScript checks the class");
-    };
-    match work(&mut world.borrow_mut()) {
+    let outcome = with_objects(|objects| match objects.get(key) {
+        Some(Object::World(world)) => work(&mut world.borrow_mut()),
+        _ => unreachable!("JavaScript checks the class"),
+    });
+    match outcome {
         Ok(()) => NO_REPLY,
         Err(error) => Failure::from(error).reply(),
     }
@@ -47,11 +50,13 @@ macro_rules! pair_query {
             cos_b: f32,
             sin_b: f32,
         ) -> $kind {
-            let shape_a = shape_of(key_a);
-            let shape_b = shape_of(key_b);
-            let $a = shape_a.at(Pose::from_cos_sin([x_a, y_a], cos_a, sin_a));
-            let $b = shape_b.at(Pose::from_cos_sin([x_b, y_b], cos_b, sin_b));
-            $body
+            let pose_a = Pose::from_cos_sin([x_a, y_a], cos_a, sin_a);
+            let pose_b = Pose::from_cos_sin([x_b, y_b], cos_b, sin_b);
+            with_objects(|objects| {
+                let $a = shape_in(objects, key_a).at(pose_a);
+                let $b = shape_in(objects, key_b).at(pose_b);
+                $body
+            })
         }
     };
 }
@@ -63,6 +68,12 @@ pair_query!(placed_contact -> Address, |a, b| a.contact(b).map_or(NO_REPLY, repl
 #[unsafe(no_mangle)]
 extern "C" fn world_set_pose(key: Key, id: f64, x: f32, y: f32, cos: f32, sin: f32) -> Address {
     let pose = Pose::from_cos_sin([x, y], cos, sin);
+    change(key, |world| world.set_pose(body_id_of(id), pose))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn world_place(key: Key, id: f64, x: f32, y: f32, radians: f32) -> Address {
+    let pose = Pose::new([x, y], radians);
     change(key, |world| world.set_pose(body_id_of(id), pose))
 }
 

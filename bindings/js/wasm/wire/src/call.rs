@@ -85,6 +85,12 @@ impl Reply {
         self.words.push(word);
     }
 
+    /// Adds several words for the price of one.
+    #[inline(always)]
+    pub(crate) fn words<const N: usize>(&mut self, words: [f64; N]) {
+        self.words.extend_from_slice(&words);
+    }
+
     /// Adds a list whose length is known only at its end.
     pub(crate) fn list(&mut self, items: impl IntoIterator<Item: Write>) {
         let length_at = self.words.len();

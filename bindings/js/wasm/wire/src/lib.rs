@@ -28,6 +28,6 @@ mod values;
 
 pub use call::{Address, Arguments, Failure, NO_REPLY, Read, Reply, Write, answer, reply_with};
 pub use global::Global;
-pub use objects::{Key, Object, Shared, with_objects};
+pub use objects::{Key, Object, Objects, Shared, with_objects};
 pub use plain::{Bytes, Items};
 pub use values::body_id_of;

@@ -69,18 +69,11 @@ impl Objects {
     }
 }
 
-impl Object {
-    /// The object with a key, which JavaScript has not released.
-    #[inline]
-    pub fn of(key: Key) -> Self {
-        let object = with_objects(|objects| objects.get(key).cloned());
-        object.expect("the key is in use")
-    }
-}
-
 impl Read for Object {
     fn read(arguments: &mut Arguments) -> Self {
-        Self::of(arguments.read())
+        let key = arguments.read();
+        let object = with_objects(|objects| objects.get(key).cloned());
+        object.expect("JavaScript has not released it")
     }
 }
 

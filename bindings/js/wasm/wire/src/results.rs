@@ -3,7 +3,7 @@
 use hairline::{
     Axis, BodyHit, Contact, ContactPair, ContactPoint, Crush, Encounter, EncounterKind, Event,
     EventKind, Hit, Impact, Interval, Moved, Nearest, Outline, Pair, Part, PartId, Pushed,
-    Relation, RoomReport, Separated, StrokeKind, Turned, Walked,
+    Relation, RoomReport, Separated, StrokeKind, Turned, Vec2, Walked,
 };
 
 use crate::call::{Reply, Write};
@@ -36,7 +36,6 @@ structs! {
     PartId { member(), index(), cell() }
     Part { id, points, radius }
     Outline { points, holes, is_closed, radius, member }
-    Contact { normal, depth, part_a, part_b, is_shortest }
     ContactPoint { point, normal, depth, part_a, part_b }
     Interval { min, max }
     Axis { direction, a, b, gap }
@@ -54,6 +53,20 @@ structs! {
     Pushed { moved, shoved, crushed, crush_causes }
     Turned { pose, stopped_by, crush, is_cut_short }
     Separated { stuck, crush_causes, is_cut_short }
+}
+
+/// A frame has thousands, and nearly all are between convex shapes. For those,
+/// one flag stands for the last three fields.
+impl Write for Contact {
+    fn write(self, reply: &mut Reply) {
+        let first = PartId::from_bits(0);
+        let is_plain = self.is_shortest && self.part_a == first && self.part_b == first;
+        let Vec2 { x, y } = self.normal;
+        reply.words([x.into(), y.into(), self.depth.into(), is_plain.into()]);
+        if !is_plain {
+            reply.write((self.part_a, self.part_b, self.is_shortest));
+        }
+    }
 }
 
 impl Write for Walked {

@@ -12,7 +12,7 @@ use arrayvec::ArrayVec;
 
 use crate::convex::Gap;
 use crate::math::tolerance::{SEARCH_PADDING, STANDING_SEAMS};
-use crate::math::{Vec2, Vec64};
+use crate::math::{Vec2, Vec64, stable_sort};
 use crate::motion::solids::Solids;
 use crate::query::Obstacles;
 use crate::shape::Placed;
@@ -81,8 +81,9 @@ impl NearWalls {
         if solid_parts.is_empty() && nearest_unlisted == f64::INFINITY {
             return None;
         }
-        solid_parts
-            .sort_unstable_by(|a, b| a.0.distance.total_cmp(&b.0.distance).then(a.1.cmp(&b.1)));
+        stable_sort(&mut solid_parts, |a, b| {
+            a.0.distance.total_cmp(&b.0.distance).then(a.1.cmp(&b.1))
+        });
 
         let mut planes = ArrayVec::<Plane, MAX_PLANES>::new();
         for (part, _) in solid_parts {

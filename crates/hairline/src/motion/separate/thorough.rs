@@ -16,7 +16,7 @@ use super::crowds::loosen;
 use super::give_way::{Immovables, share_of_push};
 use super::separated::{Separated, StuckPairs};
 use crate::math::tolerance::SEPARATION_SLOP;
-use crate::math::{Vec2, Vec64};
+use crate::math::{Vec2, Vec64, stable_sort};
 use crate::motion::crush::Crush;
 use crate::motion::deflect::Steering;
 use crate::motion::mover::Mover;
@@ -120,7 +120,7 @@ fn in_order_of_rank(world: &World, ids: &[BodyId]) -> Vec<BodyId> {
     for &id in ids {
         ranked.extend(world.body(id).map(|body| (rank(body), id)));
     }
-    ranked.sort_unstable_by(|a, b| compare(a, b));
+    stable_sort(&mut ranked, |a, b| compare(a, b));
     ranked.into_iter().map(|(_, id)| id).collect()
 }
 
@@ -166,7 +166,9 @@ impl Separator<'_> {
                 let is_listed = other < id && ids.contains(&other);
                 if !is_listed && let Ok(rival) = self.world.body(other) {
                     let mut pair = [(id, body), (other, rival)];
-                    pair.sort_by(|a, b| compare((rank(a.1), a.0), (rank(b.1), b.0)));
+                    stable_sort(&mut pair, |a, b| {
+                        compare((rank(a.1), a.0), (rank(b.1), b.0))
+                    });
                     let contact = pair[0].1.placed().contact(pair[1].1.placed());
                     pairs.push(Pair {
                         ids: pair.map(|(id, _)| id),
@@ -176,7 +178,7 @@ impl Separator<'_> {
                 }
             }
         }
-        pairs.sort_unstable_by(|a, b| {
+        stable_sort(&mut pairs, |a, b| {
             compare((-a.depth, a.ranks, a.ids), (-b.depth, b.ranks, b.ids))
         });
         pairs
@@ -209,7 +211,7 @@ impl Separator<'_> {
                 .filter_map(|&id| Some((self.world.body(id).ok()?, id)))
                 .map(|(body, id)| (rank(body), id, body.placed().width()))
                 .collect();
-            bodies.sort_by(|a, b| compare(a, b));
+            stable_sort(&mut bodies, |a, b| compare(a, b));
             let mut sunflower = Sunflower::default();
             for (_, id, width) in bodies {
                 self.slide(id, sunflower.next_place(width));

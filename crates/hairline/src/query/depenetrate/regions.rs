@@ -7,7 +7,7 @@ use core::ops::Index;
 use super::problem::Problem;
 use crate::convex::{Convex, Gap, PlacedPart, Region};
 use crate::math::tolerance::SAME_SURFACE;
-use crate::math::{Pose, Vec2, Vec64};
+use crate::math::{Pose, Vec2, Vec64, stable_sort};
 use crate::query::obstacles::{MANY_PAIRS, Obstacles, PairKey};
 
 /// A search of each obstacle goes on for this many pairs of parts after the
@@ -174,7 +174,9 @@ impl<'a, O: Obstacles> Regions<'a, O> {
         }
         // Parts are found in no fixed order, and the result must not depend on
         // it.
-        close.sort_unstable_by(|a, b| a.gap.total_cmp(&b.gap).then(a.key.cmp(&b.key)));
+        stable_sort(&mut close, |a, b| {
+            a.gap.total_cmp(&b.gap).then(a.key.cmp(&b.key))
+        });
         for near in &close {
             self.load(near);
         }

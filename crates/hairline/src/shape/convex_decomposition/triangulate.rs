@@ -14,7 +14,7 @@ use core::ops::{Add, Range};
 
 use super::frontier::{Frontier, TriangleCutter};
 use super::ring::Ring;
-use crate::math::{Vec2, Vec64, orientation, winding};
+use crate::math::{Vec2, Vec64, orientation, stable_sort, winding};
 use crate::shape::error::{RingId, ShapeError};
 
 pub(super) struct Triangulation {
@@ -132,7 +132,9 @@ fn number_points(rings: &[Ring]) -> (Vec<Vec2>, Vec<u32>) {
             corners.push((point, corners.len()));
         }
     }
-    corners.sort_by(|(a, _), (b, _)| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+    stable_sort(&mut corners, |(a, _), (b, _)| {
+        a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y))
+    });
 
     let mut points = Vec::new();
     let mut numbers = vec![0; corners.len()];
@@ -245,7 +247,9 @@ impl SweepLine<'_> {
             }
         }
         // Of edges that run together, the longest comes first.
-        edges.sort_by(|a, b| self.side(*b, a.end).then(b.end.cmp(&a.end)));
+        stable_sort(&mut edges, |a, b| {
+            self.side(*b, a.end).then(b.end.cmp(&a.end))
+        });
 
         let mut merged: Vec<Edge> = Vec::with_capacity(edges.len());
         for edge in edges {

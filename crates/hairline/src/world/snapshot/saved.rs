@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 
 use super::Snapshot;
 use super::saved_encounters::SavedLog;
-use crate::math::{Pose, side_number};
+use crate::math::{Pose, side_number, stable_sort};
 use crate::shape::{Geometry, SavedShape, Shape};
 use crate::world::bodies::Bodies;
 use crate::world::body::{Body, BodyKind, LINKS};
@@ -135,7 +135,7 @@ impl Saver {
     /// The shapes in the order of their numbers.
     fn into_shapes(self) -> Vec<SavedShape> {
         let mut shapes: Vec<_> = self.numbers_by_contents.into_iter().collect();
-        shapes.sort_unstable_by_key(|(_, number)| *number);
+        stable_sort(&mut shapes, |a, b| a.1.cmp(&b.1));
         shapes.into_iter().map(|(shape, _)| shape).collect()
     }
 

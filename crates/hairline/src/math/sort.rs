@@ -1,0 +1,60 @@
+//! A stable sort that adds little to a WebAssembly module.
+
+use alloc::vec::Vec;
+use core::cmp::Ordering;
+
+/// `items.sort_by(compare)`.
+///
+/// The standard sort is about 5 KB of code for each place that calls it, and a
+/// web page has to download them all. So there, every caller shares one. A
+/// stable sort has only one right result, so targets still agree.
+#[inline]
+pub(crate) fn stable_sort<T>(items: &mut [T], compare: impl FnMut(&T, &T) -> Ordering) {
+    if cfg!(target_family = "wasm") {
+        sort_by_places(items, compare);
+    } else {
+        items.sort_by(compare);
+    }
+}
+
+fn sort_by_places<T>(items: &mut [T], mut compare: impl FnMut(&T, &T) -> Ordering) {
+    let mut sources = sorted_places(items.len(), &mut |a, b| compare(&items[a], &items[b]));
+    // Each cycle of the permutation is followed once. A place that has its item
+    // becomes its own source.
+    for start in 0..items.len() {
+        let mut place = start;
+        while sources[place] != start {
+            let source = sources[place];
+            items.swap(place, source);
+            sources[place] = place;
+            place = source;
+        }
+        sources[place] = place;
+    }
+}
+
+#[inline(never)]
+fn sorted_places(count: usize, compare: &mut dyn FnMut(usize, usize) -> Ordering) -> Vec<usize> {
+    let mut places = Vec::from_iter(0..count);
+    places.sort_unstable_by(|&a, &b| compare(a, b).then(a.cmp(&b)));
+    places
+}
+
+#[cfg(test)]
+mod tests {
+    use hairline_oracle::random::Rng;
+
+    use super::*;
+
+    #[test]
+    fn sorting_by_places_agrees_with_the_standard_sort_on_ties() {
+        let mut rng = Rng::with_seed(1);
+        for count in 0..200 {
+            let mut items = Vec::from_iter((0..count).map(|place| (rng.u8(..9), place)));
+            let mut expected = items.clone();
+            expected.sort_by_key(|item| item.0);
+            sort_by_places(&mut items, |a, b| a.0.cmp(&b.0));
+            assert_eq!(items, expected);
+        }
+    }
+}
