@@ -116,6 +116,12 @@ export async function frameRows() {
     printRow(name, rival, own.mean, others[index].mean, "ms");
   }
   for (const [index, rival] of rivals.entries()) {
-    printRow("The worst of 30 such frames", rival, own.worst, others[index].worst, "ms");
+    printRow(
+      "The worst of 30 such frames",
+      rival,
+      own.worst,
+      others[index].worst,
+      "ms",
+    );
   }
 }

@@ -52,14 +52,13 @@ function ours(pairs, isMoving) {
 }
 
 /**
- * @param {string} name
  * @param {Round} ourRound
  * @param {Round} theirRound
+ * @returns {[number, number]} the nanoseconds that each takes for a pair
  */
-function row(name, ourRound, theirRound) {
-  const times = race([ourRound, theirRound], PLAN);
-  const [ourTime, theirTime] = times.map(({ mean }) => (mean * 1e6) / PAIRS);
-  printRow(name, "SAT.js", ourTime, theirTime, "ns");
+function time(ourRound, theirRound) {
+  const [own, other] = race([ourRound, theirRound], PLAN);
+  return [(own.mean * 1e6) / PAIRS, (other.mean * 1e6) / PAIRS];
 }
 
 /**
@@ -77,32 +76,41 @@ export async function pairRows() {
   const dropIn = await programFor("drop-in");
   const library = /** @type {typeof SAT} */ (/** @type {unknown} */ (DropIn));
   const close = scatter(1.3);
-
-  row("`contact`, polygons", ours(close, false), original.polygons(SAT, close));
-  row(
-    "The same, placing both each time",
-    ours(close, true),
-    original.moving(SAT, close),
-  );
-
-  const radii = figures.map(() => between(0.3, 0.9));
-  /** @type {[string, (program: typeof original, library: typeof SAT) => Round][]} */
-  const rows = [
-    ["polygons", (program, sat) => program.polygons(sat, close)],
-    [
-      "polygons, placing both each time",
-      (program, sat) => program.moving(sat, close),
-    ],
-    [
-      "polygons, nearly all far apart",
-      (program, sat) => program.polygons(sat, far),
-    ],
-    ["new boxes each time", (program, sat) => program.boxes(sat, close)],
-    ["polygon and circle", (program, sat) => program.mixed(sat, close, radii)],
-    ["circles", (program, sat) => program.circles(sat, close, radii)],
-  ];
   const far = scatter(10);
-  for (const [name, make] of rows) {
-    row(`Drop-in, ${name}`, make(dropIn, library), make(original, SAT));
+  const radii = figures.map(() => between(0.3, 0.9));
+  /** @param {(program: typeof original, library: typeof SAT) => Round} make */
+  const timeDropIn = (make) => time(make(dropIn, library), make(original, SAT));
+
+  // This goes first. Once V8 has seen vectors live long, as they do in the other
+  // rows, it makes new ones in its old space, which slows both sides severalfold.
+  const boxes = timeDropIn((program, sat) => program.boxes(sat, close));
+  const rows = {
+    "`contact`, polygons": time(
+      ours(close, false),
+      original.polygons(SAT, close),
+    ),
+    "The same, placing both each time": time(
+      ours(close, true),
+      original.moving(SAT, close),
+    ),
+    "Drop-in, polygons": timeDropIn((program, sat) =>
+      program.polygons(sat, close),
+    ),
+    "Drop-in, polygons, placing both each time": timeDropIn((program, sat) =>
+      program.moving(sat, close),
+    ),
+    "Drop-in, polygons, nearly all far apart": timeDropIn((program, sat) =>
+      program.polygons(sat, far),
+    ),
+    "Drop-in, new boxes each time": boxes,
+    "Drop-in, polygon and circle": timeDropIn((program, sat) =>
+      program.mixed(sat, close, radii),
+    ),
+    "Drop-in, circles": timeDropIn((program, sat) =>
+      program.circles(sat, close, radii),
+    ),
+  };
+  for (const [name, times] of Object.entries(rows)) {
+    printRow(name, "SAT.js", ...times, "ns");
   }
 }

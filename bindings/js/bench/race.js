@@ -25,7 +25,9 @@ export function race(rivals, plan) {
   const times = [];
   for (const index of rivals.keys()) {
     const means = passes.map((pass) => pass[index].mean);
-    const worsts = passes.map((pass) => pass[index].worst).sort((a, b) => a - b);
+    const worsts = passes
+      .map((pass) => pass[index].worst)
+      .sort((a, b) => a - b);
     times.push({ mean: Math.min(...means), worst: worsts[worsts.length >> 1] });
   }
   return times;

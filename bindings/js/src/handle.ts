@@ -150,6 +150,8 @@ export class Handle {
   dispose(): void {
     if (this.#hasFinalizer) {
       finalizers.unregister(this);
+    } else if (young.at(-1) === this) {
+      young.pop();
     }
     core.exports.release(this.#key);
     this.#key = NO_KEY;

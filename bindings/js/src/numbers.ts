@@ -51,18 +51,21 @@ export function readBodyId(reply: Reply): BodyId {
  */
 export type Layers = number;
 
-export const Layers = Object.freeze({
+export const Layers: {
   /** No layer. */
-  NONE: 0 as Layers,
+  readonly NONE: Layers;
   /** Every layer, which is a new body's mask. */
-  ALL: 0xffff_ffff as Layers,
+  readonly ALL: Layers;
   /** Layer 0, which a new body is on. */
-  DEFAULT: 1 as Layers,
-
+  readonly DEFAULT: Layers;
   /** The layer with this number, from 0 to 31. */
-  single(number: number): Layers {
-    return 2 ** check.whole(number, "the layer's number", [0, 31]);
-  },
+  single(number: number): Layers;
+} = Object.freeze({
+  NONE: 0,
+  ALL: 0xffff_ffff,
+  DEFAULT: 1,
+  single: (number: number) =>
+    2 ** check.whole(number, "the layer's number", [0, 31]),
 });
 
 /** `|` and `~` give a negative number for a set that has the last layer. */
@@ -85,12 +88,12 @@ export function checkTag(tag: number): number {
 /** What is in a cell: nothing, a full square, or a number from `addTile`. */
 export type Tile = number;
 
-export const Tile = Object.freeze({
+export const Tile: {
   /** Nothing. */
-  EMPTY: 0 as Tile,
+  readonly EMPTY: Tile;
   /** The whole cell. */
-  FULL: 1 as Tile,
-});
+  readonly FULL: Tile;
+} = Object.freeze({ EMPTY: 0, FULL: 1 });
 
 export function writeTile(call: Call, tile: Tile): void {
   call.whole(tile, "the tile", check.U16);

@@ -13,7 +13,8 @@ const DECODER = new TextDecoder("utf-8", { ignoreBOM: true });
 
 /** What every module exports. */
 interface Exports {
-  readonly memory: WebAssembly.Memory;
+  /** Not `WebAssembly.Memory`, which a user's project may have no types for. */
+  readonly memory: { readonly buffer: ArrayBuffer };
   reserve_words(count: number): number;
   reserve_bytes(count: number): number;
 }

@@ -1,35 +1,6 @@
-// A polygon as the module in `wasm/sat` knows it.
+// A polygon as the tests need it.
 
-import { PACKED } from "../generated/sat.js";
-import { Call, Wasm } from "../wire.js";
 import type { Vector } from "./vector.js";
-
-interface Direct {
-  forget_polygons(): void;
-  contains(a: number, cos: number, sin: number, x: number, y: number): number;
-  test_circle(
-    a: number,
-    cos: number,
-    sin: number,
-    radius: number,
-    x: number,
-    y: number,
-    wanted: number,
-  ): number;
-  test_polygon(
-    a: number,
-    cosA: number,
-    sinA: number,
-    b: number,
-    cosB: number,
-    sinB: number,
-    x: number,
-    y: number,
-    wanted: number,
-  ): number;
-}
-
-export const sat = new Wasm<Direct>(PACKED);
 
 /**
  * Below this, a cosine or a sine is the rounding of a quarter turn. Taken at its
@@ -37,17 +8,8 @@ export const sat = new Wasm<Direct>(PACKED);
  */
 const QUARTER_TURN_ERROR = 1e-12;
 
-/** The module's cache is emptied past this: 25,000 boxes, in a few megabytes. */
-const MAX_CACHED_COORDINATES = 200_000;
-
+/** No cache has this epoch. */
 const NO_EPOCH = -1;
-
-/**
- * Goes up each time that the cache is emptied. It starts at random, so a figure
- * that was copied from another page or worker does not trust its index.
- */
-let epoch = Math.floor(Math.random() * 2 ** 52);
-let cachedCoordinates = 0;
 
 /**
  * A polygon, measured from its `pos`. It holds only numbers, so it lasts through
@@ -94,10 +56,7 @@ export function setOutline(figure: Figure, points: Vector[]): void {
   for (let index = 0; index < points.length; index++) {
     const x = points[index].x - points[0].x;
     const y = points[index].y - points[0].y;
-    if (
-      coordinates[2 * index] !== x ||
-      coordinates[2 * index + 1] !== y
-    ) {
+    if (coordinates[2 * index] !== x || coordinates[2 * index + 1] !== y) {
       coordinates[2 * index] = x;
       coordinates[2 * index + 1] = y;
       figure.epoch = NO_EPOCH;
@@ -131,35 +90,4 @@ export function setPlace(
   figure.y = corners.length > 0 ? corners[0].y : 0;
   figure.cos = Math.abs(cos) < QUARTER_TURN_ERROR ? 0 : cos;
   figure.sin = Math.abs(sin) < QUARTER_TURN_ERROR ? 0 : sin;
-}
-
-/** Makes sure that the indices of one figure, or of two at once, are good. */
-export function cache(a: Figure, b: Figure = a): void {
-  if (a.epoch === epoch && b.epoch === epoch) {
-    return;
-  }
-  if (cachedCoordinates > MAX_CACHED_COORDINATES) {
-    sat.exports.forget_polygons();
-    cachedCoordinates = 0;
-    epoch++;
-  }
-  findIndex(a);
-  findIndex(b);
-}
-
-function findIndex(figure: Figure): void {
-  if (figure.epoch === epoch) {
-    return;
-  }
-  const { coordinates } = figure;
-  const call = new Call(sat).word(coordinates.length);
-  for (let index = 0; index < coordinates.length; index++) {
-    call.word(coordinates[index]);
-  }
-  const reply = call.run("find_polygon");
-  figure.index = reply.number();
-  figure.epoch = epoch;
-  if (reply.flag()) {
-    cachedCoordinates += coordinates.length;
-  }
 }

@@ -1,8 +1,8 @@
 // SAT.js's shapes. They are plain objects, with nothing in WebAssembly to free.
 
 import { Call } from "../wire.js";
-import { cache, emptyFigure, type Figure, sat } from "./figure.js";
-import { setOutline, setPlace } from "./figure.js";
+import { emptyFigure, type Figure, setOutline, setPlace } from "./figure.js";
+import { cache, sat } from "./module.js";
 import { Vector } from "./vector.js";
 
 /** A circle. Any of its fields may be assigned. */
@@ -50,18 +50,27 @@ export class Polygon {
   declare points: Vector[];
   /** The points after `offset` and `angle`, measured from `pos`. */
   declare calcPoints: Vector[];
-  /** From each of `calcPoints` to the next. */
-  declare edges: Vector[];
-  /** The unit normal of each edge. */
-  declare normals: Vector[];
   /** @internal */
   declare _figure: Figure | undefined;
+  /** No test needs them, so they are kept up only once a program has asked. @internal */
+  declare _sides: Sides | undefined;
 
   constructor(pos?: Vector, points?: Vector[]) {
     this.pos = pos ?? new Vector();
     this.angle = 0;
     this.offset = new Vector();
+    this._sides = undefined;
     this.setPoints(points ?? []);
+  }
+
+  /** From each of `calcPoints` to the next. */
+  get edges(): Vector[] {
+    return (this._sides ??= sidesOf(this.calcPoints)).edges;
+  }
+
+  /** The unit normal of each edge. */
+  get normals(): Vector[] {
+    return (this._sides ??= sidesOf(this.calcPoints)).normals;
   }
 
   /** Keeps the array itself, and drops from it each point that the next repeats. */
@@ -126,11 +135,10 @@ export class Polygon {
     // The vectors are kept while they can be, since a program may hold on to them.
     if (this._figure === undefined || this.calcPoints.length !== count) {
       this.calcPoints = newVectors(count);
-      this.edges = newVectors(count);
-      this.normals = newVectors(count);
+      this._sides = undefined;
       this._figure = emptyFigure(count);
     }
-    const { points, offset, calcPoints, edges, normals } = this;
+    const { points, offset, calcPoints } = this;
 
     const cos = Math.cos(this.angle);
     const sin = Math.sin(this.angle);
@@ -140,14 +148,31 @@ export class Polygon {
       calcPoints[index].x = x * cos - y * sin;
       calcPoints[index].y = x * sin + y * cos;
     }
-    for (let index = 0; index < count; index++) {
-      const next = calcPoints[index + 1 < count ? index + 1 : 0];
-      edges[index].copy(next).sub(calcPoints[index]);
-      normals[index].copy(edges[index]).perp().normalize();
+    if (this._sides) {
+      setSides(this._sides, calcPoints);
     }
     setOutline(this._figure, points);
     setPlace(this._figure, calcPoints, cos, sin);
     return this;
+  }
+}
+
+interface Sides {
+  edges: Vector[];
+  normals: Vector[];
+}
+
+function sidesOf(corners: Vector[]): Sides {
+  const count = corners.length;
+  const sides = { edges: newVectors(count), normals: newVectors(count) };
+  setSides(sides, corners);
+  return sides;
+}
+
+function setSides({ edges, normals }: Sides, corners: Vector[]): void {
+  for (const [index, corner] of corners.entries()) {
+    edges[index].copy(corners[(index + 1) % corners.length]).sub(corner);
+    normals[index].copy(edges[index]).perp().normalize();
   }
 }
 

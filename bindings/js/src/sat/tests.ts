@@ -5,7 +5,8 @@
 // are apart never reach the module. Nor do two circles: comparing one distance
 // takes less time than a call.
 
-import { cache, type Figure, sat } from "./figure.js";
+import type { Figure } from "./figure.js";
+import { cache, sat } from "./module.js";
 import type { Response } from "./response.js";
 import { type Circle, figureOf, type Polygon } from "./shapes.js";
 import type { Vector } from "./vector.js";
@@ -163,7 +164,8 @@ export function testCirclePolygon(
     const { overlapN, overlap, aInB, bInA } = response;
     response.a = a;
     response.b = b;
-    setPush(response, -overlapN.x, -overlapN.y, overlap);
+    // Subtracting from zero never gives -0.
+    setPush(response, 0 - overlapN.x, 0 - overlapN.y, overlap);
     response.aInB = bInA;
     response.bInA = aInB;
   }

@@ -14,7 +14,8 @@ import { toPose, writePose } from "../pose.js";
 import { type Shape, writeShape } from "../shape.js";
 import type { Call } from "../wire.js";
 
-const { world_place, world_set_angle, world_set_pose, world_set_position } = core.exports;
+const { world_place, world_set_angle, world_set_pose, world_set_position } =
+  core.exports;
 
 /** Handles that are this far apart take turns in one slot of a world. */
 const SLOTS = 2 ** 27;

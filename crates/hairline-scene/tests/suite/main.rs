@@ -12,6 +12,7 @@ mod selectors;
 mod sheets;
 mod sprites;
 mod tiled;
+mod waiting;
 
 use std::path::Path;
 

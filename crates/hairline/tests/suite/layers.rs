@@ -112,7 +112,8 @@ fn a_layer_imports_only_from_those_above_it() {
 #[test]
 fn no_modules_import_each_other() {
     let crates = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
-    for folder in entries(crates) {
+    let modules = crates.join("../bindings/js/wasm");
+    for folder in entries(crates).into_iter().chain(entries(&modules)) {
         let found = cycles_in(&folder.join("src"), "crate::");
         assert!(found.is_empty(), "{found:#?}");
     }

@@ -16,15 +16,12 @@ pub type Index = usize;
 
 pub struct Cache {
     polygons: Vec<Shape>,
-    /// By the bits of the coordinates.
-    indices: FxHashMap<Vec<u32>, Index>,
     /// By the bits of the radius.
     circles: FxHashMap<u32, Shape>,
 }
 
 static CACHE: Global<Cache> = Global::new(Cache {
     polygons: Vec::new(),
-    indices: FxHashMap::with_hasher(FxBuildHasher),
     circles: FxHashMap::with_hasher(FxBuildHasher),
 });
 
@@ -38,12 +35,7 @@ impl Cache {
         &self.polygons[index]
     }
 
-    /// The index of a polygon, and whether it had to be built.
-    pub fn find_polygon(&mut self, coordinates: &[f32]) -> Result<(Index, bool), ShapeError> {
-        let key = Vec::from_iter(coordinates.iter().map(|value| value.to_bits()));
-        if let Some(&index) = self.indices.get(&key) {
-            return Ok((index, false));
-        }
+    pub fn add_polygon(&mut self, coordinates: &[f32]) -> Result<Index, ShapeError> {
         let (points, _) = coordinates.as_chunks::<2>();
         let shape = match Shape::polygon(points) {
             // SAT.js does not refuse these. It looks only at their shadows,
@@ -51,16 +43,13 @@ impl Cache {
             Err(ShapeError::SelfCrossing { .. }) => Shape::convex_hull(points)?,
             built => built?,
         };
-        let index = self.polygons.len();
         self.polygons.push(shape);
-        self.indices.insert(key, index);
-        Ok((index, true))
+        Ok(self.polygons.len() - 1)
     }
 
     /// JavaScript chooses when, since it holds the indices.
     pub fn forget_polygons(&mut self) {
         self.polygons.clear();
-        self.indices.clear();
     }
 
     #[inline(always)]

@@ -82,9 +82,8 @@ extern "C" fn forget_polygons() {
 }
 
 exports!(
-    /// The index of the polygon with these coordinates, and whether it is new.
-    fn find_polygon(coordinates: Vec<f32>) {
-        with_cache(|cache| cache.find_polygon(&coordinates))?
+    fn add_polygon(coordinates: Vec<f32>) {
+        with_cache(|cache| cache.add_polygon(&coordinates))?
     }
 
     fn centroid(polygon: Index, pose: Pose) {

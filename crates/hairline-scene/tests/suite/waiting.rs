@@ -1,0 +1,38 @@
+//! Loading from files that have not all arrived.
+
+use std::io::ErrorKind;
+use std::path::Path;
+
+use hairline_scene::Loader;
+use serde_json::json;
+
+/// The files that are asked for, when each but the first fails in this way.
+fn asked_for(first: &str, failure: ErrorKind) -> Vec<String> {
+    let mut asked = Vec::new();
+    let result = Loader::new().load_with("first", |path: &Path| {
+        if path == "first" {
+            return Ok(first.into());
+        }
+        asked.push(path.display().to_string());
+        Err(failure.into())
+    });
+    let error = result.unwrap_err();
+    assert_eq!(error.file(), Some(Path::new("a")));
+    asked
+}
+
+#[test]
+fn a_loader_that_is_waiting_asks_for_every_map_and_level() {
+    let names = ["a", "b", "c"];
+    let maps = names.map(|name| json!({"fileName": name, "x": 0, "y": 0}));
+    let levels = names.map(|name| json!({"identifier": name, "externalRelPath": name}));
+    let definitions = json!({"layers": [], "tilesets": []});
+    for first in [
+        json!({"type": "world", "maps": maps}),
+        json!({"jsonVersion": "1.5.3", "defs": definitions, "levels": levels}),
+    ] {
+        let first = first.to_string();
+        assert_eq!(asked_for(&first, ErrorKind::WouldBlock), names);
+        assert_eq!(asked_for(&first, ErrorKind::NotFound), ["a"]);
+    }
+}
