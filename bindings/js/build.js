@@ -62,6 +62,7 @@ function embed(name, constant, bytes) {
   fs.writeFileSync(path.join(here, "src/generated", `${name}.ts`), source);
 }
 
+/** @returns {void} */
 function buildModules() {
   const build = ["build", "--locked", "--profile", "wasm", "--target", TARGET];
   const flags = [
@@ -98,6 +99,7 @@ function buildModules() {
   }
 }
 
+/** @returns {Promise<void>} */
 async function buildScripts() {
   const dist = path.join(here, "dist");
   fs.rmSync(dist, { recursive: true, force: true });
@@ -112,6 +114,21 @@ async function buildScripts() {
     },
     output: { dir: dist, chunkFileNames: "[name].js", comments: false },
   });
+  // SAT.js is also used from CommonJS tools and from plain script tags.
+  await bundle({
+    cwd: here,
+    input: "src/sat/api.ts",
+    output: {
+      file: path.join(dist, "umd/SAT.js"),
+      format: "umd",
+      name: "SAT",
+      comments: false,
+    },
+  });
+  fs.writeFileSync(
+    path.join(dist, "umd/package.json"),
+    '{ "type": "commonjs" }\n',
+  );
   for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) {
     fs.copyFileSync(path.join(root, licence), path.join(dist, licence));
   }

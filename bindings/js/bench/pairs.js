@@ -83,7 +83,7 @@ export async function pairRows() {
 
   // This goes first. Once V8 has seen vectors live long, as they do in the other
   // rows, it makes new ones in its old space, which slows both sides severalfold.
-  const boxes = timeDropIn((program, sat) => program.boxes(sat, close));
+  const boxes = timeDropIn((program, sat) => program.boxes(sat, close, radii));
   const rows = {
     "`contact`, polygons": time(
       ours(close, false),
@@ -101,6 +101,9 @@ export async function pairRows() {
     ),
     "Drop-in, polygons, nearly all far apart": timeDropIn((program, sat) =>
       program.polygons(sat, far),
+    ),
+    "Drop-in, a polygon whose points change each time": timeDropIn(
+      (program, sat) => program.reshaped(sat, close),
     ),
     "Drop-in, new boxes each time": boxes,
     "Drop-in, polygon and circle": timeDropIn((program, sat) =>

@@ -73,9 +73,26 @@ export function moving(sat, pairs) {
 }
 
 /** @type {(sat: Library, pairs: Pairs) => Round} */
-export function boxes(sat, pairs) {
+export function reshaped(sat, pairs) {
+  const made = pairs.map((pair) => pair.map((at) => polygonAt(sat, at)));
+  // Unlike `setAngle`, this changes the points, so each test has a new outline.
+  return roundOf(sat, pairs, (index, response) =>
+    sat.testPolygonPolygon(
+      made[index][0].rotate(0.01),
+      made[index][1],
+      response,
+    ),
+  );
+}
+
+/** @type {(sat: Library, pairs: Pairs, sizes: number[]) => Round} */
+export function boxes(sat, pairs, sizes) {
   const box = (/** @type {Placing} */ at) =>
-    new sat.Box(new sat.Vector(at.x, at.y), 1, 1.5).toPolygon();
+    new sat.Box(
+      new sat.Vector(at.x, at.y),
+      2 * sizes[at.figure],
+      1.5,
+    ).toPolygon();
   return roundOf(sat, pairs, (index, response) =>
     sat.testPolygonPolygon(
       box(pairs[index][0]),

@@ -32,6 +32,7 @@ addEventListener("blur", () => held.clear());
 
 const game = new Game(await loadLevel("level.tmx"));
 
+/** @returns {void} */
 function draw() {
   context.reset();
   context.scale(ZOOM, ZOOM);

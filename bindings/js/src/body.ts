@@ -1,8 +1,14 @@
 // Bodies, before they go into a world and when they are read from one.
 
 import * as check from "./check.js";
-import { BODY_KINDS, BodyKind, type Facing, FACINGS } from "./choices.js";
-import { readFacing, writeFacing } from "./choices.js";
+import {
+  BODY_KINDS,
+  BodyKind,
+  type Facing,
+  FACINGS,
+  readFacing,
+  writeFacing,
+} from "./choices.js";
 import { checkLayers, checkTag, Layers } from "./numbers.js";
 import type { Placed } from "./placed.js";
 import type { Vec2 } from "./points.js";
@@ -49,7 +55,7 @@ export class Body {
     return changed(new Body(shape), { kind: BodyKind.Kinematic });
   }
 
-  get position(): Vec2 {
+  get position(): Readonly<Vec2> {
     return this.pose.position;
   }
 
@@ -114,7 +120,8 @@ export function writeBody(call: Call, body: Body): void {
   call.add(writeShape, body.shape).choice(body.kind, "the kind", BODY_KINDS);
   call.add(writePose, body.pose);
   call.word(checkLayers(body.layers)).word(checkLayers(body.mask));
-  call.word(checkTag(body.tag)).number(body.weight, "the weight");
+  // A tag that was read from a world or a level may be past those of `withTag`.
+  call.number(body.tag, "the tag").number(body.weight, "the weight");
   call.flag(body.isSensor).flag(body.isResisting);
   call.option(writeFacing, body.solidSide).flag(body.isEnabled);
 }

@@ -5,8 +5,12 @@ import * as check from "./check.js";
 import { StrokeKind } from "./choices.js";
 import type { BodyId } from "./numbers.js";
 import type { Rect, Vec2 } from "./points.js";
-import { Sketch, SKETCH_OPTIONS, type SketchOptions } from "./sketch.js";
-import type { Stroke } from "./sketch.js";
+import {
+  Sketch,
+  SKETCH_OPTIONS,
+  type SketchOptions,
+  type Stroke,
+} from "./sketch.js";
 import type { World } from "./world/world.js";
 
 /** The transform of a canvas: x becomes `a x + c y + e`, and y `b x + d y + f`. */
@@ -93,10 +97,16 @@ export function drawWorld(
     context.lineWidth = LINE_WIDTH * pixel;
     context.lineJoin = "round";
     const opacity = context.globalAlpha;
+    let style = "";
     for (const run of runsOf(sketch.world(world))) {
       context.globalAlpha = opacity * OPACITIES[run[0].kind];
-      context.fillStyle = colorOf(run[0], world, color);
-      context.strokeStyle = context.fillStyle;
+      const wanted = colorOf(run[0], world, color);
+      // Each assignment parses the colour again.
+      if (wanted !== style) {
+        style = wanted;
+        context.fillStyle = style;
+        context.strokeStyle = style;
+      }
       drawRun(context, run, DOT_RADIUS * pixel);
     }
   } finally {

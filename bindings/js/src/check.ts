@@ -69,7 +69,11 @@ export function text(value: unknown, name: string): string {
 /** The contents of a file or a message. */
 export type Bytes = ArrayBuffer | ArrayBufferView;
 
-export function bytes(value: unknown, name: string): Uint8Array {
+export function bytes(
+  value: unknown,
+  name: string,
+  wanted = "a Uint8Array or an ArrayBuffer",
+): Uint8Array {
   if (ArrayBuffer.isView(value)) {
     return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
   }
@@ -77,7 +81,7 @@ export function bytes(value: unknown, name: string): Uint8Array {
   if (Object.prototype.toString.call(value) === "[object ArrayBuffer]") {
     return new Uint8Array(value as ArrayBuffer);
   }
-  throw wrongType(value, name, "a Uint8Array or an ArrayBuffer");
+  throw wrongType(value, name, wanted);
 }
 
 export function list<T>(value: Iterable<T>, name: string): readonly T[] {

@@ -1,8 +1,14 @@
 // Which bodies a call may find.
 
 import * as check from "./check.js";
-import { type BodyId, checkBodyId, checkLayers } from "./numbers.js";
-import { type Layers, writeBodyId, writeLayers } from "./numbers.js";
+import {
+  type BodyId,
+  checkBodyId,
+  checkLayers,
+  type Layers,
+  writeBodyId,
+  writeLayers,
+} from "./numbers.js";
 import type { Call } from "./wire.js";
 
 interface Conditions {

@@ -1,36 +1,37 @@
-// When objects in WebAssembly memory are freed, so that users never have to.
+// When objects in WebAssembly memory are freed, so that users need not.
 //
 // A finalizer frees an object once its handle has been collected. That falls
 // short in two ways, and this file makes up for both.
 //
 // - The collector sees only the small handle, and is in no hurry. So for what is
-//   allocated in WebAssembly, as much *ballast* is allocated where it can see it.
+//   allocated in WebAssembly, a buffer as large is allocated where it can see it.
 // - Finalizers run only between tasks, so a long loop would free nothing. Such a
-//   loop *parks* the objects that it made and is no longer using: each is saved as
+//   loop *evicts* the objects that it made and is no longer using: each is saved as
 //   bytes on its handle, where the collector can take it, and freed. A handle that
-//   is used again brings its object back, with the same bits.
-
-/// <reference lib="esnext.disposable" preserve="true" />
+//   is used again reloads its object, with the same bits.
 
 import { core } from "./core.js";
 import { Call, type Reply } from "./wire.js";
 
-/** How much one task may allocate before it parks. No frame comes near it. */
-const PARKING_BYTES = 16 * 2 ** 20;
+/**
+ * A task evicts each time that it has allocated this much. An object has to be
+ * idle for a whole such round, so only a task that allocates twice as much loses any.
+ */
+const ROUND_BYTES = 32 * 2 ** 20;
 
 /** About what a handle takes in JavaScript's own heap. */
 const HANDLE_BYTES = 128;
 
-/** Less growth than this waits for more, so that ballast comes in few pieces. */
-const BALLAST_BYTES = 2 ** 20;
+/** The collector is told of growth in pieces of at least this size. */
+const PRESSURE_BYTES = 2 ** 20;
 
 /** No object has this key. */
-const NO_KEY = 0;
+export const NO_KEY = 0;
 
 /** The handles that this task has made, which have no finalizer yet. */
-let young: Handle[] = [];
+let recent: Handle[] = [];
 let isTimerSet = false;
-let isParkingDue = false;
+let isEvictionDue = false;
 
 /** Memory in use beyond this is growth that nothing has been done about. */
 let accountedBytes = 0;
@@ -57,46 +58,42 @@ const finalizers = new FinalizationRegistry<number>((key) => {
 });
 
 function endTask(): void {
-  for (const handle of young) {
+  for (const handle of recent) {
     handle.addFinalizer();
   }
-  young = [];
+  recent = [];
   isTimerSet = false;
 
   const bytes = growth();
-  if (bytes >= BALLAST_BYTES) {
+  if (bytes >= PRESSURE_BYTES) {
     // With a finalizer of its own, it lasts until the same full collection that
     // finds the handles. Its pages are never touched.
-    finalizers.register(
-      new ArrayBuffer(Math.min(bytes, PARKING_BYTES)),
-      NO_KEY,
-    );
+    finalizers.register(new ArrayBuffer(Math.min(bytes, ROUND_BYTES)), NO_KEY);
   }
-  if (bytes >= BALLAST_BYTES || bytes < 0) {
+  if (bytes >= PRESSURE_BYTES || bytes < 0) {
     resetGrowth();
   }
 }
 
-function addYoung(handle: Handle): void {
-  young.push(handle);
+function addRecent(handle: Handle): void {
+  recent.push(handle);
   if (!isTimerSet) {
     isTimerSet = true;
     setTimeout(endTask);
   }
 }
 
-function parkIdleObjects(): void {
-  // Snapshots share their level, and their bytes do not. Once parking takes far
-  // more room than it frees, the rest are left to their finalizers.
-  let room = 4 * PARKING_BYTES;
-  const candidates = young;
-  young = [];
+function evictIdleObjects(): void {
+  // Finding out that an object's bytes are too many takes as long as saving it, so
+  // one refusal stands for the rest of its kind.
+  const refusedKinds = new Set<string>();
+  const candidates = recent;
+  recent = [];
   for (const handle of candidates) {
-    if (handle.takeUse()) {
-      young.push(handle);
-    } else if (room > 0) {
-      room -= handle.park();
-    } else {
+    if (handle.clearUsedFlag()) {
+      recent.push(handle);
+    } else if (refusedKinds.has(handle.kind) || !handle.evict()) {
+      refusedKinds.add(handle.kind);
       handle.addFinalizer();
     }
   }
@@ -106,9 +103,9 @@ function parkIdleObjects(): void {
 /** Starts a call of the main module. */
 export function begin(): Call {
   // This waits until now because it would overwrite a reply that is being read.
-  if (isParkingDue) {
-    isParkingDue = false;
-    parkIdleObjects();
+  if (isEvictionDue) {
+    isEvictionDue = false;
+    evictIdleObjects();
   }
   return new Call(core);
 }
@@ -116,33 +113,40 @@ export function begin(): Call {
 /** Owns one object in WebAssembly memory. */
 export class Handle {
   #key: number;
-  #parked: Uint8Array | null = null;
+  #evicted: Uint8Array | null = null;
   #wasUsed = true;
   #hasFinalizer = false;
-  readonly #what: string;
+  readonly #maxEvictedBytes: number;
 
-  /** Takes a new object's key from a reply. `what` is its name in messages. */
-  constructor(reply: Reply, what: string) {
+  /**
+   * Takes a new object's key from a reply. `kind` is its name in messages. It is
+   * evicted only if its bytes are no more than `maxEvictedBytes`.
+   */
+  constructor(
+    reply: Reply,
+    readonly kind: string,
+    maxEvictedBytes: number,
+  ) {
     this.#key = reply.number();
-    this.#what = what;
-    // Frameworks that wrap state in proxies leave a sealed object alone, and a
-    // proxy would not have the private fields.
+    this.#maxEvictedBytes = maxEvictedBytes;
+    // A proxy would not have the private fields. Frameworks that wrap state in
+    // proxies leave an object alone if it cannot be extended.
     Object.preventExtensions(this);
-    addYoung(this);
+    addRecent(this);
     accountedBytes -= HANDLE_BYTES;
-    isParkingDue ||= growth() > PARKING_BYTES;
+    isEvictionDue ||= growth() > ROUND_BYTES;
   }
 
-  /** The key to put in a call. */
+  /** The key to put in a call. It is good until the next `begin`. */
   key(): number {
     if (this.#key === NO_KEY) {
-      this.#revive();
+      this.#reload();
     }
     this.#wasUsed = true;
     return this.#key;
   }
 
-  /** The key, or one that names nothing if the object is parked or disposed. */
+  /** The key, or `NO_KEY` if the object is evicted or disposed. */
   keyIfPresent(): number {
     return this.#key;
   }
@@ -150,16 +154,16 @@ export class Handle {
   dispose(): void {
     if (this.#hasFinalizer) {
       finalizers.unregister(this);
-    } else if (young.at(-1) === this) {
-      young.pop();
+    } else if (recent.at(-1) === this) {
+      recent.pop();
     }
     core.exports.release(this.#key);
     this.#key = NO_KEY;
-    this.#parked = null;
+    this.#evicted = null;
   }
 
-  /** Whether the object has been used since the last time that this was asked. */
-  takeUse(): boolean {
+  /** Says whether the object has been used since the flag was last cleared. */
+  clearUsedFlag(): boolean {
     const wasUsed = this.#wasUsed;
     this.#wasUsed = false;
     return wasUsed && this.#key !== NO_KEY;
@@ -172,61 +176,31 @@ export class Handle {
     }
   }
 
-  /** Parks the object if it can be, and gives the number of bytes that it takes. */
-  park(): number {
+  /** Says whether the object is now out of WebAssembly memory. */
+  evict(): boolean {
     if (this.#key === NO_KEY) {
-      return 0;
+      return true;
     }
-    const reply = new Call(core).word(this.#key).run("park");
-    if (!reply.flag()) {
-      this.addFinalizer();
-      return 0;
+    const reply = new Call(core).word(this.#key).run("save_object");
+    const bytes = reply.flag() ? reply.bytes() : null;
+    if (!bytes || bytes.length > this.#maxEvictedBytes) {
+      return false;
     }
-    const parked = reply.bytes();
     this.dispose();
-    this.#parked = parked;
-    return parked.length;
+    this.#evicted = bytes;
+    return true;
   }
 
-  #revive(): void {
-    const parked = this.#parked;
-    if (!parked) {
-      throw new TypeError(`this ${this.#what} has been disposed`);
+  #reload(): void {
+    const bytes = this.#evicted;
+    if (!bytes) {
+      throw new TypeError(`this ${this.kind} has been disposed`);
     }
     withoutGrowth(() => {
-      const call = new Call(core).bytes(parked, "the parked object");
-      this.#key = call.run("revive").number();
+      const call = new Call(core).bytes(bytes, "the saved object");
+      this.#key = call.run("load_object").number();
     });
-    this.#parked = null;
-    addYoung(this);
-  }
-}
-
-/**
- * Something that lives in WebAssembly memory. It is freed some time after it is
- * dropped, like any other object. To free it at once, call `dispose` or declare
- * it with `using`.
- */
-export abstract class Resource implements Disposable {
-  /** @internal */
-  readonly handle: Handle;
-
-  /** @internal */
-  protected constructor(handle: Handle) {
-    this.handle = handle;
-  }
-
-  /** Frees it now. Using it after that throws, but disposing again does not. */
-  dispose(): void {
-    this.handle.dispose();
-  }
-
-  [Symbol.dispose](): void {
-    this.dispose();
-  }
-
-  /** Starts a call whose first argument is this object. @internal */
-  begin(): Call {
-    return begin().word(this.handle.key());
+    this.#evicted = null;
+    addRecent(this);
   }
 }

@@ -10,7 +10,7 @@ import { type Pose, readPose, writePose } from "./pose.js";
 import * as results from "./results.js";
 import type { Axis, Contact, ContactPoint, Hit, Impact } from "./results.js";
 import { readShape, type Shape } from "./shape.js";
-import type { Call } from "./wire.js";
+import { type Call, NO_REPLY } from "./wire.js";
 
 const { placed_contact, placed_overlaps, placed_relation } = core.exports;
 
@@ -22,13 +22,13 @@ export class Placed {
   declare readonly shape: Shape;
   declare readonly pose: Pose;
   /** The shape's, kept here to spare each question a step. @internal */
-  declare readonly handle: Handle;
+  declare readonly _handle: Handle;
 
   /** @internal */
   constructor(shape: Shape, pose: Pose) {
     this.shape = shape;
     this.pose = pose;
-    this.handle = shape.handle;
+    this._handle = shape._handle;
   }
 
   /** The smallest box around it, rounded outwards. */
@@ -54,7 +54,9 @@ export class Placed {
   /** The shortest push out of `other`, if the two touch or overlap. */
   contact(other: Placed): Contact | null {
     const address = ask(placed_contact, this, other);
-    return address === 0 ? null : results.readContact(core.reply(address));
+    return address === NO_REPLY
+      ? null
+      : results.readContact(core.reply(address));
   }
 
   /** The nearest pose, at the same angle, that does not overlap `other`. */
@@ -156,13 +158,17 @@ export class Placed {
 
 function checkPlaced(placed: Placed): Placed {
   if (!(placed instanceof Placed)) {
-    throw check.wrongType(placed, "the shape", "placed with `at`");
+    throw check.wrongType(
+      placed,
+      "the shape",
+      "a shape's `at(…)` or a body's `placed`",
+    );
   }
   return placed;
 }
 
 export function writePlaced(call: Call, placed: Placed): void {
-  call.word(checkPlaced(placed).handle.key()).add(writePose, placed.pose);
+  call.key(checkPlaced(placed)._handle).add(writePose, placed.pose);
 }
 
 function beginWith(placed: Placed): Call {
@@ -177,12 +183,12 @@ function ask(query: PairQuery, a: Placed, b: Placed): number {
   const poseA = a.pose;
   const poseB = checkPlaced(b).pose;
   return query(
-    a.handle.key(),
+    a._handle.key(),
     poseA.x,
     poseA.y,
     poseA.cos,
     poseA.sin,
-    b.handle.key(),
+    b._handle.key(),
     poseB.x,
     poseB.y,
     poseB.cos,

@@ -40,7 +40,13 @@ export function toVec2(point: Point, name = "a point"): Vec2 {
     y = given[1];
   }
   if (typeof x !== "number" || typeof y !== "number") {
-    throw check.wrongType(point, name, "[x, y] or { x, y }, with two numbers");
+    if (x === undefined && y === undefined) {
+      throw check.wrongType(point, name, "[x, y] or { x, y }");
+    }
+    return {
+      x: check.number(x, `the x of ${name}`),
+      y: check.number(y, `the y of ${name}`),
+    };
   }
   return { x, y };
 }

@@ -3,8 +3,13 @@
 import * as check from "./check.js";
 import { core } from "./core.js";
 import { begin } from "./handle.js";
-import { type Point, readVec2, toVec2, type Vec2 } from "./points.js";
-import { writePoint } from "./points.js";
+import {
+  type Point,
+  readVec2,
+  toVec2,
+  type Vec2,
+  writePoint,
+} from "./points.js";
 import type { Call, Reply } from "./wire.js";
 
 /**
@@ -59,7 +64,7 @@ export class Pose {
   }
 
   /** Where the shape's own origin is. */
-  get position(): Vec2 {
+  get position(): Readonly<Vec2> {
     return { x: this.x, y: this.y };
   }
 
@@ -136,5 +141,7 @@ export function writePose(call: Call, given: PoseLike): void {
 }
 
 export function readPose(reply: Reply): Pose {
-  return assemble(readVec2(reply), reply.number(), reply.number());
+  const position = readVec2(reply);
+  const rotation = readVec2(reply);
+  return assemble(position, rotation.x, rotation.y);
 }

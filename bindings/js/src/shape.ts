@@ -1,15 +1,23 @@
-// Making shapes, and reading them. A shape is placed and made from a grid, and
-// both give shapes back, so these three files import each other.
+// Making shapes, and reading them. This file, `placed.ts` and `grid.ts` import each
+// other, since each one's class has methods that give another's.
 
 import * as check from "./check.js";
 import { TileGrid } from "./grid.js";
-import { begin, Handle, Resource } from "./handle.js";
+import { begin } from "./handle.js";
+import { Resource } from "./resource.js";
 import { Placed, writePlaced } from "./placed.js";
-import { type Point, readRect, readVec2, type Rect } from "./points.js";
-import { type Vec2, writePoint, writePoints } from "./points.js";
+import {
+  type Point,
+  readRect,
+  readVec2,
+  type Rect,
+  type Vec2,
+  writePoint,
+  writePoints,
+} from "./points.js";
 import { type PoseLike, toPose } from "./pose.js";
 import { type Outline, type Part, readOutline, readPart } from "./results.js";
-import type { Call, Reply } from "./wire.js";
+import { type Call, Reply } from "./wire.js";
 
 /**
  * A validated, immutable shape in its own coordinates. Any number of bodies can
@@ -17,9 +25,18 @@ import type { Call, Reply } from "./wire.js";
  * throws a `ShapeError`.
  */
 export class Shape extends Resource {
+  private constructor(reply: Reply) {
+    if (!(reply instanceof Reply)) {
+      throw new TypeError(
+        "make a shape with `Shape.polygon`, `Shape.rect` or their kin",
+      );
+    }
+    super(reply, "shape");
+  }
+
   /** @internal */
-  constructor(reply: Reply) {
-    super(new Handle(reply, "shape"));
+  static _read(reply: Reply): Shape {
+    return new Shape(reply);
   }
 
   /** A rectangle centred on the origin. */
@@ -27,42 +44,44 @@ export class Shape extends Resource {
     const call = begin()
       .number(width, "the width")
       .number(height, "the height");
-    return new Shape(call.run("shape_rect"));
+    return Shape._read(call.run("shape_rect"));
   }
 
   /** A rectangle from any two opposite corners. */
   static rectFromCorners(a: Point, b: Point): Shape {
     const call = begin().add(writePoint, a).add(writePoint, b);
-    return new Shape(call.run("shape_rect_from_corners"));
+    return Shape._read(call.run("shape_rect_from_corners"));
   }
 
   /** A circle centred on the origin. With radius 0 it is a point. */
   static circle(radius: number): Shape {
-    return new Shape(begin().number(radius, "the radius").run("shape_circle"));
+    return Shape._read(
+      begin().number(radius, "the radius").run("shape_circle"),
+    );
   }
 
   /** An ellipse, as a polygon whose edges are at most `tolerance` inside it. */
   static ellipse(radii: Point, tolerance: number): Shape {
     const call = begin().add(writePoint, radii);
     call.number(tolerance, "the tolerance");
-    return new Shape(call.run("shape_ellipse"));
+    return Shape._read(call.run("shape_ellipse"));
   }
 
   /** A line segment. It has no interior, but two that cross do overlap. */
   static segment(a: Point, b: Point): Shape {
     const call = begin().add(writePoint, a).add(writePoint, b);
-    return new Shape(call.run("shape_segment"));
+    return Shape._read(call.run("shape_segment"));
   }
 
   /** Everything within `radius` of a segment. */
   static capsule(a: Point, b: Point, radius: number): Shape {
     const call = begin().add(writePoint, a).add(writePoint, b);
-    return new Shape(call.number(radius, "the radius").run("shape_capsule"));
+    return Shape._read(call.number(radius, "the radius").run("shape_capsule"));
   }
 
   /** A filled polygon, convex or concave, in either winding. */
   static polygon(points: Iterable<Point>): Shape {
-    return new Shape(begin().add(writePoints, points).run("shape_polygon"));
+    return Shape._read(begin().add(writePoints, points).run("shape_polygon"));
   }
 
   /** A filled polygon with holes, which may touch the outline and each other. */
@@ -72,30 +91,32 @@ export class Shape extends Resource {
   ): Shape {
     const call = begin().add(writePoints, outer);
     call.list(writePoints, holes, "the list of holes");
-    return new Shape(call.run("shape_polygon_with_holes"));
+    return Shape._read(call.run("shape_polygon_with_holes"));
   }
 
   /** The smallest convex shape around the points, which may come in any order. */
   static convexHull(points: Iterable<Point>): Shape {
-    return new Shape(begin().add(writePoints, points).run("shape_convex_hull"));
+    return Shape._read(
+      begin().add(writePoints, points).run("shape_convex_hull"),
+    );
   }
 
   /** A regular polygon centred on the origin, with a corner at (radius, 0). */
   static regularPolygon(sides: number, radius: number): Shape {
     const call = begin().whole(sides, "the number of sides");
     call.number(radius, "the radius");
-    return new Shape(call.run("shape_regular_polygon"));
+    return Shape._read(call.run("shape_regular_polygon"));
   }
 
   /** A chain of segments, open and unfilled. It may cross itself. */
   static polyline(points: Iterable<Point>): Shape {
-    return new Shape(begin().add(writePoints, points).run("shape_polyline"));
+    return Shape._read(begin().add(writePoints, points).run("shape_polyline"));
   }
 
   /** Several placed shapes as one. They may overlap, touch or lie apart. */
   static compound(members: Iterable<Placed>): Shape {
     const call = begin().list(writePlaced, members, "the list of members");
-    return new Shape(call.run("shape_compound"));
+    return Shape._read(call.run("shape_compound"));
   }
 
   /** Places it at a pose, or at a position and an angle in radians. */
@@ -105,48 +126,50 @@ export class Shape extends Resource {
 
   /** The shape grown by `radius` in every direction, which rounds its corners. */
   rounded(radius: number): Shape {
-    const call = this.begin().number(radius, "the radius");
-    return new Shape(call.run("shape_rounded"));
+    const call = this._begin().number(radius, "the radius");
+    return Shape._read(call.run("shape_rounded"));
   }
 
   /** The shape stretched about its origin. `[-1, 1]` swaps left and right. */
   scaled(factors: Point): Shape {
-    return new Shape(this.begin().add(writePoint, factors).run("shape_scaled"));
+    return Shape._read(
+      this._begin().add(writePoint, factors).run("shape_scaled"),
+    );
   }
 
   /** The smallest box around it. That of a grid includes its empty cells. */
   get bounds(): Rect {
-    return readRect(this.begin().run("shape_bounds"));
+    return readRect(this._begin().run("shape_bounds"));
   }
 
   /** Whether it is a single convex part. */
   get isConvex(): boolean {
-    return this.begin().run("shape_is_convex").flag();
+    return this._begin().run("shape_is_convex").flag();
   }
 
   /** Its area. Where the members of a compound overlap, that counts once. */
   get area(): number {
-    return this.begin().run("shape_area").number();
+    return this._begin().run("shape_area").number();
   }
 
   /** The centre of its area, or else of its segments or its points. */
   get centroid(): Vec2 {
-    return readVec2(this.begin().run("shape_centroid"));
+    return readVec2(this._begin().run("shape_centroid"));
   }
 
   /** The convex parts whose union it is. */
   parts(): Part[] {
-    return this.begin().run("shape_parts").list(readPart);
+    return this._begin().run("shape_parts").list(readPart);
   }
 
   /** The polygons and paths that it was made from. A grid has none. */
   outlines(): Outline[] {
-    return this.begin().run("shape_outlines").list(readOutline);
+    return this._begin().run("shape_outlines").list(readOutline);
   }
 
   /** A copy of its grid, if it is one. */
   asGrid(): TileGrid | null {
-    const reply = this.begin().run("shape_as_grid");
+    const reply = this._begin().run("shape_as_grid");
     return reply.flag() ? new TileGrid(reply) : null;
   }
 }
@@ -159,9 +182,9 @@ export function checkShape(shape: Shape): Shape {
 }
 
 export function writeShape(call: Call, shape: Shape): void {
-  call.word(checkShape(shape).handle.key());
+  call.key(checkShape(shape)._handle);
 }
 
 export function readShape(reply: Reply): Shape {
-  return new Shape(reply);
+  return Shape._read(reply);
 }

@@ -2,12 +2,17 @@
 
 import type { Bytes } from "./check.js";
 import { Filter, writeFilter } from "./filter.js";
-import { begin, Handle, Resource } from "./handle.js";
+import { begin } from "./handle.js";
+import { Resource } from "./resource.js";
 import { type BodyId, readBodyId, writeBodyId } from "./numbers.js";
 import { type Point, readVec2, type Vec2, writePoint } from "./points.js";
 import { Reply } from "./wire.js";
-import { type BodyHit, type Moved, readBodyHit } from "./world/reports.js";
-import { readMoved } from "./world/reports.js";
+import {
+  type BodyHit,
+  type Moved,
+  readBodyHit,
+  readMoved,
+} from "./world/reports.js";
 import { type World, writeWorld } from "./world/world.js";
 
 /** What came of a walker's step. */
@@ -77,7 +82,7 @@ export class Walker extends Resource {
   constructor(reply: Reply);
   constructor(body: BodyId | Reply, up?: Point) {
     const reply = body instanceof Reply ? body : make(body, up as Point);
-    super(new Handle(reply, "walker"));
+    super(reply, "walker");
   }
 
   /** Reads what `toBytes` gave, in any language. It may throw a `DecodeError`. */
@@ -88,31 +93,32 @@ export class Walker extends Resource {
 
   /** The walker as bytes, to save beside those of a snapshot. */
   toBytes(): Uint8Array<ArrayBuffer> {
-    return this.begin().run("walker_to_bytes").bytes();
+    return this._begin().run("walker_to_bytes").bytes();
   }
 
   /** A copy, to keep beside a snapshot for rollback. */
   clone(): Walker {
-    return new Walker(this.begin().run("walker_clone"));
+    return new Walker(this._begin().run("walker_clone"));
   }
 
   /**
    * Moves the body by `delta`: its velocity, gravity included, times the frame's
-   * time. Move platforms first, with `World.push`.
+   * time. Move platforms first, with `World.push`. Only the bodies that pass
+   * `filter` are solid to it.
    */
-  step(world: World, delta: Point): Walked {
-    return this.stepFiltered(world, delta, Filter.ALL);
+  step(world: World, delta: Point, filter = Filter.ALL): Walked {
+    return this.stepFiltered(world, delta, filter);
   }
 
-  /** Like `step`, but only the bodies that pass a filter are solid to it. */
+  /** Rust's name for a `step` with a filter. */
   stepFiltered(world: World, delta: Point, filter: Filter): Walked {
-    const call = this.begin().add(writeWorld, world).add(writePoint, delta);
+    const call = this._begin().add(writeWorld, world).add(writePoint, delta);
     return new Walked(call.add(writeFilter, filter).run("walker_step"));
   }
 
   /** Makes it fall through the one-way platform that it stands on. */
   dropThrough(): void {
-    this.begin().run("walker_drop_through");
+    this._begin().run("walker_drop_through");
   }
 
   /** A copy with this `maxSlope`. */
@@ -156,7 +162,7 @@ export class Walker extends Resource {
   }
 
   set upDirection(up: Point) {
-    this.begin().add(writePoint, up).run("walker_set_up_direction");
+    this._begin().add(writePoint, up).run("walker_set_up_direction");
   }
 
   /** The steepest slope that counts as floor, in radians. It starts at 50°. */
@@ -165,7 +171,7 @@ export class Walker extends Resource {
   }
 
   set maxSlope(radians: number) {
-    this.begin().number(radians, "the slope").run("walker_set_max_slope");
+    this._begin().number(radians, "the slope").run("walker_set_max_slope");
   }
 
   /** The highest ledge that it steps up or down. It starts at 0. */
@@ -174,7 +180,7 @@ export class Walker extends Resource {
   }
 
   set stepHeight(height: number) {
-    const call = this.begin().number(height, "the step height");
+    const call = this._begin().number(height, "the step height");
     call.run("walker_set_step_height");
   }
 
@@ -184,7 +190,7 @@ export class Walker extends Resource {
   }
 
   set cornerCorrection(distance: number) {
-    const call = this.begin().number(distance, "the corner correction");
+    const call = this._begin().number(distance, "the corner correction");
     call.run("walker_set_corner_correction");
   }
 
@@ -194,7 +200,7 @@ export class Walker extends Resource {
   }
 
   set isSnapping(isSnapping: boolean) {
-    this.begin().flag(isSnapping).run("walker_set_snapping");
+    this._begin().flag(isSnapping).run("walker_set_snapping");
   }
 
   /** Whether it shoves what it walks into. It does not at first. */
@@ -203,11 +209,11 @@ export class Walker extends Resource {
   }
 
   set isPushing(isPushing: boolean) {
-    this.begin().flag(isPushing).run("walker_set_pushing");
+    this._begin().flag(isPushing).run("walker_set_pushing");
   }
 
   private state(): State {
-    const reply = this.begin().run("walker_state");
+    const reply = this._begin().run("walker_state");
     return {
       body: reply.number(),
       isOnFloor: reply.flag(),

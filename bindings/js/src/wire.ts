@@ -8,8 +8,8 @@ import { unpack } from "./unpack.js";
 /** In the order of the crate's `ErrorClass`. */
 const ERROR_CLASSES = [ShapeError, WorldError, DecodeError, LoadError];
 
-const ENCODER = new TextEncoder();
-const DECODER = new TextDecoder("utf-8", { ignoreBOM: true });
+/** What a call with parameters gives if it has nothing to say. */
+export const NO_REPLY = 0;
 
 /** What every module exports. */
 interface Exports {
@@ -65,6 +65,11 @@ export type Writer<T> = (call: Call, value: T) => void;
 /** Takes one value from a reply. */
 export type Reader<T> = (reply: Reply) => T;
 
+/** Names an object in a module's memory. */
+interface Keyed {
+  key(): number;
+}
+
 /**
  * The arguments of one call. They stay on this side until all are checked, so a
  * bad one changes nothing, and a getter or an iterator may use the library too.
@@ -72,6 +77,7 @@ export type Reader<T> = (reply: Reply) => T;
 export class Call {
   private readonly words: number[] = [];
   private blobs: Uint8Array[] | undefined;
+  private keys: { index: number; owner: Keyed }[] | undefined;
 
   constructor(private readonly wasm: Wasm) {}
 
@@ -79,6 +85,17 @@ export class Call {
   word(word: number): this {
     this.words.push(word);
     return this;
+  }
+
+  /** Adds an object's key. That is asked for last, since user code may change it. */
+  key(owner: Keyed): this {
+    const entry = { index: this.words.length, owner };
+    if (this.keys) {
+      this.keys.push(entry);
+    } else {
+      this.keys = [entry];
+    }
+    return this.word(0);
   }
 
   number(value: number, name: string): this {
@@ -104,7 +121,7 @@ export class Call {
   }
 
   text(value: string, name: string): this {
-    return this.bytes(ENCODER.encode(check.text(value, name)), name);
+    return this.bytes(new TextEncoder().encode(check.text(value, name)), name);
   }
 
   add<T>(write: Writer<T>, value: T): this {
@@ -132,6 +149,11 @@ export class Call {
   /** Sends the arguments to the export with this name. */
   run(name: string): Reply {
     const { wasm, words } = this;
+    if (this.keys) {
+      for (const { index, owner } of this.keys) {
+        words[index] = owner.key();
+      }
+    }
     const address = wasm.exports.reserve_words(words.length);
     const memory = wasm.words();
     for (let index = 0; index < words.length; index++) {
@@ -179,7 +201,7 @@ export class Reply {
   }
 
   text(): string {
-    return DECODER.decode(this.bytes());
+    return new TextDecoder("utf-8", { ignoreBOM: true }).decode(this.bytes());
   }
 
   take<T>(read: Reader<T>): T {

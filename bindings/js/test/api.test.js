@@ -1,4 +1,4 @@
-// What the replay does not reach, against values worked out by hand.
+// What the replay does not reach, against values that follow from the geometry.
 
 import assert from "node:assert/strict";
 import fs from "node:fs";
@@ -401,4 +401,20 @@ test("a sketch has the strokes that were asked for", () => {
     new Sketch({ tolerance }).shape(Shape.circle(9).at([0, 0]))[0].points
       .length;
   assert(corners(1) < corners(0.01));
+});
+
+test("the short names take the options of the long ones", () => {
+  const { world, hero, wall } = row();
+  const filter = Filter.ALL.except([wall]);
+  assert.equal(world.slide(hero, [15, 0], { filter }).position.x, 15);
+  assert.equal(world.turn(hero, 1, "stop", filter).pose.angle, 1);
+  assert.deepEqual(world.push(hero, [0.5, 0], { filter }).shoved, []);
+  assert.equal(
+    new Walker(hero, [0, -1]).step(world, [0, 0], filter).moved.position.x,
+    15.5,
+  );
+  world.separate({ filter });
+  assert(!world.isClear(hero));
+  world.separate();
+  assert(world.isClear(hero));
 });

@@ -47,7 +47,9 @@ function scene() {
 test("the library's refusals come with its own words", () => {
   const { world, box, grid, hero, gone } = scene();
   const hash = world.stateHash();
-  const stale = "body 1v0 is not in this world; it may have been removed";
+  const stale =
+    "body 1v0 is not in this world; it may have been removed (handle 3)";
+  assert.equal(gone, 3);
   for (const [call, kind, message] of [
     [
       () => Shape.polygon(BOW_TIE),
@@ -97,7 +99,7 @@ test("the library's refusals come with its own words", () => {
     [
       () => world.setTile(hero, [0, 0], 1),
       WorldError,
-      "body 0v0 is not a tile grid",
+      "body 0v0 is not a tile grid (handle 1)",
     ],
     [
       () => new Walker(hero, [0, 0]).step(world, [0, 1]),
@@ -128,7 +130,17 @@ test("a wrong type is named, with what was wanted", () => {
     [() => Shape.rect("3", 1), 'the width is "3", and has to be a number'],
     [
       () => world.slide(hero, [1]),
-      "a point is an array of length 1, and has to be [x, y] or { x, y }, with two numbers",
+      "a point is an array of length 1, and has to be [x, y] or { x, y }",
+    ],
+    [
+      () => world.slide(hero, { x: undefined, y: 1 }),
+      "the x of a point is undefined, and has to be a number",
+    ],
+    [() => world.slide(hero, [1, 0], Filter.ALL), /has to be { filter }/],
+    [() => new Shape([]), /make a shape with/],
+    [
+      () => JSON.stringify(world.snapshot()),
+      /save a snapshot with its `toBytes`/,
     ],
     [
       () => world.slide(undefined, [1, 0]),
@@ -136,7 +148,7 @@ test("a wrong type is named, with what was wanted", () => {
     ],
     [
       () => box.at([0, 0]).contact(box),
-      "the shape is an instance of Shape, and has to be placed with `at`",
+      "the shape is an instance of Shape, and has to be a shape's `at(…)` or a body's `placed`",
     ],
     [
       () => Body.fixed(grid),
@@ -251,6 +263,7 @@ function goodCalls({ world, box, grid, level, floor, hero }) {
         stepFiltered: [world, point, filter],
       },
     ],
+    [walker.step(world, [0, 0]), { clip: [point] }],
     [
       new Sketch(),
       { world: [world], shape: [placed], contact: [placed, placed] },
@@ -419,8 +432,8 @@ test("junk in any part of any argument is refused by name, or does no harm", () 
   assert.deepEqual(world.slide(hero, [3, 30]).position, { x: 3, y: 6 });
 });
 
-test("that test leaves out no method that takes arguments", () => {
-  const internal = /^(constructor|begin\w*|describe)$/;
+test("that test leaves out no method of the main classes that takes arguments", () => {
+  const internal = /^(constructor|_\w+|begin\w*|describe)$/;
   const calls = goodCalls(scene());
   for (const [object, methods] of calls) {
     const builtIn = [Object.prototype, Function.prototype, null];
@@ -469,4 +482,15 @@ test("a getter or a generator may use the library while a call reads it", () => 
   }
   world.setPoses(poses());
   assert.deepEqual(world.body(floor).position, { x: 1, y: 11 });
+});
+
+test("one that disposes of the world in mid call gets an error", () => {
+  const { world, hero } = scene();
+  function* poses() {
+    world.dispose();
+    // It takes over the key that was freed.
+    new World();
+    yield [hero, [1, 1]];
+  }
+  assert.throws(() => world.setPoses(poses()), /this world has been disposed/);
 });

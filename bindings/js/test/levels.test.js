@@ -70,7 +70,12 @@ test("ladders are joined, and all round a walkable area is solid", async () => {
   const ledges = await new Loader().joinedSensor("class=ledge").load(LEVEL);
   assert.equal(ledges.entries.filter(({ body }) => body.isSensor).length, 4);
   const inside = await new Loader().walkable("layer=Walls").load(LEVEL);
-  assert.notEqual(inside.indexOf("outside"), null);
+  const { placed } = inside.entries[inside.indexOf("outside")].body;
+  // The first is in a wall of the map, and the second in its air.
+  assert.deepEqual(
+    [placed.contains([8, 8]), placed.contains([40, 40])],
+    [false, true],
+  );
 });
 
 test("a scene goes into a world at an offset, and comes out again", async () => {
@@ -148,7 +153,7 @@ test("a file that needs no others loads at once, as text or bytes, or from a dat
 });
 
 test("the files of a large world are read once each, in a few waves", async () => {
-  const maps = Array.from({ length: 30 }, (_, index) => ({
+  const maps = Array.from({ length: 40 }, (_, index) => ({
     fileName: `${index}/level.tmx`,
     x: 640 * index,
     y: 0,
@@ -169,7 +174,7 @@ test("the files of a large world are read once each, in a few waves", async () =
     });
   assert.deepEqual(
     [scene.levels.length, asked.length, new Set(asked).size, waves],
-    [30, 61, 61, 3],
+    [40, 81, 81, 5],
   );
 });
 
@@ -186,6 +191,13 @@ test("what cannot be read is named, and the loader goes on working", async (cont
   await assert.rejects(loader.project("no.tiled-project").load(LEVEL), {
     message: /^no.tiled-project: cannot read/,
   });
+  await assert.rejects(loader.load({ href: `${origin}/example/index.html` }), {
+    message: /answered with a web page/,
+  });
+  await assert.rejects(
+    loader.loadWith(`${origin}/a.tmx`, example),
+    /use `load`/,
+  );
   await assert.rejects(loader.load(5), TypeError);
   await assert.rejects(
     loader.loadWith("a", () => 5),
@@ -214,6 +226,54 @@ test("what cannot be read is named, and the loader goes on working", async (cont
       ["unused", []],
     ],
   );
+});
+
+test("an LDtk project is read, whole or at one depth", () => {
+  const layer = {
+    __identifier: "Collisions",
+    __type: "IntGrid",
+    __cWid: 2,
+    __cHei: 1,
+    __gridSize: 16,
+    layerDefUid: 1,
+    intGridCsv: [0, 1],
+  };
+  const levels = ["Cave", "Attic"].map((identifier, depth) => ({
+    identifier,
+    worldX: 100 * depth,
+    worldY: 0,
+    worldDepth: depth,
+    pxWid: 32,
+    pxHei: 16,
+    layerInstances: [layer],
+  }));
+  const defs = {
+    layers: [{ uid: 1, intGridValues: [{ value: 1, identifier: "wall" }] }],
+    tilesets: [],
+  };
+  const project = JSON.stringify({
+    jsonVersion: "1.5.3",
+    worldLayout: "Free",
+    defs,
+    levels,
+  });
+  const solidsOf = (loader) => {
+    const [world] = loader.solid("value=wall").loadBytes(project).toWorld();
+    return [8, 24, 108, 124].map((x) => world.atPoint([x, 8]).length);
+  };
+  assert.deepEqual(solidsOf(new Loader()), [0, 1, 0, 1]);
+  assert.deepEqual(solidsOf(new Loader().worldDepth(1)), [0, 0, 0, 1]);
+});
+
+test("a scene's ignored pairs and its widest tags go into the world", () => {
+  const body = (name, tag) =>
+    `{ "name": "${name}", "shape": { "circle": 1 }, "tag": ${tag} }`;
+  const bodies = `[${body("a", 1)}, ${body("b", 2n ** 60n)}]`;
+  const scene = new Loader().loadBytes(
+    `{ "version": 1, "bodies": ${bodies}, "ignore": [[0, 1]] }`,
+  );
+  const [world, [a, b]] = scene.toWorld();
+  assert.deepEqual([world.isIgnored(a, b), world.body(b).tag], [true, 2 ** 60]);
 });
 
 test("sprites are traced, alone and from a sheet", () => {

@@ -4,9 +4,12 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Body, Shape, Tile, TileGrid, Walker, World } from "hairline2d";
 import { node } from "./common.js";
+import { evictAll, isEvicted } from "./evict.js";
 
 /** A million shapes that were never freed would take 800 MiB. */
 const MAX_WASM_MEBIBYTES = 128;
+/** That is less than a task allocates before it evicts anything. */
+const MAX_WHEN_DISPOSING = 16;
 
 for (const [what, how] of [
   ["shapes", "in one loop"],
@@ -24,18 +27,14 @@ for (const [what, how] of [
       ({ wasm, rss }) => `${wasm.toFixed()} of ${rss.toFixed()} MiB`,
     );
     context.diagnostic(`WebAssembly has ${text.join(" half way, and then ")}`);
-    assert(last.wasm < MAX_WASM_MEBIBYTES);
+    assert(
+      last.wasm <
+        (how === "disposing" ? MAX_WHEN_DISPOSING : MAX_WASM_MEBIBYTES),
+    );
     // The collector's own rhythm moves these by tens of megabytes.
     assert(last.wasm - middle.wasm < 32);
     assert(last.rss - middle.rss < 80);
   });
-}
-
-/** Allocates several times what one task may before it parks. */
-function churn() {
-  for (let count = 0; count < 600; count++) {
-    Shape.regularPolygon(4000, 1);
-  }
 }
 
 test("what was kept through a long loop is as it was, and can still be disposed", () => {
@@ -64,10 +63,41 @@ test("what was kept through a long loop is as it was, and can still be disposed"
   ];
 
   const before = state();
-  churn();
+  evictAll();
+  assert([star, walker, unused].every(isEvicted));
   assert.deepEqual(state(), before);
   unused.dispose();
   assert.throws(() => unused.area, /this shape has been disposed/);
+});
+
+test("a snapshot is evicted only if its bytes would not repeat a large level", () => {
+  const world = new World();
+  const ball = Shape.circle(1);
+  for (let x = 0; x < 50; x++) {
+    world.insert(new Body(ball).at([3 * x, 0]));
+  }
+  const small = world.snapshot();
+  const bytes = small.toBytes();
+  for (let x = 0; x < 2000; x++) {
+    world.insert(Body.fixed(ball).at([x, 9]));
+  }
+  world.update();
+  const large = world.snapshot();
+  evictAll();
+  assert.deepEqual([small, large, world].map(isEvicted), [true, false, false]);
+  assert.deepEqual(small.toBytes(), bytes);
+});
+
+test("a shape that is evicted while its call is being put together is reloaded", () => {
+  const ball = Shape.circle(1);
+  const factors = {
+    get x() {
+      evictAll();
+      return 2;
+    },
+    y: 2,
+  };
+  assert.deepEqual(ball.scaled(factors).bounds.max, { x: 2, y: 2 });
 });
 
 test("a disposed object throws, and what was made from it goes on", () => {
@@ -110,7 +140,7 @@ test("a disposed object throws, and what was made from it goes on", () => {
   );
 });
 
-test("a collection frees what was dropped, and nothing that is held", () => {
+test("a collection frees nothing that is held", () => {
   const script = `
     import assert from "node:assert/strict";
     import { Shape } from "hairline2d";

@@ -3,19 +3,19 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
-import { BodyId, Shape, Snapshot, Walker, World } from "hairline2d";
+import { BodyId, Snapshot, Walker, World } from "hairline2d";
 import { inCheckout, rustHash } from "./common.js";
+import { evictAll } from "./evict.js";
 import { replay } from "./replay/game.js";
 
 test("the replay reaches the Rust hash", () => {
   assert.equal(replay(), rustHash());
 });
 
-test("it still does when its world, walker and shapes are parked on the way", () => {
+test("it still does when its shapes are evicted on the way", () => {
   const hash = replay((frame) => {
-    // This is several times what one task may allocate before it parks.
-    for (let count = 0; frame % 300 === 5 && count < 600; count++) {
-      Shape.regularPolygon(4000, 1);
+    if (frame % 500 === 5) {
+      evictAll();
     }
   });
   assert.equal(hash, rustHash());

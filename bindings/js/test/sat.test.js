@@ -5,7 +5,8 @@ import fs from "node:fs";
 import { test } from "node:test";
 import Ours from "hairline2d/sat";
 import Theirs from "sat";
-import { assertNear, inTools, node, writeInApp } from "./common.js";
+import { runInNewContext } from "node:vm";
+import { app, assertNear, inTools, node, writeInApp } from "./common.js";
 import { Random } from "./replay/random.js";
 
 const { Box, Circle, Polygon, Response, Vector } = Ours;
@@ -117,32 +118,72 @@ for (const [name, count] of [
   });
 }
 
-test("boxes on whole numbers agree exactly, turned by quarters or not", () => {
+test("upright boxes get SAT.js's very response, ties and all", () => {
   const random = new Random(3);
-  const anyBox = () => {
-    const [x, y, w, h, quarters] = [6, 6, 4, 4, 4].map((end) =>
-      random.below(end),
-    );
-    return (sat) =>
-      new sat.Box(new sat.Vector(x, y), w + 1, h + 1)
-        .toPolygon()
-        .setAngle((quarters * Math.PI) / 2);
-  };
   let touches = 0;
-  for (let index = 0; index < 5000; index++) {
-    const [a, b] = [anyBox(), anyBox()];
-    // Their bounds, rounded, are what the boxes are meant to be.
-    const meant = (box) => (sat) => {
-      const { pos, w, h } = box(sat).getAABBAsBox();
-      const corner = new sat.Vector(Math.round(pos.x), Math.round(pos.y));
-      return new sat.Box(corner, Math.round(w), Math.round(h)).toPolygon();
-    };
-    const ours = collide(Ours, "testPolygonPolygon", a, b);
-    const theirs = collide(Theirs, "testPolygonPolygon", meant(a), meant(b));
-    assert.equal(ours?.overlap, theirs?.overlap);
-    touches += Number(ours?.overlap === 0);
+  for (let index = 0; index < 20_000; index++) {
+    const unit = index % 2 === 0 ? 1 : 0.1;
+    const [a, b] = [0, 1].map(() => {
+      const [x, y, w, h] = [6, 6, 5, 5].map((end) => unit * random.below(end));
+      return (sat) =>
+        new sat.Box(new sat.Vector(x, y), w + unit, h + unit).toPolygon();
+    });
+    const [ours, theirs] = [Ours, Theirs].map((sat) => {
+      const { overlap, overlapN, aInB, bInA } =
+        collide(sat, "testPolygonPolygon", a, b) ?? {};
+      // At a bare touch SAT.js's direction may point either way. Adding zero turns -0 into 0.
+      const direction = overlap > 0 && [overlapN.x + 0, overlapN.y + 0];
+      return [overlap, direction, aInB, bInA];
+    });
+    assert.deepEqual(ours, theirs);
+    touches += Number(ours[0] === 0);
   }
-  assert(touches > 500);
+  assert(touches > 2000);
+});
+
+test("a box that is turned by quarters touches a wall exactly", () => {
+  const wall = new Box(new Vector(3, -9), 5, 18).toPolygon();
+  const box = new Box(new Vector(), 6, 6).toPolygon().translate(-3, -3);
+  for (let quarters = -8; quarters <= 8; quarters++) {
+    const response = new Response();
+    assert(
+      Ours.testPolygonPolygon(
+        box.setAngle((quarters * Math.PI) / 2),
+        wall,
+        response,
+      ),
+    );
+    assertNear(response.overlap, 0, 1e-12);
+  }
+});
+
+test("a body that is pushed out of a floor ends where SAT.js puts it, and touches", () => {
+  const random = new Random(4);
+  for (let index = 0; index < 3000; index++) {
+    const y = 80 + (1 + random.below(3000)) / 1000;
+    const [ours, theirs] = [Ours, Theirs].map((sat) => {
+      const floor = new sat.Box(new sat.V(0, 100), 800, 20).toPolygon();
+      const pos = new sat.V(50.3, y);
+      const [name, body] = [
+        ["testPolygonPolygon", new sat.Box(pos, 16, 20).toPolygon()],
+        [
+          "testPolygonPolygon",
+          new sat.Polygon(pos, [
+            new sat.V(8, 0),
+            new sat.V(16, 20),
+            new sat.V(0, 20),
+          ]),
+        ],
+        ["testCirclePolygon", new sat.Circle(pos, 20)],
+      ][index % 3];
+      const response = new sat.Response();
+      sat[name](body, floor, response);
+      body.pos.sub(response.overlapV);
+      return [body.pos.y, sat[name](body, floor)];
+    });
+    assert.deepEqual(ours, [80, true]);
+    assertNear(theirs[0], 80, 1e-12);
+  }
 });
 
 /** Fails unless two values have the same fields, with numbers that are near. */
@@ -272,7 +313,7 @@ test("fields that a program assigns take effect as they do in SAT.js", () => {
 
 test("copies, subclasses and look-alikes collide too", () => {
   class Ship extends Polygon {}
-  const original = square(0, 0, 10);
+  const original = polygon(0, 0, [0, 0], [10, 0], [10, 10], [0, 11]);
   assert(Ours.testPolygonPolygon(original, square(5, 5, 10)));
   for (const shape of [
     structuredClone(original),
@@ -301,19 +342,51 @@ test("shapes that SAT.js puts up with do not stop the program", () => {
   assert(Ours.testPolygonCircle(wall, new Circle(new Vector(5, 5), -1)));
   const bowTie = polygon(0, 0, [0, 0], [10, 10], [10, 0], [0, 10]);
   assert(Ours.pointInPolygon(new Vector(5, 1), bowTie));
-  assert.throws(() => Ours.testPolygonPolygon(square(0, 0, 1e13), wall), {
+  assert.throws(() => Ours.testPolygonPolygon(wedge(0, 1e13), wall), {
     name: "ShapeError",
   });
   assert(Ours.testPolygonPolygon(wall, wall));
 });
 
+const wedge = (x, width) => polygon(x, 0, [0, 0], [width, 0], [width, 4]);
+
 test("polygons stay right when the cache of their shapes is emptied", () => {
   const kept = polygon(0, 0, [0, 0], [4, 0], [0, 4]);
-  for (let side = 1; side < 60_000; side++) {
+  for (let width = 4; width < 80_000; width++) {
     const response = new Response();
-    assert(
-      Ours.testPolygonPolygon(kept, square(-side + 0.5, 0, side), response),
-    );
+    assert(Ours.testPolygonPolygon(kept, wedge(0.5 - width, width), response));
     assertNear(response.overlap, 0.5);
   }
+});
+
+test("outlines that are too small for the cache's hash to tell apart are not mixed up", () => {
+  const tiny = (...points) =>
+    polygon(0, 0, ...points.map(([x, y]) => [x * 1e-6, y * 1e-6]));
+  const point = new Vector(3e-6, 1e-6);
+  assert(Ours.pointInPolygon(point, tiny([0, 0], [4, 0], [4, 4])));
+  assert(!Ours.pointInPolygon(point, tiny([0, 0], [4, 4], [0, 4])));
+});
+
+test("a polygon's JSON has only its own fields, and it may be frozen", () => {
+  const freeze = (value) => {
+    Object.values(value)
+      .filter((part) => typeof part === "object")
+      .forEach(freeze);
+    return Object.freeze(value);
+  };
+  const shape = freeze(wedge(0, 7));
+  assert(Ours.testPolygonPolygon(shape, square(6, 0, 2)));
+  assert.equal(shape.normals.length, 3);
+  const fields = Object.keys(JSON.parse(JSON.stringify(shape)));
+  assert.deepEqual(fields, ["pos", "angle", "offset", "points", "calcPoints"]);
+});
+
+test("its plain script makes a global, and needs little from its host", () => {
+  const script = fs.readFileSync(
+    `${app}/node_modules/hairline2d/dist/umd/SAT.js`,
+    "utf8",
+  );
+  const use =
+    "SAT.testPolygonCircle(new SAT.Box(new SAT.V(), 2, 2).toPolygon(), new SAT.Circle())";
+  assert.equal(runInNewContext(`${script}; ${use}`, { atob }), true);
 });

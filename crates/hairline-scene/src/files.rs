@@ -15,8 +15,8 @@ pub(crate) struct Files<'a> {
     /// Whether `read` reads the disk, whose folders can be listed.
     is_disk: bool,
     bytes_read: usize,
-    /// Whether `read` has said of some file that it has not arrived yet.
-    is_waiting: bool,
+    /// The error of the first file that `read` has said is still on its way.
+    awaited: Option<Error>,
 }
 
 /// A file that a level may be able to do without.
@@ -33,22 +33,30 @@ impl<'a> Files<'a> {
             read,
             is_disk,
             bytes_read: 0,
-            is_waiting: false,
+            awaited: None,
         }
     }
 
     /// Whether to go on to the next map after one has failed. The load fails
     /// all the same, but the caller learns of every file that it has to fetch.
     pub fn is_waiting(&self) -> bool {
-        self.is_waiting
+        self.awaited.is_some()
+    }
+
+    /// A level can do without a file that is missing, but not without one that
+    /// is only late.
+    pub fn check_all_arrived(&self) -> Result<()> {
+        self.awaited.clone().map_or(Ok(()), Err)
     }
 
     fn bytes(&mut self, path: &Path) -> Result<Vec<u8>> {
-        let bytes = (self.read)(path).and_then(within_limit);
-        if let Err(error) = &bytes {
-            self.is_waiting |= error.kind() == io::ErrorKind::WouldBlock;
-        }
-        bytes.map_err(|error| Error::new(format!("cannot read the file: {error}")).in_file(path))
+        (self.read)(path).and_then(within_limit).map_err(|cause| {
+            let error = Error::new(format!("cannot read the file: {cause}")).in_file(path);
+            if cause.kind() == io::ErrorKind::WouldBlock && self.awaited.is_none() {
+                self.awaited = Some(error.clone());
+            }
+            error
+        })
     }
 
     pub fn text(&mut self, path: &Path) -> Result<String> {
@@ -93,7 +101,9 @@ impl<'a> Files<'a> {
     /// The names of the files in the same folder as `path`, in order.
     pub fn names_beside(&self, path: &Path) -> Result<Vec<String>> {
         if !self.is_disk {
-            return Err(Error::new("only `Loader::load` can list a folder"));
+            return Err(Error::new(
+                "only `Loader::load` can list a folder, in Rust and from the disk; list the maps in the world instead",
+            ));
         }
         let unlisted = |error| Error::new(format!("cannot list the folder: {error}"));
         let mut names = Vec::new();

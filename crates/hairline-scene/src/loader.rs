@@ -199,8 +199,9 @@ impl Loader {
     /// has to list its maps, since no folder can be searched for a pattern.
     ///
     /// Where files take time to arrive, answer [`io::ErrorKind::WouldBlock`]
-    /// for one that is not there yet. The loader then asks for all the others
-    /// that it can name, so that you can fetch them together and load again.
+    /// for one that is not there yet. The load then fails, but first asks for
+    /// all the others that it can name, so that you can fetch them together and
+    /// load again.
     pub fn load_with(
         &self,
         path: impl AsRef<Path>,
@@ -219,6 +220,7 @@ impl Loader {
             }
             Ok(scene)
         });
+        files.check_all_arrived()?;
         scene.map_err(|error| error.in_file(path))
     }
 

@@ -12,6 +12,7 @@ export type {
   Marker,
   Scene,
 } from "./scene.js";
+export type { FileContents, ReadFile, UrlLike } from "./source.js";
 export {
   Atlas,
   type Frame,

@@ -6,8 +6,14 @@ import { checkLayers, checkTag, type Layers } from "../numbers.js";
 import type { Call } from "../wire.js";
 import { beginLevels, withBodies } from "./module.js";
 import { Scene } from "./scene.js";
-import { type Address, bytesOf, type Contents, type Read } from "./source.js";
-import { ONLY_ONE_FILE, sourceOf } from "./source.js";
+import {
+  bytesOf,
+  type FileContents,
+  ONLY_ONE_FILE,
+  type ReadFile,
+  sourceOf,
+  type UrlLike,
+} from "./source.js";
 
 /** A call of one of the loader's methods: its name, and then its arguments. */
 type Step = readonly [method: string, ...values: (string | number)[]];
@@ -45,8 +51,8 @@ export class Loader {
 
   /** Takes what matches as solid on one side only. */
   oneWayFacing(selector: string, side: Facing): Loader {
-    const place = FACINGS.indexOf(check.choice(side, "the side", FACINGS));
-    return this.with("oneWayFacing", checkSelector(selector), place);
+    const index = FACINGS.indexOf(check.choice(side, "the side", FACINGS));
+    return this.with("oneWayFacing", checkSelector(selector), index);
   }
 
   /** Takes what matches as sensors, one to each object or tile. */
@@ -107,8 +113,8 @@ export class Loader {
    * Reads a level, and the files that it refers to. A string is a path in Node, and
    * is fetched in a browser. It rejects with a `LoadError` that names the file.
    */
-  async load(place: string | Address): Promise<Scene> {
-    const { path, read } = sourceOf(place);
+  async load(location: string | UrlLike): Promise<Scene> {
+    const { path, read } = sourceOf(location);
     return this.loadWith(path, read);
   }
 
@@ -116,9 +122,12 @@ export class Loader {
    * Like `load`, with your own source of files. It is asked for `path` first, and
    * later paths are relative to the same place. It throws for one that is missing.
    */
-  async loadWith(path: string, read: Read): Promise<Scene> {
+  async loadWith(path: string, read: ReadFile): Promise<Scene> {
     if (typeof read !== "function") {
       throw check.wrongType(read, "the source of files", "a function");
+    }
+    if (check.text(path, "the path").includes("://")) {
+      throw check.wrongType(path, "the path", "no URL; for one, use `load`");
     }
     const files: Files = new Map();
     // Each attempt names all the files that it can, so there are only a few.
@@ -137,7 +146,7 @@ export class Loader {
   }
 
   /** Reads, without waiting, a file that needs no others. */
-  loadBytes(contents: Contents): Scene {
+  loadBytes(contents: FileContents): Scene {
     const path = "<bytes>";
     const files: Files = new Map([[path, bytesOf(contents, "the level")]]);
     for (;;) {
@@ -179,7 +188,7 @@ function checkSelector(selector: string): string {
 async function fetchInto(
   files: Files,
   path: string,
-  read: Read,
+  read: ReadFile,
 ): Promise<void> {
   try {
     files.set(path, bytesOf(await read(path), "what was read"));

@@ -4,8 +4,14 @@
 import type { Body } from "../body.js";
 import * as check from "../check.js";
 import type { BodyId, Tile } from "../numbers.js";
-import { type Point, readRect, readVec2, type Rect } from "../points.js";
-import { toVec2, type Vec2 } from "../points.js";
+import {
+  type Point,
+  readRect,
+  readVec2,
+  type Rect,
+  toVec2,
+  type Vec2,
+} from "../points.js";
 import type { Reply } from "../wire.js";
 import { World } from "../world/world.js";
 

@@ -3,20 +3,20 @@
 import * as check from "../check.js";
 
 /** The contents of a file. Text is taken as UTF-8. */
-export type Contents = check.Bytes | string;
+export type FileContents = check.Bytes | string;
 
 /** Gives the contents of the file at a path. */
-export type Read = (path: string) => Contents | Promise<Contents>;
+export type ReadFile = (path: string) => FileContents | Promise<FileContents>;
 
 /** A URL, spelt out so that a program needs neither the DOM's types nor Node's. */
-export interface Address {
+export interface UrlLike {
   readonly href: string;
 }
 
 /** The path by which the loader knows a level, and a way to read it. */
 interface Source {
   path: string;
-  read: Read;
+  read: ReadFile;
 }
 
 interface Disk {
@@ -36,13 +36,17 @@ const host = globalThis as Host;
 // With no `import`, a bundler has nothing to resolve or to warn of.
 const disk = host.process?.getBuiltinModule?.("node:fs/promises");
 
-async function readUrl(url: URL): Promise<Contents> {
+async function readUrl(url: URL): Promise<FileContents> {
   if (disk && url.protocol === "file:") {
     return disk.readFile(url);
   }
   const response = await fetch(url);
   if (!response.ok) {
     throw new Error(`the server answered ${response.status}`);
+  }
+  // A development server gives its front page for any file that it lacks.
+  if (response.headers.get("content-type")?.startsWith("text/html")) {
+    throw new Error("the server answered with a web page");
   }
   return response.arrayBuffer();
 }
@@ -56,7 +60,7 @@ function sourceOfUrl(url: URL): Source {
   // A `data:` or `blob:` URL is one file, with no folder around it.
   const hasFolder = url.pathname.startsWith("/");
   const path = hasFolder ? decoded(url.pathname) : `<${url.protocol} URL>`;
-  function read(wanted: string): Promise<Contents> {
+  function read(wanted: string): Promise<FileContents> {
     if (wanted === path) {
       return readUrl(url);
     }
@@ -73,26 +77,31 @@ function sourceOfUrl(url: URL): Source {
 }
 
 /** A string is a path in Node, and is relative to the page in a browser. */
-export function sourceOf(place: string | Address): Source {
-  if (place instanceof URL) {
-    return sourceOfUrl(place);
+export function sourceOf(location: string | UrlLike): Source {
+  if (typeof location !== "string") {
+    const href: unknown = (location as Partial<UrlLike> | null)?.href;
+    if (typeof href !== "string") {
+      throw check.wrongType(location, "the level", "a path or a URL");
+    }
+    return sourceOfUrl(new URL(href));
   }
-  if (typeof place !== "string") {
-    throw check.wrongType(place, "the level", "a path or a URL");
-  }
-  const page = host.document?.baseURI ?? host.location?.href;
   // One letter before a colon is a drive, and not a scheme.
-  const hasScheme = /^[a-z][a-z\d+.-]+:/iu.test(place);
-  if (disk && !page && !hasScheme) {
-    const path = place.replaceAll("\\", "/");
+  const hasScheme = /^[a-z][a-z\d+.-]+:/iu.test(location);
+  if (disk && !hasScheme) {
+    const path = location.replaceAll("\\", "/");
     return { path, read: (wanted) => disk.readFile(wanted) };
   }
-  return sourceOfUrl(new URL(place, page));
+  const page = host.document?.baseURI ?? host.location?.href;
+  return sourceOfUrl(new URL(location, page));
 }
 
-export function bytesOf(contents: Contents, name: string): Uint8Array {
+export function bytesOf(contents: FileContents, name: string): Uint8Array {
   if (typeof contents === "string") {
     return new TextEncoder().encode(contents);
   }
-  return check.bytes(contents, name);
+  return check.bytes(
+    contents,
+    name,
+    "a string, a Uint8Array or an ArrayBuffer",
+  );
 }

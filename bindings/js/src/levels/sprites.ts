@@ -2,12 +2,19 @@
 // the fields in the order that they are read here.
 
 import * as check from "../check.js";
-import { type Point, readRect, readVec2, type Rect } from "../points.js";
-import { toVec2, type Vec2, writeWholePoint } from "../points.js";
+import {
+  type Point,
+  readRect,
+  readVec2,
+  type Rect,
+  toVec2,
+  type Vec2,
+  writeWholePoint,
+} from "../points.js";
 import type { Shape } from "../shape.js";
 import type { Call, Reply } from "../wire.js";
 import { beginLevels, withBodies } from "./module.js";
-import { bytesOf, type Contents } from "./source.js";
+import { bytesOf, type FileContents } from "./source.js";
 
 /** One of Aseprite's slices, in one frame and in its coordinates. */
 export interface HitBox {
@@ -54,7 +61,7 @@ export class Atlas {
   }
 
   /** Reads the JSON text that Aseprite and TexturePacker write beside a sheet. */
-  static fromJson(json: Contents): Atlas {
+  static fromJson(json: FileContents): Atlas {
     const bytes = bytesOf(json, "the JSON").slice();
     return new Atlas((call) => call.flag(true).bytes(bytes, "the JSON"));
   }

@@ -1,21 +1,18 @@
 // A polygon as the tests need it.
 
+import type { Bounds } from "./boxes.js";
 import type { Vector } from "./vector.js";
-
-/**
- * Below this, a cosine or a sine is the rounding of a quarter turn. Taken at its
- * word, it would tilt a box off the wall that it touches.
- */
-const QUARTER_TURN_ERROR = 1e-12;
 
 /** No cache has this epoch. */
 const NO_EPOCH = -1;
 
-/**
- * A polygon, measured from its `pos`. It holds only numbers, so it lasts through
- * any kind of copying.
- */
-export interface Figure {
+export interface Sides {
+  edges: Vector[];
+  normals: Vector[];
+}
+
+/** A polygon with its bounding box, measured from its `pos`. */
+export interface Figure extends Bounds {
   /** The x and y of each point, measured from the first, before any rotation. */
   coordinates: number[];
   /** Where the first corner is. */
@@ -23,14 +20,13 @@ export interface Figure {
   y: number;
   cos: number;
   sin: number;
-  // Its bounding box.
-  left: number;
-  right: number;
-  top: number;
-  bottom: number;
+  /** Whether it is the whole of its bounding box. */
+  isBox: boolean;
   /** Its shape's place in the module's cache, as of `epoch`. */
   index: number;
   epoch: number;
+  /** No test needs them, so they are kept up only once a program has asked. */
+  sides: Sides | null;
 }
 
 /** A figure of `count` points, which are still to be set. */
@@ -45,8 +41,10 @@ export function emptyFigure(count: number): Figure {
     right: -Infinity,
     top: Infinity,
     bottom: -Infinity,
+    isBox: false,
     index: 0,
     epoch: NO_EPOCH,
+    sides: null,
   };
 }
 
@@ -65,7 +63,7 @@ export function setOutline(figure: Figure, points: Vector[]): void {
 }
 
 /** `corners` are the outline's points after its offset and this rotation. */
-export function setPlace(
+export function setCorners(
   figure: Figure,
   corners: Vector[],
   cos: number,
@@ -86,8 +84,19 @@ export function setPlace(
   figure.right = right;
   figure.top = top;
   figure.bottom = bottom;
+  figure.isBox = isUprightBox(corners);
   figure.x = corners.length > 0 ? corners[0].x : 0;
   figure.y = corners.length > 0 ? corners[0].y : 0;
-  figure.cos = Math.abs(cos) < QUARTER_TURN_ERROR ? 0 : cos;
-  figure.sin = Math.abs(sin) < QUARTER_TURN_ERROR ? 0 : sin;
+  figure.cos = cos;
+  figure.sin = sin;
+}
+
+function isUprightBox(corners: Vector[]): boolean {
+  if (corners.length !== 4) {
+    return false;
+  }
+  const [a, b, c, d] = corners;
+  const startsAcross = a.y === b.y && b.x === c.x && c.y === d.y && d.x === a.x;
+  const startsDown = a.x === b.x && b.y === c.y && c.x === d.x && d.y === a.y;
+  return startsAcross || startsDown;
 }

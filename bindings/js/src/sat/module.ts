@@ -40,11 +40,8 @@ export const sat = new Wasm<Direct>(PACKED);
 /** The module's cache is emptied past this: 25,000 boxes, in about 25 MB. */
 const MAX_CACHED_COORDINATES = 200_000;
 
-/**
- * Goes up each time that the cache is emptied. It starts at random, so a figure
- * that was copied from another page or worker does not trust its index.
- */
-let epoch = Math.floor(Math.random() * 2 ** 52);
+/** Goes up each time that the cache is emptied. */
+let epoch = 0;
 let cachedCoordinates = 0;
 
 /**
@@ -87,12 +84,21 @@ function findIndex(figure: Figure): void {
   figure.epoch = epoch;
 }
 
-/** FNV-1a of the coordinates in fixed point, cut to a size that a `Map` is quick with. */
+const FNV_OFFSET_BASIS = 0x811c9dc5;
+const FNV_PRIME = 0x01000193;
+
+/** Coordinates are hashed in fixed point. Being odd, this keeps whole ones' low bits. */
+const FIXED_POINT_SCALE = 2 ** 16 + 1;
+
 function hashOf(coordinates: number[]): number {
-  let hash = 0x811c9dc5;
+  let hash = FNV_OFFSET_BASIS;
   for (let index = 0; index < coordinates.length; index++) {
-    hash = Math.imul(hash ^ (coordinates[index] * 65537), 0x01000193);
+    hash = Math.imul(
+      hash ^ (coordinates[index] * FIXED_POINT_SCALE),
+      FNV_PRIME,
+    );
   }
+  // A `Map` is quickest with keys of up to 30 bits.
   return hash >> 2;
 }
 

@@ -28,3 +28,17 @@ export class Response {
     return this;
   }
 }
+
+/** Sets the push to `depth` along the unit direction (x, y). */
+export function setPush(
+  response: Response,
+  x: number,
+  y: number,
+  depth: number,
+): void {
+  response.overlap = depth;
+  response.overlapN.x = x;
+  response.overlapN.y = y;
+  response.overlapV.x = x * depth;
+  response.overlapV.y = y * depth;
+}

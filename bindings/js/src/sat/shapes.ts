@@ -1,9 +1,24 @@
 // SAT.js's shapes. They are plain objects, with nothing in WebAssembly to free.
 
 import { Call } from "../wire.js";
-import { emptyFigure, type Figure, setOutline, setPlace } from "./figure.js";
+import {
+  emptyFigure,
+  type Figure,
+  type Sides,
+  setOutline,
+  setCorners,
+} from "./figure.js";
 import { cache, sat } from "./module.js";
 import { Vector } from "./vector.js";
+
+/** Under a symbol, a polygon's figure stays out of its JSON and of a deep freeze. */
+const FIGURE = Symbol("figure");
+
+/**
+ * Below this, a cosine or a sine is the rounding of a quarter turn. Taken at its
+ * word, it would tilt a box off the wall that it touches.
+ */
+const QUARTER_TURN_ERROR = 1e-12;
 
 /** A circle. Any of its fields may be assigned. */
 export class Circle {
@@ -51,26 +66,23 @@ export class Polygon {
   /** The points after `offset` and `angle`, measured from `pos`. */
   declare calcPoints: Vector[];
   /** @internal */
-  declare _figure: Figure | undefined;
-  /** No test needs them, so they are kept up only once a program has asked. @internal */
-  declare _sides: Sides | undefined;
+  declare [FIGURE]: Figure | undefined;
 
   constructor(pos?: Vector, points?: Vector[]) {
     this.pos = pos ?? new Vector();
     this.angle = 0;
     this.offset = new Vector();
-    this._sides = undefined;
     this.setPoints(points ?? []);
   }
 
   /** From each of `calcPoints` to the next. */
   get edges(): Vector[] {
-    return (this._sides ??= sidesOf(this.calcPoints)).edges;
+    return sidesOf(this).edges;
   }
 
   /** The unit normal of each edge. */
   get normals(): Vector[] {
-    return (this._sides ??= sidesOf(this.calcPoints)).normals;
+    return sidesOf(this).normals;
   }
 
   /** Keeps the array itself, and drops from it each point that the next repeats. */
@@ -122,6 +134,9 @@ export class Polygon {
   /** The centre of its area, measured from `pos`. */
   getCentroid(): Vector {
     const figure = figureOf(this);
+    if (figure.coordinates.length === 0) {
+      return new Vector();
+    }
     cache(figure);
     const call = new Call(sat).word(figure.index);
     call.word(0).word(0).word(figure.cos).word(figure.sin);
@@ -133,40 +148,43 @@ export class Polygon {
   _recalc(): this {
     const count = this.points.length;
     // The vectors are kept while they can be, since a program may hold on to them.
-    if (this._figure === undefined || this.calcPoints.length !== count) {
+    let figure = this[FIGURE];
+    if (figure === undefined || this.calcPoints.length !== count) {
       this.calcPoints = newVectors(count);
-      this._sides = undefined;
-      this._figure = emptyFigure(count);
+      figure = emptyFigure(count);
+      this[FIGURE] = figure;
     }
     const { points, offset, calcPoints } = this;
 
-    const cos = Math.cos(this.angle);
-    const sin = Math.sin(this.angle);
+    const cos = snapped(Math.cos(this.angle));
+    const sin = snapped(Math.sin(this.angle));
     for (let index = 0; index < count; index++) {
       const x = points[index].x + offset.x;
       const y = points[index].y + offset.y;
       calcPoints[index].x = x * cos - y * sin;
       calcPoints[index].y = x * sin + y * cos;
     }
-    if (this._sides) {
-      setSides(this._sides, calcPoints);
+    if (figure.sides) {
+      setSides(figure.sides, calcPoints);
     }
-    setOutline(this._figure, points);
-    setPlace(this._figure, calcPoints, cos, sin);
+    setOutline(figure, points);
+    setCorners(figure, calcPoints, cos, sin);
     return this;
   }
 }
 
-interface Sides {
-  edges: Vector[];
-  normals: Vector[];
+function snapped(cosOrSin: number): number {
+  return Math.abs(cosOrSin) < QUARTER_TURN_ERROR ? 0 : cosOrSin;
 }
 
-function sidesOf(corners: Vector[]): Sides {
-  const count = corners.length;
-  const sides = { edges: newVectors(count), normals: newVectors(count) };
-  setSides(sides, corners);
-  return sides;
+function sidesOf(polygon: Polygon): Sides {
+  const figure = figureOf(polygon);
+  if (!figure.sides) {
+    const count = polygon.calcPoints.length;
+    figure.sides = { edges: newVectors(count), normals: newVectors(count) };
+    setSides(figure.sides, polygon.calcPoints);
+  }
+  return figure.sides;
 }
 
 function setSides({ edges, normals }: Sides, corners: Vector[]): void {
@@ -207,12 +225,13 @@ function dropRepeats(points: Vector[]): void {
 
 /** An object that only looks like a polygon goes by its `calcPoints`. */
 export function figureOf(polygon: Polygon): Figure {
-  if (polygon._figure) {
-    return polygon._figure;
-  }
-  const figure = emptyFigure(polygon.calcPoints.length);
-  setOutline(figure, polygon.calcPoints);
-  setPlace(figure, polygon.calcPoints, 1, 0);
+  return polygon[FIGURE] ?? figureOfCorners(polygon.calcPoints);
+}
+
+function figureOfCorners(corners: Vector[]): Figure {
+  const figure = emptyFigure(corners.length);
+  setOutline(figure, corners);
+  setCorners(figure, corners, 1, 0);
   return figure;
 }
 

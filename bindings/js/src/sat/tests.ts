@@ -1,90 +1,50 @@
 // SAT.js's collision tests. Touching counts as a hit, with an overlap of 0.
 //
 // Positions are subtracted here in f64, and only their difference is rounded to
-// f32, so the tests are as good far from the origin as near it. Shapes whose boxes
-// are apart never reach the module. Nor do two circles: comparing one distance
-// takes less time than a call.
+// f32, so the tests are as good far from the origin as near it. What bounding boxes
+// can decide never reaches the module, and nor do two circles. Those take less time
+// than a call, and programs rely on getting SAT.js's own f64 numbers for them.
 
-import type { Figure } from "./figure.js";
+import { NO_REPLY } from "../wire.js";
+import * as boxes from "./boxes.js";
+import type { Bounds } from "./boxes.js";
 import { cache, sat } from "./module.js";
-import type { Response } from "./response.js";
+import { type Response, setPush } from "./response.js";
 import { type Circle, figureOf, type Polygon } from "./shapes.js";
 import type { Vector } from "./vector.js";
 
 const { contains, test_circle, test_polygon } = sat.exports;
 
-// What the module is asked for, besides its verdict.
+// The flags that say what the module is asked for, besides its verdict.
+const VERDICT_ONLY = 0;
 const PUSH = 1;
 const WHETHER_A_IN_B = 2;
 const WHETHER_B_IN_A = 4;
 
-/** Not even a verdict is needed. */
-const BOXES_APART = -1;
-
-/** What is worth asking about a figure and a shape with this bounding box. */
-function wantedOf(
-  a: Figure,
-  left: number,
-  right: number,
-  top: number,
-  bottom: number,
-): number {
-  if (!(
-    a.left <= right &&
-    left <= a.right &&
-    a.top <= bottom &&
-    top <= a.bottom
-  )) {
-    return BOXES_APART;
-  }
-  let wanted = PUSH;
-  if (
-    left <= a.left &&
-    a.right <= right &&
-    top <= a.top &&
-    a.bottom <= bottom
-  ) {
-    wanted |= WHETHER_A_IN_B;
-  }
-  if (
-    a.left <= left &&
-    right <= a.right &&
-    a.top <= top &&
-    bottom <= a.bottom
-  ) {
-    wanted |= WHETHER_B_IN_A;
-  }
-  return wanted;
-}
-
-function setPush(
-  response: Response,
-  x: number,
-  y: number,
-  depth: number,
-): void {
-  response.overlap = depth;
-  response.overlapN.x = x;
-  response.overlapN.y = y;
-  response.overlapV.x = x * depth;
-  response.overlapV.y = y * depth;
+/** A shape can be inside another only if its box is. */
+function flagsForResponse(a: Bounds, b: Bounds): number {
+  const aInB = boxes.holds(b, a) ? WHETHER_A_IN_B : 0;
+  const bInA = boxes.holds(a, b) ? WHETHER_B_IN_A : 0;
+  return PUSH | aInB | bInA;
 }
 
 /** Gives the verdict of the module's reply, and fills in any response from it. */
-function answer(
+function readAnswer(
   address: number,
-  a: Polygon,
-  b: Circle | Polygon,
+  a: Bounds,
+  b: Bounds,
   response: Response | undefined,
 ): boolean {
-  if (address === 0) {
+  if (address === NO_REPLY) {
     return false;
   }
   const reply = sat.reply(address);
   if (response) {
-    response.a = a;
-    response.b = b;
-    setPush(response, reply.number(), reply.number(), reply.number());
+    const x = reply.number();
+    const y = reply.number();
+    const depth = reply.number();
+    setPush(response, x, y, depth);
+    boxes.refinePush(a, b, response);
     response.aInB = reply.flag();
     response.bInA = reply.flag();
   }
@@ -106,24 +66,34 @@ export function testPolygonPolygon(
   const second = figureOf(b);
   const x = b.pos.x - a.pos.x;
   const y = b.pos.y - a.pos.y;
-  const { left, right, top, bottom } = second;
-  const wanted = wantedOf(first, x + left, x + right, y + top, y + bottom);
-  if (wanted === BOXES_APART) {
+  const box = boxes.moved(second, x, y);
+  if (!boxes.meet(first, box)) {
     return false;
   }
-  cache(first, second);
-  const address = test_polygon(
-    first.index,
-    first.cos,
-    first.sin,
-    second.index,
-    second.cos,
-    second.sin,
-    x + (second.x - first.x),
-    y + (second.y - first.y),
-    response ? wanted : 0,
-  );
-  return answer(address, a, b, response);
+  if (!(first.isBox && second.isBox)) {
+    cache(first, second);
+    const address = test_polygon(
+      first.index,
+      first.cos,
+      first.sin,
+      second.index,
+      second.cos,
+      second.sin,
+      x + (second.x - first.x),
+      y + (second.y - first.y),
+      response ? flagsForResponse(first, box) : VERDICT_ONLY,
+    );
+    if (!readAnswer(address, first, box, response)) {
+      return false;
+    }
+  } else if (response) {
+    boxes.respondToBoxes(first, box, response);
+  }
+  if (response) {
+    response.a = a;
+    response.b = b;
+  }
+  return true;
 }
 
 /** Whether a polygon and a circle collide. If so, `response` is filled in. */
@@ -136,8 +106,8 @@ export function testPolygonCircle(
   const x = b.pos.x - a.pos.x + b.offset.x;
   const y = b.pos.y - a.pos.y + b.offset.y;
   const r = radiusOf(b);
-  const wanted = wantedOf(figure, x - r, x + r, y - r, y + r);
-  if (wanted === BOXES_APART) {
+  const box = { left: x - r, right: x + r, top: y - r, bottom: y + r };
+  if (!boxes.meet(figure, box)) {
     return false;
   }
   cache(figure);
@@ -148,9 +118,14 @@ export function testPolygonCircle(
     r,
     x - figure.x,
     y - figure.y,
-    response ? wanted : 0,
+    response ? flagsForResponse(figure, box) : VERDICT_ONLY,
   );
-  return answer(address, a, b, response);
+  const collides = readAnswer(address, figure, box, response);
+  if (collides && response) {
+    response.a = a;
+    response.b = b;
+  }
+  return collides;
 }
 
 /** Whether a circle and a polygon collide. If so, `response` is filled in. */
@@ -204,8 +179,9 @@ export function pointInPolygon(point: Vector, polygon: Polygon): boolean {
   const figure = figureOf(polygon);
   const x = point.x - polygon.pos.x;
   const y = point.y - polygon.pos.y;
-  if (wantedOf(figure, x, x, y, y) === BOXES_APART) {
-    return false;
+  const isInBox = boxes.meet(figure, { left: x, right: x, top: y, bottom: y });
+  if (!isInBox || figure.isBox) {
+    return isInBox;
   }
   cache(figure);
   const { index, cos, sin } = figure;

@@ -1,8 +1,12 @@
 // The third part of `World`: sliding, pushing, turning and parting bodies.
 
 import * as check from "../check.js";
-import { Response, RESPONSES } from "../choices.js";
-import { TURN_RESPONSES, type TurnResponse } from "../choices.js";
+import {
+  Response,
+  RESPONSES,
+  TURN_RESPONSES,
+  type TurnResponse,
+} from "../choices.js";
 import { Filter, writeFilter } from "../filter.js";
 import { type BodyId, writeBodyId } from "../numbers.js";
 import { type Motion, type Point, writeMotion, writePoint } from "../points.js";
@@ -37,8 +41,8 @@ export abstract class WorldMoves extends WorldQueries {
    * Moves a body by `delta`, sliding along whatever solid body is in the way. One
    * that starts clear ends clear, and passes through nothing however fast it goes.
    */
-  slide(id: BodyId, delta: Point): Moved {
-    return this.moveWith(id, delta, {});
+  slide(id: BodyId, delta: Point, options: MoveOptions = {}): Moved {
+    return this.moveWith(id, delta, options);
   }
 
   /** Like `slide`, with a choice of what happens at a wall. */
@@ -47,9 +51,9 @@ export abstract class WorldMoves extends WorldQueries {
     return this.moveWith(id, delta, { response });
   }
 
-  /** Like `slide`, with options. */
+  /** Rust's name for a `slide` with options. */
   moveWith(id: BodyId, delta: Point, options: MoveOptions): Moved {
-    const call = this.beginWith(id).add(writePoint, delta);
+    const call = this._beginWith(id).add(writePoint, delta);
     call.add(writeMoveOptions, options);
     return reports.readMoved(call.run("world_move"));
   }
@@ -59,7 +63,7 @@ export abstract class WorldMoves extends WorldQueries {
     moves: Iterable<readonly [id: BodyId, delta: Point]>,
     options: MoveOptions = {},
   ): Moved[] {
-    const call = this.begin().list(writeMove, moves, "the list of moves");
+    const call = this._begin().list(writeMove, moves, "the list of moves");
     call.add(writeMoveOptions, options);
     return call.run("world_move_all").list(reports.readMoved);
   }
@@ -72,7 +76,7 @@ export abstract class WorldMoves extends WorldQueries {
 
   /** What `moveWith` would give, without moving anything. */
   previewMoveWith(id: BodyId, delta: Point, options: MoveOptions): Moved {
-    const call = this.beginWith(id).add(writePoint, delta);
+    const call = this._beginWith(id).add(writePoint, delta);
     call.add(writeMoveOptions, options);
     return reports.readMoved(call.run("world_preview_move"));
   }
@@ -81,49 +85,57 @@ export abstract class WorldMoves extends WorldQueries {
    * Moves a body like `slide`, but shoves movable bodies along, in chains. Nothing
    * stops a kinematic pusher, which reports what it could not push aside.
    */
-  push(id: BodyId, motion: Motion): Pushed {
-    return this.pushWith(id, motion, {});
+  push(id: BodyId, motion: Motion, options: MoveOptions = {}): Pushed {
+    return this.pushWith(id, motion, options);
   }
 
-  /** Like `push`, with options. It passes through what the filter leaves out. */
+  /** Rust's name for a `push` with options. It passes through what the filter leaves out. */
   pushWith(id: BodyId, motion: Motion, options: MoveOptions): Pushed {
-    const call = this.beginWith(id).add(writeMotion, motion);
+    const call = this._beginWith(id).add(writeMotion, motion);
     call.add(writeMoveOptions, options);
     return reports.readPushed(call.run("world_push"));
   }
 
   /** Turns a body about its own origin, without passing through any solid. */
-  turn(id: BodyId, radians: number, response: TurnResponse): Turned {
-    return this.turnFiltered(id, radians, response, Filter.ALL);
+  turn(
+    id: BodyId,
+    radians: number,
+    response: TurnResponse,
+    filter = Filter.ALL,
+  ): Turned {
+    return this.turnFiltered(id, radians, response, filter);
   }
 
-  /** Like `turn`, but only the bodies that pass a filter are in the way. */
+  /** Rust's name for a `turn` with a filter. */
   turnFiltered(
     id: BodyId,
     radians: number,
     response: TurnResponse,
     filter: Filter,
   ): Turned {
-    const call = this.beginWith(id).number(radians, "the angle");
+    const call = this._beginWith(id).number(radians, "the angle");
     call.choice(response, "the response", TURN_RESPONSES);
     return reports.readTurned(call.add(writeFilter, filter).run("world_turn"));
   }
 
   /** Moves overlapping movable bodies apart, and out of the walls. */
-  separate(): Separated {
-    return this.separateWith({});
+  separate(options: SeparateOptions = {}): Separated {
+    return this.separateWith(options);
   }
 
-  /** Like `separate`, for some of the bodies or at a bounded cost. */
+  /** Rust's name for `separate` with options. */
   separateWith(options: SeparateOptions): Separated {
     const { filter, rounds } = check.options(options, SEPARATE_OPTIONS);
-    const call = this.begin().add(writeFilter, filter);
+    const call = this._begin().add(writeFilter, filter);
     call.option(writeRounds, rounds);
     return reports.readSeparated(call.run("world_separate"));
   }
 }
 
 function writeMoveOptions(call: Call, options: MoveOptions): void {
+  if (options instanceof Filter) {
+    throw check.wrongType(options, "the argument for options", "{ filter }");
+  }
   check.options(options, MOVE_OPTIONS);
   call.add(writeFilter, options.filter);
   call.choice(options.response ?? Response.Slide, "the response", RESPONSES);

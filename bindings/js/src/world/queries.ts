@@ -9,8 +9,14 @@ import type { Motion, Point, RectLike, Vec2 } from "../points.js";
 import { type Pose, type PoseLike, readPose, writePose } from "../pose.js";
 import type { Call } from "../wire.js";
 import { WorldBodies } from "./bodies.js";
-import { readBodyHit, readNearest, readRoomReport } from "./reports.js";
-import type { BodyHit, Nearest, RoomReport } from "./reports.js";
+import {
+  type BodyHit,
+  type Nearest,
+  readBodyHit,
+  readNearest,
+  readRoomReport,
+  type RoomReport,
+} from "./reports.js";
 
 export abstract class WorldQueries extends WorldBodies {
   /** The first body that a ray from `origin` to `origin + delta` touches. */
@@ -131,22 +137,22 @@ export abstract class WorldQueries extends WorldBodies {
 
   /** Whether a body overlaps none of the solid bodies that it can meet. */
   isClear(id: BodyId): boolean {
-    return this.beginWith(id).run("world_is_clear").flag();
+    return this._beginWith(id).run("world_is_clear").flag();
   }
 
   /** Whether a body would be clear if it had this shape and pose. */
   fits(id: BodyId, shape: Placed): boolean {
-    return this.beginWith(id).add(writePlaced, shape).run("world_fits").flag();
+    return this._beginWith(id).add(writePlaced, shape).run("world_fits").flag();
   }
 
   /** The nearest pose to `wanted` where a body would be clear. It is not moved. */
   nearestClearPose(id: BodyId, wanted: PoseLike): Pose {
-    const call = this.beginWith(id).add(writePose, wanted);
+    const call = this._beginWith(id).add(writePose, wanted);
     return readPose(call.run("world_nearest_clear_pose"));
   }
 
   private beginSearch(filter?: Filter): Call {
-    return this.begin().add(writeFilter, filter);
+    return this._begin().add(writeFilter, filter);
   }
 
   private beginShape(shape: Placed, filter?: Filter): Call {

@@ -5,8 +5,13 @@ import * as choices from "../choices.js";
 import type { EncounterKind, EventKind, Relation } from "../choices.js";
 import { begin } from "../handle.js";
 import { type BodyId, readBodyId } from "../numbers.js";
-import { type Point, readVec2, type Vec2 } from "../points.js";
-import { writePoint, writePoints } from "../points.js";
+import {
+  type Point,
+  readVec2,
+  type Vec2,
+  writePoint,
+  writePoints,
+} from "../points.js";
 import { type Pose, readPose } from "../pose.js";
 import { type Contact, type Hit, readContact, readHit } from "../results.js";
 import type { Reply } from "../wire.js";

@@ -17,33 +17,33 @@ import { Snapshot } from "./snapshot.js";
 export class World extends WorldMoves {
   /** Finds the contacts and events of the world as it now stands. */
   update(): void {
-    this.begin().run("world_update");
+    this._begin().run("world_update");
   }
 
   /** The pairs that touched or overlapped, but for those of two fixed bodies. */
   contacts(): ContactPair[] {
-    return this.begin().run("world_contacts").list(reports.readContactPair);
+    return this._begin().run("world_contacts").list(reports.readContactPair);
   }
 
   /** One body's contacts, from its own side: it is always `a`. */
   contactsOf(id: BodyId): ContactPair[] {
-    const reply = this.beginWith(id).run("world_contacts_of");
+    const reply = this._beginWith(id).run("world_contacts_of");
     return reply.list(reports.readContactPair);
   }
 
   /** The same pairs as `contacts`, without the work of their pushes. */
   pairs(): Pair[] {
-    return this.begin().run("world_pairs").list(reports.readPair);
+    return this._begin().run("world_pairs").list(reports.readPair);
   }
 
   /** The overlaps that began or ended in the last update. */
   events(): Event[] {
-    return this.begin().run("world_events").list(reports.readEvent);
+    return this._begin().run("world_events").list(reports.readEvent);
   }
 
   /** One body's events, from its own side: it is always `a`. */
   eventsOf(id: BodyId): Event[] {
-    return this.beginWith(id).run("world_events_of").list(reports.readEvent);
+    return this._beginWith(id).run("world_events_of").list(reports.readEvent);
   }
 
   /**
@@ -51,37 +51,37 @@ export class World extends WorldMoves {
    * was stopped at a wall or went right through a sensor, and these do not.
    */
   encounters(): Encounter[] {
-    return this.begin().run("world_encounters").list(reports.readEncounter);
+    return this._begin().run("world_encounters").list(reports.readEncounter);
   }
 
   /** The encounters in which a body was the mover or the target. */
   encountersOf(id: BodyId): Encounter[] {
-    const reply = this.beginWith(id).run("world_encounters_of");
+    const reply = this._beginWith(id).run("world_encounters_of");
     return reply.list(reports.readEncounter);
   }
 
   /** Whether there were so many encounters that the oldest are missing. */
   get hasDroppedEncounters(): boolean {
-    return this.begin().run("world_has_dropped_encounters").flag();
+    return this._begin().run("world_has_dropped_encounters").flag();
   }
 
   /** A hash of all that decides how the world goes on, to compare with a peer's. */
   stateHash(): bigint {
-    return this.begin().run("world_state_hash").bigint();
+    return this._begin().run("world_state_hash").bigint();
   }
 
   /** Saves everything. Shapes and fixed bodies are shared, and not copied. */
   snapshot(): Snapshot {
-    return new Snapshot(this.begin().run("world_snapshot"));
+    return Snapshot._take(this._begin());
   }
 
   /** Goes back to a snapshot, which may come from another world. */
   restore(snapshot: Snapshot): void {
     check.instance(snapshot, "the snapshot", Snapshot, "a Snapshot");
-    this.begin().word(snapshot.handle.key()).run("world_restore");
+    this._begin().key(snapshot._handle).run("world_restore");
   }
 }
 
 export function writeWorld(call: Call, world: World): void {
-  call.word(check.instance(world, "the world", World, "a World").handle.key());
+  call.key(check.instance(world, "the world", World, "a World")._handle);
 }

@@ -73,7 +73,8 @@ impl<'a, 'f, 'b> Reader<'a, 'f, 'b> {
     pub fn world(&mut self, root: Node, path: &Path, only: Option<&str>) -> Result<()> {
         let mut outcome = Ok(());
         for map in maps_of(root, path, self.library.files, only)? {
-            outcome = outcome.and(self.map_file(&map, path));
+            let read = self.map_file(&map, path);
+            outcome = outcome.and(read);
             if outcome.is_err() && !self.library.files.is_waiting() {
                 break;
             }

@@ -14,7 +14,11 @@ use hairline::{
 const FNV_OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
 const FNV_PRIME: u64 = 0x0100_0000_01b3;
 
-/// FNV-1a, a word at a time.
+/// A product carries bits only upwards, so a turn by about half a word brings
+/// them down again.
+const TURN: u32 = 29;
+
+/// A hash after FNV-1a, which takes a word at a time.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Digest(pub u64);
 
@@ -24,8 +28,7 @@ impl Digest {
 
     /// Takes in one word.
     pub fn add_word(&mut self, word: u64) {
-        // A product carries bits only upwards, so the turn brings them down.
-        self.0 = (self.0 ^ word).wrapping_mul(FNV_PRIME).rotate_left(29);
+        self.0 = (self.0 ^ word).wrapping_mul(FNV_PRIME).rotate_left(TURN);
     }
 
     /// Takes in every bit of a result.
@@ -99,7 +102,8 @@ macro_rules! numbers {
 numbers!(f32 => f64, u32 => f64, usize => f64, bool => u8);
 numbers!(Relation => u8, EventKind => u8, EncounterKind => u8);
 
-/// Records each struct as these of its fields and methods.
+/// Records each struct as these of its fields and methods. `$none` matches the
+/// nothing between a method's brackets.
 macro_rules! structs {
     ($($name:ty { $($field:ident $(($($none:tt)*))?),* })*) => {$(
         impl Record for $name {

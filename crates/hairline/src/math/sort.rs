@@ -3,11 +3,14 @@
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
+/// A list of up to this many is sorted without allocating.
+const SHORT_LIST: usize = 16;
+
 /// `items.sort_by(compare)`.
 ///
 /// The standard sort is about 5 KB of code for each place that calls it, and a
-/// web page has to download them all. So there, every caller shares one. A
-/// stable sort has only one right result, so targets still agree.
+/// web page has to download them all. So there, every caller shares one. For
+/// a total order a stable sort has only one result, so targets still agree.
 #[inline]
 pub(crate) fn stable_sort<T>(items: &mut [T], compare: impl FnMut(&T, &T) -> Ordering) {
     if cfg!(target_family = "wasm") {
@@ -18,7 +21,10 @@ pub(crate) fn stable_sort<T>(items: &mut [T], compare: impl FnMut(&T, &T) -> Ord
 }
 
 fn sort_by_places<T>(items: &mut [T], mut compare: impl FnMut(&T, &T) -> Ordering) {
-    let mut sources = sorted_places(items.len(), &mut |a, b| compare(&items[a], &items[b]));
+    let mut on_stack = [0; SHORT_LIST];
+    let mut on_heap = Vec::new();
+    let sources = room_for(items.len(), &mut on_stack, &mut on_heap);
+    sort_places(sources, &mut |a, b| compare(&items[a], &items[b]));
     // Each cycle of the permutation is followed once. A place that has its item
     // becomes its own source.
     for start in 0..items.len() {
@@ -34,10 +40,20 @@ fn sort_by_places<T>(items: &mut [T], mut compare: impl FnMut(&T, &T) -> Orderin
 }
 
 #[inline(never)]
-fn sorted_places(count: usize, compare: &mut dyn FnMut(usize, usize) -> Ordering) -> Vec<usize> {
-    let mut places = Vec::from_iter(0..count);
+fn room_for<'a>(count: usize, stack: &'a mut [usize], heap: &'a mut Vec<usize>) -> &'a mut [usize] {
+    if count <= stack.len() {
+        return &mut stack[..count];
+    }
+    heap.resize(count, 0);
+    heap
+}
+
+#[inline(never)]
+fn sort_places(places: &mut [usize], compare: &mut dyn FnMut(usize, usize) -> Ordering) {
+    for (index, place) in places.iter_mut().enumerate() {
+        *place = index;
+    }
     places.sort_unstable_by(|&a, &b| compare(a, b).then(a.cmp(&b)));
-    places
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! Freeing and parking objects. `src/handle.ts` decides when.
+//! Freeing and evicting objects. `src/handle.ts` decides when.
 
 use alloc::vec::Vec;
 
@@ -10,13 +10,11 @@ extern "C" fn release(key: Key) {
     with_objects(|objects| objects.remove(key));
 }
 
-// A parked object is its saved bytes, and then one byte that says what it is.
-// A shape or a grid is saved as a world with one body.
+// An evicted object is its saved bytes, and then one byte that says what it is.
+// A shape is saved as a world with one body.
 const SHAPE: u8 = 0;
-const TILE_GRID: u8 = 1;
-const WORLD: u8 = 2;
-const SNAPSHOT: u8 = 3;
-const WALKER: u8 = 4;
+const SNAPSHOT: u8 = 1;
+const WALKER: u8 = 2;
 
 fn bytes_of_shape(shape: Shape) -> Vec<u8> {
     let mut world = World::new();
@@ -24,55 +22,42 @@ fn bytes_of_shape(shape: Shape) -> Vec<u8> {
     world.snapshot().to_bytes()
 }
 
-fn world_from(bytes: &[u8]) -> Result<World, DecodeError> {
+fn shape_from(bytes: &[u8]) -> Result<Shape, DecodeError> {
     let mut world = World::new();
     world.restore(&Snapshot::from_bytes(bytes)?);
-    Ok(world)
-}
-
-fn shape_from(bytes: &[u8]) -> Result<Shape, DecodeError> {
-    let world = world_from(bytes)?;
     let (_, body) = world.bodies().next().expect("one body was saved");
     Ok(body.shape().clone())
 }
 
-fn parked(object: &Object) -> Vec<u8> {
+fn save(object: Object) -> Option<Vec<u8>> {
     let (kind, mut bytes) = match object {
-        Object::Shape(shape) => (SHAPE, bytes_of_shape(shape.clone())),
-        Object::TileGrid(grid) => (TILE_GRID, bytes_of_shape(grid.borrow().clone().into())),
-        Object::World(world) => (WORLD, world.borrow().snapshot().to_bytes()),
+        Object::Shape(shape) => (SHAPE, bytes_of_shape(shape)),
         Object::Snapshot(snapshot) => (SNAPSHOT, snapshot.borrow().to_bytes()),
         Object::Walker(walker) => (WALKER, walker.borrow().to_bytes()),
+        // A program has few of these, and they take long to build again.
+        Object::TileGrid(_) | Object::World(_) => return None,
     };
     bytes.push(kind);
-    bytes
+    // A snapshot can have more cells than may be read back. One shape cannot.
+    let can_be_loaded = kind == SHAPE || load(&bytes).is_ok();
+    can_be_loaded.then_some(bytes)
 }
 
-fn revived(parked: &[u8]) -> Result<Object, DecodeError> {
-    let (&kind, bytes) = parked.split_last().expect("the kind was saved");
+fn load(saved: &[u8]) -> Result<Object, DecodeError> {
+    let (&kind, bytes) = saved.split_last().expect("the kind was saved");
     Ok(match kind {
         SHAPE => shape_from(bytes)?.into(),
-        TILE_GRID => {
-            let shape = shape_from(bytes)?;
-            shape.as_grid().expect("a grid was saved").clone().into()
-        }
-        WORLD => world_from(bytes)?.into(),
         SNAPSHOT => Snapshot::from_bytes(bytes)?.into(),
         _ => Walker::from_bytes(bytes)?.into(),
     })
 }
 
 exports!(
-    /// The bytes that `revive` takes. There are none for an object that could
-    /// not be read back, such as a world past a snapshot's limit on cells. Any
-    /// one shape is within the limits.
-    fn park(object: Object) {
-        let bytes = parked(&object);
-        let is_safe = matches!(object, Object::Shape(_)) || revived(&bytes).is_ok();
-        is_safe.then_some(Bytes(bytes))
+    fn save_object(object: Object) {
+        save(object).map(Bytes)
     }
 
-    fn revive(parked: Bytes) {
-        revived(&parked.0)?
+    fn load_object(saved: Bytes) {
+        load(&saved.0)?
     }
 );

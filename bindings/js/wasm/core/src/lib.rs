@@ -1,6 +1,6 @@
 //! The WebAssembly module behind `hairline2d`. Each export hands its arguments
-//! to the library and its result back, as `hairline-wire` describes. The
-//! TypeScript file of the same name calls it.
+//! to the library and its result back, as `hairline-wire` describes. Most files
+//! are called by the TypeScript file of the same name.
 //!
 //! It does without `std` so that it can have its own panic handler. That one
 //! only traps, so every panic's message and place drop out of the download.

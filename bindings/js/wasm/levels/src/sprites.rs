@@ -25,6 +25,12 @@ impl Read for Settings {
 /// An atlas from its JSON, or else from the measures of its grid.
 struct Layout(Result<Atlas, Error>);
 
+impl Layout {
+    fn atlas(self) -> Result<Atlas, Failure> {
+        self.0.map_err(Failure::of_load)
+    }
+}
+
 impl Read for Layout {
     fn read(arguments: &mut Arguments) -> Self {
         if let Some(Bytes(json)) = arguments.read() {
@@ -65,27 +71,24 @@ impl Write for Frames {
 
 exports!(
     fn check_atlas(layout: Layout) {
-        layout.0.map(drop).map_err(Failure::of_load)?
+        layout.atlas().map(drop)?
     }
 
     fn trace_png(settings: Settings, png: Bytes) {
-        packed([&settings.0.trace_png(&png.0).map_err(Failure::of_load)?])
+        let Settings(tracer) = settings;
+        let shape = tracer.trace_png(&png.0).map_err(Failure::of_load)?;
+        packed([&shape])
     }
 
     fn trace_alpha(settings: Settings, width: usize, alpha: Bytes) {
-        packed([&settings
-            .0
-            .trace_alpha(width, &alpha.0)
-            .map_err(Failure::of_load)?])
+        let Settings(tracer) = settings;
+        let shape = tracer.trace_alpha(width, &alpha.0);
+        packed([&shape.map_err(Failure::of_load)?])
     }
 
     fn trace_sheet(settings: Settings, png: Bytes, layout: Layout) {
-        let atlas = layout.0.map_err(Failure::of_load)?;
-        Frames(
-            settings
-                .0
-                .trace_sheet(&png.0, &atlas)
-                .map_err(Failure::of_load)?,
-        )
+        let Settings(tracer) = settings;
+        let frames = tracer.trace_sheet(&png.0, &layout.atlas()?);
+        Frames(frames.map_err(Failure::of_load)?)
     }
 );

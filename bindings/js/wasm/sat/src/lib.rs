@@ -15,7 +15,8 @@ const PUSH: u32 = 1;
 const WHETHER_A_IN_B: u32 = 2;
 const WHETHER_B_IN_A: u32 = 4;
 
-/// The push of `b` out of `a`, and whether each is inside the other.
+/// The push of `b` out of `a`, and whether each is inside the other. For a
+/// verdict alone, a hit is any address but `NO_REPLY`, and is not read.
 #[inline(always)]
 fn test(a: Placed, b: Placed, wanted: u32) -> Address {
     if wanted & PUSH == 0 {

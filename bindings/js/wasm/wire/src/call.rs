@@ -1,18 +1,14 @@
 //! One call: its arguments, and its reply.
 
 use alloc::collections::VecDeque;
-use alloc::string::{String, ToString};
 use alloc::vec;
 use alloc::vec::Vec;
-use core::fmt::Display;
 use core::mem;
-
-use hairline::{DecodeError, ShapeError, WorldError};
 
 use crate::global::Global;
 
 /// Where a reply starts, counted in words from the start of memory. It is
-/// negated if the reply is a [`Failure`].
+/// negated if the reply is a [`Failure`](crate::Failure).
 pub type Address = i32;
 
 /// What a call with parameters gives if it has nothing to say.
@@ -110,60 +106,6 @@ impl Reply {
     }
 }
 
-/// The class of the error that JavaScript throws.
-#[derive(Clone, Copy, Debug)]
-enum ErrorClass {
-    Shape,
-    World,
-    Decode,
-    Load,
-}
-
-/// Why a call was refused.
-#[derive(Debug)]
-pub struct Failure {
-    class: ErrorClass,
-    message: String,
-}
-
-impl Failure {
-    /// A level or a sprite that could not be read.
-    pub fn of_load(cause: impl Display) -> Self {
-        Self::new(ErrorClass::Load, cause)
-    }
-
-    fn new(class: ErrorClass, cause: impl Display) -> Self {
-        Self {
-            class,
-            message: cause.to_string(),
-        }
-    }
-
-    /// Makes it the reply.
-    #[cold]
-    pub fn reply(self) -> Address {
-        -reply_with((self.class as u8, self.message))
-    }
-}
-
-impl From<ShapeError> for Failure {
-    fn from(error: ShapeError) -> Self {
-        Self::new(ErrorClass::Shape, error)
-    }
-}
-
-impl From<WorldError> for Failure {
-    fn from(error: WorldError) -> Self {
-        Self::new(ErrorClass::World, error)
-    }
-}
-
-impl From<DecodeError> for Failure {
-    fn from(error: DecodeError) -> Self {
-        Self::new(ErrorClass::Decode, error)
-    }
-}
-
 fn address_of(words: &[f64]) -> Address {
     (words.as_ptr().addr() / size_of::<f64>()) as Address
 }
@@ -200,13 +142,13 @@ pub fn reply_with(value: impl Write) -> Address {
 }
 
 /// Runs a call. Every export shares this one copy of the bookkeeping.
-pub fn answer(call: fn(&mut Arguments) -> Result<Address, Failure>) -> Address {
+pub fn answer(call: fn(&mut Arguments) -> Address) -> Address {
     // They are taken out, so that a trap leaves nothing borrowed.
     let mut arguments = ARGUMENTS.with(mem::take);
-    let outcome = call(&mut arguments);
+    let address = call(&mut arguments);
     assert_eq!(arguments.next, arguments.words.len(), "words are left over");
     ARGUMENTS.with(|kept| *kept = arguments);
-    outcome.unwrap_or_else(Failure::reply)
+    address
 }
 
 /// Exports functions whose parameters are [`Read`] and whose value is
@@ -220,7 +162,8 @@ macro_rules! exports {
         extern "C" fn $name() -> $crate::Address {
             $crate::answer(|_arguments| {
                 $(let $parameter: $kind = _arguments.read();)*
-                Ok($crate::reply_with($body))
+                let run = || Ok($crate::reply_with($body));
+                run().unwrap_or_else($crate::Failure::reply)
             })
         }
     )*};

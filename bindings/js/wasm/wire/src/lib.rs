@@ -12,6 +12,8 @@
 //! | `global.rs` | State that lasts from one call to the next |
 //! | `plain.rs` | Numbers, lists, options and text |
 //! | `values.rs` | The library's values that go both ways |
+//! | `ids.rs` | Its handles, as numbers |
+//! | `failure.rs` | Its errors |
 //! | `results.rs` | Its results |
 //! | `objects.rs` | What stays on this side, and is named by a key |
 
@@ -20,14 +22,17 @@
 extern crate alloc;
 
 mod call;
+mod failure;
 mod global;
+mod ids;
 mod objects;
 mod plain;
 mod results;
 mod values;
 
-pub use call::{Address, Arguments, Failure, NO_REPLY, Read, Reply, Write, answer, reply_with};
+pub use call::{Address, Arguments, NO_REPLY, Read, Reply, Write, answer, reply_with};
+pub use failure::Failure;
 pub use global::Global;
+pub use ids::body_id_of;
 pub use objects::{Key, Object, Objects, Shared, with_objects};
 pub use plain::{Bytes, Items};
-pub use values::body_id_of;

@@ -1,4 +1,5 @@
-//! The library's results. `src/results.ts` reads the fields in the same order.
+//! The library's results. `src/results.ts` and `src/world/reports.ts` read the
+//! fields in the same order.
 
 use hairline::{
     Axis, BodyHit, Contact, ContactPair, ContactPoint, Crush, Encounter, EncounterKind, Event,
@@ -21,7 +22,8 @@ macro_rules! variants {
 
 variants!(EncounterKind, EventKind, Relation, StrokeKind);
 
-/// Each is these of its fields and methods.
+/// Each is these of its fields and methods. `$none` matches the nothing between
+/// a method's brackets, since a repetition needs a variable to follow.
 macro_rules! structs {
     ($($kind:ty { $($field:ident $(($($none:tt)*))?),* })*) => {$(
         impl Write for $kind {
