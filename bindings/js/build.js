@@ -68,6 +68,8 @@ function buildModules() {
   const flags = [
     "-Ctarget-feature=+simd128",
     "-Clink-arg=--compress-relocations",
+    // A panic only traps, which LLVM finds out too late to drop its arguments.
+    "-Cpasses=deadargelim globalopt globaldce mergefunc",
     // The messages of panics name their files.
     `--remap-path-prefix=${os.homedir()}=~`,
   ];

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::node::Node;
-use crate::math::{LANES, Rect, first_lane, greater, lesser, set_bits, sort_key};
+use crate::math::{LANES, Rect, first_lane, greater, lesser, set_bits, sort_distinct, sort_key};
 
 /// A balanced tree of 2²⁶ boxes has nine levels. One that grows past this many
 /// is rebuilt.
@@ -63,7 +63,7 @@ impl Bvh {
         let index = self.nodes.len() as u32;
         self.nodes.push(Node::empty(height));
         if height == 0 {
-            items.sort_unstable_by_key(|&(_, id)| id);
+            sort_distinct(items, |a, b| a.1.cmp(&b.1));
             for &(rect, id) in &*items {
                 self.node_mut(index).add(rect, id);
             }

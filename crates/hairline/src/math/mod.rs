@@ -4,7 +4,7 @@
 //! `vec64` is the vector that the library works in. `exact` has the predicates
 //! that are never wrong, `tolerance` every allowance for rounding, `simd`
 //! the choice of vector instructions, `digest` the hash of a state, and `sort`
-//! a sort that keeps WebAssembly small.
+//! sorts that keep WebAssembly small.
 
 mod box_transform;
 mod digest;
@@ -51,7 +51,7 @@ pub(crate) use simd::{
     ALL_LANES, Backend, LANES, backend, first_lane, greatest_of_each, low_bits, prefetch,
     prefetch_lines, set_bits, set_bits64, with_simd,
 };
-pub(crate) use sort::stable_sort;
+pub(crate) use sort::{sort_distinct, stable_sort};
 pub(crate) use vec64::Vec64;
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! A stable sort that adds little to a WebAssembly module.
+//! Sorts that add little to a WebAssembly module.
 
 use alloc::vec::Vec;
 use core::cmp::Ordering;
@@ -17,6 +17,17 @@ pub(crate) fn stable_sort<T>(items: &mut [T], compare: impl FnMut(&T, &T) -> Ord
         sort_by_places(items, compare);
     } else {
         items.sort_by(compare);
+    }
+}
+
+/// `items.sort_unstable_by(compare)`, for items that compare as equal only if
+/// they are the same. It shares its code as [`stable_sort`] does.
+#[inline]
+pub(crate) fn sort_distinct<T>(items: &mut [T], compare: impl FnMut(&T, &T) -> Ordering) {
+    if cfg!(target_family = "wasm") {
+        sort_by_places(items, compare);
+    } else {
+        items.sort_unstable_by(compare);
     }
 }
 

@@ -10,7 +10,7 @@ use super::pinch::ThinGraze;
 use super::touches::ContactPlane;
 use crate::convex::{CachedAxis, Entry, Graze, Line, PlacedPart, Sweep};
 use crate::math::tolerance::{FACE_MARGIN, SAME_SURFACE, TIGHT, seam_height};
-use crate::math::{Vec64, greater, lesser};
+use crate::math::{Vec64, greater, lesser, sort_distinct};
 use crate::shape::Placed;
 
 /// The first pair of parts that a move would make overlap.
@@ -243,7 +243,7 @@ impl Search<'_> {
         if self.irregular_distance <= limit || self.has_lost_faces {
             self.faces.clear();
         } else if self.faces.len() > 1 {
-            self.faces.sort_unstable_by_key(|axis| axis.key);
+            sort_distinct(self.faces, |a, b| a.key.cmp(&b.key));
             let normal = self.faces[0].normal;
             if !self
                 .faces

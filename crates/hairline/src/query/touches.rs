@@ -17,7 +17,7 @@ use crate::convex::{ContactPatch, Convex, Entry, Line, PlacedPart, Region, Sweep
 use crate::math::tolerance::{
     FACE_MARGIN, PARALLEL, SAME_NORMAL, SAME_SURFACE, SEARCH_SEAMS, TOUCHING, seam_height,
 };
-use crate::math::{Pose, Vec64};
+use crate::math::{Pose, Vec64, sort_distinct};
 use crate::shape::Placed;
 
 /// A plane that a shape rests against.
@@ -185,7 +185,7 @@ impl Touches {
                 ControlFlow::Continue(())
             },
         );
-        parts.sort_unstable_by_key(|part| part.key);
+        sort_distinct(&mut parts, |a, b| a.key.cmp(&b.key));
         Self { parts, at }
     }
 

@@ -10,7 +10,7 @@ use super::queries::collected;
 use super::state::World;
 use super::view::SingleBody;
 use crate::math::tolerance::SEARCH_PADDING;
-use crate::math::{Motion, Pose, STOP_SEARCH, Vec2, break_if};
+use crate::math::{Motion, Pose, STOP_SEARCH, Vec2, break_if, sort_distinct};
 use crate::query::{
     Hit, Obstacles, cast, is_ray_blocked, is_way_blocked, line_of, raycast, sweep_turning,
 };
@@ -308,5 +308,7 @@ impl World {
 }
 
 fn sort_by_time(hits: &mut [BodyHit]) {
-    hits.sort_unstable_by(|a, b| a.hit.time.total_cmp(&b.hit.time).then(a.body.cmp(&b.body)));
+    sort_distinct(hits, |a, b| {
+        a.hit.time.total_cmp(&b.hit.time).then(a.body.cmp(&b.body))
+    });
 }

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::id::BodyId;
+use crate::math::sort_distinct;
 use crate::query::Hit;
 
 /// A game need not ever update, so the log has a limit: this many encounters,
@@ -92,6 +93,6 @@ impl IndexedLog {
             self.by_body
                 .extend([(encounter.mover, place), (encounter.target, place)]);
         }
-        self.by_body.sort_unstable();
+        sort_distinct(&mut self.by_body, Ord::cmp);
     }
 }

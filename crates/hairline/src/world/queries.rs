@@ -11,7 +11,7 @@ use super::state::World;
 use super::view::View;
 use crate::index::Bvh;
 use crate::math::tolerance::SEARCH_PADDING;
-use crate::math::{Pose, Rect, Vec2};
+use crate::math::{Pose, Rect, Vec2, sort_distinct};
 use crate::shape::{Geometry, Placed};
 
 /// A body near a shape.
@@ -157,7 +157,7 @@ impl World {
             }
             limit
         });
-        found.sort_unstable_by(Nearest::order);
+        sort_distinct(found, Nearest::order);
         found.truncate(count);
     }
 

@@ -2,7 +2,7 @@
 
 use core::f64::consts::TAU;
 
-use crate::math::{Vec64, sqrt64};
+use crate::math::{Vec64, sort_distinct, sqrt64};
 
 /// The most chords that one arc is drawn with.
 const MAX_CHORDS: u32 = 256;
@@ -134,7 +134,7 @@ impl Curve {
                 cuts.push(cut);
             }
         });
-        cuts.sort_unstable_by(f64::total_cmp);
+        sort_distinct(&mut cuts, f64::total_cmp);
         for span in cuts.windows(2) {
             let middle = self.path.point(0.5 * (span[0] + span[1]));
             if normal.dot(middle - on_line) <= 0.0 {

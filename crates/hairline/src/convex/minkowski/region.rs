@@ -11,7 +11,7 @@ use crate::convex::line::{Line, Sweep};
 use crate::convex::part::Convex;
 use crate::convex::placed_part::PlacedPart;
 use crate::math::tolerance::{CUT_OVERHANG, FLATTENING, THIN_GAP};
-use crate::math::{Pose, Vec64, sqrt64};
+use crate::math::{Pose, Vec64, sort_distinct, sqrt64};
 
 /// A convex polygon grown by a radius.
 #[derive(Clone, Debug)]
@@ -209,7 +209,7 @@ impl Region {
         }
         // This also drops the infinities and NaNs that parallel lines give.
         cuts.retain(|cut| (curve.from..=curve.to).contains(cut));
-        cuts.sort_unstable_by(f64::total_cmp);
+        sort_distinct(&mut cuts, f64::total_cmp);
         cuts
     }
 }

@@ -4,7 +4,7 @@
 use alloc::vec::Vec;
 
 use super::give_way::Immovables;
-use crate::math::{Digest, Vec64, sqrt64};
+use crate::math::{Digest, Vec64, sort_distinct, sqrt64};
 use crate::motion::deflect::Steering;
 use crate::shape::Placed;
 use crate::world::{BodyId, World};
@@ -67,7 +67,7 @@ pub(super) fn spread_coincident(world: &mut World, walls: &Immovables, ids: &[Bo
         counts[bucket_of(cell)] += 1;
     }
     keys.retain(|&((cell, ..), _)| counts[bucket_of(cell)] >= MIN_HEAP);
-    keys.sort_unstable();
+    sort_distinct(&mut keys, Ord::cmp);
 
     for in_cell in keys.chunk_by(|a, b| a.0 == b.0) {
         let cell: Vec<BodyId> = in_cell.iter().map(|&(_, place)| ids[place]).collect();
