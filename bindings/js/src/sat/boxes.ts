@@ -69,16 +69,16 @@ export function respondToBoxes(a: Bounds, b: Bounds, response: Response): void {
  * that is pushed out of a floor then touches the floor.
  */
 export function refinePush(a: Bounds, b: Bounds, response: Response): void {
-  // Adding zero turns -0 into 0.
-  const x = Math.round(response.overlapN.x) + 0;
-  const y = Math.round(response.overlapN.y) + 0;
-  const tilt = Math.abs(x === 0 ? response.overlapN.x : response.overlapN.y);
-  if (tilt > F32_ERROR) {
+  const { overlapN } = response;
+  const isAlongX = Math.abs(overlapN.y) <= F32_ERROR;
+  if (!isAlongX && Math.abs(overlapN.x) > F32_ERROR) {
     return;
   }
+  const x = isAlongX ? Math.sign(overlapN.x) : 0;
+  const y = isAlongX ? 0 : Math.sign(overlapN.y);
   const acrossX = x > 0 ? a.right - b.left : b.right - a.left;
   const acrossY = y > 0 ? a.bottom - b.top : b.bottom - a.top;
-  const overlap = x === 0 ? acrossY : acrossX;
+  const overlap = isAlongX ? acrossX : acrossY;
   // A push out of a concave shape may be shorter than the one out of its box.
   const error = F32_ERROR * (sizeOf(a) + sizeOf(b));
   if (Math.abs(overlap - response.overlap) <= error) {

@@ -6,7 +6,7 @@
 mod cache;
 
 use hairline::{Placed, Pose, Vec2};
-use hairline_wire::{Address, Failure, NO_REPLY, exports, reply_with};
+use hairline_wire::{Address, Failure, NO_REPLY, Words, exports, reply_with};
 
 use crate::cache::{Index, with_cache};
 
@@ -27,7 +27,15 @@ fn test(a: Placed, b: Placed, wanted: u32) -> Address {
     };
     let is_a_in_b = wanted & WHETHER_A_IN_B != 0 && b.contains_shape(a);
     let is_b_in_a = wanted & WHETHER_B_IN_A != 0 && a.contains_shape(b);
-    reply_with((contact.normal, contact.depth, is_a_in_b, is_b_in_a))
+    let Vec2 { x, y } = contact.normal;
+    let depth = contact.depth.into();
+    reply_with(Words([
+        x.into(),
+        y.into(),
+        depth,
+        is_a_in_b.into(),
+        is_b_in_a.into(),
+    ]))
 }
 
 #[unsafe(no_mangle)]

@@ -35,4 +35,4 @@ pub use failure::Failure;
 pub use global::Global;
 pub use ids::body_id_of;
 pub use objects::{Key, Object, Objects, Shared, with_objects};
-pub use plain::{Bytes, Items};
+pub use plain::{Bytes, Items, Words};

@@ -120,6 +120,17 @@ tuples! {
     (A 0, B 1, C 2, D 3)
 }
 
+/// Several numbers that are written for the price of one.
+#[derive(Debug)]
+pub struct Words<const N: usize>(pub [f64; N]);
+
+impl<const N: usize> Write for Words<N> {
+    #[inline(always)]
+    fn write(self, reply: &mut Reply) {
+        reply.words(self.0);
+    }
+}
+
 /// A `Uint8Array`.
 #[derive(Debug)]
 pub struct Bytes(pub Vec<u8>);
