@@ -7,8 +7,16 @@ import path from "node:path";
 import { build as bundle } from "rolldown";
 
 const TARGET = "wasm32-unknown-unknown";
-const WITHOUT_STD = ["core", "unpack"];
-const WITH_STD = ["sat", "levels"];
+/**
+ * Cargo's arguments for each build. In one build, the features of the modules with
+ * `std` would reach those without. The drop-in has to keep up with plain JavaScript
+ * on the simplest pairs, so it alone is built for speed.
+ */
+const BUILDS = [
+  ["--package=hairline-wasm-core", "--package=hairline-wasm-unpack"],
+  ["--package=hairline-wasm-levels"],
+  ["--package=hairline-wasm-sat", "--config=profile.wasm.opt-level=3"],
+];
 const PACKED_MODULES = ["core", "sat", "levels"];
 
 const here = import.meta.dirname;
@@ -74,10 +82,8 @@ function buildModules() {
     `--remap-path-prefix=${os.homedir()}=~`,
   ];
   const env = { ...process.env, CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") };
-  // In one build, the features of those with `std` would reach those without.
-  for (const group of [WITHOUT_STD, WITH_STD]) {
-    const packages = group.map((name) => `--package=hairline-wasm-${name}`);
-    cargo([...build, ...packages], { env });
+  for (const choices of BUILDS) {
+    cargo([...build, ...choices], { env });
   }
   const metadata = cargo(["metadata", "--no-deps", "--format-version", "1"]);
   const folder = JSON.parse(`${metadata}`).target_directory;
