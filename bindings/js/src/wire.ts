@@ -204,10 +204,6 @@ export class Reply {
     return new TextDecoder("utf-8", { ignoreBOM: true }).decode(this.bytes());
   }
 
-  take<T>(read: Reader<T>): T {
-    return read(this);
-  }
-
   option<T>(read: Reader<T>): T | null {
     return this.flag() ? read(this) : null;
   }

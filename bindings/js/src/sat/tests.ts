@@ -51,6 +51,15 @@ function readAnswer(
   return true;
 }
 
+/** The verdict for two shapes that collide. Any response is told which they are. */
+function hit(a: object, b: object, response: Response | undefined): true {
+  if (response) {
+    response.a = a;
+    response.b = b;
+  }
+  return true;
+}
+
 /** A particle that has shrunk past nothing is a point, and no error. */
 function radiusOf(circle: Circle): number {
   return circle.r < 0 ? 0 : circle.r;
@@ -70,30 +79,25 @@ export function testPolygonPolygon(
   if (!boxes.meet(first, box)) {
     return false;
   }
-  if (!(first.isBox && second.isBox)) {
-    cache(first, second);
-    const address = test_polygon(
-      first.index,
-      first.cos,
-      first.sin,
-      second.index,
-      second.cos,
-      second.sin,
-      x + (second.x - first.x),
-      y + (second.y - first.y),
-      response ? flagsForResponse(first, box) : VERDICT_ONLY,
-    );
-    if (!readAnswer(address, first, box, response)) {
-      return false;
+  if (first.isBox && second.isBox) {
+    if (response) {
+      boxes.respondToBoxes(first, box, response);
     }
-  } else if (response) {
-    boxes.respondToBoxes(first, box, response);
+    return hit(a, b, response);
   }
-  if (response) {
-    response.a = a;
-    response.b = b;
-  }
-  return true;
+  cache(first, second);
+  const address = test_polygon(
+    first.index,
+    first.cos,
+    first.sin,
+    second.index,
+    second.cos,
+    second.sin,
+    x + (second.x - first.x),
+    y + (second.y - first.y),
+    response ? flagsForResponse(first, box) : VERDICT_ONLY,
+  );
+  return readAnswer(address, first, box, response) && hit(a, b, response);
 }
 
 /** Whether a polygon and a circle collide. If so, `response` is filled in. */
@@ -120,12 +124,7 @@ export function testPolygonCircle(
     y - figure.y,
     response ? flagsForResponse(figure, box) : VERDICT_ONLY,
   );
-  const collides = readAnswer(address, figure, box, response);
-  if (collides && response) {
-    response.a = a;
-    response.b = b;
-  }
-  return collides;
+  return readAnswer(address, figure, box, response) && hit(a, b, response);
 }
 
 /** Whether a circle and a polygon collide. If so, `response` is filled in. */
@@ -137,14 +136,12 @@ export function testCirclePolygon(
   const collides = testPolygonCircle(b, a, response);
   if (collides && response) {
     const { overlapN, overlap, aInB, bInA } = response;
-    response.a = a;
-    response.b = b;
     // Subtracting from zero never gives -0.
     setPush(response, 0 - overlapN.x, 0 - overlapN.y, overlap);
     response.aInB = bInA;
     response.bInA = aInB;
   }
-  return collides;
+  return collides && hit(a, b, response);
 }
 
 /** Whether two circles collide. If they do, `response` is filled in. */
@@ -161,8 +158,6 @@ export function testCircleCircle(
   const collides = x * x + y * y <= reach * reach;
   if (collides && response) {
     const distance = Math.sqrt(x * x + y * y);
-    response.a = a;
-    response.b = b;
     if (distance > 0) {
       setPush(response, x / distance, y / distance, reach - distance);
     } else {
@@ -171,7 +166,7 @@ export function testCircleCircle(
     response.aInB = distance <= radiusB - radiusA;
     response.bInA = distance <= radiusA - radiusB;
   }
-  return collides;
+  return collides && hit(a, b, response);
 }
 
 /** Whether a point is inside a polygon or on its outline. */

@@ -81,7 +81,6 @@ impl Reply {
         self.words.push(word);
     }
 
-    /// Adds several words for the price of one.
     #[inline(always)]
     pub(crate) fn words<const N: usize>(&mut self, words: [f64; N]) {
         self.words.extend_from_slice(&words);

@@ -8,6 +8,7 @@ use hairline::{
 };
 
 use crate::call::{Reply, Write};
+use crate::plain::Words;
 
 /// Each is its place in the enum.
 macro_rules! variants {
@@ -64,7 +65,12 @@ impl Write for Contact {
         let first = PartId::from_bits(0);
         let is_plain = self.is_shortest && self.part_a == first && self.part_b == first;
         let Vec2 { x, y } = self.normal;
-        reply.words([x.into(), y.into(), self.depth.into(), is_plain.into()]);
+        reply.write(Words([
+            x.into(),
+            y.into(),
+            self.depth.into(),
+            is_plain.into(),
+        ]));
         if !is_plain {
             reply.write((self.part_a, self.part_b, self.is_shortest));
         }
