@@ -1,0 +1,5 @@
+//! What queries, updates and moves give.
+
+pub mod moves;
+pub mod pairs;
+pub mod world;

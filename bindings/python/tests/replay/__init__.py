@@ -1,0 +1,1 @@
+"""The Rust replay, in `crates/hairline/examples/replay`, file for file."""
