@@ -16,6 +16,9 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 CHECKOUT = HERE.parents[1]
 
+# A deadlock ends the tests, and shows where each thread was. One test is a whole build.
+NO_HANGING = ["-ofaulthandler_timeout=1200", "-ofaulthandler_exit_on_timeout=true"]
+
 
 def check(scratch: Path) -> None:
     builder = venv.EnvBuilder(with_pip=True)
@@ -51,7 +54,7 @@ def check(scratch: Path) -> None:
     python("-m", "mypy.stubtest", "hairline2d", cwd=scratch)
 
     shutil.copytree(HERE / "tests", scratch / "tests")
-    python("-m", "pytest", "-q", *sys.argv[1:], cwd=scratch / "tests")
+    python("-m", "pytest", "-q", *NO_HANGING, *sys.argv[1:], cwd=scratch / "tests")
     python("bench/main.py", "--quick")
 
 

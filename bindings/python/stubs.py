@@ -21,9 +21,24 @@ from typing_extensions import Unpack
 import numpy as np
 from numpy.typing import NDArray
 from hairline2d._arrays import ContactArrays, ContactPairArrays, HitArrays
-from hairline2d._sprites import Tracer
-from hairline2d._types import BodyChanges, BodySettings
+from typing import NoReturn, SupportsFloat
+from hairline2d._types import BodyChanges, BodySettings, FilterChanges, Image
+from hairline2d.levels import Tracer
 """
+
+# Patterns in what maturin writes, each with what takes its place.
+EDITS = [
+    # A docstring starts on the line of its quotes.
+    (r'(?s)"""\n *(.*?\n *""")', r'"""\1'),
+    # `object` has these two.
+    (r" +def __(repr|ne)__.*\n", ""),
+    # It gives every operand as `object`.
+    (r"(def __r?(add|sub)__\(self, \w+): object", r"\1: Point"),
+    (r"(def __(r?mul|truediv)__\(self, \w+): object", r"\1: float"),
+    (r"(def __rtruediv__\(self, \w+): object", r"\1: NoReturn"),
+    # NumPy's float32 is no `float`, and is taken too.
+    (r"(?<=\w): float\b", ": SupportsFloat"),
+]
 
 
 def introspected() -> str:
@@ -41,10 +56,8 @@ def ruff(text: str, *arguments: str) -> str:
 def tidied(text: str) -> str:
     _, text = text.split("\n", 1)
     text = text.replace("\n__all__", IMPORTS + "\n__all__", 1)
-    # A docstring starts on the line of its quotes.
-    text = re.sub(r'"""\n *(.*?\n *""")', r'"""\1', text, flags=re.DOTALL)
-    # `object` has these two.
-    text = re.sub(r" +def __(repr|ne)__.*\n", "", text)
+    for pattern, replacement in EDITS:
+        text = re.sub(pattern, replacement, text)
     text = ruff(HEADER + text, "check", "--quiet", "--fix-only")
     return ruff(text, "format")
 

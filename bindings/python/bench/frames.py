@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pymunk
 import pymunk.batch
-from race import IS_QUICK, Round, print_row, race
+from race import IS_QUICK, PASSES, ROUNDS, Round, print_row, race
 from workload import FIGURES, Crowd
 
 from hairline2d import Body, BodyId, Shape, World
@@ -135,4 +135,5 @@ def frame_rows() -> None:
     ]:
         name = f"A frame of {count:,} polygons, {manner}"
         print_row(name, rival, own.mean, other.mean, "ms")
-        print_row("The worst of 30 such frames", rival, own.worst, other.worst, "ms")
+        worst = f"The worst of {PASSES * ROUNDS} such frames"
+        print_row(worst, rival, own.worst, other.worst, "ms")

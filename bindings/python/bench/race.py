@@ -1,10 +1,11 @@
 """Timing rivals against each other, and printing a row."""
 
+import math
 import sys
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from statistics import fmean, median
+from statistics import fmean
 
 Round = Callable[[], int]
 """One round of work, which gives its count of hits."""
@@ -12,7 +13,7 @@ Round = Callable[[], int]
 IS_QUICK = "--quick" in sys.argv
 """Each row runs once and small, which checks the counts and nothing else."""
 
-PASSES = 1 if IS_QUICK else 7
+PASSES = 1 if IS_QUICK else 20
 ROUNDS = 2 if IS_QUICK else 30
 
 COUNT_TOLERANCE = 0.001
@@ -30,14 +31,16 @@ class Times:
 def race(
     rivals: Sequence[Round], between: Callable[[], None] = lambda: None
 ) -> list[Times]:
-    """The rivals take turns round by round, so none finds its data in the cache.
+    """The rivals take turns round by round.
 
-    Each keeps the mean of its best pass. Its worst round is that of its middle pass,
-    since they share a garbage collector, which stops whoever is running.
+    Each keeps the mean of its best pass, and its worst round of all. Their first
+    round builds trees, as a level does while it loads, and is left out.
     """
+    for rival in rivals:
+        rival()
     passes = [run_pass(rivals, between) for _ in range(PASSES)]
     return [
-        Times(min(map(fmean, own)), median(map(max, own)))
+        Times(min(map(fmean, own)), max(map(max, own)))
         for own in zip(*passes, strict=True)
     ]
 
@@ -52,7 +55,7 @@ def run_pass(rivals: Sequence[Round], between: Callable[[], None]) -> list[list[
             counts.append(rival())
             own.append(time.perf_counter() - start)
         spread = max(counts) - min(counts)
-        if counts[0] == 0 or spread > 1 + COUNT_TOLERANCE * counts[0]:
+        if counts[0] == 0 or spread > math.ceil(COUNT_TOLERANCE * counts[0]):
             raise RuntimeError(f"the counts of hits do not agree: {counts}")
     return times
 

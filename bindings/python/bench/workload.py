@@ -11,6 +11,13 @@ Ring = list[tuple[float, float]]
 
 FIGURE_COUNT = 1024
 
+JITTER = 0.8
+"""How far round its own sector a corner may lie."""
+
+# In a frame, along each axis and in radians. The Rust benchmark's crowd has the same.
+MAX_SPEED = 0.035
+MAX_SPIN = 0.05
+
 random = np.random.default_rng(int(os.environ.get("HAIRLINE_SEED", "1")))
 
 
@@ -26,7 +33,7 @@ def within(half: float, *shape: int) -> Floats:
 def convex_ring() -> Ring:
     """3 to 8 points on an ellipse with half axes from 0.5 to 1."""
     count = int(random.integers(3, 9))
-    angles = (np.arange(count) + random.uniform(0, 0.8, count)) * math.tau / count
+    angles = (np.arange(count) + random.uniform(0, JITTER, count)) * math.tau / count
     points = np.column_stack([np.cos(angles), np.sin(angles)])
     return [(x, y) for x, y in rounded(points * random.uniform(0.5, 1, 2)).tolist()]
 
@@ -42,8 +49,8 @@ class Crowd:
         self.figures: list[int] = random.integers(FIGURE_COUNT, size=count).tolist()
         self.positions = within(half, count, 2)
         self.angles = within(math.pi, count)
-        self.speeds = within(0.035, count, 2)
-        self.spins = within(0.05, count)
+        self.speeds = within(MAX_SPEED, count, 2)
+        self.spins = within(MAX_SPIN, count)
         self.poses = self.as_list()
 
     def as_list(self) -> list[tuple[tuple[float, float], float]]:

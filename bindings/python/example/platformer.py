@@ -101,7 +101,7 @@ class Game:
         self.image = pygame.transform.scale_by(image, ZOOM)
         shape = Shape.from_sprite(image, origin=image.get_rect().center)
         body_id = self.world.insert(Body(shape).at(spawn.position))
-        self.hero = Actor(Walker(body_id, UP, step_height=8, pushing=True))
+        self.hero = Actor(Walker(body_id, UP, step_height=8, is_pushing=True))
         self.frame = 0
         self.score = 0
 

@@ -55,7 +55,9 @@ pub fn numbers<const N: usize>(object: &Bound<PyAny>, expected: &str) -> PyResul
 
 /// An integer in a range. `name` says what it is for.
 pub fn integer(object: &Bound<PyAny>, name: &str, range: RangeInclusive<i128>) -> PyResult<i128> {
-    match object.extract() {
+    // PyO3's own `i128` is slow here, and does not heed `__index__`.
+    let unsigned = object.extract::<u64>().map(i128::from);
+    match unsigned.or_else(|_| object.extract::<i64>().map(i128::from)) {
         Ok(number) if range.contains(&number) => Ok(number),
         Err(error) if !error.is_instance_of::<PyOverflowError>(object.py()) => Err(error),
         _ => Err(PyValueError::new_err(format!(
@@ -204,4 +206,20 @@ impl FromPyObject<'_, '_> for Bytes {
         let bytes = view.call_method0(intern!(object.py(), "tobytes"))?;
         Ok(Self(bytes.extract()?))
     }
+}
+
+/// One field of a class of settings. A `TypeError` says which.
+pub fn setting<'py, T: FromPyObjectOwned<'py>>(
+    settings: &Bound<'py, PyAny>,
+    name: &str,
+) -> PyResult<T> {
+    let py = settings.py();
+    settings.getattr(name)?.extract::<T>().map_err(|error| {
+        let error: PyErr = error.into();
+        if error.is_instance_of::<PyTypeError>(py) {
+            PyTypeError::new_err(format!("`{name}`: {}", error.value(py)))
+        } else {
+            error
+        }
+    })
 }

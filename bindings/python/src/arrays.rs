@@ -7,27 +7,13 @@
 use pyo3::exceptions::PyValueError;
 use pyo3::inspect::PyStaticExpr;
 use pyo3::intern;
-use pyo3::marker::Ungil;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyDict};
 
 use crate::arguments::{Items, alias};
+use crate::helpers::{call_helper, helper};
 use crate::ids::Id;
-use crate::protocols::call_helper;
 use crate::vector::Point;
-
-/// A call on fewer items than this keeps the interpreter's lock. It is over in
-/// microseconds, and getting the lock back from a busy thread takes 5 ms.
-const LEAST_BULK: usize = 100;
-
-/// Does work on `count` items, and lets other threads run if they are many.
-pub fn in_bulk<T: Ungil>(py: Python, count: usize, work: impl Ungil + FnOnce() -> T) -> T {
-    if count < LEAST_BULK {
-        work()
-    } else {
-        py.detach(work)
-    }
-}
 
 /// Refuses two lists, each given with its name, of different lengths.
 pub fn check_lengths(first: (&str, usize), second: (&str, usize)) -> PyResult<()> {
@@ -41,15 +27,28 @@ pub fn check_lengths(first: (&str, usize), second: (&str, usize)) -> PyResult<()
     )))
 }
 
+/// Whether NumPy is to read this. An array of objects is a list like any other,
+/// and is what `np.array` makes of handles.
+pub fn is_array(object: &Bound<PyAny>) -> PyResult<bool> {
+    let py = object.py();
+    if !object.hasattr(intern!(py, "__array__"))? {
+        return Ok(false);
+    }
+    match object.getattr_opt(intern!(py, "dtype"))? {
+        Some(dtype) => dtype.ne("object"),
+        None => Ok(true),
+    }
+}
+
 /// Reads an array with a function of `_arrays.py`, which gives `N` bytes for
 /// each item, or else any iterable item by item.
-fn read<'py, T: FromPyObjectOwned<'py>, const N: usize>(
+fn extract_rows<'py, T: FromPyObjectOwned<'py>, const N: usize>(
     object: &Bound<'py, PyAny>,
     function: &str,
     decode: impl Fn([u8; N]) -> T,
 ) -> PyResult<Vec<T>> {
     let py = object.py();
-    if !object.hasattr(intern!(py, "__array__"))? {
+    if !is_array(object)? {
         return Ok(object.extract::<Items<T>>()?.0);
     }
     let bytes = call_helper(py, "_arrays", function, (object,))?.cast_into::<PyBytes>()?;
@@ -65,7 +64,7 @@ impl FromPyObject<'_, '_> for Numbers {
     const INPUT_TYPE: PyStaticExpr = alias!("Numbers");
 
     fn extract(object: Borrowed<PyAny>) -> PyResult<Self> {
-        read(&object, "bytes_of_numbers", f32::from_ne_bytes).map(Self)
+        extract_rows(&object, "bytes_of_numbers", f32::from_ne_bytes).map(Self)
     }
 }
 
@@ -83,7 +82,7 @@ impl FromPyObject<'_, '_> for Points {
             let y = f32::from_ne_bytes(halves[1]);
             Point(hairline::Vec2::new(x, y))
         };
-        read(&object, "bytes_of_points", decode).map(Self)
+        extract_rows(&object, "bytes_of_points", decode).map(Self)
     }
 }
 
@@ -96,7 +95,7 @@ impl FromPyObject<'_, '_> for Ids {
 
     fn extract(object: Borrowed<PyAny>) -> PyResult<Self> {
         let decode = |bytes| Id(hairline::BodyId::from_bits(u64::from_ne_bytes(bytes)));
-        read(&object, "bytes_of_ids", decode).map(Self)
+        extract_rows(&object, "bytes_of_ids", decode).map(Self)
     }
 }
 
@@ -170,18 +169,14 @@ impl<'a, 'py, Row> Columns<'a, 'py, Row> {
     }
 
     /// Adds a column.
-    pub fn add<T: Element>(&self, name: &str, read: impl Fn(&Row) -> T) -> PyResult<()> {
-        let column = array(self.fields.py(), self.rows.iter().map(read))?;
+    pub fn add<T: Element>(&self, name: &str, of_row: impl Fn(&Row) -> T) -> PyResult<()> {
+        let column = array(self.fields.py(), self.rows.iter().map(of_row))?;
         self.fields.set_item(name, column)
     }
 
     /// The columns as an object of the class with this name.
     pub fn into_object(self, class: &str) -> PyResult<Bound<'py, PyAny>> {
-        let class = self
-            .fields
-            .py()
-            .import("hairline2d._arrays")?
-            .getattr(class)?;
+        let class = helper(self.fields.py(), "_arrays", class)?;
         class.call((), Some(&self.fields))
     }
 }

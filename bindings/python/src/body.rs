@@ -1,15 +1,17 @@
 //! Bodies as values.
 
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyTuple};
 use pyo3::{PyTraverseError, PyVisit};
 
 use crate::arguments::{Layers, Tag};
 use crate::choices::{BodyKind, Facing};
 use crate::convert::ToPython;
+use crate::helpers::call_helper;
 use crate::placed::Placed;
 use crate::pose::{Pose, PoseLike};
-use crate::protocols::{Call, Reduced, call_helper};
+use crate::protocols::{Call, Reduced};
 use crate::shape::Shape;
 use crate::vector::{Point, Vec2};
 
@@ -18,16 +20,16 @@ use crate::vector::{Point, Vec2};
 /// A body is a value, and cannot be changed: `at` and `replace` give copies.
 /// Once it is in a world, change it there, with its handle.
 ///
-/// - `kind`: who moves it. `Body.fixed` and `Body.kinematic` set this.
-/// - `layers`, `mask`: the layers that it is on, and those that it meets. They
-///   start as layer 0 and every layer.
+/// - `kind`: who moves it. It is movable unless this says otherwise.
+/// - `layers`, `mask`: the layers that it is on, and those that it meets, with a
+///   bit for each. They start as `Layers.DEFAULT` and `Layers.ALL`.
 /// - `tag`: a number of your own, which results repeat.
 /// - `data`: any object of your own, such as its sprite.
 /// - `weight`: of two movable bodies that are parted, the heavier moves less.
-/// - `sensor`: it reports contacts and events, but is in nobody's way.
-/// - `resisting`: other movable bodies cannot push it.
-/// - `one_way`: it only stops moves that come against this side.
-/// - `disabled`: it meets nothing, and no query finds it.
+/// - `is_sensor`: it reports contacts and events, but is in nobody's way.
+/// - `is_resisting`: other movable bodies cannot push it.
+/// - `solid_side`: it is one-way, and only stops moves that come against this side.
+/// - `is_enabled`: if not, it meets nothing, and no query finds it.
 #[pyclass(module = "hairline2d", frozen)]
 pub struct Body {
     pub core: hairline::Body,
@@ -47,10 +49,10 @@ impl Body {
         tag = Tag(0),
         data = None,
         weight = 1.0,
-        sensor = false,
-        resisting = false,
-        one_way = None,
-        disabled = false,
+        is_sensor = false,
+        is_resisting = false,
+        solid_side = None,
+        is_enabled = true,
     ))]
     #[allow(clippy::too_many_arguments, reason = "they are keywords")]
     fn new(
@@ -62,10 +64,10 @@ impl Body {
         tag: Tag,
         data: Option<Py<PyAny>>,
         weight: f32,
-        sensor: bool,
-        resisting: bool,
-        one_way: Option<Facing>,
-        disabled: bool,
+        is_sensor: bool,
+        is_resisting: bool,
+        solid_side: Option<Facing>,
+        is_enabled: bool,
     ) -> Self {
         let body = match kind.0 {
             hairline::BodyKind::Fixed => hairline::Body::fixed(shape.0),
@@ -78,16 +80,16 @@ impl Body {
             .with_mask(mask.0)
             .with_tag(tag.0)
             .with_weight(weight);
-        if sensor {
+        if is_sensor {
             core = core.sensor();
         }
-        if resisting {
+        if is_resisting {
             core = core.resisting();
         }
-        if let Some(side) = one_way {
+        if let Some(side) = solid_side {
             core = core.one_way(side.0);
         }
-        if disabled {
+        if !is_enabled {
             core = core.disabled();
         }
         Self { core, data }
@@ -97,7 +99,7 @@ impl Body {
     #[staticmethod]
     #[pyo3(signature = (shape, **settings: "Unpack[BodySettings]"))]
     fn fixed(py: Python, shape: Shape, settings: Option<&Bound<PyDict>>) -> PyResult<Py<Self>> {
-        Self::from_core(hairline::Body::fixed(shape.0)).replace(py, settings)
+        Self::of_kind(py, hairline::Body::fixed(shape.0), settings)
     }
 
     /// A body that the game moves and nothing pushes, like a lift. It takes the
@@ -105,22 +107,26 @@ impl Body {
     #[staticmethod]
     #[pyo3(signature = (shape, **settings: "Unpack[BodySettings]"))]
     fn kinematic(py: Python, shape: Shape, settings: Option<&Bound<PyDict>>) -> PyResult<Py<Self>> {
-        Self::from_core(hairline::Body::kinematic(shape.0)).replace(py, settings)
+        Self::of_kind(py, hairline::Body::kinematic(shape.0), settings)
     }
 
     /// A copy with other values for some of the arguments of `Body`.
     #[pyo3(signature = (**changes: "Unpack[BodyChanges]"))]
     fn replace(&self, py: Python, changes: Option<&Bound<PyDict>>) -> PyResult<Py<Self>> {
-        let keywords = self.call(py)?.keywords;
-        keywords.set_item("shape", self.shape())?;
-        if let Some(changes) = changes {
-            keywords.update(changes.as_mapping())?;
-        }
-        Ok(py.get_type::<Self>().call((), Some(&keywords))?.extract()?)
+        // As a keyword, the shape can be changed like the rest.
+        let mut call = self.call(py)?;
+        call.arguments = PyTuple::empty(py);
+        call.keywords.set_item("shape", self.shape())?;
+        call.replace(changes)
+    }
+
+    #[pyo3(signature = (**changes: "Unpack[BodyChanges]"))]
+    fn __replace__(&self, py: Python, changes: Option<&Bound<PyDict>>) -> PyResult<Py<Self>> {
+        self.replace(py, changes)
     }
 
     /// A copy at a position and an angle in radians, or at a `Pose`.
-    #[pyo3(signature = (pose, angle = None))]
+    #[pyo3(signature = (pose, /, angle = None))]
     fn at(&self, py: Python, pose: PoseLike, angle: Option<f32>) -> PyResult<Self> {
         Ok(Self {
             core: self.core.clone().at(pose.with_angle(angle)?),
@@ -144,6 +150,12 @@ impl Body {
     #[getter]
     fn position(&self) -> Vec2 {
         Vec2(self.core.position())
+    }
+
+    /// Its angle in radians, from -pi to pi.
+    #[getter]
+    fn angle(&self) -> f32 {
+        self.core.pose().angle()
     }
 
     /// Its shape at its pose, for questions about a pair.
@@ -244,6 +256,21 @@ impl Body {
         Self { core, data: None }
     }
 
+    fn of_kind(
+        py: Python,
+        core: hairline::Body,
+        settings: Option<&Bound<PyDict>>,
+    ) -> PyResult<Py<Self>> {
+        if let Some(settings) = settings
+            && settings.contains("kind")?
+        {
+            return Err(PyTypeError::new_err(
+                "this body has its kind; give `kind` to Body itself",
+            ));
+        }
+        Self::from_core(core).replace(py, settings)
+    }
+
     fn data(&self, py: Python) -> Option<Py<PyAny>> {
         self.data.as_ref().map(|data| data.clone_ref(py))
     }
@@ -257,10 +284,10 @@ impl Body {
         call.add("mask", self.mask(), usual.mask())?;
         call.add("tag", self.tag(), usual.tag())?;
         call.add("weight", self.weight(), usual.weight())?;
-        call.add("sensor", self.is_sensor(), false)?;
-        call.add("resisting", self.is_resisting(), false)?;
-        call.add("one_way", self.solid_side(), None)?;
-        call.add("disabled", !self.is_enabled(), false)?;
+        call.add("is_sensor", self.is_sensor(), false)?;
+        call.add("is_resisting", self.is_resisting(), false)?;
+        call.add("solid_side", self.solid_side(), None)?;
+        call.add("is_enabled", self.is_enabled(), true)?;
         if let Some(data) = &self.data {
             call.keywords.set_item("data", data)?;
         }

@@ -7,42 +7,51 @@ use pyo3::prelude::*;
 use pyo3::{PyTypeInfo, type_hint_union};
 
 use crate::arguments::Items;
-use crate::arrays::{Columns, Numbers, Points, array, check_lengths, in_bulk};
+use crate::arrays::{Columns, Numbers, Points, array, check_lengths};
 use crate::placed::Placed;
 use crate::pose::Pose;
 use crate::protocols::{Reduced, reduce_to_method};
 use crate::shape::Shape;
+use crate::threads::in_bulk;
 
 /// One value for every row, or a value for each.
 #[derive(Clone)]
-pub enum Rows<T> {
-    Same(T),
+pub enum OneOrEach<T> {
+    One(T),
     Each(Arc<[T]>),
 }
 
-impl<T> Rows<T> {
+impl<T> OneOrEach<T> {
     fn len(&self) -> Option<usize> {
         match self {
-            Self::Same(_) => None,
+            Self::One(_) => None,
             Self::Each(values) => Some(values.len()),
+        }
+    }
+
+    /// Refuses values for another number of rows than `other` has.
+    fn check_length(&self, name: &str, other: (&str, usize)) -> PyResult<()> {
+        match self.len() {
+            Some(length) => check_lengths(other, (name, length)),
+            None => Ok(()),
         }
     }
 
     fn get(&self, row: usize) -> &T {
         match self {
-            Self::Same(value) => value,
+            Self::One(value) => value,
             Self::Each(values) => &values[row],
         }
     }
 }
 
-impl<'py> FromPyObject<'_, 'py> for Rows<Shape> {
+impl<'py> FromPyObject<'_, 'py> for OneOrEach<Shape> {
     type Error = PyErr;
     const INPUT_TYPE: PyStaticExpr = type_hint_union!(Shape::TYPE_HINT, Items::<Shape>::INPUT_TYPE);
 
     fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
         match object.cast::<Shape>() {
-            Ok(shape) => Ok(Self::Same(shape.get().clone())),
+            Ok(shape) => Ok(Self::One(shape.get().clone())),
             Err(_) => Ok(Self::Each(object.extract::<Items<Shape>>()?.0.into())),
         }
     }
@@ -51,8 +60,8 @@ impl<'py> FromPyObject<'_, 'py> for Rows<Shape> {
 /// One side of the pairs.
 #[derive(Clone)]
 pub struct Side {
-    shapes: Rows<Shape>,
-    poses: Rows<Pose>,
+    shapes: OneOrEach<Shape>,
+    poses: OneOrEach<Pose>,
 }
 
 impl Side {
@@ -60,8 +69,8 @@ impl Side {
         let poses = placed.iter().map(|one| one.pose).collect();
         let shapes = placed.into_iter().map(|one| one.shape).collect();
         Self {
-            shapes: Rows::Each(shapes),
-            poses: Rows::Each(poses),
+            shapes: OneOrEach::Each(shapes),
+            poses: OneOrEach::Each(poses),
         }
     }
 
@@ -84,8 +93,8 @@ impl<'py> FromPyObject<'_, 'py> for Side {
         }
         if let Ok(placed) = object.cast::<Placed>() {
             return Ok(Self {
-                shapes: Rows::Same(placed.get().shape.clone()),
-                poses: Rows::Same(placed.get().pose),
+                shapes: OneOrEach::One(placed.get().shape.clone()),
+                poses: OneOrEach::One(placed.get().pose),
             });
         }
         Ok(Self::of(object.extract::<Items<Placed>>()?.0))
@@ -102,17 +111,14 @@ pub struct PlacedArray(Side);
 impl PlacedArray {
     #[new]
     #[pyo3(signature = (shapes, positions, angles = None))]
-    fn new(shapes: Rows<Shape>, positions: Points, angles: Option<Numbers>) -> PyResult<Self> {
+    fn new(shapes: OneOrEach<Shape>, positions: Points, angles: Option<Numbers>) -> PyResult<Self> {
         let count = positions.0.len();
         let angles = angles.map_or_else(|| vec![0.0; count], |angles| angles.0);
         check_lengths(("positions", count), ("angles", angles.len()))?;
-        check_lengths(
-            ("positions", count),
-            ("shapes", shapes.len().unwrap_or(count)),
-        )?;
+        shapes.check_length("shapes", ("positions", count))?;
         let rows = positions.0.into_iter().zip(angles);
         let poses = rows.map(|(position, angle)| Pose(hairline::Pose::new(position, angle)));
-        let poses = Rows::Each(poses.collect());
+        let poses = OneOrEach::Each(poses.collect());
         Ok(Self(Side { shapes, poses }))
     }
 
@@ -126,18 +132,18 @@ impl PlacedArray {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
         let shapes = match &self.0.shapes {
-            Rows::Same(shape) => shape.clone().into_pyobject(py)?.into_any(),
-            Rows::Each(shapes) => shapes.to_vec().into_pyobject(py)?,
+            OneOrEach::One(shape) => shape.clone().into_pyobject(py)?.into_any(),
+            OneOrEach::Each(shapes) => shapes.to_vec().into_pyobject(py)?,
         };
         let poses = Vec::from_iter((0..self.__len__()).map(|row| *self.0.poses.get(row)));
         reduce_to_method::<Self>(py, "_unpickle", (shapes, poses))
     }
 
     #[staticmethod]
-    fn _unpickle(shapes: Rows<Shape>, poses: Items<Pose>) -> PyResult<Self> {
+    fn _unpickle(shapes: OneOrEach<Shape>, poses: Items<Pose>) -> PyResult<Self> {
         let count = poses.0.len();
-        check_lengths(("poses", count), ("shapes", shapes.len().unwrap_or(count)))?;
-        let poses = Rows::Each(poses.0.into());
+        shapes.check_length("shapes", ("poses", count))?;
+        let poses = OneOrEach::Each(poses.0.into());
         Ok(Self(Side { shapes, poses }))
     }
 }
@@ -150,7 +156,7 @@ fn ask_each<T: Send>(
     ask: fn(&[[hairline::Placed; 2]], &mut Vec<T>),
 ) -> PyResult<Vec<T>> {
     let count = a.poses.len().or(b.poses.len()).unwrap_or(1);
-    check_lengths(("a", count), ("b", b.poses.len().unwrap_or(count)))?;
+    b.poses.check_length("b", ("a", count))?;
     Ok(in_bulk(py, count, || {
         let pairs = Vec::from_iter((0..count).map(|row| [a.view(row), b.view(row)]));
         let mut answers = Vec::new();

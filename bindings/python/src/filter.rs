@@ -1,12 +1,30 @@
 //! Which bodies a query or a move may meet.
 
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyDict, PyTuple};
 
 use crate::arguments::{Items, Layers};
 use crate::convert::ToPython;
-use crate::ids::Id;
+use crate::ids::{BodyId, Id};
 use crate::protocols::{Call, Reduced};
+
+/// One handle, or several.
+#[derive(FromPyObject)]
+enum Excepted {
+    #[pyo3(annotation = "BodyId")]
+    One(Id),
+    #[pyo3(annotation = "Iterable[BodyId]")]
+    Several(Items<Id>),
+}
+
+impl Excepted {
+    fn into_ids(self) -> Vec<hairline::BodyId> {
+        match self {
+            Self::One(id) => vec![id.0],
+            Self::Several(ids) => ids.0.iter().map(|id| id.0).collect(),
+        }
+    }
+}
 
 /// Which bodies a query may find, or a move may be stopped by.
 ///
@@ -16,15 +34,19 @@ use crate::protocols::{Call, Reduced};
 /// - `solid`: no sensors.
 /// - `heeding_one_way`: one-way bodies stop a ray, a cast or sight only from
 ///   their solid side, as they do a move.
-/// - `except_`: none of these bodies.
+/// - `except_`: not this body, or none of these.
 /// - `met_by`: only what this body can meet, by its layers, its mask, its
 ///   ignored pairs and its attachments. That leaves out the body itself.
-#[pyclass(module = "hairline2d", frozen, eq)]
-#[derive(PartialEq)]
+#[pyclass(module = "hairline2d", frozen, eq, hash)]
+#[derive(PartialEq, Hash)]
 pub struct Filter {
     on: Option<hairline::Layers>,
-    is_solid: bool,
-    is_heeding_one_way: bool,
+    /// Whether sensors are left out.
+    #[pyo3(get)]
+    solid: bool,
+    /// Whether one-way bodies count only from their solid side.
+    #[pyo3(get)]
+    heeding_one_way: bool,
     except: Vec<hairline::BodyId>,
     met_by: Option<hairline::BodyId>,
 }
@@ -37,23 +59,52 @@ impl Filter {
         on = None,
         solid = false,
         heeding_one_way = false,
-        except_ = Items(Vec::new()),
+        except_ = Excepted::Several(Items(Vec::new())),
         met_by = None,
     ))]
     fn new(
         on: Option<Layers>,
         solid: bool,
         heeding_one_way: bool,
-        except_: Items<Id>,
+        except_: Excepted,
         met_by: Option<Id>,
     ) -> Self {
         Self {
             on: on.map(|layers| layers.0),
-            is_solid: solid,
-            is_heeding_one_way: heeding_one_way,
-            except: except_.0.iter().map(|id| id.0).collect(),
+            solid,
+            heeding_one_way,
+            except: except_.into_ids(),
             met_by: met_by.map(|id| id.0),
         }
+    }
+
+    /// The layers of which a body has to be on one, if that is asked.
+    #[getter]
+    fn on(&self) -> Option<u32> {
+        self.on.to_python()
+    }
+
+    /// The bodies that are left out.
+    #[getter]
+    fn except_(&self) -> Vec<BodyId> {
+        self.except.to_python()
+    }
+
+    /// The body that has to be able to meet them, if that is asked.
+    #[getter]
+    fn met_by(&self) -> Option<BodyId> {
+        self.met_by.to_python()
+    }
+
+    /// A copy with other values for some of the keywords of `Filter`.
+    #[pyo3(signature = (**changes: "Unpack[FilterChanges]"))]
+    fn replace(&self, py: Python, changes: Option<&Bound<PyDict>>) -> PyResult<Py<Self>> {
+        self.call(py)?.replace(changes)
+    }
+
+    #[pyo3(signature = (**changes: "Unpack[FilterChanges]"))]
+    fn __replace__(&self, py: Python, changes: Option<&Bound<PyDict>>) -> PyResult<Py<Self>> {
+        self.replace(py, changes)
     }
 
     fn __repr__(&self, py: Python) -> PyResult<String> {
@@ -75,10 +126,10 @@ impl Filter {
         if let Some(layers) = filter.on {
             view = view.on(layers);
         }
-        if filter.is_solid {
+        if filter.solid {
             view = view.solid();
         }
-        if filter.is_heeding_one_way {
+        if filter.heeding_one_way {
             view = view.heeding_one_way();
         }
         if let Some(body) = filter.met_by {
@@ -89,11 +140,11 @@ impl Filter {
 
     fn call<'py>(&self, py: Python<'py>) -> PyResult<Call<'py>> {
         let call = Call::of::<Self>(py, PyTuple::empty(py))?;
-        call.add("on", self.on.to_python(), None)?;
-        call.add("solid", self.is_solid, false)?;
-        call.add("heeding_one_way", self.is_heeding_one_way, false)?;
-        call.add("except_", self.except.to_python(), Vec::new())?;
-        call.add("met_by", self.met_by.to_python(), None)?;
+        call.add("on", self.on(), None)?;
+        call.add("solid", self.solid, false)?;
+        call.add("heeding_one_way", self.heeding_one_way, false)?;
+        call.add("except_", self.except_(), Vec::new())?;
+        call.add("met_by", self.met_by(), None)?;
         Ok(call)
     }
 }

@@ -6,15 +6,16 @@ use crate::arguments::{Cell, Items, Tile};
 use crate::choices::Facing;
 use crate::convert::{ToPython, list};
 use crate::errors::{OrRaise, ShapeError};
-use crate::protocols::{Reduced, call_helper, reduce_to_method};
+use crate::helpers::call_helper;
+use crate::protocols::{Reduced, reduce_to_method};
 use crate::shape::{Outline, Shape};
 use crate::vector::{Point, Vec2};
 
 /// A level of tiles with no seams, of `size` columns and rows.
 ///
 /// `grid[x, y]` is a tile: `Tile.EMPTY`, `Tile.FULL`, or a number from
-/// `add_tile`. Fill it, and give `to_shape()` to a body. From then on, change
-/// that body's cells with `World.set_tile`.
+/// `add_tile`. All that is off the grid reads as empty. Fill it, and give
+/// `to_shape()` to a body. From then on, change it with `World.set_tile`.
 #[pyclass(module = "hairline2d", eq, mapping)]
 #[derive(PartialEq)]
 pub struct TileGrid(hairline::TileGrid);
@@ -31,12 +32,13 @@ impl TileGrid {
     ///
     /// The shapes of `palette` are the tiles from 2 up.
     #[staticmethod]
-    #[pyo3(signature = (rows, cell_size, palette = Items(Vec::new())))]
-    fn from_rows(
-        rows: Items<Items<Tile>>,
-        cell_size: Point,
-        palette: Items<Shape>,
-    ) -> PyResult<Self> {
+    #[pyo3(signature = (rows: "Iterable[Iterable[SupportsIndex]]", cell_size, palette = Items(Vec::new())))]
+    fn from_rows(rows: &Bound<PyAny>, cell_size: Point, palette: Items<Shape>) -> PyResult<Self> {
+        // NumPy would make an object of each of its items in turn, which is slow.
+        let rows: Items<Items<Tile>> = match rows.getattr_opt("tolist")? {
+            Some(to_lists) => to_lists.call0()?.extract()?,
+            None => rows.extract()?,
+        };
         let width = rows.0.first().map_or(0, |row| row.0.len());
         let size = [width, rows.0.len()].map(|side| side.try_into().unwrap_or(u32::MAX));
         let mut grid = hairline::TileGrid::new(size, cell_size).or_raise()?;
@@ -50,7 +52,9 @@ impl TileGrid {
                 return Err(ShapeError::new_err(message));
             }
             for (x, tile) in (0..).zip(row.0) {
-                grid.set([x, y], tile.0).or_raise()?;
+                grid.set([x, y], tile.0).map_err(|error| {
+                    ShapeError::new_err(format!("row {y}, column {x}: {error}"))
+                })?;
             }
         }
         Ok(Self(grid))
@@ -110,7 +114,6 @@ impl TileGrid {
     }
 
     fn __getitem__(&self, cell: Cell) -> u16 {
-        // All that is off the grid is empty.
         let tile = cell.unsigned().map(|cell| self.0.get(cell));
         tile.unwrap_or_default().to_python()
     }

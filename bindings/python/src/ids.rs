@@ -3,42 +3,46 @@
 use pyo3::basic::CompareOp;
 use pyo3::inspect::PyStaticExpr;
 use pyo3::prelude::*;
-use pyo3::{IntoPyObjectExt, PyTypeInfo, type_hint_union};
+use pyo3::{IntoPyObjectExt, PyTypeInfo, intern, type_hint_union};
 
+use crate::arguments::alias;
 use crate::convert::ToPython;
 use crate::errors::wrong_type;
 use crate::protocols::{Reduced, reduce_to_method};
 
-/// A handle, or its bits as an item of an array has them.
+/// A handle, or its bits as an item of an array.
+///
+/// Python's own integers are refused. The first body's bits are 0, and so is a
+/// tag or an index that is given by mistake.
 #[derive(Clone, Copy)]
 pub struct Id(pub hairline::BodyId);
 
 impl FromPyObject<'_, '_> for Id {
     type Error = PyErr;
-    const INPUT_TYPE: PyStaticExpr = type_hint_union!(
-        BodyId::TYPE_HINT,
-        pyo3::type_hint_identifier!("typing", "SupportsIndex")
-    );
+    const INPUT_TYPE: PyStaticExpr = type_hint_union!(BodyId::TYPE_HINT, alias!("Bits"));
 
     #[inline]
     fn extract(object: Borrowed<PyAny>) -> PyResult<Self> {
         if let Ok(id) = object.cast_exact::<BodyId>() {
             return Ok(Self(id.get().0));
         }
-        match object.extract() {
-            Ok(bits) if !object.is_instance_of::<pyo3::types::PyBool>() => {
-                Ok(Self(hairline::BodyId::from_bits(bits)))
+        match object.getattr_opt(intern!(object.py(), "dtype"))? {
+            Some(dtype) if dtype.eq("uint64")? => {
+                Ok(Self(hairline::BodyId::from_bits(object.extract()?)))
             }
-            _ => Err(wrong_type(&object, "a BodyId, as World.insert gives")),
+            _ => Err(wrong_type(
+                &object,
+                "a BodyId, as World.insert or BodyId.from_bits gives",
+            )),
         }
     }
 }
 
 /// The handle of a body in a world. Once the body is removed, it names nothing.
 ///
-/// Handles are ordered and hashable, and always true. `int(handle)` gives its
-/// bits, which is what arrays hold. The bits are equal to the handle, and will
-/// do wherever it is asked for.
+/// Handles are ordered and hashable, and always true. `int(handle)` gives its 64
+/// bits, which are equal to it. An array holds those as `uint64`, and an item of
+/// one will do wherever a handle is asked for.
 #[pyclass(module = "hairline2d", frozen, from_py_object)]
 #[derive(Clone, Copy, PartialEq)]
 pub struct BodyId(pub hairline::BodyId);
@@ -51,6 +55,12 @@ impl ToPython for hairline::BodyId {
     }
 }
 
+#[derive(FromPyObject)]
+enum Comparable {
+    Handle(BodyId),
+    Bits(u64),
+}
+
 #[pymethods]
 impl BodyId {
     /// The handle that gave this number.
@@ -59,12 +69,17 @@ impl BodyId {
         Self(hairline::BodyId::from_bits(bits))
     }
 
-    fn __index__(&self) -> u64 {
+    fn __int__(&self) -> u64 {
         self.0.to_bits()
     }
 
-    fn __richcmp__(&self, other: Id, comparison: CompareOp) -> bool {
-        comparison.matches(self.0.cmp(&other.0))
+    // NumPy makes an `int` of each item, to compare an array with a handle.
+    fn __richcmp__(&self, other: Comparable, comparison: CompareOp) -> bool {
+        let bits = match other {
+            Comparable::Handle(id) => id.0.to_bits(),
+            Comparable::Bits(bits) => bits,
+        };
+        comparison.matches(self.0.to_bits().cmp(&bits))
     }
 
     fn __hash__(&self, py: Python) -> PyResult<isize> {

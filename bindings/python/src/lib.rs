@@ -18,6 +18,7 @@ mod each;
 mod errors;
 mod filter;
 mod grid;
+mod helpers;
 mod ids;
 mod levels;
 mod placed;
@@ -26,8 +27,10 @@ mod protocols;
 mod record;
 mod rect;
 mod results;
+mod sequences;
 mod shape;
 mod sketch;
+mod threads;
 mod vector;
 mod walker;
 mod world;
@@ -42,9 +45,10 @@ mod _native {
         filter::Filter,
         grid::TileGrid,
         ids::{BodyId, PartId},
+        levels::contents::{Diagnostic, Entry, Label, Level, Marker},
         levels::loader::{load, load_bytes, load_with},
-        levels::scene::{Diagnostic, Entry, Instance, Label, Level, Marker, Scene},
-        levels::sprites::{Frame, HitBox, trace_alpha, trace_png, trace_sheet},
+        levels::scene::{Instance, Scene},
+        levels::sprites::{Atlas, Frame, HitBox, trace_alpha, trace_png, trace_sheet},
         placed::Placed,
         pose::{Motion, Pose},
         rect::Rect,
@@ -53,6 +57,7 @@ mod _native {
         results::world::{BodyHit, ContactPair, Encounter, Event, Nearest, Pair, RoomReport},
         shape::{Outline, Part, Shape},
         sketch::{Stroke, sketch_contact, sketch_shape, sketch_world},
+        threads::{after_fork, before_fork},
         vector::Vec2,
         walker::Walker,
         world::{Snapshot, World},

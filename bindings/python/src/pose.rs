@@ -210,6 +210,10 @@ impl Motion {
         self.0.turn
     }
 
+    fn __hash__(&self, py: Python) -> PyResult<isize> {
+        (self.delta(), self.turn()).into_bound_py_any(py)?.hash()
+    }
+
     fn __repr__(&self) -> String {
         let delta = self.0.delta;
         format!("Motion(({:?}, {:?}), {:?})", delta.x, delta.y, self.0.turn)

@@ -1,11 +1,10 @@
 //! What the classes share to serve `repr`, `pickle` and `copy`.
 //!
 //! A pickle names the function that rebuilds it and its arguments. So those
-//! are a stored format, and stay as they are in later releases.
+//! are a stored format: other arguments need a function with another name.
 
-use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyFloat, PyTuple};
+use pyo3::types::{PyDict, PyFloat, PyTuple, PyType};
 use pyo3::{BoundObject, IntoPyObjectExt, PyTypeInfo};
 
 /// What `__reduce__` gives: a function, and the tuple of its arguments.
@@ -23,8 +22,8 @@ pub fn reduce_to_method<'py, T: PyTypeInfo>(
 
 /// The call of a class that makes a given object.
 pub struct Call<'py> {
-    class: Bound<'py, pyo3::types::PyType>,
-    arguments: Bound<'py, PyTuple>,
+    class: Bound<'py, PyType>,
+    pub arguments: Bound<'py, PyTuple>,
     /// Those that differ from their defaults.
     pub keywords: Bound<'py, PyDict>,
 }
@@ -66,6 +65,15 @@ impl<'py> Call<'py> {
         Ok(format!("{}({})", self.class.name()?, items.join(", ")))
     }
 
+    /// Makes the call, with other values for some of its keywords.
+    pub fn replace<T: PyTypeInfo>(self, changes: Option<&Bound<'py, PyDict>>) -> PyResult<Py<T>> {
+        if let Some(changes) = changes {
+            self.keywords.update(changes.as_mapping())?;
+        }
+        let made = self.class.call(self.arguments, Some(&self.keywords))?;
+        Ok(made.cast_into()?.unbind())
+    }
+
     /// The call as a pickle keeps it.
     pub fn reduce(self) -> PyResult<Reduced<'py>> {
         let py = self.class.py();
@@ -83,23 +91,4 @@ fn short_repr(object: &Bound<PyAny>) -> PyResult<String> {
         return Ok(format!("{:?}", float.value() as f32));
     }
     Ok(object.repr()?.to_string())
-}
-
-/// An item of a sequence. A negative index counts from the end.
-pub fn item_at(items: &[f32], index: isize) -> PyResult<f32> {
-    let start = if index < 0 { items.len() } else { 0 };
-    let item = items.get(start.wrapping_add_signed(index));
-    item.copied()
-        .ok_or_else(|| PyIndexError::new_err("index out of range"))
-}
-
-/// Calls a function of one of the package's Python modules.
-pub fn call_helper<'py>(
-    py: Python<'py>,
-    module: &str,
-    function: &str,
-    arguments: impl pyo3::call::PyCallArgs<'py>,
-) -> PyResult<Bound<'py, PyAny>> {
-    let module = py.import(format!("hairline2d.{module}"))?;
-    module.getattr(function)?.call1(arguments)
 }

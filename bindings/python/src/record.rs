@@ -1,11 +1,18 @@
 //! Results as read-only objects.
 
+use pyo3::PyTypeInfo;
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+
+use crate::protocols::{Call, Reduced, reduce_to_method};
+
 /// Defines a class that is a copy of one of the library's results, with `==`,
 /// `repr` and pickling.
 ///
 /// A field is converted from the source's field of the same name, unless an
-/// expression follows it. The class has no constructor, so that it can gain
-/// fields. `repr` leaves out those that start with an underscore.
+/// expression follows it. `repr` leaves out those that start with an
+/// underscore. The class has no constructor, so it can gain a field, if
+/// `_unpickle` is taught a value for the pickles that lack it.
 macro_rules! record {
     (
         $(#[doc = $doc:literal])*
@@ -59,12 +66,6 @@ macro_rules! record {
     };
 }
 pub(crate) use record;
-
-use pyo3::PyTypeInfo;
-use pyo3::prelude::*;
-use pyo3::types::PyTuple;
-
-use crate::protocols::{Call, Reduced, reduce_to_method};
 
 fn with_fields<'py, T: PyTypeInfo>(
     record: &Bound<'py, T>,

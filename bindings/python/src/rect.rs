@@ -1,14 +1,17 @@
 //! Upright rectangles, as they go in and as they come out.
 
 use pyo3::inspect::PyStaticExpr;
+use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::{IntoPyObjectExt, intern};
+use pyo3::types::PyTuple;
 
 use crate::arguments::{alias, numbers};
+use crate::choices::Relation;
 use crate::convert::ToPython;
 use crate::errors::ShapeError;
-use crate::protocols::{Reduced, item_at, reduce_to_method};
-use crate::vector::{Iter, Point, Vec2};
+use crate::protocols::{Reduced, reduce_to_method};
+use crate::sequences::{Iter, has_items, item_at};
+use crate::vector::{Point, Vec2};
 
 /// A rectangle of ours, one of an engine's, or `(x, y, width, height)`.
 #[derive(Clone, Copy)]
@@ -45,7 +48,7 @@ impl FromPyObject<'_, '_> for RectLike {
 ///
 /// It unpacks as `x, y, width, height`, and goes wherever pygame takes a
 /// rectangle.
-#[pyclass(module = "hairline2d", frozen, sequence, eq, from_py_object)]
+#[pyclass(module = "hairline2d", frozen, sequence, from_py_object)]
 #[derive(Clone, Copy, PartialEq)]
 pub struct Rect(pub hairline::Rect);
 
@@ -128,6 +131,45 @@ impl Rect {
         Vec2(self.0.center())
     }
 
+    /// Whether a point is inside or on the border.
+    fn contains(&self, point: Point) -> bool {
+        self.0.contains(point)
+    }
+
+    /// Apart, touching or overlapping.
+    fn relation(&self, other: RectLike) -> Relation {
+        Relation(self.0.relation(other.0))
+    }
+
+    /// Whether the two share some area. A shared border does not count.
+    fn overlaps(&self, other: RectLike) -> bool {
+        self.0.overlaps(other.0)
+    }
+
+    /// Whether the two share any point. A shared border counts.
+    fn intersects(&self, other: RectLike) -> bool {
+        self.0.intersects(other.0)
+    }
+
+    /// The points that the two share, if there are any.
+    fn intersection(&self, other: RectLike) -> Option<Self> {
+        self.0.intersection(other.0).to_python()
+    }
+
+    /// The smallest rectangle that holds both.
+    fn union(&self, other: RectLike) -> Self {
+        Self(self.0.union(other.0))
+    }
+
+    /// The shortest move that takes this one out of `other`, if they overlap.
+    fn shortest_push(&self, other: RectLike) -> Option<Vec2> {
+        self.0.shortest_push(other.0).to_python()
+    }
+
+    fn __eq__(&self, other: &Bound<PyAny>) -> bool {
+        has_items(other, self.items())
+    }
+
     fn __len__(&self) -> usize {
         self.items().len()
     }
@@ -141,7 +183,7 @@ impl Rect {
     }
 
     pub fn __hash__(&self, py: Python) -> PyResult<isize> {
-        (self.min(), self.max()).into_bound_py_any(py)?.hash()
+        PyTuple::new(py, self.items())?.hash()
     }
 
     pub fn __repr__(&self) -> String {

@@ -1,13 +1,16 @@
 //! Making shapes, and reading them.
 
+use pyo3::PyTypeInfo;
+use pyo3::inspect::PyStaticExpr;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use crate::arguments::{Bytes, Count, Items};
 use crate::convert::ToPython;
-use crate::errors::{DecodeError, OrRaise};
+use crate::errors::{DecodeError, OrRaise, wrong_type};
+use crate::helpers::call_helper;
 use crate::ids::PartId;
-use crate::protocols::{Reduced, call_helper, reduce_to_method};
+use crate::protocols::{Reduced, reduce_to_method};
 use crate::record::record;
 use crate::rect::{Rect, RectLike};
 use crate::vector::{Point, Vec2};
@@ -17,9 +20,24 @@ use crate::vector::{Point, Vec2};
 ///
 /// Make one with a static method such as `rect` or `polygon`, which raise
 /// `ShapeError` for what is no shape. `at` places it, ready for questions.
-#[pyclass(module = "hairline2d", frozen, eq, from_py_object)]
+#[pyclass(module = "hairline2d", frozen, eq, skip_from_py_object)]
 #[derive(Clone, PartialEq)]
 pub struct Shape(pub hairline::Shape);
+
+impl FromPyObject<'_, '_> for Shape {
+    type Error = PyErr;
+    const INPUT_TYPE: PyStaticExpr = Self::TYPE_HINT;
+
+    fn extract(object: Borrowed<PyAny>) -> PyResult<Self> {
+        match object.cast_exact::<Self>() {
+            Ok(shape) => Ok(shape.get().clone()),
+            Err(_) => Err(wrong_type(
+                &object,
+                "a Shape, as Shape.rect or TileGrid.to_shape gives",
+            )),
+        }
+    }
+}
 
 impl ToPython for hairline::Shape {
     type Python = Shape;

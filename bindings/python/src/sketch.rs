@@ -2,10 +2,11 @@
 
 use pyo3::prelude::*;
 
+use crate::arguments::setting;
 use crate::choices::StrokeKind;
 use crate::convert::ToPython;
 use crate::ids::BodyId;
-use crate::placed::Placed;
+use crate::placed::View;
 use crate::record::record;
 use crate::rect::RectLike;
 use crate::vector::Vec2;
@@ -23,57 +24,45 @@ record! {
     }
 }
 
-#[derive(FromPyObject)]
-struct Settings {
-    parts: bool,
-    bounds: bool,
-    contacts: bool,
-    tolerance: Option<f32>,
-    view: Option<RectLike>,
-}
-
-fn read(settings: &Bound<PyAny>) -> PyResult<hairline::Sketch> {
-    let settings: Settings = settings.extract()?;
+/// The library's sketch, from the settings of Python's.
+fn read_sketch(settings: &Bound<PyAny>) -> PyResult<hairline::Sketch> {
     let mut sketch = hairline::Sketch::new();
-    if settings.parts {
+    if setting(settings, "parts")? {
         sketch = sketch.with_parts();
     }
-    if settings.bounds {
+    if setting(settings, "bounds")? {
         sketch = sketch.with_bounds();
     }
-    if settings.contacts {
+    if setting(settings, "contacts")? {
         sketch = sketch.with_contacts();
     }
-    if let Some(tolerance) = settings.tolerance {
+    if let Some(tolerance) = setting(settings, "tolerance")? {
         sketch = sketch.with_tolerance(tolerance);
     }
-    if let Some(view) = settings.view {
-        sketch = sketch.with_view(view.0);
+    if let Some(RectLike(view)) = setting(settings, "view")? {
+        sketch = sketch.with_view(view);
     }
     Ok(sketch)
 }
 
 #[pyfunction]
 pub fn sketch_world(sketch: &Bound<PyAny>, world: &World) -> PyResult<Vec<Stroke>> {
-    let py = sketch.py();
-    let sketch = read(sketch)?;
+    let sketch = read_sketch(sketch)?;
     let mut strokes = Vec::new();
-    sketch.world(&world.read(py), |stroke| strokes.push(stroke.to_python()));
+    sketch.world(&world.read(), |stroke| strokes.push(stroke.to_python()));
     Ok(strokes)
 }
 
 #[pyfunction]
-pub fn sketch_shape(sketch: &Bound<PyAny>, shape: &Placed) -> PyResult<Vec<Stroke>> {
+pub fn sketch_shape(sketch: &Bound<PyAny>, shape: View) -> PyResult<Vec<Stroke>> {
     let mut strokes = Vec::new();
-    read(sketch)?.shape(shape.view(), |stroke| strokes.push(stroke.to_python()));
+    read_sketch(sketch)?.shape(shape.0, |stroke| strokes.push(stroke.to_python()));
     Ok(strokes)
 }
 
 #[pyfunction]
-pub fn sketch_contact(sketch: &Bound<PyAny>, a: &Placed, b: &Placed) -> PyResult<Vec<Stroke>> {
+pub fn sketch_contact(sketch: &Bound<PyAny>, a: View, b: View) -> PyResult<Vec<Stroke>> {
     let mut strokes = Vec::new();
-    read(sketch)?.contact(a.view(), b.view(), |stroke| {
-        strokes.push(stroke.to_python())
-    });
+    read_sketch(sketch)?.contact(a.0, b.0, |stroke| strokes.push(stroke.to_python()));
     Ok(strokes)
 }

@@ -1,14 +1,15 @@
 //! Points, as they go in and as they come out.
 
+use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyZeroDivisionError;
 use pyo3::inspect::PyStaticExpr;
 use pyo3::prelude::*;
-use pyo3::types::{PyIterator, PyTuple};
-use pyo3::{IntoPyObjectExt, type_hint_identifier, type_hint_subscript};
+use pyo3::types::PyTuple;
 
 use crate::arguments::{alias, numbers};
 use crate::convert::ToPython;
-use crate::protocols::{Call, Reduced, item_at};
+use crate::protocols::{Call, Reduced};
+use crate::sequences::{Iter, has_items, item_at};
 
 /// Any two numbers in a sequence, rounded to f32.
 #[derive(Clone, Copy, Default)]
@@ -42,27 +43,10 @@ impl FromPyObject<'_, '_> for Point {
     }
 }
 
-/// What `__iter__` gives: an iterator over a copy of the items.
-pub struct Iter<T>(pub Vec<T>);
-
-impl<'py, T: IntoPyObject<'py>> IntoPyObject<'py> for Iter<T> {
-    type Target = PyIterator;
-    type Output = Bound<'py, PyIterator>;
-    type Error = PyErr;
-    const OUTPUT_TYPE: PyStaticExpr = type_hint_subscript!(
-        type_hint_identifier!("collections.abc", "Iterator"),
-        T::OUTPUT_TYPE
-    );
-
-    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        PyTuple::new(py, self.0)?.try_iter()
-    }
-}
-
 /// A point or a displacement, of two 32-bit floats. It cannot be changed.
 ///
 /// It unpacks as `x, y`, and goes wherever pygame takes a point. The other side
-/// of `+`, `-` and `==` can be any point, and is rounded to 32 bits first.
+/// of `+`, `-` and `==` can be any point. It is false if it is zero.
 #[pyclass(module = "hairline2d", frozen, sequence, from_py_object)]
 #[derive(Clone, Copy, PartialEq)]
 pub struct Vec2(pub hairline::Vec2);
@@ -93,6 +77,12 @@ impl Vec2 {
     #[getter]
     fn y(&self) -> f32 {
         self.0.y
+    }
+
+    /// Whether neither coordinate is infinite or NaN.
+    #[getter]
+    fn is_finite(&self) -> bool {
+        self.0.is_finite()
     }
 
     /// The length.
@@ -131,7 +121,7 @@ impl Vec2 {
     }
 
     /// This vector after a turn from +x towards +y. Quarter turns are exact.
-    fn rotate(&self, radians: f32) -> Self {
+    fn rotate_rad(&self, radians: f32) -> Self {
         Self(self.0.rotate(radians))
     }
 
@@ -175,8 +165,12 @@ impl Vec2 {
         Self(-self.0)
     }
 
-    fn __eq__(&self, other: Point) -> bool {
-        self.0 == other.0
+    fn __bool__(&self) -> bool {
+        self.0 != hairline::Vec2::ZERO
+    }
+
+    fn __eq__(&self, other: &Bound<PyAny>) -> bool {
+        has_items(other, self.0.into())
     }
 
     fn __hash__(&self, py: Python) -> PyResult<isize> {

@@ -16,9 +16,9 @@ use crate::world::World;
 /// Moves a body as a platformer's character: it stands still on slopes, follows
 /// the ground, climbs steps and rides platforms. Gravity and jumping are yours.
 ///
-/// `up` is the direction against gravity: `(0, -1)` if y is down. The other
-/// settings are properties too. One that is out of range is refused by the next
-/// step. A game that rolls back keeps a copy of it beside each snapshot.
+/// `up_direction` is against gravity: `(0, -1)` if y is down. Each setting is a
+/// property too. One that is out of range is refused by the next step. A game
+/// that rolls back keeps a copy of the walker beside each snapshot.
 #[pyclass(module = "hairline2d", eq)]
 #[derive(PartialEq)]
 pub struct Walker(hairline::Walker);
@@ -28,31 +28,31 @@ impl Walker {
     #[new]
     #[pyo3(signature = (
         body,
-        up,
+        up_direction,
         *,
         max_slope = None,
         step_height = 0.0,
         corner_correction = 0.0,
-        snapping = true,
-        pushing = false,
+        is_snapping = true,
+        is_pushing = false,
     ))]
     fn new(
         body: Id,
-        up: Point,
+        up_direction: Point,
         max_slope: Option<f32>,
         step_height: f32,
         corner_correction: f32,
-        snapping: bool,
-        pushing: bool,
+        is_snapping: bool,
+        is_pushing: bool,
     ) -> Self {
-        let mut walker = hairline::Walker::new(body.0, up);
+        let mut walker = hairline::Walker::new(body.0, up_direction);
         if let Some(radians) = max_slope {
             walker.set_max_slope(radians);
         }
         walker.set_step_height(step_height);
         walker.set_corner_correction(corner_correction);
-        walker.set_snapping(snapping);
-        walker.set_pushing(pushing);
+        walker.set_snapping(is_snapping);
+        walker.set_pushing(is_pushing);
         Self(walker)
     }
 
@@ -62,16 +62,10 @@ impl Walker {
     /// Move platforms first, with `World.push`. Only the bodies that pass `filter`
     /// are solid to it.
     #[pyo3(signature = (world, delta, *, filter = None))]
-    fn step(
-        &mut self,
-        py: Python,
-        world: &World,
-        delta: Point,
-        filter: Option<&Filter>,
-    ) -> PyResult<Walked> {
+    fn step(&mut self, world: &World, delta: Point, filter: Option<&Filter>) -> PyResult<Walked> {
         let filter = Filter::view(filter);
         self.0
-            .step_filtered(&mut world.write(py), delta, filter)
+            .step_filtered(&mut world.write(), delta, filter)
             .to_python()
     }
 
@@ -173,10 +167,14 @@ impl Walker {
         let usual = hairline::Walker::new(self.0.body(), self.0.up_direction());
         let call = Call::of::<Self>(py, (self.body(), self.up_direction()))?;
         call.add("max_slope", self.max_slope(), usual.max_slope())?;
-        call.add("step_height", self.step_height(), 0.0)?;
-        call.add("corner_correction", self.corner_correction(), 0.0)?;
-        call.add("snapping", self.is_snapping(), true)?;
-        call.add("pushing", self.is_pushing(), false)?;
+        call.add("step_height", self.step_height(), usual.step_height())?;
+        call.add(
+            "corner_correction",
+            self.corner_correction(),
+            usual.corner_correction(),
+        )?;
+        call.add("is_snapping", self.is_snapping(), usual.is_snapping())?;
+        call.add("is_pushing", self.is_pushing(), usual.is_pushing())?;
         call.repr()
     }
 

@@ -54,7 +54,9 @@ FORMS = {
 
 def crowd():
     world = World()
-    bodies = [Body(shape, tag=row, sensor=row < 9) for row, shape in enumerate(SHAPES)]
+    bodies = [
+        Body(shape, tag=row, is_sensor=row < 9) for row, shape in enumerate(SHAPES)
+    ]
     bodies[-1] = Body.fixed(BOX, tag=COUNT - 1)
     return world, [world.insert(body) for body in bodies]
 
@@ -175,7 +177,7 @@ def test_one_bad_row_moves_no_body():
         ((ids, zeros[1:]), ValueError, "`bodies` has a length of 300, and .* 299"),
         ((ids, zeros.T), ValueError, r"shape \(n, 2\), not \(2, 300\)"),
         ((ids, zeros.astype(complex)), TypeError, "complex128"),
-        ((np.array(ids, float), zeros), TypeError, "handles, not an array of float64"),
+        ((np.zeros(COUNT), zeros), TypeError, "handles, not an array of float64"),
     ]:
         for call in (world.set_poses, world.move_all):
             with pytest.raises(kind, match=words):

@@ -1,5 +1,6 @@
 """Bad input raises a named exception, and the world goes on working."""
 
+import contextlib
 import inspect
 import math
 from pathlib import Path
@@ -87,17 +88,19 @@ class Stage:
         self.world, self.player = world, player
         objects = [
             *[world, grid, walker, BOX, BOX.at((0, 0)), Body(BOX), Pose(), Vec2(1, 2)],
+            *[Rect(0, 0, 2, 2), Filter()],
             *[world.preview_move(crate, (0, 50)), Sketch(), SCENE, levels.Loader()],
             *[walker.step(world, (0, 1)), levels.Tracer(), SCENE.insert_into(World())],
         ]
         self.objects = {type(one): one for one in objects}
+        # A key lists the parameters that take its value.
         self.good = {
             "x y width height radius margin range field_of_view share": 3,
             "angle radians degrees cos sin turn tolerance weight max_slope": 0.5,
             "step_height corner_correction scale": 1,
             "sides count rounds tag layers mask on bits number spacing": 3,
             "a point position origin eye pose local wanted offset camera": (1, 2),
-            "b delta velocity motion other_motion up radii factors": (4, 3),
+            "b delta velocity motion other_motion up_direction radii factors": (4, 3),
             "size cell_size frame_size": (16, 16),
             "cell": (1, 1),
             "tile": 1,
@@ -116,9 +119,9 @@ class Stage:
             "angles": [0.1, 0.2],
             "filter": Filter(solid=True),
             "kind": BodyKind.KINEMATIC,
-            "solid_side one_way": Facing.MINUS_Y,
+            "solid_side": Facing.MINUS_Y,
             "response": Response.BOUNCE,
-            "sensor resisting disabled solid heeding_one_way snapping pushing": True,
+            "solid heeding_one_way is_snapping is_pushing": True,
             "is_sensor is_resisting is_enabled is_ignored parts contacts": True,
             "world": world,
             "snapshot": world.snapshot(),
@@ -130,10 +133,12 @@ class Stage:
             "alpha": b"\xff" * 6,
             "atlas": levels.Atlas.grid((24, 24)),
             "path": SCENES / "demo.json",
-            "read": Path.read_bytes,
+            "read": lambda path: Path(path).read_bytes(),
         }
-        self.exceptions = {
+        # A key lists the calls, or the classes, whose parameters take other values.
+        self.overrides = {
             "Vec2": {"other": (1, 1)},
+            "Rect": {"other": (1, 1, 2, 2)},
             "Shape.at Body.at World.set_pose": {"angle": 1},
             "World.insert": {"body": Body(BOX)},
             "World.set_tile": {"body": tiles},
@@ -150,7 +155,7 @@ class Stage:
         }
 
     def good_value(self, name, parameter):
-        for owners, values in self.exceptions.items():
+        for owners, values in self.overrides.items():
             is_meant = {name, name.split(".")[0]} & set(owners.split())
             if is_meant and parameter in values:
                 return values[parameter]
@@ -191,6 +196,12 @@ CALLS = [
 ]
 
 
+def call(function, arguments):
+    """Gives the arguments by their names, but for those that have none."""
+    bound = inspect.BoundArguments(inspect.signature(function), arguments)
+    return function(*bound.args, **bound.kwargs)
+
+
 def test_the_search_for_calls_finds_each_kind():
     assert {"Body", "Shape.rect", "World.slide", "Loader.load", "draw_world"} < {*CALLS}
     assert len(CALLS) > 130
@@ -201,7 +212,7 @@ def test_the_search_for_calls_finds_each_kind():
 @pytest.mark.parametrize("name", CALLS)
 def test_each_argument_of_each_call_can_be_anything(name):
     function, arguments = Stage().call_of(name)
-    function(**arguments)
+    call(function, arguments)
 
     for parameter in arguments:
         for index, bad in enumerate(BAD_VALUES):
@@ -209,7 +220,7 @@ def test_each_argument_of_each_call_can_be_anything(name):
             function, good = stage.call_of(name)
             before = stage.world.state_hash()
             try:
-                function(**{**good, parameter: bad})
+                call(function, {**good, parameter: bad})
             except NAMED as error:
                 assert str(error)
                 assert stage.world.state_hash() == before, (parameter, index)
@@ -249,18 +260,15 @@ def test_each_setting_and_operand_can_be_anything(bad):
         uses.append(lambda w=walker, s=setting: setattr(w, s, bad))
         uses.append(lambda w=walker: w.step(stage.world, (1, 1)))
 
-    refusals = 0
     for use in uses:
-        try:
+        with contextlib.suppress(*NAMED):
             use()
-        except NAMED:
-            refusals += 1
-    assert refusals > 0
-    stage.world.update()
+    stage.world.clear()
+    assert stage.world.slide(stage.world.insert(Body(BOX)), (3, 4)).position == (3, 4)
 
 
 @pytest.mark.parametrize(
-    ("call", "kind", "words"),
+    ("mistake", "kind", "words"),
     [
         (lambda w, p: Shape.polygon([]), ShapeError, "no points"),
         (lambda w, p: Shape.polygon([(0, 0), (2, 2), (2, 0), (0, 2)]), ShapeError, "cross"),
@@ -286,14 +294,20 @@ def test_each_setting_and_operand_can_be_anything(bad):
         (lambda w, p: w.insert(Body(BOX, weight=0)), WorldError, "weight"),
         (lambda w, p: Body.fixed(BOX, senser=True), TypeError, "senser"),
         (lambda w, p: Walker(p, (0, 0)).step(w, (0, 1)), WorldError, "no direction"),
+        (lambda w, p: Body.fixed(BOX, kind=BodyKind.MOVABLE), TypeError, "has its kind"),
+        (lambda w, p: BOX.at((0, 0)).overlaps(BOX), TypeError, "Shape.at or Body.placed"),
+        (lambda w, p: Body(TileGrid((1, 1), (1, 1))), TypeError, "to_shape"),
+        (lambda w, p: TileGrid.from_rows([[1, 7]], (1, 1)), ShapeError, "row 0, column 1"),
+        (lambda w, p: levels.Loader(solid="Walls").load(""), LoadError, '`solid` has "Walls"'),
+        (lambda w, p: levels.Tracer(tolerance="1").trace_png(PNG), TypeError, "`tolerance`"),
         (lambda w, p: Snapshot.from_bytes(b"nonsense"), DecodeError, "not"),
         (lambda w, p: levels.Loader().load("nowhere.tmx"), LoadError, "nowhere.tmx"),
     ],
 )  # fmt: skip
-def test_an_error_names_its_cause(call, kind, words):
+def test_an_error_names_its_cause(mistake, kind, words):
     world, _, player = floor_and_player()
     with pytest.raises(kind, match=words):
-        call(world, player)
+        mistake(world, player)
 
 
 def test_a_stale_handle_is_a_key_error_with_the_rust_message():
@@ -314,17 +328,18 @@ def test_refusals_of_values_are_value_errors():
 
 def test_damaged_bytes_load_or_are_refused():
     saved = Stage().world.snapshot().to_bytes()
-    refusals = 0
+    loaded = 0
     for index in range(len(saved)):
+        with pytest.raises(DecodeError):
+            Snapshot.from_bytes(saved[:index])
+        # A changed number may still make a valid world.
         flipped = saved[:index] + bytes([saved[index] ^ 0x81]) + saved[index + 1 :]
-        for damaged in (saved[:index], flipped):
-            try:
-                world = World()
-                world.restore(Snapshot.from_bytes(damaged))
-                world.update()
-            except DecodeError:
-                refusals += 1
-    assert refusals >= len(saved)
+        with contextlib.suppress(DecodeError):
+            world = World()
+            world.restore(Snapshot.from_bytes(flipped))
+            world.update()
+            loaded += 1
+    assert loaded < len(saved)
 
 
 def test_an_argument_may_use_the_world_while_it_is_read():

@@ -3,6 +3,7 @@
 import gc
 import weakref
 
+import pytest
 from common import BALL, BOX, floor_and_player
 
 from hairline2d import Body, EventKind, Snapshot, World
@@ -59,18 +60,38 @@ def test_every_way_out_of_a_world_lets_go_of_the_object():
         world = World()
         id, sprite = carrier(world)
         leave(world, id)
-        assert sprite() is None, "a world with no updates has no events to wait for"
+        world.update()
+        world.update()
+        assert sprite() is None
 
 
-def test_a_world_that_is_no_longer_updated_keeps_only_so_many():
+def test_a_world_that_is_never_updated_keeps_the_last_1024_and_its_own_size():
     world = World()
-    world.update()
     sprites = []
     for _ in range(5000):
         id, sprite = carrier(world)
         del world[id]
         sprites.append(sprite)
-    assert sum(sprite() is not None for sprite in sprites) == 1024
+    kept = 1024 + 1
+    assert [bool(sprite()) for sprite in sprites] == [False] * (5000 - kept) + [
+        True
+    ] * kept
+
+
+@pytest.mark.parametrize("is_loaded", [False, True])
+def test_an_encounter_finds_the_object_of_a_shot_that_never_saw_an_update(is_loaded):
+    world, floor, player = floor_and_player()
+    del world[player]
+    if is_loaded:
+        world.restore(Snapshot.from_bytes(world.snapshot().to_bytes()))
+    for number in range(3000):
+        shot = world.insert(Body(BALL, data=number))
+        world.slide(shot, (0, 200))
+        del world[shot]
+    world.update()
+    numbers = [world.data_of(one.mover) for one in world.encounters_of(floor)]
+    assert len(numbers) > 500
+    assert numbers == list(range(3000 - len(numbers), 3000))
 
 
 def test_a_snapshot_brings_objects_back_and_its_bytes_do_not():

@@ -109,6 +109,7 @@ def test_a_function_chooses_colours_and_a_body_may_go_meanwhile():
     surface = drawn(world, color=color)
     expected = [pygame.Color("red"), BLUE, pygame.Color("white")]
     assert [surface.get_at((x, 12)) for x in (20, 50, 80)] == expected
+    assert drawn(world, color=pygame.Color("green")).get_at((50, 12)) == (0, 255, 0)
 
 
 @pytest.mark.parametrize("size", [1e5, 1e9, 1e12])

@@ -1,5 +1,6 @@
 """Levels and sprites."""
 
+import io
 import shutil
 import zipfile
 
@@ -76,9 +77,7 @@ def test_files_come_from_a_function_and_its_own_exceptions_get_through(tmp_path)
         for name in ("rooms.world", "level.tmx", "cellar.tmx"):
             archive.write(SCENES / name, f"maps/{name}")
 
-    def read(path):
-        return zipfile.Path(packed, path.as_posix()).read_bytes()
-
+    read = zipfile.ZipFile(io.BytesIO(packed.read_bytes())).read
     scene = Loader().load_with("maps/rooms.world", read)
     assert scene.entries == Loader().load(SCENES / "rooms.world").entries
     with pytest.raises(LoadError, match=r"other\.tmx"):

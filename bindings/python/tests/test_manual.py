@@ -48,6 +48,9 @@ def test_the_types_catch_mistakes(tmp_path):
         "world[player].position = (1, 2)",
         "Body.fixed(Shape.circle(1), senser=True)",
         "world.contact_arrays().depht",
+        "world.remove(world[player].tag)",
+        "world[player].position * world[player].position",
+        "Shape.from_sprite('ship.png')",
     ]
     report = type_check(tmp_path, [SAMPLES[0] + mistake for mistake in mistakes])
     assert f"errors in {len(mistakes)} files" in report

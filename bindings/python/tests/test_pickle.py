@@ -56,22 +56,40 @@ def values():
     atlas = levels.Atlas.from_json((SCENES / "knight.json").read_bytes())
     frames = levels.Tracer().trace_sheet((SCENES / "knight.png").read_bytes(), atlas)
     level = levels.Loader().load(SCENES / "level.tmx")
-    return [
-        *[Vec2(0.1, 2), Pose((1, 2), 0.3), Motion((1, 2), 3), Rect(0.1, 0.2, 0.3, 4)],
-        *[floor, Facing.PLUS_X, grid, grid.to_shape(), walker, b, Sketch(parts=True)],
-        Shape.compound([a, Shape.polyline([(0, 0), (1, 3), (2, 0)]).at((1, 1), 1)]),
-        Body.fixed(BOX, data={"hp": 3}, layers=2, sensor=True).at((1, 2), 3),
-        Filter(on=2, solid=True, heeding_one_way=True, except_=[floor], met_by=crate),
-        *[a.contact(b), a.manifold(b)[0], a.cast((50, 0), far), a.axes(b)[0]],
-        *[a.axes(b)[0].a, a.time_of_impact((50, 0), far), a.contact(b).part_a],
-        *[BOX.outlines()[0], BOX.parts()[0], Sketch().shape(a)[0], *results],
-        *[world.raycast((90, 0), (0, 200)), world.nearest(far), world.encounters()[0]],
-        *[pushed.moved, world.turn(press, 1), world.find_room_report(a, (0, 0, 9, 9))],
-        *[levels.Loader(tags={"class=coin": 1}), levels.Tracer(threshold=3)],
-        *[levels.Atlas.grid((8, 8)), frames[0], frames[0].hit_boxes[0]],
-        *[level.entries[0], level.markers[0], level.markers[0].label],
-        *[scene.levels[0], scene.diagnostics[0], level.insert_into(world, (0, 999))],
-    ]
+    line = Shape.polyline([(0, 0), (1, 3), (2, 0)])
+    return {
+        "vector": Vec2(0.1, 2),
+        "pose": Pose((1, 2), 0.3),
+        "motion": Motion((1, 2), 3),
+        "rect": Rect(0.1, 0.2, 0.3, 4),
+        "handle": floor,
+        "member": Facing.PLUS_X,
+        "grid": grid,
+        "shapes": [grid.to_shape(), Shape.compound([a, line.at((1, 1), 1)])],
+        "placed": b,
+        "body": Body.fixed(BOX, data={"hp": 3}, layers=2, is_sensor=True).at((1, 2), 3),
+        "filter": Filter(on=2, solid=True, except_=[floor], met_by=crate),
+        "walker": walker,
+        "settings": [Sketch(parts=True), levels.Loader(tags={"class=coin": 1})],
+        "tracer": levels.Tracer(threshold=3),
+        "of a shape": [BOX.outlines()[0], BOX.parts()[0], Sketch().shape(a)[0]],
+        "of a pair": [a.contact(b), a.contact(b).part_a, a.manifold(b)[0]],
+        "of axes": [a.axes(b)[0], a.axes(b)[0].a],
+        "of casts": [a.cast((50, 0), far), a.time_of_impact((50, 0), far)],
+        "of queries": [world.raycast((90, 0), (0, 200)), world.nearest(far)],
+        "of a search": world.find_room_report(a, (0, 0, 9, 9)),
+        "of updates": [*results, world.encounters()[0]],
+        "of moves": [pushed.moved, world.turn(press, 1)],
+        "of a sheet": [frames[0], frames[0].hit_boxes[0]],
+        "of a level": [level.entries[0], level.markers[0], level.markers[0].label],
+        "of a project": [scene.levels[0], scene.diagnostics[0]],
+        "instance": level.insert_into(world, (0, 999)),
+    }
+
+
+def each_value():
+    for value in values().values():
+        yield from value if isinstance(value, list) else [value]
 
 
 def test_the_values_cover_every_class_that_has_equality():
@@ -79,12 +97,12 @@ def test_the_values_cover_every_class_that_has_equality():
     comparable = {
         one for one in classes if inspect.isclass(one) and "__eq__" in vars(one)
     }
-    assert comparable - {type(value) for value in values()} == set()
+    assert comparable - {type(value) for value in each_value()} == set()
 
 
 @pytest.mark.parametrize("clone", CLONES.values(), ids=CLONES)
 def test_every_value_is_cloned_whole(clone):
-    for value in values():
+    for value in each_value():
         assert clone(value) == value
         assert repr(clone(value)) == repr(value)
 
@@ -148,5 +166,9 @@ def test_what_the_first_release_pickled_still_loads():
     assert world.slide(player, (0, 50)).position == (0, 92)
     assert saved["scene"].marker("spawn").position == (48, 256)
     assert contacts_each(saved["placed"], BOX.at((12, 0))).depth.tolist() == [4]
-    assert saved["values"][:4] == values()[:4]
-    assert len({type(value) for value in saved["values"]}) == 47
+    assert repr(saved["atlases"]) == "[Atlas.grid((8, 9), 1, 2), <Atlas from JSON>]"
+    fresh = values()
+    # A warning's words may change.
+    assert saved["values"].pop("of a project")[0] == fresh["of a project"][0]
+    for name, value in saved["values"].items():
+        assert value == fresh[name], name

@@ -1,5 +1,7 @@
 """Threads that share a world wait for each other, and bulk calls let others run."""
 
+import os
+import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -87,7 +89,7 @@ PLACED = PlacedArray(BALL, POINTS)
 def lets_others_run(call, tries):
     """Whether a waiting thread ever runs while this one makes a call over and over."""
     world, ids = row_of_balls()
-    ids = ids.tolist()
+    ids = list(world)
     start, has_run = threading.Event(), threading.Event()
     other = threading.Thread(target=lambda: start.wait() and has_run.set())
     other.start()
@@ -110,3 +112,48 @@ def test_a_bulk_call_lets_go_of_the_interpreter(name, switch_interval):
 def test_a_small_call_keeps_it(switch_interval):
     switch_interval(1000)
     assert not lets_others_run(lambda world, ids: world.positions_of(ids[:9]), 5000)
+
+
+BUSY_THREAD = """
+import os, signal, sys, threading, time
+from hairline2d import Body, Shape, World
+
+world = World()
+ids = [world.insert(Body(Shape.circle(8)).at((20 * x, 0))) for x in range(5000)]
+
+def work(world=world, ids=ids):
+    while True:
+        world.move_all(ids, [(0, 1)] * len(ids))
+
+threading.Thread(target=work, daemon=True).start()
+"""
+
+
+def run_beside_a_busy_thread(program):
+    run = [sys.executable, "-W", "ignore", "-c", BUSY_THREAD + program]
+    return subprocess.check_output(run, text=True, timeout=60)
+
+
+def test_a_finalizer_at_exit_can_use_a_world_that_a_daemon_was_using():
+    program = """
+class Sprite:
+    def __del__(self, world=world, write=os.write):
+        write(1, b"%d" % len(world))
+
+sys.last_sprite = Sprite()
+time.sleep(0.1)
+"""
+    assert run_beside_a_busy_thread(program) == "5000"
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="this system has no fork")
+def test_a_forked_child_gets_the_world_whole():
+    program = """
+for _ in range(10):
+    time.sleep(0.01)
+    if os.fork() == 0:
+        signal.alarm(20)
+        os._exit(len({world[id].position.y for id in ids}))
+    print(os.waitstatus_to_exitcode(os.wait()[1]), flush=True)
+"""
+    assert run_beside_a_busy_thread(program).split() == ["1"] * 10

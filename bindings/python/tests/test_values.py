@@ -24,6 +24,7 @@ from hairline2d import (
     Motion,
     Pose,
     Rect,
+    Relation,
     Shape,
     Tile,
     TileGrid,
@@ -60,7 +61,9 @@ def test_a_vector_acts_as_a_pair_and_does_arithmetic():
     assert {(3, 4): "found"}[vector] == "found"
     assert vector != (3, 5)
     assert vector != "34"
-    assert Vec2(0.1, 0) == (0.1, 0)
+    assert Vec2(0.1, 0) == (0.10000000149011612, 0)
+    assert Vec2(0.1, 0) != (0.1, 0), "their hashes differ"
+    assert vector and vector.is_finite and not Vec2()
     for index in (2, -3):
         with pytest.raises(IndexError):
             vector[index]
@@ -75,9 +78,9 @@ def test_a_vector_acts_as_a_pair_and_does_arithmetic():
     assert [vector * 2, 2 * vector, vector / 2] == [(6, 8), (6, 8), (1.5, 2)]
     assert [vector.length(), vector.distance((3, 0))] == [5, 4]
     assert [vector.dot((1, 2)), vector.cross((1, 2))] == [11, 2]
-    assert vector.perp() == vector.rotate(math.pi / 2) == (-4, 3)
+    assert vector.perp() == vector.rotate_rad(math.pi / 2) == (-4, 3)
     assert vector.lerp((5, 0), 0.5) == (4, 2)
-    assert vector.normalize_or_zero() == (0.6, 0.8)
+    assert vector.normalize_or_zero() == Vec2(0.6, 0.8)
 
 
 def test_pygame_and_numpy_take_our_vectors_and_rectangles():
@@ -125,20 +128,62 @@ def test_a_handle_is_true_ordered_and_equal_to_its_bits():
     assert sorted([floor, player]) == list(world)
     assert BodyId.from_bits(int(floor)) == floor != player
     assert {floor: "floor"}[np.uint64(int(floor))] == "floor"
-    assert world[int(floor)].kind is BodyKind.FIXED
+    assert world[np.uint64(int(floor))].kind is BodyKind.FIXED
+    assert (np.array([floor, player], np.uint64) == floor).tolist() == [True, False]
+
+
+def test_a_handle_and_a_number_are_not_taken_for_each_other():
+    world, _, player = floor_and_player()
+    for mistake in [
+        lambda: world.remove(world[player].tag),
+        lambda: world.remove(np.int64(0)),
+        lambda: world.positions_of(np.zeros(1, np.int32)),
+        lambda: world.set_angle(player, player),
+        lambda: ["sprite"][player],
+    ]:
+        with pytest.raises(TypeError):
+            mistake()
+    assert 0 not in world
+
+
+def test_a_rectangle_compares_with_others():
+    rect, beside, across = Rect(0, 0, 4, 4), pygame.Rect(4, 0, 4, 4), (3, 1, 4, 2)
+    assert {rect: "found"}[0, 0, 4, 4] == "found"
+    assert rect != beside
+    assert [rect.contains((4, y)) for y in (4, 5)] == [True, False]
+    assert (rect.intersects(beside), rect.overlaps(beside)) == (True, False)
+    assert rect.relation(across) is Relation.OVERLAPPING
+    assert (rect.intersection(across), rect.union(beside)) == (
+        (3, 1, 1, 2),
+        (0, 0, 8, 4),
+    )
+    assert (rect.shortest_push(across), rect.shortest_push(beside)) == ((-1, 0), None)
+
+
+def test_a_filter_can_be_read_and_copied_with_changes():
+    _, floor, player = floor_and_player()
+    walls = Filter(on=2, solid=True, met_by=floor)
+    changed = walls.replace(except_=player, solid=False)
+    assert (changed.on, changed.except_, changed.met_by) == (2, [player], floor)
+    assert (walls.solid, changed.solid, changed.heeding_one_way) == (True, False, False)
+
+
+def test_values_that_cannot_change_are_hashable():
+    for make in [Filter, Motion, Pose, lambda: Shape.circle(1).at((1, 2))]:
+        assert len({make(), make()}) == 1
 
 
 def test_a_body_has_what_its_keywords_say_and_its_copies_keep_it():
     settings = {"layers": 4, "mask": 6, "tag": 2**64 - 1, "weight": 2, "data": ["x"]}
-    flags = {"sensor": True, "resisting": True, "disabled": True}
-    body = Body.kinematic(BOX, one_way=Facing.PLUS_Y, **settings, **flags)
+    flags = {"is_sensor": True, "is_resisting": True, "is_enabled": False}
+    body = Body.kinematic(BOX, solid_side=Facing.PLUS_Y, **settings, **flags)
     body = body.at((1, 2), 0.5).replace(shape=BALL)
 
     assert {name: getattr(body, name) for name in settings} == settings
     assert body.data is settings["data"]
     assert (body.is_sensor, body.is_resisting, body.is_enabled) == (True, True, False)
     assert (body.kind, body.solid_side) == (BodyKind.KINEMATIC, Facing.PLUS_Y)
-    assert body.placed == BALL.at((1, 2), 0.5)
+    assert (body.placed, body.angle) == (BALL.at((1, 2), 0.5), pytest.approx(0.5))
     assert body == body.replace() != body.replace(data=None)
 
 
@@ -147,8 +192,14 @@ def test_layers_are_any_integers():
         WALLS = 2
         SHOTS = 4
 
+    class OnlyIndex:
+        def __index__(self):
+            return 7
+
     assert Body(BOX, layers=Layer.WALLS | Layer.SHOTS).layers == 6
     assert Body(BOX, mask=~Layers.single(31)).mask == 2**31 - 1
+    assert Body(BOX, layers=Layers.single(np.uint8(9))).layers == 512
+    assert Body(BOX, tag=OnlyIndex()).tag == 7
     assert Body(BOX, mask=~Layers.ALL).mask == Layers.NONE
     assert (Body(BOX).layers, Body(BOX).mask) == (Layers.DEFAULT, Layers.ALL)
 
@@ -191,8 +242,8 @@ def test_reprs_say_what_a_thing_is():
         (world, "<World of 2 bodies>"),
         (TileGrid((3, 2), (16, 8)), "<TileGrid: 3 by 2 cells of 16 by 8>"),
         (
-            Walker(player, (0, -1), pushing=True),
-            "Walker(<body 0v0>, Vec2(0.0, -1.0), pushing=True)",
+            Walker(player, (0, -1), is_pushing=True),
+            "Walker(<body 0v0>, Vec2(0.0, -1.0), is_pushing=True)",
         ),
         (
             BOX.at((0, 0)).contact(BOX.at((12, 0))),

@@ -74,7 +74,7 @@ def test_each_keyword_of_a_filter_leaves_out_a_body():
     sensor, ledge, other, own = [
         world.insert(Body(BOX, **settings).at((20 * place, 0)))
         for place, settings in enumerate(
-            [{"sensor": True}, {"one_way": Facing.PLUS_X}, {"layers": 2}, {}], 1
+            [{"is_sensor": True}, {"solid_side": Facing.PLUS_X}, {"layers": 2}, {}], 1
         )
     ]
     everything = {sensor, ledge, other, own}
@@ -178,7 +178,7 @@ def test_attachments_and_ignored_pairs_can_be_read_and_undone():
 def test_a_walkers_settings_are_keywords_and_properties():
     _, _, player = floor_and_player()
     numbers = {"max_slope": 0.5, "step_height": 4, "corner_correction": 2}
-    made = Walker(player, (1, 0), snapping=False, pushing=True, **numbers)
+    made = Walker(player, (1, 0), is_snapping=False, is_pushing=True, **numbers)
     changed = Walker(player, (0, -1))
     assert changed.max_slope == pytest.approx(math.radians(50))
     flags = {"is_snapping": False, "is_pushing": True}

@@ -10,6 +10,8 @@ Start at `Shape` to make a shape, `Placed` to ask about two, `World` to keep and
 many, and `Walker` for a platformer. `hairline2d.levels` reads Tiled and LDtk files.
 """
 
+import os as _os
+
 from . import _native
 from ._arrays import ContactArrays, ContactPairArrays, HitArrays
 from ._choices import (
@@ -17,11 +19,9 @@ from ._choices import (
     EncounterKind,
     EventKind,
     Facing,
-    Layers,
     Relation,
     Response,
     StrokeKind,
-    Tile,
     TurnResponse,
 )
 from ._errors import (
@@ -73,6 +73,7 @@ from ._native import (
     contacts_each,
     overlaps_each,
 )
+from ._numbers import Layers, Tile
 from ._sketch import Sketch
 from ._surface import draw_world
 from ._types import Point, RectLike
@@ -144,8 +145,16 @@ __all__ = [
     "overlaps_each",
 ]
 
+# Windows has no fork.
+if hasattr(_os, "register_at_fork"):
+    _os.register_at_fork(
+        before=_native.before_fork,
+        after_in_parent=_native.after_fork,
+        after_in_child=_native.after_fork,
+    )
+
 # Tracebacks and pickles name a class by its module. Theirs should be this one.
 for _name in __all__:
-    if _name != "RectLike":
+    if isinstance(globals()[_name], type):
         globals()[_name].__module__ = __name__
 del _name

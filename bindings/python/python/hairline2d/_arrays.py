@@ -5,7 +5,6 @@ NumPy is imported only by the call that needs it.
 
 from __future__ import annotations
 
-import operator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -99,10 +98,9 @@ def bytes_of_points(given: Any) -> bytes:
 def bytes_of_ids(given: Any) -> bytes:
     import numpy as np
 
-    array = _checked(given, "handles", (), "iuO")
-    # That is what `np.array` makes of handles, unless it is told otherwise.
-    if array.dtype == object:
-        array = np.fromiter(map(operator.index, array), np.uint64)
+    array = _checked(given, "handles", (), "iu")
+    if array.size and array.itemsize != np.uint64().itemsize:
+        raise TypeError(f"expected handles, whose bits do not fit in {array.dtype}")
     return array.astype(np.uint64, copy=False).tobytes()
 
 

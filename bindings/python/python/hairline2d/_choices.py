@@ -1,7 +1,6 @@
-"""Enums and named numbers. `src/choices.rs` finds the members by their names."""
+"""The enums. `src/choices.rs` finds the members by their names."""
 
 from enum import Enum, IntEnum
-from typing import Final
 
 
 class Choice(Enum):
@@ -103,31 +102,3 @@ class TurnResponse(Choice):
     """Ends there."""
     PUSH_CLEAR = 1
     """Moves the body away from the wall, and goes on while there is room."""
-
-
-class Layers:
-    """Sets of the 32 collision layers. A set is an `int`, with a bit for each.
-
-    Combine them with `|`, `&` and `~`. An `IntFlag` of your own does as well. Two
-    bodies meet only if each one's mask holds a layer of the other.
-    """
-
-    NONE: Final = 0
-    DEFAULT: Final = 1
-    """Layer 0, which a new body is on."""
-    ALL: Final = 2**32 - 1
-    """Every layer, which is a new body's mask."""
-
-    @staticmethod
-    def single(number: int) -> int:
-        """The layer with this number, from 0 to 31."""
-        if not 0 <= number < Layers.ALL.bit_length():
-            raise ValueError(f"a layer's number has to be from 0 to 31, not {number}")
-        return 1 << number
-
-
-class Tile:
-    """What is in a cell. A tile is an `int`, and those of a palette are from 2 up."""
-
-    EMPTY: Final = 0
-    FULL: Final = 1

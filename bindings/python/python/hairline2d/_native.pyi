@@ -3,7 +3,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from os import PathLike
-from typing import Any, Final, SupportsIndex, final
+from typing import Any, Final, NoReturn, SupportsFloat, SupportsIndex, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,20 +20,24 @@ from hairline2d._choices import (
     StrokeKind,
     TurnResponse,
 )
-from hairline2d._sprites import Tracer
 from hairline2d._types import (
+    Bits,
     BodyChanges,
     BodySettings,
     BytesLike,
+    FilterChanges,
     Ids,
+    Image,
     Numbers,
     Point,
     Points,
     RectLike,
 )
+from hairline2d.levels import Tracer
 
 __all__ = [
     "VERSION",
+    "Atlas",
     "Axis",
     "Body",
     "BodyHit",
@@ -80,6 +84,8 @@ __all__ = [
     "Walked",
     "Walker",
     "World",
+    "after_fork",
+    "before_fork",
     "contacts_each",
     "load",
     "load_bytes",
@@ -96,6 +102,22 @@ __all__ = [
 VERSION: Final[str]
 """The library's version.
 """
+
+@final
+class Atlas:
+    """Says where the frames of a sprite sheet are, for `Tracer.trace_sheet`."""
+    def __reduce__(self, /) -> tuple[Any, Any]: ...
+    @staticmethod
+    def from_json(json: str | BytesLike) -> Atlas:
+        """Reads the JSON that Aseprite and TexturePacker write beside a sheet."""
+    @staticmethod
+    def grid(
+        frame_size: Point, margin: SupportsIndex = ..., spacing: SupportsIndex = ...
+    ) -> Atlas:
+        """Frames of this width and height, in rows.
+
+        `margin` is round the sheet and `spacing` between the frames, in pixels.
+        """
 
 @final
 class Axis:
@@ -124,16 +146,16 @@ class Body:
     A body is a value, and cannot be changed: `at` and `replace` give copies.
     Once it is in a world, change it there, with its handle.
 
-    - `kind`: who moves it. `Body.fixed` and `Body.kinematic` set this.
-    - `layers`, `mask`: the layers that it is on, and those that it meets. They
-      start as layer 0 and every layer.
+    - `kind`: who moves it. It is movable unless this says otherwise.
+    - `layers`, `mask`: the layers that it is on, and those that it meets, with a
+      bit for each. They start as `Layers.DEFAULT` and `Layers.ALL`.
     - `tag`: a number of your own, which results repeat.
     - `data`: any object of your own, such as its sprite.
     - `weight`: of two movable bodies that are parted, the heavier moves less.
-    - `sensor`: it reports contacts and events, but is in nobody's way.
-    - `resisting`: other movable bodies cannot push it.
-    - `one_way`: it only stops moves that come against this side.
-    - `disabled`: it meets nothing, and no query finds it.
+    - `is_sensor`: it reports contacts and events, but is in nobody's way.
+    - `is_resisting`: other movable bodies cannot push it.
+    - `solid_side`: it is one-way, and only stops moves that come against this side.
+    - `is_enabled`: if not, it meets nothing, and no query finds it.
     """
     def __eq__(self, other: object, /) -> bool: ...
     def __new__(
@@ -147,15 +169,19 @@ class Body:
         mask: SupportsIndex = ...,
         tag: SupportsIndex = ...,
         data: Any | None = None,
-        weight: float = 1.0,
-        sensor: bool = False,
-        resisting: bool = False,
-        one_way: Facing | None = None,
-        disabled: bool = False,
+        weight: SupportsFloat = 1.0,
+        is_sensor: bool = False,
+        is_resisting: bool = False,
+        solid_side: Facing | None = None,
+        is_enabled: bool = True,
     ) -> Body: ...
     def __reduce__(self, /) -> tuple[Any, Any]: ...
+    def __replace__(self, /, **changes: Unpack[BodyChanges]) -> Body: ...
     def _repr_svg_(self, /) -> str | None: ...
-    def at(self, /, pose: Pose | Point, angle: float | None = None) -> Body:
+    @property
+    def angle(self, /) -> float:
+        """Its angle in radians, from -pi to pi."""
+    def at(self, pose: Pose | Point, /, angle: SupportsFloat | None = None) -> Body:
         """A copy at a position and an angle in radians, or at a `Pose`."""
     @property
     def data(self, /) -> Any:
@@ -231,15 +257,15 @@ class BodyHit:
 class BodyId:
     """The handle of a body in a world. Once the body is removed, it names nothing.
 
-    Handles are ordered and hashable, and always true. `int(handle)` gives its
-    bits, which is what arrays hold. The bits are equal to the handle, and will
-    do wherever it is asked for.
+    Handles are ordered and hashable, and always true. `int(handle)` gives its 64
+    bits, which are equal to it. An array holds those as `uint64`, and an item of
+    one will do wherever a handle is asked for.
     """
     def __eq__(self, other: object, /) -> bool: ...
     def __ge__(self, other: object, /) -> bool: ...
     def __gt__(self, other: object, /) -> bool: ...
     def __hash__(self, /) -> int: ...
-    def __index__(self, /) -> int: ...
+    def __int__(self, /) -> int: ...
     def __le__(self, other: object, /) -> bool: ...
     def __lt__(self, other: object, /) -> bool: ...
     def __reduce__(self, /) -> tuple[Any, Any]: ...
@@ -444,11 +470,12 @@ class Filter:
     - `solid`: no sensors.
     - `heeding_one_way`: one-way bodies stop a ray, a cast or sight only from
       their solid side, as they do a move.
-    - `except_`: none of these bodies.
+    - `except_`: not this body, or none of these.
     - `met_by`: only what this body can meet, by its layers, its mask, its
       ignored pairs and its attachments. That leaves out the body itself.
     """
     def __eq__(self, value: object, /) -> bool: ...
+    def __hash__(self, /) -> int: ...
     def __new__(
         cls,
         /,
@@ -456,10 +483,28 @@ class Filter:
         on: SupportsIndex | None = None,
         solid: bool = False,
         heeding_one_way: bool = False,
-        except_: Iterable[BodyId | SupportsIndex] = ...,
-        met_by: BodyId | SupportsIndex | None = None,
+        except_: BodyId | Bits | Iterable[BodyId | Bits] = ...,
+        met_by: BodyId | Bits | None = None,
     ) -> Filter: ...
     def __reduce__(self, /) -> tuple[Any, Any]: ...
+    def __replace__(self, /, **changes: Unpack[FilterChanges]) -> Filter: ...
+    @property
+    def except_(self, /) -> list[BodyId]:
+        """The bodies that are left out."""
+    @property
+    def heeding_one_way(self, /) -> bool:
+        """Whether one-way bodies count only from their solid side."""
+    @property
+    def met_by(self, /) -> BodyId | None:
+        """The body that has to be able to meet them, if that is asked."""
+    @property
+    def on(self, /) -> int | None:
+        """The layers of which a body has to be on one, if that is asked."""
+    def replace(self, /, **changes: Unpack[FilterChanges]) -> Filter:
+        """A copy with other values for some of the keywords of `Filter`."""
+    @property
+    def solid(self, /) -> bool:
+        """Whether sensors are left out."""
 
 @final
 class Frame:
@@ -659,7 +704,8 @@ class Motion:
     Wherever a motion is asked for, a vector will do.
     """
     def __eq__(self, value: object, /) -> bool: ...
-    def __new__(cls, /, delta: Point = ..., turn: float = 0.0) -> Motion: ...
+    def __hash__(self, /) -> int: ...
+    def __new__(cls, /, delta: Point = ..., turn: SupportsFloat = 0.0) -> Motion: ...
     def __reduce__(self, /) -> tuple[Any, Any]: ...
     @property
     def delta(self, /) -> Vec2:
@@ -810,6 +856,7 @@ class Placed:
     A shape at a pose that is not finite is apart from everything.
     """
     def __eq__(self, value: object, /) -> bool: ...
+    def __hash__(self, /) -> int: ...
     def __reduce__(self, /) -> tuple[Any, Any]: ...
     def _repr_svg_(self, /) -> str | None: ...
     def axes(self, /, other: Placed) -> list[Axis]:
@@ -839,7 +886,7 @@ class Placed:
         """The pieces that this shape and `other` have in common."""
     def intersects(self, /, other: Placed) -> bool:
         """Whether the two share any point. Touching counts."""
-    def is_within(self, /, other: Placed, margin: float) -> bool:
+    def is_within(self, /, other: Placed, margin: SupportsFloat) -> bool:
         """Whether the distance between the two is at most `margin`, exactly."""
     def manifold(self, /, other: Placed) -> list[ContactPoint]:
         """The points at which the two touch or overlap, for sparks or decals."""
@@ -910,7 +957,7 @@ class Pose:
     """
     def __eq__(self, value: object, /) -> bool: ...
     def __hash__(self, /) -> int: ...
-    def __new__(cls, /, position: Point = ..., angle: float = 0.0) -> Pose: ...
+    def __new__(cls, /, position: Point = ..., angle: SupportsFloat = 0.0) -> Pose: ...
     def __reduce__(self, /) -> tuple[Any, Any]: ...
     @property
     def angle(self, /) -> float:
@@ -924,10 +971,10 @@ class Pose:
     def direction(self, /) -> Vec2:
         """The unit vector that the shape's own +x is turned to."""
     @staticmethod
-    def from_cos_sin(position: Point, cos: float, sin: float) -> Pose:
+    def from_cos_sin(position: Point, cos: SupportsFloat, sin: SupportsFloat) -> Pose:
         """A pose that turns +x to the direction `(cos, sin)`, of any length."""
     @staticmethod
-    def from_degrees(position: Point, degrees: float) -> Pose:
+    def from_degrees(position: Point, degrees: SupportsFloat) -> Pose:
         """A pose with its angle in degrees. Multiples of 90 are exact."""
     def inverse(self, /) -> Pose:
         """The pose that undoes this one."""
@@ -974,31 +1021,52 @@ class Rect:
     It unpacks as `x, y, width, height`, and goes wherever pygame takes a
     rectangle.
     """
-    def __eq__(self, value: object, /) -> bool: ...
+    def __eq__(self, other: object, /) -> bool: ...
     def __getitem__(self, index: int, /) -> float: ...
     def __hash__(self, /) -> int: ...
     def __iter__(self, /) -> Iterator[float]: ...
     def __len__(self, /) -> int: ...
-    def __new__(cls, /, x: float, y: float, width: float, height: float) -> Rect: ...
+    def __new__(
+        cls,
+        /,
+        x: SupportsFloat,
+        y: SupportsFloat,
+        width: SupportsFloat,
+        height: SupportsFloat,
+    ) -> Rect: ...
     def __reduce__(self, /) -> tuple[Any, Any]: ...
     @property
     def center(self, /) -> Vec2:
         """The middle."""
+    def contains(self, /, point: Point) -> bool:
+        """Whether a point is inside or on the border."""
     @staticmethod
     def from_corners(a: Point, b: Point) -> Rect:
         """A rectangle from any two opposite corners."""
     @property
     def height(self, /) -> float:
         """The size along y."""
+    def intersection(self, /, other: RectLike) -> Rect | None:
+        """The points that the two share, if there are any."""
+    def intersects(self, /, other: RectLike) -> bool:
+        """Whether the two share any point. A shared border counts."""
     @property
     def max(self, /) -> Vec2:
         """The corner with the greatest x and y."""
     @property
     def min(self, /) -> Vec2:
         """The corner with the least x and y."""
+    def overlaps(self, /, other: RectLike) -> bool:
+        """Whether the two share some area. A shared border does not count."""
+    def relation(self, /, other: RectLike) -> Relation:
+        """Apart, touching or overlapping."""
+    def shortest_push(self, /, other: RectLike) -> Vec2 | None:
+        """The shortest move that takes this one out of `other`, if they overlap."""
     @property
     def size(self, /) -> Vec2:
         """The width and the height."""
+    def union(self, /, other: RectLike) -> Rect:
+        """The smallest rectangle that holds both."""
     @property
     def width(self, /) -> float:
         """The size along x."""
@@ -1118,19 +1186,19 @@ class Shape:
         """The area. Where the members of a compound overlap, it counts once."""
     def as_grid(self, /) -> TileGrid | None:
         """A copy of the grid, if the shape is one."""
-    def at(self, /, pose: Pose | Point, angle: float | None = None) -> Placed:
+    def at(self, pose: Pose | Point, /, angle: SupportsFloat | None = None) -> Placed:
         """Places the shape at a position and an angle in radians, or at a `Pose`."""
     @property
     def bounds(self, /) -> Rect:
         """The smallest box around the shape. A grid's includes its empty cells."""
     @staticmethod
-    def capsule(a: Point, b: Point, radius: float) -> Shape:
+    def capsule(a: Point, b: Point, radius: SupportsFloat) -> Shape:
         """Everything within `radius` of a segment."""
     @property
     def centroid(self, /) -> Vec2:
         """The centre of the area, or of the length of bare segments."""
     @staticmethod
-    def circle(radius: float) -> Shape:
+    def circle(radius: SupportsFloat) -> Shape:
         """A circle centred on the origin. With radius 0 it is a point."""
     @staticmethod
     def compound(members: Iterable[Placed]) -> Shape:
@@ -1142,7 +1210,7 @@ class Shape:
     def convex_hull(points: Iterable[Point]) -> Shape:
         """The smallest convex shape around the points, which may come in any order."""
     @staticmethod
-    def ellipse(radii: Point, tolerance: float) -> Shape:
+    def ellipse(radii: Point, tolerance: SupportsFloat) -> Shape:
         """An ellipse centred on the origin, as a polygon whose edges are at most
         `tolerance` inside it.
         """
@@ -1155,7 +1223,7 @@ class Shape:
         """
     @staticmethod
     def from_sprite(
-        image: Any, *, origin: Point = ..., tracer: Tracer | None = None
+        image: Image, *, origin: Point = ..., tracer: Tracer | None = None
     ) -> Shape:
         """The outline of a sprite's opaque pixels, with its holes and islands.
 
@@ -1189,15 +1257,15 @@ class Shape:
     def polyline(points: Iterable[Point]) -> Shape:
         """A chain of segments, open and unfilled. It may cross itself."""
     @staticmethod
-    def rect(width: float, height: float) -> Shape:
+    def rect(width: SupportsFloat, height: SupportsFloat) -> Shape:
         """A rectangle centred on the origin."""
     @staticmethod
     def rect_from_corners(a: Point, b: Point) -> Shape:
         """A rectangle from any two opposite corners."""
     @staticmethod
-    def regular_polygon(sides: SupportsIndex, radius: float) -> Shape:
+    def regular_polygon(sides: SupportsIndex, radius: SupportsFloat) -> Shape:
         """A regular polygon centred on the origin, with a corner at `(radius, 0)`."""
-    def rounded(self, /, radius: float) -> Shape:
+    def rounded(self, /, radius: SupportsFloat) -> Shape:
         """The shape grown by `radius` in every direction, which rounds its corners."""
     def scaled(self, /, factors: Point) -> Shape:
         """The shape stretched about its origin. `(-1, 1)` swaps left and right.
@@ -1251,8 +1319,8 @@ class TileGrid:
     """A level of tiles with no seams, of `size` columns and rows.
 
     `grid[x, y]` is a tile: `Tile.EMPTY`, `Tile.FULL`, or a number from
-    `add_tile`. Fill it, and give `to_shape()` to a body. From then on, change
-    that body's cells with `World.set_tile`.
+    `add_tile`. All that is off the grid reads as empty. Fill it, and give
+    `to_shape()` to a body. From then on, change it with `World.set_tile`.
     """
     def __delitem__(self, cell: Point, /) -> None: ...
     def __eq__(self, value: object, /) -> bool: ...
@@ -1320,39 +1388,43 @@ class Vec2:
     """A point or a displacement, of two 32-bit floats. It cannot be changed.
 
     It unpacks as `x, y`, and goes wherever pygame takes a point. The other side
-    of `+`, `-` and `==` can be any point, and is rounded to 32 bits first.
+    of `+`, `-` and `==` can be any point. It is false if it is zero.
     """
-    def __add__(self, other: object, /) -> Vec2: ...
+    def __add__(self, other: Point, /) -> Vec2: ...
+    def __bool__(self, /) -> bool: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __getitem__(self, index: int, /) -> float: ...
     def __hash__(self, /) -> int: ...
     def __iter__(self, /) -> Iterator[float]: ...
     def __len__(self, /) -> int: ...
-    def __mul__(self, factor: object, /) -> Vec2: ...
+    def __mul__(self, factor: SupportsFloat, /) -> Vec2: ...
     def __neg__(self, /) -> Vec2: ...
-    def __new__(cls, /, x: float = 0.0, y: float = 0.0) -> Vec2: ...
-    def __radd__(self, other: object, /) -> Vec2: ...
+    def __new__(cls, /, x: SupportsFloat = 0.0, y: SupportsFloat = 0.0) -> Vec2: ...
+    def __radd__(self, other: Point, /) -> Vec2: ...
     def __reduce__(self, /) -> tuple[Any, Any]: ...
-    def __rmul__(self, factor: object, /) -> Vec2: ...
-    def __rsub__(self, other: object, /) -> Vec2: ...
-    def __rtruediv__(self, _dividend: object, /) -> Any: ...
-    def __sub__(self, other: object, /) -> Vec2: ...
-    def __truediv__(self, divisor: object, /) -> Vec2: ...
+    def __rmul__(self, factor: SupportsFloat, /) -> Vec2: ...
+    def __rsub__(self, other: Point, /) -> Vec2: ...
+    def __rtruediv__(self, _dividend: NoReturn, /) -> Any: ...
+    def __sub__(self, other: Point, /) -> Vec2: ...
+    def __truediv__(self, divisor: SupportsFloat, /) -> Vec2: ...
     def cross(self, /, other: Point) -> float:
         """The cross product. That of +x and +y is positive."""
     def distance(self, /, other: Point) -> float:
         """The distance to another point."""
     def dot(self, /, other: Point) -> float:
         """The dot product."""
+    @property
+    def is_finite(self, /) -> bool:
+        """Whether neither coordinate is infinite or NaN."""
     def length(self, /) -> float:
         """The length."""
-    def lerp(self, /, other: Point, share: float) -> Vec2:
+    def lerp(self, /, other: Point, share: SupportsFloat) -> Vec2:
         """The point that is a share of the way to `other`, from 0 to 1."""
     def normalize_or_zero(self, /) -> Vec2:
         """The same direction at length 1, or zero if there is no direction."""
     def perp(self, /) -> Vec2:
         """This vector after a quarter turn from +x towards +y."""
-    def rotate(self, /, radians: float) -> Vec2:
+    def rotate_rad(self, /, radians: SupportsFloat) -> Vec2:
         """This vector after a turn from +x towards +y. Quarter turns are exact."""
     @property
     def x(self, /) -> float:
@@ -1404,22 +1476,22 @@ class Walker:
     """Moves a body as a platformer's character: it stands still on slopes, follows
     the ground, climbs steps and rides platforms. Gravity and jumping are yours.
 
-    `up` is the direction against gravity: `(0, -1)` if y is down. The other
-    settings are properties too. One that is out of range is refused by the next
-    step. A game that rolls back keeps a copy of it beside each snapshot.
+    `up_direction` is against gravity: `(0, -1)` if y is down. Each setting is a
+    property too. One that is out of range is refused by the next step. A game
+    that rolls back keeps a copy of the walker beside each snapshot.
     """
     def __eq__(self, value: object, /) -> bool: ...
     def __new__(
         cls,
         /,
-        body: BodyId | SupportsIndex,
-        up: Point,
+        body: BodyId | Bits,
+        up_direction: Point,
         *,
-        max_slope: float | None = None,
-        step_height: float = 0.0,
-        corner_correction: float = 0.0,
-        snapping: bool = True,
-        pushing: bool = False,
+        max_slope: SupportsFloat | None = None,
+        step_height: SupportsFloat = 0.0,
+        corner_correction: SupportsFloat = 0.0,
+        is_snapping: bool = True,
+        is_pushing: bool = False,
     ) -> Walker: ...
     def __reduce__(self, /) -> tuple[Any, Any]: ...
     @property
@@ -1429,7 +1501,7 @@ class Walker:
     def corner_correction(self, /) -> float:
         """How far a jump may be moved aside at a ceiling's corner."""
     @corner_correction.setter
-    def corner_correction(self, /, distance: float) -> None: ...
+    def corner_correction(self, /, distance: SupportsFloat) -> None: ...
     def drop_through(self, /) -> None:
         """Makes the next step down fall through the one-way platform underfoot."""
     @staticmethod
@@ -1452,7 +1524,7 @@ class Walker:
     def max_slope(self, /) -> float:
         """The steepest slope that counts as floor, in radians. It starts at 50°."""
     @max_slope.setter
-    def max_slope(self, /, radians: float) -> None: ...
+    def max_slope(self, /, radians: SupportsFloat) -> None: ...
     def step(
         self, /, world: World, delta: Point, *, filter: Filter | None = None
     ) -> Walked:
@@ -1466,7 +1538,7 @@ class Walker:
     def step_height(self, /) -> float:
         """The highest ledge that it steps up or down without leaving the ground."""
     @step_height.setter
-    def step_height(self, /, height: float) -> None: ...
+    def step_height(self, /, height: SupportsFloat) -> None: ...
     def to_bytes(self, /) -> bytes:
         """The walker as bytes, to save beside those of a snapshot."""
     @property
@@ -1486,8 +1558,8 @@ class World:
     are those of the last `update`. A call that raises changes nothing.
     """
     def __contains__(self, body: Any, /) -> bool: ...
-    def __delitem__(self, body: BodyId | SupportsIndex, /) -> None: ...
-    def __getitem__(self, body: BodyId | SupportsIndex, /) -> Body: ...
+    def __delitem__(self, body: BodyId | Bits, /) -> None: ...
+    def __getitem__(self, body: BodyId | Bits, /) -> Body: ...
     def __iter__(self, /) -> Iterator[BodyId]: ...
     def __len__(self, /) -> int: ...
     def __new__(cls, /) -> World: ...
@@ -1500,24 +1572,18 @@ class World:
     def at_point(self, /, point: Point, filter: Filter | None = None) -> list[BodyId]:
         """The bodies that contain a point, outlines included."""
     def attach(
-        self,
-        /,
-        body: BodyId | SupportsIndex,
-        owner: BodyId | SupportsIndex,
-        offset: Pose | Point,
+        self, /, body: BodyId | Bits, owner: BodyId | Bits, offset: Pose | Point
     ) -> None:
         """Makes a body follow an owner, at a pose in the owner's own coordinates.
 
         It never meets its owner or the owner's other attachments, does not stop
         the owner's moves, and goes when the owner is removed.
         """
-    def attachments_of(
-        self, /, owner: BodyId | SupportsIndex
-    ) -> list[tuple[BodyId, Pose]]:
+    def attachments_of(self, /, owner: BodyId | Bits) -> list[tuple[BodyId, Pose]]:
         """The bodies that are attached directly to this one, each with its offset."""
     def bodies(self, /) -> list[tuple[BodyId, Body]]:
         """Every handle with its body, in the order of the handles."""
-    def body(self, /, body: BodyId | SupportsIndex) -> Body:
+    def body(self, /, body: BodyId | Bits) -> Body:
         """A body as it is at this moment. `world[body]` is the same."""
     def cast(
         self, /, shape: Placed, delta: Point, filter: Filter | None = None
@@ -1540,15 +1606,15 @@ class World:
 
         Pairs of two fixed bodies are left out, and so are bodies removed since.
         """
-    def contacts_of(self, /, body: BodyId | SupportsIndex) -> list[ContactPair]:
+    def contacts_of(self, /, body: BodyId | Bits) -> list[ContactPair]:
         """One body's contacts, from its own side: it is always `a`."""
-    def data_of(self, /, body: BodyId | SupportsIndex) -> Any:
+    def data_of(self, /, body: BodyId | Bits) -> Any:
         """The object that a body carries, or None.
 
-        It outlives a removed body for as long as events can name that body:
-        until the second update after.
+        It outlives a removed body until the second update after, so that an event
+        can still find it. That holds for the last 1,024 removals at least.
         """
-    def detach(self, /, body: BodyId | SupportsIndex) -> None:
+    def detach(self, /, body: BodyId | Bits) -> None:
         """Leaves an attached body where it is, on its own again."""
     def encounters(self, /) -> list[Encounter]:
         """What every move ran into between the last two updates, in order.
@@ -1556,11 +1622,11 @@ class World:
         Unlike events, these include a body that was stopped at a wall, or that
         went right through a sensor.
         """
-    def encounters_of(self, /, body: BodyId | SupportsIndex) -> list[Encounter]:
+    def encounters_of(self, /, body: BodyId | Bits) -> list[Encounter]:
         """The encounters in which a body was the mover or the target."""
     def events(self, /) -> list[Event]:
         """The overlaps that began or ended in the last update. Touching is none."""
-    def events_of(self, /, body: BodyId | SupportsIndex) -> list[Event]:
+    def events_of(self, /, body: BodyId | Bits) -> list[Event]:
         """One body's events, from its own side: it is always `a`."""
     def find_room(
         self, /, shape: Placed, bounds: RectLike, filter: Filter | None = None
@@ -1570,7 +1636,7 @@ class World:
         self, /, shape: Placed, bounds: RectLike, filter: Filter | None = None
     ) -> RoomReport:
         """`find_room`, and whether its search was complete."""
-    def fits(self, /, body: BodyId | SupportsIndex, shape: Placed) -> bool:
+    def fits(self, /, body: BodyId | Bits, shape: Placed) -> bool:
         """Whether a body would be clear with this shape and pose, as to stand up."""
     @property
     def has_dropped_encounters(self, /) -> bool:
@@ -1583,11 +1649,9 @@ class World:
         self, /, shape: Placed, filter: Filter | None = None
     ) -> list[BodyId]:
         """The bodies that touch or overlap a shape."""
-    def is_clear(self, /, body: BodyId | SupportsIndex) -> bool:
+    def is_clear(self, /, body: BodyId | Bits) -> bool:
         """Whether a body overlaps none of the solid bodies that it can meet."""
-    def is_ignored(
-        self, /, a: BodyId | SupportsIndex, b: BodyId | SupportsIndex
-    ) -> bool:
+    def is_ignored(self, /, a: BodyId | Bits, b: BodyId | Bits) -> bool:
         """Whether two bodies pass through each other, by `set_ignored`."""
     def move_all(
         self,
@@ -1597,7 +1661,7 @@ class World:
         response: Response = ...,
         *,
         filter: Filter | None = None,
-        corner_correction: float = 0.0,
+        corner_correction: SupportsFloat = 0.0,
     ) -> list[Moved]:
         """Does what `move_by` would for each body in turn. Both may be arrays.
 
@@ -1607,19 +1671,17 @@ class World:
     def move_by(
         self,
         /,
-        body: BodyId | SupportsIndex,
+        body: BodyId | Bits,
         delta: Point,
         response: Response = ...,
         *,
         filter: Filter | None = None,
-        corner_correction: float = 0.0,
+        corner_correction: SupportsFloat = 0.0,
     ) -> Moved:
-        """Like `slide`, with a choice of what happens at a wall."""
+        """Like `slide`, with a choice of what happens at a wall. By default it slides."""
     def nearest(self, /, shape: Placed, filter: Filter | None = None) -> Nearest | None:
         """The body nearest to a shape. For a point, use a circle of radius 0."""
-    def nearest_clear_pose(
-        self, /, body: BodyId | SupportsIndex, wanted: Pose | Point
-    ) -> Pose:
+    def nearest_clear_pose(self, /, body: BodyId | Bits, wanted: Pose | Point) -> Pose:
         """The nearest pose to `wanted` at which a body would be clear."""
     def nearest_k(
         self, /, shape: Placed, count: SupportsIndex, filter: Filter | None = None
@@ -1629,7 +1691,7 @@ class World:
         self, /, shape: Placed, filter: Filter | None = None
     ) -> list[BodyId]:
         """The bodies that overlap a shape. Touching does not count."""
-    def owner_of(self, /, body: BodyId | SupportsIndex) -> BodyId | None:
+    def owner_of(self, /, body: BodyId | Bits) -> BodyId | None:
         """The body that this one is attached to, if any."""
     def pairs(self, /) -> list[Pair]:
         """The same pairs as `contacts`, without the work of finding pushes."""
@@ -1638,23 +1700,23 @@ class World:
     def preview_move(
         self,
         /,
-        body: BodyId | SupportsIndex,
+        body: BodyId | Bits,
         delta: Point,
         response: Response = ...,
         *,
         filter: Filter | None = None,
-        corner_correction: float = 0.0,
+        corner_correction: SupportsFloat = 0.0,
     ) -> Moved:
         """What `move_by` would give, without moving anything."""
     def push(
         self,
         /,
-        body: BodyId | SupportsIndex,
+        body: BodyId | Bits,
         motion: Motion | Point,
         response: Response = ...,
         *,
         filter: Filter | None = None,
-        corner_correction: float = 0.0,
+        corner_correction: SupportsFloat = 0.0,
     ) -> Pushed:
         """Moves a body like `slide`, but shoves movable bodies along, in chains.
 
@@ -1677,7 +1739,7 @@ class World:
         self, /, origins: Points, deltas: Points, filter: Filter | None = None
     ) -> HitArrays:
         """Does what `raycast` would for each ray, and gives arrays."""
-    def remove(self, /, body: BodyId | SupportsIndex) -> Body:
+    def remove(self, /, body: BodyId | Bits) -> Body:
         """Takes a body out, with those that are attached to it, and gives it back.
 
         The next update has an ended event for each overlap that it was in.
@@ -1692,36 +1754,35 @@ class World:
         It goes on until all are apart, unless `rounds` bounds the cost. Then what
         is left waits for the next call. `filter` chooses the movable bodies.
         """
-    def set_angle(self, /, body: BodyId | SupportsIndex, angle: float) -> None:
+    def set_angle(self, /, body: BodyId | Bits, angle: SupportsFloat) -> None:
         """Turns a body to an angle in radians, whatever is there."""
-    def set_data(self, /, body: BodyId | SupportsIndex, data: Any | None) -> None:
+    def set_data(self, /, body: BodyId | Bits, data: Any | None) -> None:
         """Gives a body another object to carry, or None."""
-    def set_enabled(self, /, body: BodyId | SupportsIndex, is_enabled: bool) -> None:
+    def set_enabled(self, /, body: BodyId | Bits, is_enabled: bool) -> None:
         """Switches a body on or off. A disabled body keeps its handle."""
     def set_ignored(
-        self, /, a: BodyId | SupportsIndex, b: BodyId | SupportsIndex, is_ignored: bool
+        self, /, a: BodyId | Bits, b: BodyId | Bits, is_ignored: bool
     ) -> None:
         """Makes two bodies pass through each other, or meet again."""
-    def set_kind(self, /, body: BodyId | SupportsIndex, kind: BodyKind) -> None:
+    def set_kind(self, /, body: BodyId | Bits, kind: BodyKind) -> None:
         """Makes a body fixed, kinematic or movable."""
-    def set_layers(
-        self, /, body: BodyId | SupportsIndex, layers: SupportsIndex
-    ) -> None:
+    def set_layers(self, /, body: BodyId | Bits, layers: SupportsIndex) -> None:
         """Sets the layers that a body is on."""
-    def set_mask(self, /, body: BodyId | SupportsIndex, mask: SupportsIndex) -> None:
+    def set_mask(self, /, body: BodyId | Bits, mask: SupportsIndex) -> None:
         """Sets the layers that a body meets."""
-    def set_one_way(
-        self, /, body: BodyId | SupportsIndex, solid_side: Facing | None
-    ) -> None:
+    def set_one_way(self, /, body: BodyId | Bits, solid_side: Facing | None) -> None:
         """Makes a body one-way, or with None solid from all sides."""
     def set_pose(
         self,
-        /,
-        body: BodyId | SupportsIndex,
+        body: BodyId | Bits,
         pose: Pose | Point,
-        angle: float | None = None,
+        /,
+        angle: SupportsFloat | None = None,
     ) -> None:
-        """Puts a body at a position and an angle, or at a `Pose`, whatever is there."""
+        """Puts a body at a position and an angle, or at a `Pose`, whatever is there.
+
+        A position alone has an angle of 0. `set_position` keeps the body's own.
+        """
     def set_poses(
         self, /, bodies: Ids, positions: Points, angles: Numbers | None = None
     ) -> None:
@@ -1730,32 +1791,30 @@ class World:
         Without `angles`, each body keeps its own. If any handle is stale or any
         number is not finite, no body is moved.
         """
-    def set_position(self, /, body: BodyId | SupportsIndex, position: Point) -> None:
+    def set_position(self, /, body: BodyId | Bits, position: Point) -> None:
         """Puts a body at a position, whatever is there. It keeps its angle."""
-    def set_resisting(
-        self, /, body: BodyId | SupportsIndex, is_resisting: bool
-    ) -> None:
+    def set_resisting(self, /, body: BodyId | Bits, is_resisting: bool) -> None:
         """Makes a movable body resist pushes, or yield to them."""
-    def set_sensor(self, /, body: BodyId | SupportsIndex, is_sensor: bool) -> None:
+    def set_sensor(self, /, body: BodyId | Bits, is_sensor: bool) -> None:
         """Makes a body a sensor, or solid."""
-    def set_shape(self, /, body: BodyId | SupportsIndex, shape: Shape) -> None:
+    def set_shape(self, /, body: BodyId | Bits, shape: Shape) -> None:
         """Gives a body another shape."""
-    def set_tag(self, /, body: BodyId | SupportsIndex, tag: SupportsIndex) -> None:
+    def set_tag(self, /, body: BodyId | Bits, tag: SupportsIndex) -> None:
         """Sets a body's tag."""
     def set_tile(
-        self, /, body: BodyId | SupportsIndex, cell: Point, tile: SupportsIndex
+        self, /, body: BodyId | Bits, cell: Point, tile: SupportsIndex
     ) -> None:
         """Fills or empties a cell of a body that is a tile grid."""
-    def set_weight(self, /, body: BodyId | SupportsIndex, weight: float) -> None:
+    def set_weight(self, /, body: BodyId | Bits, weight: SupportsFloat) -> None:
         """Sets a body's weight."""
     def slide(
         self,
         /,
-        body: BodyId | SupportsIndex,
+        body: BodyId | Bits,
         delta: Point,
         *,
         filter: Filter | None = None,
-        corner_correction: float = 0.0,
+        corner_correction: SupportsFloat = 0.0,
     ) -> Moved:
         """Moves a body by `delta`, sliding along whatever solid body is in the way.
 
@@ -1776,20 +1835,23 @@ class World:
     def turn(
         self,
         /,
-        body: BodyId | SupportsIndex,
-        radians: float,
+        body: BodyId | Bits,
+        radians: SupportsFloat,
         response: TurnResponse = ...,
         *,
         filter: Filter | None = None,
     ) -> Turned:
-        """Turns a body about its own origin, without passing through a solid body."""
+        """Turns a body about its own origin, without passing through a solid body.
+
+        By default it stops at a wall.
+        """
     def update(self, /) -> None:
         """Finds the contacts and events of the world as it now stands.
 
         Call it once a frame, after the moves. Queries and moves do not need it.
         """
     def visibility(
-        self, /, eye: Point, range: float, filter: Filter | None = None
+        self, /, eye: Point, range: SupportsFloat, filter: Filter | None = None
     ) -> list[Vec2]:
         """The outline of all that can be seen from `eye`, as for a light.
 
@@ -1799,8 +1861,8 @@ class World:
         self,
         /,
         eye: Pose | Point,
-        range: float,
-        field_of_view: float,
+        range: SupportsFloat,
+        field_of_view: SupportsFloat,
         filter: Filter | None = None,
     ) -> list[Vec2]:
         """Like `visibility`, for an eye that looks along its own +x.
@@ -1808,9 +1870,17 @@ class World:
         `field_of_view` is the cone's whole angle, in radians.
         """
     def within(
-        self, /, shape: Placed, margin: float, filter: Filter | None = None
+        self, /, shape: Placed, margin: SupportsFloat, filter: Filter | None = None
     ) -> list[BodyId]:
         """The bodies that are within `margin` of a shape."""
+
+def after_fork() -> None:
+    """Undoes `before_fork`, in the parent and in the child."""
+
+def before_fork() -> None:
+    """Waits for bulk calls to end. A child has none of its parent's other threads,
+    so a world that one of them was changing would stay locked and half changed.
+    """
 
 def contacts_each(
     a: PlacedArray | Placed | Iterable[Placed],
@@ -1838,4 +1908,4 @@ def sketch_shape(sketch: Any, shape: Placed) -> list[Stroke]: ...
 def sketch_world(sketch: Any, world: World) -> list[Stroke]: ...
 def trace_alpha(tracer: Any, width: SupportsIndex, alpha: BytesLike) -> Shape: ...
 def trace_png(tracer: Any, png: BytesLike) -> Shape: ...
-def trace_sheet(tracer: Any, png: BytesLike, atlas: Any) -> list[Frame]: ...
+def trace_sheet(tracer: Any, png: BytesLike, atlas: Atlas) -> list[Frame]: ...

@@ -5,17 +5,17 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ._choices import StrokeKind
 from ._errors import StaleBodyError
-from ._native import Body, BodyId, Rect, Stroke, Vec2, World
-from ._sketch import (
+from ._native import Body, BodyId, Pose, Rect, Stroke, Vec2, World
+from ._sketch import Sketch
+from ._style import (
     CONTACT_COLOR,
     CURVE_TOLERANCE,
     DOT_RADIUS,
     FILL_OPACITY,
-    Sketch,
     owner,
     usual_color,
 )
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     import pygame
 
 Pixel = tuple[float, float]
+Color: TypeAlias = str | int | Iterable[int]
 
 CLIP_MARGIN = 1000
 """How far past the surface a drawing may reach, in pixels. Most then need no cut."""
@@ -36,7 +37,7 @@ def draw_world(
     *,
     camera: Point = (0, 0),
     scale: float = 1.0,
-    color: Callable[[BodyId, Body], Any] | None = None,
+    color: Color | Callable[[BodyId, Body], Color | None] | None = None,
     parts: bool = False,
     bounds: bool = False,
     contacts: bool = False,
@@ -44,14 +45,15 @@ def draw_world(
     """Draws every enabled body on a pygame surface, over what is there.
 
     `camera` is the point of the world at the surface's top left corner, and `scale`
-    is in pixels to a unit. `color` gives a body's pygame colour, or None for that of
-    its kind. The last three add to the picture, as they do for a `Sketch`.
+    is in pixels to a unit. `color` is a pygame colour, or a function that gives one
+    for a handle and its body. With None, it goes by the kind of body. The last three
+    add to the picture, as they do for a `Sketch`.
     """
     import pygame
 
     if not isinstance(surface, pygame.Surface):
         raise TypeError(f"expected a pygame Surface, not {type(surface).__name__}")
-    painter = Painter(surface, Vec2() + camera, scale)
+    painter = Painter(surface, Pose(camera).position, scale)
     sketch = Sketch(
         parts=parts,
         bounds=bounds,
@@ -68,7 +70,7 @@ def draw_world(
         except StaleBodyError:
             # Another thread has removed it since.
             continue
-        chosen = color(id, body) if color else None
+        chosen = color(id, body) if callable(color) else color
         painter.draw(strokes, usual_color(body) if chosen is None else chosen)
     painter.finish()
 

@@ -7,13 +7,13 @@ from itertools import groupby
 
 from ._choices import BodyKind, StrokeKind
 from ._native import Placed, Rect, Shape, Stroke, Vec2, World
-from ._sketch import (
+from ._sketch import Sketch
+from ._style import (
     CONTACT_COLOR,
     CURVE_TOLERANCE,
     DOT_RADIUS,
     FILL_OPACITY,
     KIND_COLORS,
-    Sketch,
     owner,
     usual_color,
 )
@@ -22,9 +22,14 @@ from ._sketch import (
 SHAPE_SIZE = 200
 WORLD_SIZE = 640
 MARGIN = 8
+OUTLINE_WIDTH = 1.5
+PART_WIDTH = 0.5
 
 MAX_STROKES = 20_000
 """More would make a notebook slow to show and to save. It shows the `repr` then."""
+
+MAX_BODIES = MAX_STROKES // 2
+"""A body has a fill and an outline at least, so more are not worth sketching."""
 
 SHAPE_COLOR = KIND_COLORS[BodyKind.MOVABLE]
 
@@ -65,8 +70,8 @@ class Picture:
 
         for group, style in [
             (fills, f'fill="{color}" fill-opacity="{FILL_OPACITY}"'),
-            (parts, f'stroke="{color}" stroke-width="0.5"'),
-            (lines, f'stroke="{color}" stroke-width="1.5"'),
+            (parts, f'stroke="{color}" stroke-width="{PART_WIDTH}"'),
+            (lines, f'stroke="{color}" stroke-width="{OUTLINE_WIDTH}"'),
             (dots, f'stroke="{color}" stroke-width="{2 * DOT_RADIUS}"'),
         ]:
             if group:
@@ -102,7 +107,7 @@ def of_placed(placed: Placed) -> str | None:
 
 
 def of_world(world: World) -> str | None:
-    if len(world) > MAX_STROKES:
+    if len(world) > MAX_BODIES:
         return None
     # The picture has the contacts of this moment, and the game keeps its events.
     world = copy.copy(world)

@@ -15,7 +15,7 @@ from typing import (
 
 if TYPE_CHECKING:
     from ._choices import BodyKind, Facing
-    from ._native import Pose, Shape
+    from ._native import BodyId, Pose, Shape
 
 
 class Point(Protocol):
@@ -48,13 +48,36 @@ class Array(Protocol):
     def __array__(self) -> Any: ...
 
 
+class Bits(Array, SupportsIndex, Protocol):
+    """An item of an array of handles."""
+
+
+class Surface(Protocol):
+    """A pygame `Surface`."""
+
+    def get_colorkey(self) -> Any: ...
+
+
+class Mask(Protocol):
+    """A pygame `Mask`."""
+
+    def to_surface(self) -> Any: ...
+
+
+class PillowImage(Protocol):
+    """A Pillow `Image`."""
+
+    def getchannel(self, channel: str, /) -> Any: ...
+
+
 RectLike: TypeAlias = Sides | Point
 """A rectangle, or the four numbers `(x, y, width, height)`."""
 
 BytesLike: TypeAlias = bytes | bytearray | memoryview
 Numbers: TypeAlias = Array | Iterable[SupportsFloat]
 Points: TypeAlias = Array | Iterable[Point]
-Ids: TypeAlias = Array | Iterable[SupportsIndex]
+Ids: TypeAlias = Array | Iterable["BodyId | Bits"]
+Image: TypeAlias = Array | Surface | Mask | PillowImage
 
 
 class BodySettings(TypedDict, total=False):
@@ -66,10 +89,10 @@ class BodySettings(TypedDict, total=False):
     tag: SupportsIndex
     data: Any
     weight: SupportsFloat
-    sensor: bool
-    resisting: bool
-    one_way: Facing | None
-    disabled: bool
+    is_sensor: bool
+    is_resisting: bool
+    solid_side: Facing | None
+    is_enabled: bool
 
 
 class BodyChanges(BodySettings, total=False):
@@ -77,3 +100,13 @@ class BodyChanges(BodySettings, total=False):
 
     shape: Shape
     kind: BodyKind
+
+
+class FilterChanges(TypedDict, total=False):
+    """The keywords of `Filter.replace`."""
+
+    on: SupportsIndex | None
+    solid: bool
+    heeding_one_way: bool
+    except_: BodyId | Bits | Iterable[BodyId | Bits]
+    met_by: BodyId | Bits | None

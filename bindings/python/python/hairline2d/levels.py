@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from os import PathLike
-from pathlib import Path
 
 from . import _native
 from ._choices import Facing
 from ._native import (
+    Atlas,
     Diagnostic,
     Entry,
     Frame,
@@ -17,8 +17,8 @@ from ._native import (
     Level,
     Marker,
     Scene,
+    Shape,
 )
-from ._sprites import Atlas, Tracer
 from ._types import BytesLike
 
 __all__ = [
@@ -35,9 +35,6 @@ __all__ = [
     "Scene",
     "Tracer",
 ]
-
-# Pickles name a class by its module, which should be this one.
-Atlas.__module__ = Tracer.__module__ = __name__
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,10 +84,39 @@ class Loader:
         return _native.load_bytes(self, data)
 
     def load_with(
-        self, path: str | PathLike[str], read: Callable[[Path], BytesLike]
+        self, path: str | PathLike[str], read: Callable[[str], BytesLike]
     ) -> Scene:
         """Like `load`, with a function that gives each file, as from an archive.
 
-        It should raise `OSError` for a file that it does not have.
+        It is given paths with `/` in them, so `ZipFile.read` will do. For a file that
+        it does not have, it should raise `OSError` or `KeyError`.
         """
         return _native.load_with(self, path, read)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tracer:
+    """Turns a sprite's alpha into a valid shape, with holes and islands.
+
+    The shape is in pixels, with y down and its origin at the top left corner. For an
+    image that is loaded already, see `Shape.from_sprite`.
+    """
+
+    threshold: int = 128
+    """The least alpha that is opaque."""
+    tolerance: float = 1.0
+    """How many pixels the outline may stray from the edge of the opaque ones."""
+    max_points: int | None = None
+    """Loosens the tolerance as far as it takes to have no more points than this."""
+
+    def trace_png(self, png: BytesLike) -> Shape:
+        """Traces the bytes of a PNG file."""
+        return _native.trace_png(self, png)
+
+    def trace_alpha(self, width: int, alpha: BytesLike) -> Shape:
+        """Traces rows of alpha values, a byte to a pixel and `width` to a row."""
+        return _native.trace_alpha(self, width, alpha)
+
+    def trace_sheet(self, png: BytesLike, atlas: Atlas) -> list[Frame]:
+        """Traces each frame of a PNG sprite sheet, in the atlas's order."""
+        return _native.trace_sheet(self, png, atlas)

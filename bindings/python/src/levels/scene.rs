@@ -1,115 +1,18 @@
-//! What a level holds.
+//! A scene, and putting it into a world.
 
-use std::collections::BTreeMap;
-
-use pyo3::PyTypeInfo;
-use pyo3::inspect::PyStaticExpr;
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
 
+use super::contents::{Diagnostic, Entry, Level, Marker};
 use crate::arguments::Items;
-use crate::body::Body;
-use crate::convert::{ToPython, list};
+use crate::convert::ToPython;
 use crate::errors::OrRaise;
-use crate::ids::{BodyId, Id};
+use crate::ids::BodyId;
 use crate::protocols::{Reduced, reduce_to_method};
 use crate::record::record;
 use crate::rect::Rect;
+use crate::sequences::Tuple;
 use crate::vector::{Point, Vec2};
 use crate::world::World;
-
-record! {
-    /// What an editor says about a thing. Whatever it does not say is empty.
-    Label in "hairline2d.levels" from label: hairline_scene::Label {
-        /// Its name.
-        name: String,
-        /// Tiled's class, an LDtk entity's identifier, or an IntGrid value's name.
-        class_: String = label.class.clone(),
-        /// Its layer, after its groups or its LDtk level: "Cave/Walls".
-        layer: String,
-        /// Its custom properties or fields, as text. A list is JSON.
-        properties: BTreeMap<String, String> = label.properties.clone(),
-    }
-}
-
-record! {
-    /// A body with its label.
-    Entry in "hairline2d.levels" from entry: hairline_scene::Entry {
-        /// Its name, class, layer and properties.
-        label: Label,
-        /// The body.
-        body: BareBody = BareBody(entry.body.clone()),
-        /// For a tile grid, the labels of the tiles that have a class or properties.
-        tiles: BTreeMap<u16, Label> = list(&entry.tiles).into_iter().collect(),
-    }
-}
-
-/// A body that carries no object, and so can be cloned without Python.
-#[derive(Clone, PartialEq)]
-pub struct BareBody(hairline::Body);
-
-impl<'py> IntoPyObject<'py> for BareBody {
-    type Target = Body;
-    type Output = Bound<'py, Body>;
-    type Error = PyErr;
-    const OUTPUT_TYPE: PyStaticExpr = Body::TYPE_HINT;
-
-    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        Bound::new(py, Body::from_core(self.0))
-    }
-}
-
-impl FromPyObject<'_, '_> for BareBody {
-    type Error = PyErr;
-
-    fn extract(object: Borrowed<PyAny>) -> PyResult<Self> {
-        Ok(Self(object.cast::<Body>()?.get().core.clone()))
-    }
-}
-
-record! {
-    /// A place with a label, such as a spawn point.
-    Marker in "hairline2d.levels" from marker: hairline_scene::Marker {
-        /// Its name, class, layer and properties.
-        label: Label,
-        /// The point, or the middle of the object.
-        position: Vec2,
-        /// The box around the object. A point's has no size.
-        bounds: Rect,
-    }
-}
-
-record! {
-    /// A level of an LDtk project, or a map of a Tiled world.
-    Level in "hairline2d.levels" from level: hairline_scene::Level {
-        /// The name by which a loader's `level` reads it alone.
-        name: String,
-        /// Its rectangle in the scene.
-        bounds: Rect,
-    }
-}
-
-record! {
-    /// A warning, with a kind that a program can match.
-    Diagnostic in "hairline2d.levels" from diagnostic: hairline_scene::Diagnostic {
-        /// A name such as "several-sources".
-        kind: String = diagnostic.kind.to_string(),
-        /// The words, for people. They may change from one version to the next.
-        message: String,
-        /// Selectors for the things that are in doubt.
-        subjects: Vec<String>,
-        /// The selectors that the message offers.
-        suggestions: Vec<String>,
-    }
-}
-
-impl ToPython for hairline_scene::Selector {
-    type Python = String;
-
-    fn to_python(&self) -> String {
-        self.to_string()
-    }
-}
 
 record! {
     /// The bodies that a scene has in a world.
@@ -125,13 +28,7 @@ record! {
 impl Instance {
     /// Removes those of the bodies that are still in the world.
     fn remove_from(&self, py: Python, world: &World) -> PyResult<()> {
-        for id in &self.ids {
-            let is_there = world.read(py).contains(id.0);
-            if is_there {
-                world.remove(py, Id(id.0))?;
-            }
-        }
-        Ok(())
+        world.remove_all(py, &self.ids)
     }
 }
 
@@ -139,9 +36,12 @@ impl Instance {
 #[pyclass(module = "hairline2d.levels", frozen)]
 pub struct Scene {
     core: hairline_scene::Scene,
-    // These are made once, since a program indexes them in loops.
-    entries: Py<PyTuple>,
-    markers: Py<PyTuple>,
+    /// The bodies, in the file's order.
+    #[pyo3(get)]
+    entries: Tuple<Entry>,
+    /// Points, and the objects of a level that were not chosen to collide.
+    #[pyo3(get)]
+    markers: Tuple<Marker>,
     // Scene JSON does not keep these two, so a pickle cannot put them in `core`.
     /// The levels of an LDtk project, or the maps of a Tiled world.
     #[pyo3(get)]
@@ -155,8 +55,8 @@ impl Scene {
     /// Wraps what was read.
     pub fn new(py: Python, core: hairline_scene::Scene) -> PyResult<Self> {
         Ok(Self {
-            entries: PyTuple::new(py, core.entries.to_python())?.unbind(),
-            markers: PyTuple::new(py, core.markers.to_python())?.unbind(),
+            entries: Tuple::new(py, core.entries.to_python())?,
+            markers: Tuple::new(py, core.markers.to_python())?,
             levels: core.levels.to_python(),
             diagnostics: core.diagnostics.to_python(),
             core,
@@ -166,18 +66,6 @@ impl Scene {
 
 #[pymethods]
 impl Scene {
-    /// The bodies, in the file's order.
-    #[getter]
-    fn entries(&self, py: Python) -> Tuple<Entry> {
-        Tuple::of(self.entries.clone_ref(py))
-    }
-
-    /// Points, and the objects of a level that were not chosen to collide.
-    #[getter]
-    fn markers(&self, py: Python) -> Tuple<Marker> {
-        Tuple::of(self.markers.clone_ref(py))
-    }
-
     /// Pairs of entries that pass through each other, by their places.
     #[getter]
     fn ignored(&self) -> Vec<(usize, usize)> {
@@ -232,10 +120,10 @@ impl Scene {
         }
         let instance = self
             .core
-            .insert_into(&mut world.write(py), offset)
+            .insert_into(&mut world.write(), offset)
             .or_raise()?;
         for (&id, label) in instance.ids.iter().zip(labels) {
-            world.set_data(py, Id(id), Some(label))?;
+            world.data.set(py, id, Some(&label))?;
         }
         Ok(instance.to_python())
     }
@@ -288,28 +176,5 @@ impl Scene {
             diagnostics: diagnostics.0,
             ..Self::new(py, core)?
         })
-    }
-}
-
-/// A tuple that the stubs know to be of `T`.
-struct Tuple<T>(Py<PyTuple>, std::marker::PhantomData<T>);
-
-impl<T> Tuple<T> {
-    fn of(tuple: Py<PyTuple>) -> Self {
-        Self(tuple, std::marker::PhantomData)
-    }
-}
-
-impl<'py, T: PyTypeInfo> IntoPyObject<'py> for Tuple<T> {
-    type Target = PyTuple;
-    type Output = Bound<'py, PyTuple>;
-    type Error = std::convert::Infallible;
-    const OUTPUT_TYPE: PyStaticExpr = pyo3::type_hint_subscript!(
-        pyo3::type_hint_identifier!("collections.abc", "Sequence"),
-        T::TYPE_HINT
-    );
-
-    fn into_pyobject(self, py: Python<'py>) -> Result<Self::Output, Self::Error> {
-        Ok(self.0.into_bound(py))
     }
 }

@@ -7,6 +7,7 @@ use super::state::World;
 use crate::arrays::{Columns, Element, Ids, Numbers, Points, array, check_lengths};
 use crate::errors::OrRaise;
 use crate::filter::Filter;
+use crate::threads::in_bulk;
 
 /// The bits that stand for no body. No handle has them.
 const NO_BODY: u64 = u64::MAX;
@@ -30,7 +31,8 @@ impl World {
         if let Some(angles) = &angles {
             check_lengths(("bodies", count), ("angles", angles.0.len()))?;
         }
-        let placed = self.write_in_bulk(py, count, |world| {
+        let outcome = in_bulk(py, count, || {
+            let mut world = self.write();
             let mut poses = Vec::with_capacity(count);
             for (row, (id, &position)) in bodies.0.iter().zip(&positions.0).enumerate() {
                 let pose = match &angles {
@@ -41,25 +43,26 @@ impl World {
             }
             world.set_poses(poses.iter().copied())
         });
-        placed.or_raise()
+        outcome.or_raise()
     }
 
     /// The positions of these bodies, as an array of shape `(n, 2)`.
     #[pyo3(signature = (bodies) -> "NDArray[np.float32]")]
     fn positions_of<'py>(&self, py: Python<'py>, bodies: Ids) -> PyResult<Bound<'py, PyAny>> {
-        self.read_poses(py, &bodies, Pose::position)
+        self.pose_array(py, &bodies, Pose::position)
     }
 
     /// The angles of these bodies, from -pi to pi, as an array.
     #[pyo3(signature = (bodies) -> "NDArray[np.float32]")]
     fn angles_of<'py>(&self, py: Python<'py>, bodies: Ids) -> PyResult<Bound<'py, PyAny>> {
-        self.read_poses(py, &bodies, Pose::angle)
+        self.pose_array(py, &bodies, Pose::angle)
     }
 
     /// The same as `contacts`, as arrays with a row for each pair.
     #[pyo3(signature = () -> "ContactPairArrays")]
     fn contact_arrays<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let rows = self.read_in_bulk(py, self.len(py), |world| {
+        let rows = in_bulk(py, self.len(), || {
+            let world = self.read();
             let mut rows = Vec::new();
             for pair in world.contacts() {
                 let tags = [world.body(pair.a)?.tag(), world.body(pair.b)?.tag()];
@@ -91,7 +94,8 @@ impl World {
         let count = origins.0.len();
         check_lengths(("origins", count), ("deltas", deltas.0.len()))?;
         let filter = Filter::view(filter);
-        let rows = self.read_in_bulk(py, count, |world| {
+        let rows = in_bulk(py, count, || {
+            let world = self.read();
             let mut rows = Vec::with_capacity(count);
             for (&origin, &delta) in origins.0.iter().zip(&deltas.0) {
                 let end = origin.0 + delta.0;
@@ -112,16 +116,17 @@ impl World {
 
 impl World {
     /// An array of something about each body's pose.
-    fn read_poses<'py, T: Element + Send>(
+    fn pose_array<'py, T: Element + Send>(
         &self,
         py: Python<'py>,
         bodies: &Ids,
-        read: fn(Pose) -> T,
+        of_pose: fn(Pose) -> T,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let values = self.read_in_bulk(py, bodies.0.len(), |world| {
+        let values = in_bulk(py, bodies.0.len(), || {
+            let world = self.read();
             let mut values = Vec::with_capacity(bodies.0.len());
             for id in &bodies.0 {
-                values.push(read(world.body(id.0)?.pose()));
+                values.push(of_pose(world.body(id.0)?.pose()));
             }
             Ok::<_, WorldError>(values)
         });

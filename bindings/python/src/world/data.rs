@@ -4,6 +4,7 @@
 //! can always look through them, and break a cycle from a sprite to its world
 //! and back.
 
+use std::collections::VecDeque;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use hairline::BodyId;
@@ -13,21 +14,20 @@ use pyo3::{PyTraverseError, PyVisit};
 
 use crate::arguments::Items;
 
-/// The most removed bodies whose objects wait for the next update are these,
-/// and some for each body. That is also how many encounters the library keeps,
-/// and it bounds a world that is no longer updated.
-const LEAST_ROOM: usize = 1024;
-const ROOM_FOR_EACH_BODY: usize = 16;
+/// Between two updates, a world keeps the objects of this many removed bodies,
+/// and of as many again as it has ever held. Without a limit, a game that never
+/// updates would keep them all.
+const SPARE_REMOVALS: usize = 1024;
 
 /// The bits of removed bodies whose objects are kept, since events name them.
 #[derive(Clone, Default)]
 struct Removed {
-    /// Those that were removed since the last update.
-    waiting: Vec<u64>,
+    /// Those that were removed since the last update, the oldest first.
+    waiting: VecDeque<u64>,
     /// Those that the lists of the last update may name.
     reported: Vec<u64>,
-    /// How many may wait. It is 0 in a world that has never been updated.
-    room: usize,
+    /// The most bodies that the world has held just before a removal.
+    most_bodies: usize,
 }
 
 /// Objects that were let go. Dropping them may run any Python, so a caller
@@ -40,9 +40,6 @@ pub struct Data {
     objects: Py<PyDict>,
     removed: Mutex<Removed>,
 }
-
-/// What a pickle keeps of [`Data`]: its objects, and the fields of `Removed`.
-pub type Pickled<'py, List = Vec<u64>> = (Bound<'py, PyDict>, List, List, usize);
 
 impl Data {
     /// No objects.
@@ -83,32 +80,38 @@ impl Data {
         Ok(released)
     }
 
-    /// Takes note that bodies have been removed.
-    pub fn retire<'py>(&self, py: Python<'py>, ids: &[BodyId]) -> PyResult<Released<'py>> {
-        let mut overflow = Vec::new();
+    /// Takes note that these have been removed from a world of `bodies`.
+    pub fn retire(&self, py: Python, ids: &[BodyId], bodies: usize) -> PyResult<()> {
+        let mut keys = Vec::new();
         for id in ids {
-            let key = id.to_bits();
-            if !self.objects.bind(py).contains(key)? {
-                continue;
-            }
-            let mut removed = self.removed();
-            if removed.waiting.len() < removed.room {
-                removed.waiting.push(key);
-            } else {
-                overflow.push(key);
+            if self.objects.bind(py).contains(id.to_bits())? {
+                keys.push(id.to_bits());
             }
         }
-        self.release(py, overflow)
+
+        let mut removed = self.removed();
+        removed.waiting.extend(keys);
+        removed.most_bodies = removed.most_bodies.max(bodies);
+        let limit = removed.most_bodies.saturating_add(SPARE_REMOVALS);
+        let excess = removed.waiting.len().saturating_sub(limit);
+        let oldest = removed.waiting.drain(..excess).collect();
+        drop(removed);
+        self.release(py, oldest).map(drop)
     }
 
-    /// Lets go of the objects that the coming update's lists cannot name.
-    pub fn begin_update<'py>(&self, py: Python<'py>, bodies: usize) -> PyResult<Released<'py>> {
+    /// Runs an update, and lets go of the objects that its lists cannot name.
+    pub fn around_update(&self, py: Python, update: impl FnOnce()) -> PyResult<()> {
+        // What another thread removes meanwhile may be too late for this update,
+        // and so waits for the next.
+        let seen = self.removed().waiting.len();
+        update();
+
         let mut removed = self.removed();
-        let waiting = std::mem::take(&mut removed.waiting);
-        let expired = std::mem::replace(&mut removed.reported, waiting);
-        removed.room = LEAST_ROOM + ROOM_FOR_EACH_BODY * bodies;
+        let seen = seen.min(removed.waiting.len());
+        let reported = removed.waiting.drain(..seen).collect();
+        let expired = std::mem::replace(&mut removed.reported, reported);
         drop(removed);
-        self.release(py, expired)
+        self.release(py, expired).map(drop)
     }
 
     /// A table of its own, with the same objects.
@@ -119,33 +122,39 @@ impl Data {
     }
 
     /// Takes on the contents of a copy.
-    pub fn restore<'py>(&self, py: Python<'py>, saved: &Self) -> PyResult<Released<'py>> {
+    pub fn restore(&self, py: Python, saved: &Self) -> PyResult<()> {
         let objects = self.objects.bind(py);
-        let released = objects.iter().map(|(_, object)| object).collect();
+        let released: Released = objects.iter().map(|(_, object)| object).collect();
         objects.clear();
         objects.update(saved.objects.bind(py).as_mapping())?;
         *self.removed() = saved.removed().clone();
-        Ok(released)
+        drop(released);
+        Ok(())
     }
 
-    /// The form for a pickle. The `dict` is shared, and not copied.
-    pub fn pickled<'py>(&self, py: Python<'py>) -> Pickled<'py> {
+    /// The form for a pickle. The objects' `dict` is shared, and not copied.
+    pub fn pickled<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let removed = self.removed().clone();
-        let objects = self.objects.bind(py).clone();
-        (objects, removed.waiting, removed.reported, removed.room)
+        let fields = PyDict::new(py);
+        fields.set_item("objects", &self.objects)?;
+        fields.set_item("waiting", Vec::from(removed.waiting))?;
+        fields.set_item("reported", removed.reported)?;
+        fields.set_item("most_bodies", removed.most_bodies)?;
+        Ok(fields)
     }
 
     /// Undoes [`pickled`](Self::pickled).
-    pub fn unpickled(pickled: Pickled<Items<u64>>) -> Self {
-        let (objects, Items(waiting), Items(reported), room) = pickled;
-        Self {
-            objects: objects.unbind(),
+    pub fn unpickled(fields: &Bound<PyAny>) -> PyResult<Self> {
+        let Items(waiting) = fields.get_item("waiting")?.extract()?;
+        let Items(reported) = fields.get_item("reported")?.extract()?;
+        Ok(Self {
+            objects: fields.get_item("objects")?.extract()?,
             removed: Mutex::new(Removed {
-                waiting,
+                waiting: waiting.into(),
                 reported,
-                room,
+                most_bodies: fields.get_item("most_bodies")?.extract()?,
             }),
-        }
+        })
     }
 
     /// Shows the garbage collector what is held.

@@ -12,6 +12,7 @@ use crate::filter::Filter;
 use crate::ids::Id;
 use crate::pose::MotionLike;
 use crate::results::moves::{Moved, Pushed, Separated, Turned};
+use crate::threads::in_bulk;
 use crate::vector::Point;
 
 const SLIDE: Response = Response(hairline::Response::Slide);
@@ -34,20 +35,18 @@ impl World {
     #[pyo3(signature = (body, delta, *, filter = None, corner_correction = 0.0))]
     fn slide(
         &self,
-        py: Python,
         body: Id,
         delta: Point,
         filter: Option<&Filter>,
         corner_correction: f32,
     ) -> PyResult<Moved> {
-        self.move_by(py, body, delta, SLIDE, filter, corner_correction)
+        self.move_by(body, delta, SLIDE, filter, corner_correction)
     }
 
-    /// Like `slide`, with a choice of what happens at a wall.
+    /// Like `slide`, with a choice of what happens at a wall. By default it slides.
     #[pyo3(signature = (body, delta, response = SLIDE, *, filter = None, corner_correction = 0.0))]
     fn move_by(
         &self,
-        py: Python,
         body: Id,
         delta: Point,
         response: Response,
@@ -55,14 +54,13 @@ impl World {
         corner_correction: f32,
     ) -> PyResult<Moved> {
         let options = options(response, filter, corner_correction);
-        self.write(py).move_with(body.0, delta, options).to_python()
+        self.write().move_with(body.0, delta, options).to_python()
     }
 
     /// What `move_by` would give, without moving anything.
     #[pyo3(signature = (body, delta, response = SLIDE, *, filter = None, corner_correction = 0.0))]
     fn preview_move(
         &self,
-        py: Python,
         body: Id,
         delta: Point,
         response: Response,
@@ -70,7 +68,7 @@ impl World {
         corner_correction: f32,
     ) -> PyResult<Moved> {
         let options = options(response, filter, corner_correction);
-        self.read(py)
+        self.read()
             .preview_move_with(body.0, delta, options)
             .to_python()
     }
@@ -94,8 +92,8 @@ impl World {
         check_lengths(("bodies", bodies.0.len()), ("deltas", deltas.0.len()))?;
         let moves = Vec::from_iter(bodies.0.iter().map(|id| id.0).zip(deltas.0));
         let options = options(response, filter, corner_correction);
-        self.write_in_bulk(py, moves.len(), |world| {
-            world.move_all(&moves, options).to_python()
+        in_bulk(py, moves.len(), || {
+            self.write().move_all(&moves, options).to_python()
         })
     }
 
@@ -106,7 +104,6 @@ impl World {
     #[pyo3(signature = (body, motion, response = SLIDE, *, filter = None, corner_correction = 0.0))]
     fn push(
         &self,
-        py: Python,
         body: Id,
         motion: MotionLike,
         response: Response,
@@ -114,23 +111,24 @@ impl World {
         corner_correction: f32,
     ) -> PyResult<Pushed> {
         let options = options(response, filter, corner_correction);
-        self.write(py)
+        self.write()
             .push_with(body.0, motion.0, options)
             .to_python()
     }
 
     /// Turns a body about its own origin, without passing through a solid body.
+    ///
+    /// By default it stops at a wall.
     #[pyo3(signature = (body, radians, response = STOP_TURNING, *, filter = None))]
     fn turn(
         &self,
-        py: Python,
         body: Id,
         radians: f32,
         response: TurnResponse,
         filter: Option<&Filter>,
     ) -> PyResult<Turned> {
         let filter = Filter::view(filter);
-        self.write(py)
+        self.write()
             .turn_filtered(body.0, radians, response.0, filter)
             .to_python()
     }
@@ -145,8 +143,8 @@ impl World {
         if let Some(rounds) = rounds {
             options = options.with_rounds(rounds.0);
         }
-        self.write_in_bulk(py, self.len(py), |world| {
-            world.separate_with(options).to_python()
+        in_bulk(py, self.len(), || {
+            self.write().separate_with(options).to_python()
         })
     }
 }

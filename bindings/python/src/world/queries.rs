@@ -7,7 +7,7 @@ use crate::arguments::Count;
 use crate::convert::ToPython;
 use crate::filter::Filter;
 use crate::ids::{BodyId, Id};
-use crate::placed::Placed;
+use crate::placed::View;
 use crate::pose::{MotionLike, Pose, PoseLike};
 use crate::rect::RectLike;
 use crate::results::world::{BodyHit, Nearest, RoomReport};
@@ -17,185 +17,122 @@ use crate::vector::{Point, Vec2};
 impl World {
     /// The bodies that contain a point, outlines included.
     #[pyo3(signature = (point, filter = None))]
-    fn at_point(&self, py: Python, point: Point, filter: Option<&Filter>) -> Vec<BodyId> {
+    fn at_point(&self, point: Point, filter: Option<&Filter>) -> Vec<BodyId> {
         let filter = Filter::view(filter);
-        self.read(py).at_point(point, filter).to_python()
+        self.read().at_point(point, filter).to_python()
     }
 
     /// The bodies that share a point with a rectangle, such as the screen.
     #[pyo3(signature = (rect, filter = None))]
-    fn in_rect(&self, py: Python, rect: RectLike, filter: Option<&Filter>) -> Vec<BodyId> {
+    fn in_rect(&self, rect: RectLike, filter: Option<&Filter>) -> Vec<BodyId> {
         let filter = Filter::view(filter);
-        self.read(py).in_rect(rect.0, filter).to_python()
+        self.read().in_rect(rect.0, filter).to_python()
     }
 
     /// The bodies that overlap a shape. Touching does not count.
     #[pyo3(signature = (shape, filter = None))]
-    fn overlapping(&self, py: Python, shape: &Placed, filter: Option<&Filter>) -> Vec<BodyId> {
+    fn overlapping(&self, shape: View, filter: Option<&Filter>) -> Vec<BodyId> {
         let filter = Filter::view(filter);
-        self.read(py).overlapping(shape.view(), filter).to_python()
+        self.read().overlapping(shape.0, filter).to_python()
     }
 
     /// The bodies that touch or overlap a shape.
     #[pyo3(signature = (shape, filter = None))]
-    fn intersecting(&self, py: Python, shape: &Placed, filter: Option<&Filter>) -> Vec<BodyId> {
+    fn intersecting(&self, shape: View, filter: Option<&Filter>) -> Vec<BodyId> {
         let filter = Filter::view(filter);
-        self.read(py).intersecting(shape.view(), filter).to_python()
+        self.read().intersecting(shape.0, filter).to_python()
     }
 
     /// The bodies that are within `margin` of a shape.
     #[pyo3(signature = (shape, margin, filter = None))]
-    fn within(
-        &self,
-        py: Python,
-        shape: &Placed,
-        margin: f32,
-        filter: Option<&Filter>,
-    ) -> Vec<BodyId> {
+    fn within(&self, shape: View, margin: f32, filter: Option<&Filter>) -> Vec<BodyId> {
         let filter = Filter::view(filter);
-        self.read(py)
-            .within(shape.view(), margin, filter)
-            .to_python()
+        self.read().within(shape.0, margin, filter).to_python()
     }
 
     /// The body nearest to a shape. For a point, use a circle of radius 0.
     #[pyo3(signature = (shape, filter = None))]
-    fn nearest(&self, py: Python, shape: &Placed, filter: Option<&Filter>) -> Option<Nearest> {
+    fn nearest(&self, shape: View, filter: Option<&Filter>) -> Option<Nearest> {
         let filter = Filter::view(filter);
-        self.read(py).nearest(shape.view(), filter).to_python()
+        self.read().nearest(shape.0, filter).to_python()
     }
 
     /// The `count` bodies nearest to a shape, the nearest first.
     #[pyo3(signature = (shape, count, filter = None))]
-    fn nearest_k(
-        &self,
-        py: Python,
-        shape: &Placed,
-        count: Count,
-        filter: Option<&Filter>,
-    ) -> Vec<Nearest> {
+    fn nearest_k(&self, shape: View, count: Count, filter: Option<&Filter>) -> Vec<Nearest> {
         let filter = Filter::view(filter);
-        self.read(py)
-            .nearest_k(shape.view(), count.0 as usize, filter)
+        self.read()
+            .nearest_k(shape.0, count.0 as usize, filter)
             .to_python()
     }
 
     /// The first body that a ray from `origin` to `origin + delta` touches.
     #[pyo3(signature = (origin, delta, filter = None))]
-    fn raycast(
-        &self,
-        py: Python,
-        origin: Point,
-        delta: Point,
-        filter: Option<&Filter>,
-    ) -> Option<BodyHit> {
+    fn raycast(&self, origin: Point, delta: Point, filter: Option<&Filter>) -> Option<BodyHit> {
         let filter = Filter::view(filter);
-        self.read(py).raycast(origin, delta, filter).to_python()
+        self.read().raycast(origin, delta, filter).to_python()
     }
 
     /// Every body that the ray touches, in order of time.
     #[pyo3(signature = (origin, delta, filter = None))]
-    fn raycast_all(
-        &self,
-        py: Python,
-        origin: Point,
-        delta: Point,
-        filter: Option<&Filter>,
-    ) -> Vec<BodyHit> {
+    fn raycast_all(&self, origin: Point, delta: Point, filter: Option<&Filter>) -> Vec<BodyHit> {
         let filter = Filter::view(filter);
-        self.read(py).raycast_all(origin, delta, filter).to_python()
+        self.read().raycast_all(origin, delta, filter).to_python()
     }
 
     /// Whether the ray touches anything, which is all that a line of sight needs.
     #[pyo3(signature = (origin, delta, filter = None))]
-    fn raycast_any(
-        &self,
-        py: Python,
-        origin: Point,
-        delta: Point,
-        filter: Option<&Filter>,
-    ) -> bool {
+    fn raycast_any(&self, origin: Point, delta: Point, filter: Option<&Filter>) -> bool {
         let filter = Filter::view(filter);
-        self.read(py).raycast_any(origin, delta, filter)
+        self.read().raycast_any(origin, delta, filter)
     }
 
     /// The first body in the way of a shape that moves by `delta`.
     #[pyo3(signature = (shape, delta, filter = None))]
-    fn cast(
-        &self,
-        py: Python,
-        shape: &Placed,
-        delta: Point,
-        filter: Option<&Filter>,
-    ) -> Option<BodyHit> {
+    fn cast(&self, shape: View, delta: Point, filter: Option<&Filter>) -> Option<BodyHit> {
         let filter = Filter::view(filter);
-        self.read(py).cast(shape.view(), delta, filter).to_python()
+        self.read().cast(shape.0, delta, filter).to_python()
     }
 
     /// Every body that the shape would hit if that body were alone, in order.
     #[pyo3(signature = (shape, delta, filter = None))]
-    fn cast_all(
-        &self,
-        py: Python,
-        shape: &Placed,
-        delta: Point,
-        filter: Option<&Filter>,
-    ) -> Vec<BodyHit> {
+    fn cast_all(&self, shape: View, delta: Point, filter: Option<&Filter>) -> Vec<BodyHit> {
         let filter = Filter::view(filter);
-        self.read(py)
-            .cast_all(shape.view(), delta, filter)
-            .to_python()
+        self.read().cast_all(shape.0, delta, filter).to_python()
     }
 
     /// Whether `cast` would hit anything.
     #[pyo3(signature = (shape, delta, filter = None))]
-    fn cast_any(&self, py: Python, shape: &Placed, delta: Point, filter: Option<&Filter>) -> bool {
+    fn cast_any(&self, shape: View, delta: Point, filter: Option<&Filter>) -> bool {
         let filter = Filter::view(filter);
-        self.read(py).cast_any(shape.view(), delta, filter)
+        self.read().cast_any(shape.0, delta, filter)
     }
 
     /// Like `cast_all` for a shape that may turn, so that a swing misses nothing.
     #[pyo3(signature = (shape, motion, filter = None))]
-    fn sweep_all(
-        &self,
-        py: Python,
-        shape: &Placed,
-        motion: MotionLike,
-        filter: Option<&Filter>,
-    ) -> Vec<BodyHit> {
+    fn sweep_all(&self, shape: View, motion: MotionLike, filter: Option<&Filter>) -> Vec<BodyHit> {
         let filter = Filter::view(filter);
-        self.read(py)
-            .sweep_all(shape.view(), motion.0, filter)
-            .to_python()
+        self.read().sweep_all(shape.0, motion.0, filter).to_python()
     }
 
     /// The nearest pose at which the shape overlaps no body and is within `bounds`.
     #[pyo3(signature = (shape, bounds, filter = None))]
-    fn find_room(
-        &self,
-        py: Python,
-        shape: &Placed,
-        bounds: RectLike,
-        filter: Option<&Filter>,
-    ) -> Option<Pose> {
+    fn find_room(&self, shape: View, bounds: RectLike, filter: Option<&Filter>) -> Option<Pose> {
         let filter = Filter::view(filter);
-        self.read(py)
-            .find_room(shape.view(), bounds.0, filter)
-            .to_python()
+        self.read().find_room(shape.0, bounds.0, filter).to_python()
     }
 
     /// `find_room`, and whether its search was complete.
     #[pyo3(signature = (shape, bounds, filter = None))]
     fn find_room_report(
         &self,
-        py: Python,
-        shape: &Placed,
+        shape: View,
         bounds: RectLike,
         filter: Option<&Filter>,
     ) -> RoomReport {
         let filter = Filter::view(filter);
-        self.read(py)
-            .find_room_report(shape.view(), bounds.0, filter)
+        self.read()
+            .find_room_report(shape.0, bounds.0, filter)
             .to_python()
     }
 
@@ -203,9 +140,9 @@ impl World {
     ///
     /// It is empty from inside a body, so filter out the one that looks.
     #[pyo3(signature = (eye, range, filter = None))]
-    fn visibility(&self, py: Python, eye: Point, range: f32, filter: Option<&Filter>) -> Vec<Vec2> {
+    fn visibility(&self, eye: Point, range: f32, filter: Option<&Filter>) -> Vec<Vec2> {
         let filter = Filter::view(filter);
-        self.read(py).visibility(eye, range, filter).to_python()
+        self.read().visibility(eye, range, filter).to_python()
     }
 
     /// Like `visibility`, for an eye that looks along its own +x.
@@ -214,30 +151,29 @@ impl World {
     #[pyo3(signature = (eye, range, field_of_view, filter = None))]
     fn visibility_cone(
         &self,
-        py: Python,
         eye: PoseLike,
         range: f32,
         field_of_view: f32,
         filter: Option<&Filter>,
     ) -> Vec<Vec2> {
         let filter = Filter::view(filter);
-        self.read(py)
+        self.read()
             .visibility_cone(eye, range, field_of_view, filter)
             .to_python()
     }
 
     /// Whether a body overlaps none of the solid bodies that it can meet.
-    fn is_clear(&self, py: Python, body: Id) -> PyResult<bool> {
-        self.read(py).is_clear(body.0).to_python()
+    fn is_clear(&self, body: Id) -> PyResult<bool> {
+        self.read().is_clear(body.0).to_python()
     }
 
     /// Whether a body would be clear with this shape and pose, as to stand up.
-    fn fits(&self, py: Python, body: Id, shape: &Placed) -> PyResult<bool> {
-        self.read(py).fits(body.0, shape.view()).to_python()
+    fn fits(&self, body: Id, shape: View) -> PyResult<bool> {
+        self.read().fits(body.0, shape.0).to_python()
     }
 
     /// The nearest pose to `wanted` at which a body would be clear.
-    fn nearest_clear_pose(&self, py: Python, body: Id, wanted: PoseLike) -> PyResult<Pose> {
-        self.read(py).nearest_clear_pose(body.0, wanted).to_python()
+    fn nearest_clear_pose(&self, body: Id, wanted: PoseLike) -> PyResult<Pose> {
+        self.read().nearest_clear_pose(body.0, wanted).to_python()
     }
 }

@@ -4,9 +4,9 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyTuple};
 use pyo3::{PyTraverseError, PyVisit};
 
-use super::data::{Data, Pickled};
+use super::data::Data;
 use super::state::World;
-use crate::arguments::{Bytes, Items};
+use crate::arguments::Bytes;
 use crate::errors::OrRaise;
 use crate::protocols::{Reduced, reduce_to_method};
 
@@ -48,22 +48,21 @@ impl Snapshot {
     #[pyo3(signature = (memo, /))]
     fn __deepcopy__(&self, py: Python, memo: &Bound<PyAny>) -> PyResult<Self> {
         let deepcopy = py.import("copy")?.getattr("deepcopy")?;
-        let copied = deepcopy.call1((self.data.pickled(py), memo))?;
+        let copied = deepcopy.call1((self.data.pickled(py)?, memo))?;
         Ok(Self {
             core: self.core.clone(),
-            data: Data::unpickled(copied.extract()?),
+            data: Data::unpickled(&copied)?,
         })
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
-        reduce_to_method::<Self>(py, "_unpickle", (self.to_bytes(py), self.data.pickled(py)))
+        reduce_to_method::<Self>(py, "_unpickle", (self.to_bytes(py), self.data.pickled(py)?))
     }
 
     #[staticmethod]
-    #[pyo3(signature = (bytes, data: "Any"))]
-    fn _unpickle(bytes: Bytes, data: Pickled<Items<u64>>) -> PyResult<Self> {
+    fn _unpickle(bytes: Bytes, data: &Bound<PyAny>) -> PyResult<Self> {
         let core = hairline::Snapshot::from_bytes(&bytes.0).or_raise()?;
-        let data = Data::unpickled(data);
+        let data = Data::unpickled(data)?;
         Ok(Self { core, data })
     }
 
@@ -76,21 +75,21 @@ impl Snapshot {
 impl World {
     /// Saves everything. What has not changed since is shared, and not copied.
     fn snapshot(&self, py: Python) -> PyResult<Snapshot> {
-        let core = self.read(py).snapshot();
+        let core = self.read().snapshot();
         let data = self.data.copy(py)?;
         Ok(Snapshot { core, data })
     }
 
     /// Goes back to a snapshot, which may come from another world.
     fn restore(&self, py: Python, snapshot: &Snapshot) -> PyResult<()> {
-        self.write(py).restore(&snapshot.core);
-        self.data.restore(py, &snapshot.data).map(drop)
+        self.write().restore(&snapshot.core);
+        self.data.restore(py, &snapshot.data)
     }
 
     /// A hash of all that decides how the world goes on, to compare between
     /// players. It is the same on every machine, and leaves out the bodies' data.
-    fn state_hash(&self, py: Python) -> u64 {
-        self.read(py).state_hash()
+    fn state_hash(&self) -> u64 {
+        self.read().state_hash()
     }
 
     /// The world is made first and filled later, so data may refer back to it.

@@ -1,19 +1,17 @@
 //! A world that threads can share.
 //!
-//! A thread that has to wait for a world lets go of the interpreter meanwhile.
-//! No Python may run while a world is locked, since it could use the same world
-//! and wait for ever. Even dropping an object can run a `__del__`. So a method
-//! reads its arguments first, and gives back plain Rust values.
+//! Whoever has locked a world never needs the interpreter before unlocking it.
+//! So a thread can wait for a world with the interpreter's lock in hand, and a
+//! thread that Python abandons at exit leaves no world locked. A method reads
+//! its arguments first, and gives back plain Rust values. It drops no Python
+//! object meanwhile, since that can run a `__del__`.
 
 use std::sync::{PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
-use pyo3::marker::Ungil;
 use pyo3::prelude::*;
-use pyo3::sync::RwLockExt;
 use pyo3::{PyTraverseError, PyVisit};
 
 use super::data::Data;
-use crate::arrays::in_bulk;
 
 /// Many bodies, and what is near what. It has nothing to tune.
 ///
@@ -25,7 +23,7 @@ use crate::arrays::in_bulk;
 #[pyclass(module = "hairline2d", frozen, mapping, weakref)]
 pub struct World {
     core: RwLock<hairline::World>,
-    pub(super) data: Data,
+    pub data: Data,
 }
 
 #[pymethods]
@@ -46,44 +44,18 @@ impl World {
 impl World {
     /// Locks the world, to look at it.
     #[inline]
-    pub fn read(&self, py: Python) -> RwLockReadGuard<'_, hairline::World> {
-        let guard = self.core.read_py_attached(py);
-        guard.unwrap_or_else(PoisonError::into_inner)
+    pub fn read(&self) -> RwLockReadGuard<'_, hairline::World> {
+        self.core.read().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Locks the world, to change it.
     #[inline]
-    pub fn write(&self, py: Python) -> RwLockWriteGuard<'_, hairline::World> {
-        let guard = self.core.write_py_attached(py);
-        guard.unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Looks at the world for `count` items, while other threads run.
-    pub fn read_in_bulk<T: Send>(
-        &self,
-        py: Python,
-        count: usize,
-        work: impl Send + FnOnce(&hairline::World) -> T,
-    ) -> T {
-        let guard = self.read(py);
-        let world = &*guard;
-        in_bulk(py, count, || work(world))
-    }
-
-    /// Changes the world for `count` items, while other threads run.
-    pub fn write_in_bulk<T: Ungil>(
-        &self,
-        py: Python,
-        count: usize,
-        work: impl Send + FnOnce(&mut hairline::World) -> T,
-    ) -> T {
-        let mut guard = self.write(py);
-        let world = &mut *guard;
-        in_bulk(py, count, || work(world))
+    pub fn write(&self) -> RwLockWriteGuard<'_, hairline::World> {
+        self.core.write().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The number of bodies.
-    pub fn len(&self, py: Python) -> usize {
-        self.read(py).len()
+    pub fn len(&self) -> usize {
+        self.read().len()
     }
 }

@@ -73,7 +73,7 @@ class Game:
         self.lift = self.world.insert(Body.kinematic(Shape.rect(4, 0.5)))
         hero = self.world.insert(Body(Shape.capsule((0, -0.3), (0, 0.3), 0.3)))
         self.walker = Walker(
-            hero, (0, -1), step_height=0.3, corner_correction=0.2, pushing=True
+            hero, (0, -1), step_height=0.3, corner_correction=0.2, is_pushing=True
         )
         self.random = Random(2026)
         self.shapes = shapes(self.random)
@@ -93,7 +93,7 @@ class Game:
             case 0:
                 return Body.fixed(shape).at(pose)
             case 1:
-                return Body(shape, sensor=True).at(pose)
+                return Body(shape, is_sensor=True).at(pose)
             case _:
                 return Body(shape, weight=random.between(1, 3)).at(pose)
 
