@@ -17,11 +17,11 @@ HEADER = "# Written by stubs.py, from the source in src. Change that, and not th
 
 # For the types that the source gives as text, which maturin does not import.
 IMPORTS = """
-from typing_extensions import Unpack
+from typing_extensions import Never, Unpack
 import numpy as np
 from numpy.typing import NDArray
 from hairline2d._arrays import ContactArrays, ContactPairArrays, HitArrays
-from typing import NoReturn, SupportsFloat
+from typing import SupportsFloat
 from hairline2d._types import BodyChanges, BodySettings, FilterChanges, Image
 from hairline2d.levels import Tracer
 """
@@ -35,7 +35,7 @@ EDITS = [
     # It gives every operand as `object`.
     (r"(def __r?(add|sub)__\(self, \w+): object", r"\1: Point"),
     (r"(def __(r?mul|truediv)__\(self, \w+): object", r"\1: float"),
-    (r"(def __rtruediv__\(self, \w+): object", r"\1: NoReturn"),
+    (r"(def __rtruediv__\(self, \w+): object", r"\1: Never"),
     # NumPy's float32 is no `float`, and is taken too.
     (r"(?<=\w): float\b", ": SupportsFloat"),
 ]
