@@ -32,7 +32,10 @@ fn anchors(text: &str) -> Vec<String> {
 
 #[test]
 fn every_page_with_a_rust_sample_is_among_the_doctests() {
-    let doctests = include_str!("../src/samples.rs");
+    let doctests = concat!(
+        include_str!("../src/samples.rs"),
+        include_str!("../../../bindings/bevy/src/lib.rs")
+    );
     for page in pages() {
         if fs::read_to_string(&page).unwrap().contains("```rust") {
             let name = page.file_name().unwrap().to_string_lossy();

@@ -113,8 +113,8 @@ fn a_layer_imports_only_from_those_above_it() {
 fn no_modules_import_each_other() {
     let crates = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
     let modules = crates.join("../bindings/js/wasm");
-    let python = vec![crates.join("../bindings/python")];
-    for folder in [entries(crates), entries(&modules), python].concat() {
+    let bindings = ["python", "bevy"].map(|name| crates.join("../bindings").join(name));
+    for folder in [entries(crates), entries(&modules), bindings.to_vec()].concat() {
         let found = cycles_in(&folder.join("src"), "crate::");
         assert!(found.is_empty(), "{found:#?}");
     }

@@ -1,0 +1,209 @@
+//! Telling the game what has met.
+
+use bevy_ecs::entity::EntityIndexSet;
+use bevy_ecs::prelude::*;
+use hairline::{EncounterKind, EventKind, Relation};
+
+use crate::bodies::{Bodies, CollisionWorld};
+use crate::results::Hit;
+
+/// Two colliders overlap that did not at the step before.
+///
+/// As a message it comes once for the pair. As an observer event it comes to each
+/// of the two, as `collider1`.
+///
+/// Touching is not overlapping, and a move stops at a touch. So running into a
+/// solid collider is no collision, but an [`Encounter`].
+#[derive(EntityEvent, Message, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CollisionStart {
+    /// One entity. For an observer, it is the one that is observed.
+    #[event_target]
+    pub collider1: Entity,
+    /// The other.
+    pub collider2: Entity,
+    /// Whether either is a sensor.
+    pub is_sensor: bool,
+}
+
+/// Two colliders no longer overlap, or one is gone, disabled or on other layers.
+///
+/// It comes as [`CollisionStart`] does, but no observer event goes to an entity that
+/// has been despawned.
+#[derive(EntityEvent, Message, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CollisionEnd {
+    /// One entity. For an observer, it is the one that is observed.
+    #[event_target]
+    pub collider1: Entity,
+    /// The other.
+    pub collider2: Entity,
+    /// Whether either is a sensor.
+    pub is_sensor: bool,
+}
+
+/// A message of something that a move, a walker or a platform ran into.
+///
+/// Unlike collisions, these include a wall that stopped it, and a sensor that it went
+/// right through. Either entity may have been despawned since.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Encounter {
+    /// What happened. A walker hits its floor at every step.
+    pub kind: EncounterKind,
+    /// The entity that moved.
+    pub mover: Entity,
+    /// The entity that it ran into.
+    pub target: Entity,
+    /// For a hit, where it was.
+    pub hit: Option<Hit>,
+}
+
+/// The entities that this one overlapped at the last step. Every collider has it.
+#[derive(Component, Clone, Debug, Default)]
+pub struct CollidingEntities(EntityIndexSet);
+
+impl CollidingEntities {
+    /// Whether it overlaps this entity.
+    pub fn contains(&self, entity: &Entity) -> bool {
+        self.0.contains(entity)
+    }
+
+    /// Each entity. The order is the same whenever a game is played again.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &Entity> {
+        self.0.iter()
+    }
+
+    /// How many there are.
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Whether it overlaps nothing.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+/// An observer that has the list filled again if a bundle replaces it.
+pub(crate) fn note_emptied(event: On<Insert<CollidingEntities>>, world: Res<CollisionWorld>) {
+    let mut bodies = world.write();
+    if bodies.id_of(event.entity).is_some() {
+        bodies.emptied.push(event.entity);
+    }
+}
+
+/// What one update found.
+#[derive(Default)]
+pub(crate) struct News {
+    ended: Vec<CollisionEnd>,
+    started: Vec<CollisionStart>,
+    encounters: Vec<Encounter>,
+    /// An entity whose list was emptied, and one that it overlaps.
+    restored: Vec<[Entity; 2]>,
+}
+
+impl News {
+    fn gather(&mut self, bodies: &mut Bodies) {
+        bodies.world.update();
+        for event in bodies.world.events() {
+            let collider1 = Entity::from_bits(event.tag_a);
+            let collider2 = Entity::from_bits(event.tag_b);
+            let is_sensor = event.is_sensor;
+            match event.kind {
+                EventKind::Began => self.started.push(CollisionStart {
+                    collider1,
+                    collider2,
+                    is_sensor,
+                }),
+                EventKind::Ended => self.ended.push(CollisionEnd {
+                    collider1,
+                    collider2,
+                    is_sensor,
+                }),
+            }
+        }
+        for encounter in bodies.world.encounters() {
+            let target = Entity::from_bits(encounter.target_tag);
+            self.encounters.push(Encounter {
+                kind: encounter.kind,
+                mover: Entity::from_bits(encounter.mover_tag),
+                target,
+                hit: encounter.hit.map(|hit| Hit::new(bodies, target, &hit)),
+            });
+        }
+        for entity in std::mem::take(&mut bodies.emptied) {
+            let Some(id) = bodies.id_of(entity) else {
+                continue;
+            };
+            for pair in bodies.world.contacts_of(id) {
+                if pair.contact.relation() == Relation::Overlapping {
+                    self.restored.push([entity, bodies.entity_of(pair.b)]);
+                }
+            }
+        }
+    }
+
+    /// Ends go first: an entity with a new body may end and start one overlap at once.
+    fn update_lists(&mut self, world: &mut World) {
+        let mut edit = |entity, other, is_overlapping| {
+            if let Some(mut list) = world.get_mut::<CollidingEntities>(entity) {
+                if is_overlapping {
+                    list.0.insert(other);
+                } else {
+                    list.0.swap_remove(&other);
+                }
+            }
+        };
+        for end in &self.ended {
+            edit(end.collider1, end.collider2, false);
+            edit(end.collider2, end.collider1, false);
+        }
+        for start in &self.started {
+            edit(start.collider1, start.collider2, true);
+            edit(start.collider2, start.collider1, true);
+        }
+        for [entity, other] in self.restored.drain(..) {
+            edit(entity, other, true);
+        }
+    }
+
+    /// The observers' commands wait until all have run, so a start always names two
+    /// entities that exist.
+    fn trigger_observers(&self, world: &mut World) {
+        for &end in &self.ended {
+            for (collider1, collider2) in both_ways(end.collider1, end.collider2) {
+                if world.get_entity(collider1).is_ok() {
+                    world.trigger(CollisionEnd {
+                        collider1,
+                        collider2,
+                        ..end
+                    });
+                }
+            }
+        }
+        for &start in &self.started {
+            for (collider1, collider2) in both_ways(start.collider1, start.collider2) {
+                world.trigger(CollisionStart {
+                    collider1,
+                    collider2,
+                    ..start
+                });
+            }
+        }
+    }
+}
+
+fn both_ways(a: Entity, b: Entity) -> [(Entity, Entity); 2] {
+    [(a, b), (b, a)]
+}
+
+/// Finds the overlaps that have started and ended, and tells of them in all three ways.
+pub(crate) fn detect_collisions(world: &mut World, mut news: Local<News>) {
+    news.gather(&mut world.resource::<CollisionWorld>().write());
+    news.update_lists(world);
+    news.trigger_observers(world);
+    world.write_message_batch(news.ended.drain(..));
+    world.write_message_batch(news.started.drain(..));
+    world.write_message_batch(news.encounters.drain(..));
+}
