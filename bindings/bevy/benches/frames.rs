@@ -97,10 +97,10 @@ struct Plain {
 }
 
 impl Plain {
-    fn new(moving: &[Member]) -> Self {
+    fn new(moving: &[Member], still: &[Member]) -> Self {
         let mut world = hairline::World::new();
         let mut ids = Vec::new();
-        for member in moving {
+        for member in moving.iter().chain(still) {
             let body = Body::new(member.shape.clone()).at(Pose::new(member.position, member.angle));
             ids.push(world.insert(body).expect("the pose is finite"));
         }
@@ -207,7 +207,10 @@ fn race(rivals: &mut [Box<dyn Rival>], moving: &mut [Member], frames: usize) -> 
                 .map(|member| (member.position, member.angle))
                 .collect(),
         );
-        for (index, rival) in rivals.iter_mut().enumerate() {
+        for turn in 0..rivals.len() {
+            // Whoever goes first finds more of its data in the cache.
+            let index = (frame + turn) % rivals.len();
+            let rival = &mut rivals[index];
             rival.prepare(&poses);
             let start = Instant::now();
             let count = rival.frame();
@@ -254,23 +257,37 @@ fn main() {
         member.position.x += 2.0 * (10.0 * count as f32).sqrt();
     }
 
-    let mut rivals: [Box<dyn Rival>; 4] = [
-        Box::new(Plain::new(&moving)),
+    let mut rivals: [Box<dyn Rival>; 5] = [
+        Box::new(Plain::new(&moving, &[])),
         Box::new(app(&moving, &[], BodyKind::Fixed)),
         Box::new(app(&moving, &still, BodyKind::Fixed)),
         Box::new(app(&moving, &still, BodyKind::Movable)),
+        Box::new(Plain::new(&moving, &still)),
     ];
     let times = race(&mut rivals, &mut moving, frames);
     println!("| Row | Against | Ours | Theirs | Ratio |");
     println!("| --- | --- | --: | --: | --: |");
+    let [plain, moving, with_fixed, with_movable, plain_with_movable] = &times[..] else {
+        unreachable!("each rival has its times");
+    };
     print_rows(
-        &format!("A frame of {count} moving entities"),
+        "A frame of 10,000 moving entities",
         "the plain library",
-        &times[1],
-        &times[0],
+        moving,
+        plain,
     );
-    for (kind, index) in [("fixed", 2), ("movable", 3)] {
-        let name = format!("The same with {} still ones, {kind}", still.len());
-        print_rows(&name, "that frame", &times[index], &times[1]);
-    }
+    print_rows(
+        "The same beside 100,000 fixed ones",
+        "that frame",
+        with_fixed,
+        moving,
+    );
+    let name = "The same beside 100,000 that are movable and still";
+    print_rows(name, "that frame", with_movable, moving);
+    print_rows(
+        name,
+        "the plain library, with those too",
+        with_movable,
+        plain_with_movable,
+    );
 }

@@ -1,8 +1,8 @@
 //! Telling the game what has met.
 
-use bevy_ecs::entity::EntityIndexSet;
 use bevy_ecs::prelude::*;
 use hairline::{EncounterKind, EventKind, Relation};
+use smallvec::SmallVec;
 
 use crate::bodies::{Bodies, CollisionWorld};
 use crate::results::Hit;
@@ -59,17 +59,20 @@ pub struct Encounter {
     pub hit: Option<Hit>,
 }
 
+/// So many fit in the component itself, which saves a cache miss at each event.
+const USUAL_OVERLAPS: usize = 4;
+
 /// The entities that this one overlapped at the last step. Every collider has it.
 #[derive(Component, Clone, Debug, Default)]
-pub struct CollidingEntities(EntityIndexSet);
+pub struct CollidingEntities(SmallVec<[Entity; USUAL_OVERLAPS]>);
 
 impl CollidingEntities {
     /// Whether it overlaps this entity.
     pub fn contains(&self, entity: &Entity) -> bool {
-        self.0.contains(entity)
+        self.0.binary_search(entity).is_ok()
     }
 
-    /// Each entity. The order is the same whenever a game is played again.
+    /// Each entity, in their own order.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &Entity> {
         self.0.iter()
     }
@@ -82,6 +85,14 @@ impl CollidingEntities {
     /// Whether it overlaps nothing.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+
+    fn set(&mut self, entity: Entity, is_overlapping: bool) {
+        match self.0.binary_search(&entity) {
+            Ok(index) if !is_overlapping => _ = self.0.remove(index),
+            Err(index) if is_overlapping => self.0.insert(index, entity),
+            _ => {}
+        }
     }
 }
 
@@ -148,11 +159,7 @@ impl News {
     fn update_lists(&mut self, world: &mut World) {
         let mut edit = |entity, other, is_overlapping| {
             if let Some(mut list) = world.get_mut::<CollidingEntities>(entity) {
-                if is_overlapping {
-                    list.0.insert(other);
-                } else {
-                    list.0.swap_remove(&other);
-                }
+                list.set(other, is_overlapping);
             }
         };
         for end in &self.ended {

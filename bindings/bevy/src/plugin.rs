@@ -10,7 +10,7 @@ use crate::bodies::CollisionWorld;
 use crate::events::{CollisionEnd, CollisionStart, Encounter, detect_collisions, note_emptied};
 use crate::moves::Moving;
 use crate::sync::{add_observers, keep_fresh, save_moves, sync_colliders};
-use crate::walker::step_walkers;
+use crate::walker::{Walker, step_walkers};
 
 /// Makes entities with a [`Collider`](crate::Collider) collide.
 ///
@@ -41,7 +41,7 @@ impl Default for HairlinePlugin {
 pub enum HairlineSystems {
     /// Bodies follow their entities, and kinematic ones push.
     Sync,
-    /// Each [`Walker`](crate::Walker) takes a step.
+    /// Each [`Walker`] takes a step.
     Walk,
     /// Collisions are found and told of.
     Detect,
@@ -62,17 +62,31 @@ impl Plugin for HairlinePlugin {
 
         let sets = (Sync, Walk, Detect).chain();
         app.configure_sets(self.schedule, sets.before(TransformSystems::Propagate));
-        app.add_systems(
-            self.schedule,
-            (sync_colliders, save_moves).chain().in_set(Sync),
-        );
-        app.add_systems(
-            self.schedule,
-            (step_walkers, save_moves).chain().in_set(Walk),
-        );
+        // To hand a system to another thread and back can take longer than to run it.
+        // So these are exclusive, and those with nothing to do are skipped.
+        let walk = walk.run_if(any_with_component::<Walker>);
+        app.add_systems(self.schedule, sync.in_set(Sync));
+        app.add_systems(self.schedule, walk.in_set(Walk));
         app.add_systems(self.schedule, detect_collisions.in_set(Detect));
         // A platform also pushes in the sync before a query, which cannot save.
-        app.add_systems(PostUpdate, save_moves.before(TransformSystems::Propagate));
+        let save = save_moves.run_if(has_unsaved_moves);
+        app.add_systems(PostUpdate, save.before(TransformSystems::Propagate));
         keep_fresh(app);
     }
+}
+
+fn sync(world: &mut World) -> Result {
+    world.run_system_cached(sync_colliders)?;
+    save_moves(world.into());
+    Ok(())
+}
+
+fn walk(world: &mut World) -> Result {
+    world.run_system_cached(step_walkers)?;
+    save_moves(world.into());
+    Ok(())
+}
+
+fn has_unsaved_moves(world: Res<CollisionWorld>) -> bool {
+    !world.read().unsaved.is_empty()
 }

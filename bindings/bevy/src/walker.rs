@@ -6,7 +6,7 @@ use bevy_time::Time;
 use hairline::{BodyId, WorldError};
 
 use crate::bodies::{Bodies, CollisionWorld};
-use crate::moves::{Moving, attempt};
+use crate::moves::attempt;
 use crate::results::Walked;
 
 /// Moves an entity with a [`Collider`](crate::Collider) as a platformer's character:
@@ -138,7 +138,6 @@ pub(crate) fn step_walkers(
     mut walkers: Query<(Entity, &mut Walker)>,
     world: Res<CollisionWorld>,
     time: Res<Time>,
-    _moving: ResMut<Moving>,
 ) {
     let bodies = &mut *world.write();
     let mut order = Vec::new();

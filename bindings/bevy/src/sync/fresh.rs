@@ -49,7 +49,7 @@ pub fn keep_fresh(app: &mut App) {
     app.init_resource::<WantsSync>();
     // A schedule is out of reach while it runs, so these two are fitted here.
     app.add_systems(PreStartup, fit_new_schedules);
-    app.add_systems(First, fit_new_schedules);
+    app.add_systems(First, fit_new_schedules.run_if(has_new_schedules));
     app.init_resource::<Fitted>();
     let fitted = app.world_mut().run_system_cached(fit_new_schedules);
     debug_assert!(fitted.is_ok());
@@ -62,6 +62,12 @@ struct Fitted(HashSet<InternedScheduleLabel>);
 /// An empty set. To configure one has its schedule built again.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 struct Rebuild;
+
+fn has_new_schedules(schedules: Res<Schedules>, fitted: Res<Fitted>) -> bool {
+    schedules
+        .iter()
+        .any(|(_, schedule)| !fitted.0.contains(&schedule.label()))
+}
 
 fn fit_new_schedules(mut schedules: ResMut<Schedules>, mut fitted: ResMut<Fitted>) {
     for (_, schedule) in schedules.iter_mut() {
