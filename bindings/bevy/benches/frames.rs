@@ -6,6 +6,7 @@
 use std::f32::consts::{PI, TAU};
 use std::time::{Duration, Instant};
 
+use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy_hairline::hairline::{self, Body, BodyId, Pose, Shape};
@@ -181,6 +182,13 @@ fn app(moving: &[Member], still: &[Member], still_kind: BodyKind) -> App {
     app
 }
 
+fn on_one_thread(mut app: App) -> App {
+    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    }
+    app
+}
+
 impl Rival for App {
     fn prepare(&mut self, poses: &Poses) {
         self.world_mut()
@@ -257,17 +265,26 @@ fn main() {
         member.position.x += 2.0 * (10.0 * count as f32).sqrt();
     }
 
-    let mut rivals: [Box<dyn Rival>; 5] = [
+    let mut rivals: [Box<dyn Rival>; 6] = [
         Box::new(Plain::new(&moving, &[])),
-        Box::new(app(&moving, &[], BodyKind::Fixed)),
-        Box::new(app(&moving, &still, BodyKind::Fixed)),
-        Box::new(app(&moving, &still, BodyKind::Movable)),
+        Box::new(on_one_thread(app(&moving, &[], BodyKind::Fixed))),
+        Box::new(on_one_thread(app(&moving, &still, BodyKind::Fixed))),
+        Box::new(on_one_thread(app(&moving, &still, BodyKind::Movable))),
         Box::new(Plain::new(&moving, &still)),
+        Box::new(app(&moving, &[], BodyKind::Fixed)),
     ];
     let times = race(&mut rivals, &mut moving, frames);
     println!("| Row | Against | Ours | Theirs | Ratio |");
     println!("| --- | --- | --: | --: | --: |");
-    let [plain, moving, with_fixed, with_movable, plain_with_movable] = &times[..] else {
+    let [
+        plain,
+        moving,
+        with_fixed,
+        with_movable,
+        plain_with_movable,
+        threaded,
+    ] = &times[..]
+    else {
         unreachable!("each rival has its times");
     };
     print_rows(
@@ -290,4 +307,6 @@ fn main() {
         with_movable,
         plain_with_movable,
     );
+    let name = "The first, with Bevy's multi-threaded executor";
+    print_rows(name, "the plain library", threaded, plain);
 }
