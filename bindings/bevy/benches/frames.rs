@@ -3,6 +3,7 @@
 //! `cargo bench` prints the rows. With `-- --quick` they run once and small,
 //! which checks the counts and nothing else.
 
+use std::collections::BTreeMap;
 use std::f32::consts::{PI, TAU};
 use std::time::{Duration, Instant};
 
@@ -14,6 +15,7 @@ use bevy_hairline::prelude::*;
 use fastrand::Rng;
 
 const SHAPES: usize = 1024;
+const QUERY_SYSTEMS: usize = 5;
 
 // In a frame, along each axis and in radians. The library's own benchmark has the same.
 const MAX_SPEED: f32 = 0.035;
@@ -189,6 +191,21 @@ fn on_one_thread(mut app: App) -> App {
     app
 }
 
+/// They ask nothing, so what they add is the sync before each.
+fn with_query_systems(mut app: App) -> App {
+    for _ in 0..QUERY_SYSTEMS {
+        app.add_systems(FixedUpdate, (|_: SpatialQuery| {}).after(set_transforms));
+    }
+    app
+}
+
+fn as_children(mut app: App) -> App {
+    let world = app.world_mut();
+    let movers = Vec::from_iter(world.query_filtered::<Entity, With<Row>>().iter(world));
+    world.spawn(Transform::IDENTITY).add_children(&movers);
+    app
+}
+
 impl Rival for App {
     fn prepare(&mut self, poses: &Poses) {
         self.world_mut()
@@ -203,10 +220,14 @@ impl Rival for App {
     }
 }
 
-/// The time of each frame of each rival. They take turns frame by frame.
-fn race(rivals: &mut [Box<dyn Rival>], moving: &mut [Member], frames: usize) -> Vec<Vec<Duration>> {
-    let mut times = vec![Vec::new(); rivals.len()];
-    let mut counts = vec![0; rivals.len()];
+/// The time of each frame of each rival, by its name. They take turns frame by frame.
+fn race<'a>(
+    mut rivals: Vec<(&'a str, Box<dyn Rival>)>,
+    moving: &mut [Member],
+    frames: usize,
+) -> BTreeMap<&'a str, Vec<Duration>> {
+    let mut times: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    let mut counts: BTreeMap<_, usize> = BTreeMap::new();
     for frame in 0..WARM_UP_FRAMES + frames {
         advance(moving);
         let poses = Poses(
@@ -215,42 +236,41 @@ fn race(rivals: &mut [Box<dyn Rival>], moving: &mut [Member], frames: usize) -> 
                 .map(|member| (member.position, member.angle))
                 .collect(),
         );
-        for turn in 0..rivals.len() {
-            // Whoever goes first finds more of its data in the cache.
-            let index = (frame + turn) % rivals.len();
-            let rival = &mut rivals[index];
+        // Whoever goes first finds more of its data in the cache.
+        rivals.rotate_left(1);
+        for (name, rival) in &mut rivals {
             rival.prepare(&poses);
             let start = Instant::now();
             let count = rival.frame();
+            let time = start.elapsed();
             if frame >= WARM_UP_FRAMES {
-                times[index].push(start.elapsed());
-                counts[index] += count;
+                times.entry(*name).or_default().push(time);
+                *counts.entry(*name).or_default() += count;
             }
         }
     }
-    let slack = (COUNT_TOLERANCE * counts[0] as f64).ceil() as usize;
-    let is_agreed = counts[0] > 0
+    let expected = counts["plain"];
+    let slack = (COUNT_TOLERANCE * expected as f64).ceil() as usize;
+    let is_agreed = expected > 0
         && counts
-            .iter()
-            .all(|count| count.abs_diff(counts[0]) <= slack);
+            .values()
+            .all(|count| count.abs_diff(expected) <= slack);
     assert!(is_agreed, "the counts of events do not agree: {counts:?}");
     times
 }
 
-fn print_rows(name: &str, against: &str, ours: &[Duration], theirs: &[Duration]) {
-    let mean = |times: &[Duration]| times.iter().sum::<Duration>() / times.len() as u32;
+fn print_row(name: &str, against: &str, ours: &[Duration], theirs: &[Duration]) {
+    let mean_ms = |times: &[Duration]| {
+        1000.0 * times.iter().sum::<Duration>().as_secs_f64() / times.len() as f64
+    };
     let worst = |times: &[Duration]| times.iter().copied().max().unwrap_or_default();
-    let worst_name = format!("The worst of {} such frames", ours.len());
-    for (name, ours, theirs) in [
-        (name, mean(ours), mean(theirs)),
-        (&worst_name, worst(ours), worst(theirs)),
-    ] {
-        let [ours, theirs] = [ours, theirs].map(|time| 1000.0 * time.as_secs_f64());
-        println!(
-            "| {name} | {against} | {ours:.2} ms | {theirs:.2} ms | {:.2}× the time |",
-            ours / theirs
-        );
-    }
+    let worst_ratio = worst(ours).div_duration_f64(worst(theirs));
+    let ours = mean_ms(ours);
+    let theirs = mean_ms(theirs);
+    let ratio = ours / theirs;
+    println!(
+        "| {name} | {against} | {ours:.2} ms | {theirs:.2} ms | {ratio:.2}× the time | {worst_ratio:.2}× |"
+    );
 }
 
 fn main() {
@@ -265,48 +285,51 @@ fn main() {
         member.position.x += 2.0 * (10.0 * count as f32).sqrt();
     }
 
-    let mut rivals: [Box<dyn Rival>; 6] = [
-        Box::new(Plain::new(&moving, &[])),
-        Box::new(on_one_thread(app(&moving, &[], BodyKind::Fixed))),
-        Box::new(on_one_thread(app(&moving, &still, BodyKind::Fixed))),
-        Box::new(on_one_thread(app(&moving, &still, BodyKind::Movable))),
-        Box::new(Plain::new(&moving, &still)),
-        Box::new(app(&moving, &[], BodyKind::Fixed)),
+    let alone = || app(&moving, &[], BodyKind::Fixed);
+    let beside = |kind| on_one_thread(app(&moving, &still, kind));
+    let rivals: Vec<(&str, Box<dyn Rival>)> = vec![
+        ("plain", Box::new(Plain::new(&moving, &[]))),
+        (
+            "plain beside movable",
+            Box::new(Plain::new(&moving, &still)),
+        ),
+        ("alone", Box::new(on_one_thread(alone()))),
+        ("beside fixed", Box::new(beside(BodyKind::Fixed))),
+        ("beside movable", Box::new(beside(BodyKind::Movable))),
+        (
+            "querying",
+            Box::new(with_query_systems(beside(BodyKind::Fixed))),
+        ),
+        ("children", Box::new(as_children(on_one_thread(alone())))),
+        ("threaded", Box::new(alone())),
     ];
-    let times = race(&mut rivals, &mut moving, frames);
-    println!("| Row | Against | Ours | Theirs | Ratio |");
-    println!("| --- | --- | --: | --: | --: |");
-    let [
-        plain,
-        moving,
-        with_fixed,
-        with_movable,
-        plain_with_movable,
-        threaded,
-    ] = &times[..]
-    else {
-        unreachable!("each rival has its times");
-    };
-    print_rows(
-        "A frame of 10,000 moving entities",
-        "the plain library",
-        moving,
-        plain,
+    let times = race(rivals, &mut moving, frames);
+
+    let first = format!("A frame of {count} moving entities");
+    let fixed = format!("The same beside {} fixed ones", still.len());
+    let querying = format!("That, with {QUERY_SYSTEMS} systems that have a `SpatialQuery`");
+    let movable = format!(
+        "The first beside {} that are movable and still",
+        still.len()
     );
-    print_rows(
-        "The same beside 100,000 fixed ones",
-        "that frame",
-        with_fixed,
-        moving,
-    );
-    let name = "The same beside 100,000 that are movable and still";
-    print_rows(name, "that frame", with_movable, moving);
-    print_rows(
-        name,
-        "the plain library, with those too",
-        with_movable,
-        plain_with_movable,
-    );
-    let name = "The first, with Bevy's multi-threaded executor";
-    print_rows(name, "the plain library", threaded, plain);
+    let children = "The first, as children of one entity";
+    let threaded = "The first, with Bevy's multi-threaded executor";
+    println!("| Row | Against | Ours | Theirs | Ratio | Of the worst frames |");
+    println!("| --- | --- | --: | --: | --: | --: |");
+    for (name, against, ours, theirs) in [
+        (&*first, "The plain library", "alone", "plain"),
+        (&fixed, "The first", "beside fixed", "alone"),
+        (&querying, "The first", "querying", "alone"),
+        (&movable, "The first", "beside movable", "alone"),
+        (
+            &movable,
+            "The plain library, with those too",
+            "beside movable",
+            "plain beside movable",
+        ),
+        (children, "The plain library", "children", "plain"),
+        (threaded, "The plain library", "threaded", "plain"),
+    ] {
+        print_row(name, against, &times[ours], &times[theirs]);
+    }
 }

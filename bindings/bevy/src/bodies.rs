@@ -33,7 +33,7 @@ pub struct Link {
     pub id: BodyId,
     /// What the transforms said when the body last agreed with them. For an
     /// attached body it is relative to the owner.
-    pub seen: Placement,
+    pub synced: Placement,
     /// Where the body's origin is, from the entity's.
     pub shift: Vec2,
     /// The placement of the parent, for a body that has one and is not attached.
@@ -53,15 +53,15 @@ pub struct Link {
 pub enum Change {
     #[default]
     None,
-    /// Its `Transform` changed.
-    Moved,
-    /// Its collider, a setting or its parent changed, or it is gone.
-    Edited,
+    Transform,
+    /// A component came or went, such as a setting or its parent.
+    Settings,
+    Shape,
 }
 
 /// What is known of a collider, or of an ancestor of one.
 pub struct Record {
-    entity: Entity,
+    pub entity: Entity,
     pub link: Option<Link>,
     pub change: Change,
     /// The bits of the faults that have been logged.
@@ -103,6 +103,11 @@ impl Records {
         })
     }
 
+    /// No chain of different entities with records is longer than this.
+    pub fn capacity(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn link(&self, entity: Entity) -> Option<&Link> {
         self.get(entity)?.link.as_ref()
     }
@@ -129,8 +134,9 @@ pub struct Bodies {
     pub unsaved: Vec<Entity>,
     /// The entities whose `CollidingEntities` has been replaced.
     pub emptied: Vec<Entity>,
-    /// The entities with no record for which a fault has been logged.
-    strangers: BTreeSet<Entity>,
+    /// The entities with no record for which a fault has been logged. They are kept
+    /// by their indices, so that they do not pile up.
+    logged_without_record: BTreeMap<u32, Entity>,
     pub last_sync: Tick,
 }
 
@@ -145,6 +151,15 @@ impl Bodies {
         body.map_or(Entity::PLACEHOLDER, |body| Entity::from_bits(body.tag()))
     }
 
+    /// Where an entity's body has its entity's origin.
+    pub fn position_of(&self, entity: Entity) -> Vec2 {
+        let Some(link) = self.records.link(entity) else {
+            return Vec2::NAN;
+        };
+        let body = self.world.body(link.id);
+        body.map_or(Vec2::NAN, |body| body.pose().to_world(-link.shift).to())
+    }
+
     pub fn entities_of(&self, ids: &[BodyId]) -> Vec<Entity> {
         ids.iter().map(|&id| self.entity_of(id)).collect()
     }
@@ -157,7 +172,11 @@ impl Bodies {
                 record.logged |= fault.bit();
                 is_new
             }
-            None => self.strangers.insert(entity),
+            None => {
+                self.logged_without_record
+                    .insert(entity.index_u32(), entity)
+                    != Some(entity)
+            }
         };
         if is_new {
             log::error!("Entity {entity} {fault}");

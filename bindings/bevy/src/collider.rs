@@ -5,12 +5,12 @@ use bevy_math::{Isometry2d, UVec2, Vec2};
 use bevy_transform::components::Transform;
 use hairline::{Shape, ShapeError, Tile, TileGrid};
 
-use crate::events::CollidingEntities;
+use crate::colliding::CollidingEntities;
 use crate::placement::pose_of;
 
 /// How far a polygon may stray from the curve that it stands for, as a share of
 /// the radius. It is what the library's cuts use.
-const CURVE_TOLERANCE: f32 = 0.002;
+pub(crate) const CURVE_TOLERANCE: f32 = 0.002;
 
 /// An entity's shape, in its own coordinates.
 ///
@@ -93,22 +93,29 @@ impl Collider {
         Some(self.grid()?.get(cell.into()))
     }
 
-    /// Fills or empties a cell of a tile grid, and tells whether it did. It does
-    /// not if this is no grid, or the grid has no such cell or tile.
-    pub fn set_tile(&mut self, cell: UVec2, tile: Tile) -> bool {
-        let Some(mut grid) = self.grid().cloned() else {
-            return false;
-        };
-        let is_set = grid.set(cell.into(), tile).is_ok();
-        if is_set {
-            *self = grid.into();
-        }
-        is_set
+    /// Fills or empties a cell of a tile grid.
+    pub fn set_tile(&mut self, cell: UVec2, tile: Tile) -> Result<(), TileError> {
+        let mut grid = self.grid().ok_or(TileError::NotAGrid)?.clone();
+        grid.set(cell.into(), tile)?;
+        *self = grid.into();
+        Ok(())
     }
 
     fn grid(&self) -> Option<&TileGrid> {
         self.shape().ok()?.as_grid()
     }
+}
+
+/// Why a cell was not set.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TileError {
+    /// The collider is some other shape.
+    #[error("the collider is not a tile grid")]
+    NotAGrid,
+    /// The grid has no such cell or tile.
+    #[error(transparent)]
+    Grid(#[from] ShapeError),
 }
 
 impl From<Shape> for Collider {

@@ -6,11 +6,11 @@ use bevy_ecs::prelude::*;
 use bevy_gizmos::prelude::*;
 use bevy_math::Vec2;
 use bevy_reflect::Reflect;
+use bevy_transform::TransformSystems;
 use hairline::{Body, BodyKind, Sketch, Stroke, StrokeKind};
 
 use crate::bodies::CollisionWorld;
-use crate::plugin::HairlineSystems;
-use crate::sync::Fresh;
+use crate::plugin::{HairlineSystems, sync_colliders};
 
 const FIXED_COLOR: Color = Color::srgb_u8(0x9d, 0xa7, 0xb9);
 const KINEMATIC_COLOR: Color = Color::srgb_u8(0x2f, 0xa5, 0x8a);
@@ -24,7 +24,8 @@ const CONTACT_COLOR: Color = Color::srgb_u8(0xf0, 0x48, 0x3e);
 /// It needs [`HairlinePlugin`](crate::HairlinePlugin), and Bevy's `GizmoPlugin`, which
 /// is among the default ones. Its settings are those of [`HairlineGizmos`].
 #[derive(Clone, Debug, Default)]
-pub struct HairlineDebugPlugin;
+#[non_exhaustive]
+pub struct HairlineDebugPlugin {}
 
 impl Plugin for HairlineDebugPlugin {
     fn build(&self, app: &mut App) {
@@ -32,7 +33,11 @@ impl Plugin for HairlineDebugPlugin {
         let is_enabled = |store: Res<GizmoConfigStore>| store.config::<HairlineGizmos>().0.enabled;
         app.add_systems(
             PostUpdate,
-            draw.after(HairlineSystems::Detect).run_if(is_enabled),
+            (sync_colliders, draw)
+                .chain()
+                .after(HairlineSystems::Detect)
+                .before(TransformSystems::Propagate)
+                .run_if(is_enabled),
         );
     }
 }
@@ -63,7 +68,7 @@ impl Default for HairlineGizmos {
     }
 }
 
-fn draw(world: Res<CollisionWorld>, mut gizmos: Gizmos<HairlineGizmos>, _fresh: Fresh) {
+fn draw(world: Res<CollisionWorld>, mut gizmos: Gizmos<HairlineGizmos>) {
     let settings = gizmos.config_ext;
     let mut sketch = Sketch::new();
     if settings.parts {

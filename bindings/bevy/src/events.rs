@@ -1,16 +1,19 @@
 //! Telling the game what has met.
 
+use std::collections::BTreeSet;
+
 use bevy_ecs::prelude::*;
 use hairline::{EncounterKind, EventKind, Relation};
-use smallvec::SmallVec;
 
 use crate::bodies::{Bodies, CollisionWorld};
+use crate::colliding::CollidingEntities;
 use crate::results::Hit;
 
 /// Two colliders overlap that did not at the step before.
 ///
 /// As a message it comes once for the pair. As an observer event it comes to each
-/// of the two, as `collider1`.
+/// of the two, as `collider1`. The observers' commands are applied after each pair, and
+/// a pair that has lost an entity by then is passed over. So one shot kills one enemy.
 ///
 /// Touching is not overlapping, and a move stops at a touch. So running into a
 /// solid collider is no collision, but an [`Encounter`].
@@ -59,62 +62,19 @@ pub struct Encounter {
     pub hit: Option<Hit>,
 }
 
-/// So many fit in the component itself, which saves a cache miss at each event.
-const USUAL_OVERLAPS: usize = 4;
-
-/// The entities that this one overlapped at the last step. Every collider has it.
-#[derive(Component, Clone, Debug, Default)]
-pub struct CollidingEntities(SmallVec<[Entity; USUAL_OVERLAPS]>);
-
-impl CollidingEntities {
-    /// Whether it overlaps this entity.
-    pub fn contains(&self, entity: &Entity) -> bool {
-        self.0.binary_search(entity).is_ok()
-    }
-
-    /// Each entity, in their own order.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = &Entity> {
-        self.0.iter()
-    }
-
-    /// How many there are.
-    pub fn len(&self) -> usize {
-        self.0.len()
-    }
-
-    /// Whether it overlaps nothing.
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    fn set(&mut self, entity: Entity, is_overlapping: bool) {
-        match self.0.binary_search(&entity) {
-            Ok(index) if !is_overlapping => _ = self.0.remove(index),
-            Err(index) if is_overlapping => self.0.insert(index, entity),
-            _ => {}
-        }
-    }
-}
-
-/// An observer that has the list filled again if a bundle replaces it.
-pub(crate) fn note_emptied(event: On<Insert<CollidingEntities>>, world: Res<CollisionWorld>) {
-    let mut bodies = world.write();
-    if bodies.id_of(event.entity).is_some() {
-        bodies.emptied.push(event.entity);
-    }
-}
-
 /// What one update found.
 #[derive(Default)]
-pub(crate) struct News {
+pub(crate) struct PendingEvents {
     ended: Vec<CollisionEnd>,
     started: Vec<CollisionStart>,
     encounters: Vec<Encounter>,
     /// An entity whose list was emptied, and one that it overlaps.
     restored: Vec<[Entity; 2]>,
+    /// The pairs whose start no observer was told of. Nor is one told of their end.
+    untold: BTreeSet<[Entity; 2]>,
 }
 
-impl News {
+impl PendingEvents {
     fn gather(&mut self, bodies: &mut Bodies) {
         bodies.world.update();
         for event in bodies.world.events() {
@@ -140,7 +100,9 @@ impl News {
                 kind: encounter.kind,
                 mover: Entity::from_bits(encounter.mover_tag),
                 target,
-                hit: encounter.hit.map(|hit| Hit::new(bodies, target, &hit)),
+                hit: encounter
+                    .hit
+                    .map(|hit| Hit::on_entity(bodies, target, &hit)),
             });
         }
         for entity in std::mem::take(&mut bodies.emptied) {
@@ -175,12 +137,13 @@ impl News {
         }
     }
 
-    /// The observers' commands wait until all have run, so a start always names two
-    /// entities that exist.
-    fn trigger_observers(&self, world: &mut World) {
+    fn trigger_observers(&mut self, world: &mut World) {
         for &end in &self.ended {
+            if self.untold.remove(&[end.collider1, end.collider2]) {
+                continue;
+            }
             for (collider1, collider2) in both_ways(end.collider1, end.collider2) {
-                if world.get_entity(collider1).is_ok() {
+                if exists(world, collider1) {
                     world.trigger(CollisionEnd {
                         collider1,
                         collider2,
@@ -188,8 +151,13 @@ impl News {
                     });
                 }
             }
+            world.flush();
         }
         for &start in &self.started {
+            if !exists(world, start.collider1) || !exists(world, start.collider2) {
+                self.untold.insert([start.collider1, start.collider2]);
+                continue;
+            }
             for (collider1, collider2) in both_ways(start.collider1, start.collider2) {
                 world.trigger(CollisionStart {
                     collider1,
@@ -197,8 +165,13 @@ impl News {
                     ..start
                 });
             }
+            world.flush();
         }
     }
+}
+
+fn exists(world: &World, entity: Entity) -> bool {
+    world.get_entity(entity).is_ok()
 }
 
 fn both_ways(a: Entity, b: Entity) -> [(Entity, Entity); 2] {
@@ -206,11 +179,11 @@ fn both_ways(a: Entity, b: Entity) -> [(Entity, Entity); 2] {
 }
 
 /// Finds the overlaps that have started and ended, and tells of them in all three ways.
-pub(crate) fn detect_collisions(world: &mut World, mut news: Local<News>) {
-    news.gather(&mut world.resource::<CollisionWorld>().write());
-    news.update_lists(world);
-    news.trigger_observers(world);
-    world.write_message_batch(news.ended.drain(..));
-    world.write_message_batch(news.started.drain(..));
-    world.write_message_batch(news.encounters.drain(..));
+pub(crate) fn detect_collisions(world: &mut World, mut pending: Local<PendingEvents>) {
+    pending.gather(&mut world.resource::<CollisionWorld>().write());
+    pending.update_lists(world);
+    pending.trigger_observers(world);
+    world.write_message_batch(pending.ended.drain(..));
+    world.write_message_batch(pending.started.drain(..));
+    world.write_message_batch(pending.encounters.drain(..));
 }

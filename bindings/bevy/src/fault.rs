@@ -4,16 +4,13 @@ use std::fmt;
 
 use hairline::{ShapeError, WorldError};
 
-/// The most ancestors that a collider can have. It ends a walk round a loop.
-pub const MAX_ANCESTORS: usize = 256;
-
 /// Why an entity has no body, or did not move.
 #[derive(Debug)]
 pub enum Fault {
     Shape(ShapeError),
     Transform,
     ShearedGrid,
-    TooDeep,
+    Loop,
     /// The world refused its body.
     Body(WorldError),
     /// The world refused a move of it.
@@ -28,7 +25,7 @@ impl Fault {
             Self::Shape(_) => 0,
             Self::Transform => 1,
             Self::ShearedGrid => 2,
-            Self::TooDeep => 3,
+            Self::Loop => 3,
             Self::Body(_) => 4,
             Self::Move(_) => 5,
             Self::NoCollider => 6,
@@ -43,6 +40,12 @@ impl From<ShapeError> for Fault {
     }
 }
 
+impl From<WorldError> for Fault {
+    fn from(error: WorldError) -> Self {
+        Self::Body(error)
+    }
+}
+
 /// It reads on from the name of the entity.
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -54,16 +57,13 @@ impl fmt::Display for Fault {
             Self::ShearedGrid => f.write_str(
                 "does not collide: a tile grid cannot be sheared, as by a turn under an uneven scale",
             ),
-            Self::TooDeep => write!(
-                f,
-                "does not collide: it has more than {MAX_ANCESTORS} ancestors, or is its own"
-            ),
+            Self::Loop => f.write_str("does not collide: its ancestors form a loop"),
             Self::Body(error) => write!(f, "does not collide: {error}"),
             Self::Move(WorldError::Attached { .. }) => f.write_str(
                 "was not moved: it is attached to an ancestor that has a Collider, so move that or change its own Transform",
             ),
             Self::Move(error) => write!(f, "was not moved: {error}"),
-            Self::NoCollider => f.write_str("was not moved: it has no Collider that works"),
+            Self::NoCollider => f.write_str("was not moved: it has no Collider that works, or got it since the last sync"),
         }
     }
 }

@@ -13,7 +13,7 @@ use hairline::Tile;
 use hairline_scene::{Entry, Label, Marker, Scene};
 
 use crate::collider::Collider;
-use crate::placement::{Placement, about_z};
+use crate::placement::about_z;
 use crate::settings::{
     BodyKind, ColliderDisabled, CollisionLayers, IgnoredColliders, OneWay, Resisting, Sensor,
     Weight,
@@ -127,11 +127,7 @@ fn labelled(label: &Label, tiles: BTreeMap<Tile, Label>) -> impl Bundle {
 
 fn spawn_entry(commands: &mut Commands, root: Entity, entry: &Entry) -> Entity {
     let body = &entry.body;
-    let placement = Placement {
-        position: FLIP * body.position().to::<Vec2>(),
-        rotation: FLIP * body.pose().direction().to::<Vec2>(),
-        stretch: Mat2::IDENTITY,
-    };
+    let rotation = about_z(-body.pose().angle());
     let mut entity = commands.spawn((
         ChildOf(root),
         BodyKind::from(body.kind()),
@@ -148,9 +144,8 @@ fn spawn_entry(commands: &mut Commands, root: Entity, entry: &Entry) -> Entity {
     // The shape is flipped, and not the entity, whose sprite would flip with it.
     match stretched(body.shape(), FLIP) {
         Ok(flipped) => {
-            let pose = placement.pose(flipped.shift);
-            let transform = Transform::from_translation(pose.position().to::<Vec2>().extend(0.0));
-            let transform = transform.with_rotation(about_z(pose.angle()));
+            let origin = FLIP * body.pose().to_world(FLIP * flipped.shift).to::<Vec2>();
+            let transform = Transform::from_translation(origin.extend(0.0)).with_rotation(rotation);
             entity.insert((Collider::from(flipped.shape), transform));
         }
         Err(fault) => log::error!("Entity {} {fault}", entity.id()),

@@ -40,6 +40,7 @@
 
 mod bodies;
 mod collider;
+mod colliding;
 #[cfg(feature = "debug")]
 mod debug;
 mod events;
@@ -48,6 +49,7 @@ mod filter;
 #[cfg(feature = "levels")]
 mod level;
 mod moves;
+mod options;
 mod placement;
 mod plugin;
 mod primitives;
@@ -66,22 +68,23 @@ pub use hairline;
 #[cfg(feature = "levels")]
 pub use hairline_scene;
 
-pub use collider::Collider;
+pub use collider::{Collider, TileError};
+pub use colliding::CollidingEntities;
 #[cfg(feature = "debug")]
 pub use debug::{HairlineDebugPlugin, HairlineGizmos};
-pub use events::{CollidingEntities, CollisionEnd, CollisionStart, Encounter};
+pub use events::{CollisionEnd, CollisionStart, Encounter};
 pub use filter::SpatialQueryFilter;
 #[cfg(feature = "levels")]
 pub use level::{Level, LevelLabel, LevelMarker};
-pub use moves::{MoveAndSlide, MoveOptions};
-pub use plugin::{HairlinePlugin, HairlineSystems};
+pub use moves::MoveAndSlide;
+pub use options::{MoveOptions, SeparateOptions};
+pub use plugin::{HairlinePlugin, HairlineSystems, sync_colliders};
 pub use queries::SpatialQuery;
 pub use results::{Contact, Crush, Hit, Moved, Nearest, Pushed, Separated, Turned, Walked};
 pub use settings::{
     BodyKind, ColliderDisabled, CollisionLayers, IgnoredColliders, OneWay, Resisting, Sensor,
     Weight,
 };
-pub use sync::sync_colliders;
 pub use walker::Walker;
 
 /// What most games use.
@@ -93,7 +96,8 @@ pub mod prelude {
     pub use crate::{
         BodyKind, Collider, ColliderDisabled, CollidingEntities, CollisionEnd, CollisionLayers,
         CollisionStart, Encounter, HairlinePlugin, HairlineSystems, IgnoredColliders, MoveAndSlide,
-        MoveOptions, OneWay, Resisting, Sensor, SpatialQuery, SpatialQueryFilter, Walker, Weight,
+        MoveOptions, OneWay, Resisting, Sensor, SeparateOptions, SpatialQuery, SpatialQueryFilter,
+        Walker, Weight,
     };
     #[cfg(feature = "debug")]
     pub use crate::{HairlineDebugPlugin, HairlineGizmos};

@@ -3,58 +3,13 @@
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::{Deferred, SystemParam};
 use bevy_math::Vec2;
-use hairline::{BodyId, Motion, Response, SeparateOptions, TurnResponse, WorldError};
+use hairline::{BodyId, Motion, TurnResponse, WorldError};
 
 use crate::bodies::{Bodies, CollisionWorld};
 use crate::fault::Fault;
-use crate::filter::{BodyFilter, SpatialQueryFilter};
+use crate::options::{MoveOptions, SeparateOptions};
 use crate::results::{Moved, Pushed, Separated, Turned};
 use crate::sync::{Fresh, SaveMoves};
-
-/// How to make a move. The default is a plain slide.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct MoveOptions {
-    filter: SpatialQueryFilter,
-    response: Response,
-    corner_correction: f32,
-}
-
-impl MoveOptions {
-    /// The options of a plain slide.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Lets only the entities that pass a filter stop the move. The mover's own
-    /// layers still apply.
-    #[must_use]
-    pub fn with_filter(mut self, filter: SpatialQueryFilter) -> Self {
-        self.filter = filter;
-        self
-    }
-
-    /// Sets what happens at a wall.
-    #[must_use]
-    pub fn with_response(mut self, response: Response) -> Self {
-        self.response = response;
-        self
-    }
-
-    /// Lets the entity slip up to this far sideways, round a corner that it only
-    /// just clips.
-    #[must_use]
-    pub fn with_corner_correction(mut self, distance: f32) -> Self {
-        self.corner_correction = distance;
-        self
-    }
-
-    fn view<'a>(&self, filter: &'a BodyFilter) -> hairline::MoveOptions<'a> {
-        hairline::MoveOptions::new()
-            .with_filter(filter.view())
-            .with_response(self.response)
-            .with_corner_correction(self.corner_correction)
-    }
-}
 
 /// Systems that move bodies write this, so that Bevy runs them one at a time.
 #[derive(Resource, Default)]
@@ -64,7 +19,7 @@ pub(crate) struct Moving;
 ///
 /// It sees what a [`SpatialQuery`](crate::SpatialQuery) does, and later moves and
 /// queries see each move at once. The entities' transforms follow when the system's
-/// commands are applied, unless it has set their positions itself.
+/// commands are applied.
 ///
 /// A move is in world coordinates. It gives `None` if the entity has no collider, is
 /// attached, or is given a number that is not finite. That is logged once.
@@ -161,28 +116,43 @@ impl MoveAndSlide<'_, '_> {
         attempt(&mut self.world.write(), entity, |bodies, id| {
             let turned = bodies.world.turn(id, radians, response)?;
             bodies.mark_turned(id);
-            Ok(Turned::of(bodies, &turned))
+            Ok(Turned::of(bodies, entity, &turned))
         })
     }
 
-    /// Moves the movable colliders that pass a filter apart, and out of the walls.
+    /// Puts an entity at a position, whatever is there. A kinematic one pushes nothing.
     ///
-    /// It goes on until all are apart, unless `rounds` bounds the cost, as for a
-    /// horde. Then what is left waits for the next call.
-    pub fn separate(&mut self, rounds: Option<u32>, filter: &SpatialQueryFilter) -> Separated {
+    /// Use it, and not the `Transform`, in a system that also moves the entity.
+    pub fn set_position(&mut self, entity: Entity, position: Vec2) -> Option<()> {
+        attempt(&mut self.world.write(), entity, |bodies, id| {
+            let from_origin =
+                bodies.world.body(id)?.position().to::<Vec2>() - bodies.position_of(entity);
+            bodies.world.set_position(id, position + from_origin)?;
+            bodies.mark_unsaved(&[id]);
+            Ok(())
+        })
+    }
+
+    /// Moves the movable colliders that overlap apart, and out of the walls.
+    pub fn separate(&mut self) -> Separated {
+        self.separate_with(&SeparateOptions::new())
+    }
+
+    /// Like [`separate`](Self::separate), for some of them or at a bounded cost.
+    pub fn separate_with(&mut self, options: &SeparateOptions) -> Separated {
         let bodies = &mut *self.world.write();
-        let filter = filter.resolve(bodies);
-        let mut options = SeparateOptions::new().with_filter(filter.view());
-        if let Some(rounds) = rounds {
-            options = options.with_rounds(rounds);
-        }
+        let filter = options.filter.resolve(bodies);
 
         // The library does not say which bodies it has moved.
         let before = movable_positions(bodies);
-        let separated = bodies.world.separate_with(options);
-        for (old, new) in before.into_iter().zip(movable_positions(bodies)) {
-            if old != new {
-                bodies.mark_unsaved(&[new.0]);
+        let separated = bodies.world.separate_with(options.view(&filter));
+        for (id, old) in before {
+            if bodies
+                .world
+                .body(id)
+                .is_ok_and(|body| body.position() != old)
+            {
+                bodies.mark_unsaved(&[id]);
             }
         }
         let stuck = separated.stuck.iter();

@@ -7,9 +7,10 @@ use bevy_time::Time;
 use bevy_transform::TransformSystems;
 
 use crate::bodies::CollisionWorld;
-use crate::events::{CollisionEnd, CollisionStart, Encounter, detect_collisions, note_emptied};
+use crate::colliding::note_emptied;
+use crate::events::{CollisionEnd, CollisionStart, Encounter, PendingEvents, detect_collisions};
 use crate::moves::Moving;
-use crate::sync::{add_observers, keep_fresh, save_moves, sync_colliders};
+use crate::sync::{add_observers, keep_fresh, save_moves, sync};
 use crate::walker::{Walker, step_walkers};
 
 /// Makes entities with a [`Collider`](crate::Collider) collide.
@@ -65,9 +66,9 @@ impl Plugin for HairlinePlugin {
         // To hand a system to another thread and back can take longer than to run it.
         // So these are exclusive, and those with nothing to do are skipped.
         let walk = walk.run_if(any_with_component::<Walker>);
-        app.add_systems(self.schedule, sync.in_set(Sync));
+        app.add_systems(self.schedule, sync_colliders.in_set(Sync));
         app.add_systems(self.schedule, walk.in_set(Walk));
-        app.add_systems(self.schedule, detect_collisions.in_set(Detect));
+        app.add_systems(self.schedule, detect.in_set(Detect));
         // A platform also pushes in the sync before a query, which cannot save.
         let save = save_moves.run_if(has_unsaved_moves);
         app.add_systems(PostUpdate, save.before(TransformSystems::Propagate));
@@ -75,10 +76,24 @@ impl Plugin for HairlinePlugin {
     }
 }
 
-fn sync(world: &mut World) -> Result {
-    world.run_system_cached(sync_colliders)?;
+/// A system that brings the bodies up to date with their entities.
+///
+/// The plugin does that by itself before each system of a schedule that has a
+/// [`SpatialQuery`](crate::SpatialQuery) or a [`MoveAndSlide`](crate::MoveAndSlide).
+/// Run it before an observer or a one-shot system that needs the same.
+pub fn sync_colliders(world: &mut World) {
+    if let Err(error) = world.run_system_cached(sync) {
+        log::error!("Colliders could not be synced. Has HairlinePlugin been added? {error}");
+    }
     save_moves(world.into());
-    Ok(())
+}
+
+fn detect(world: &mut World, pending: Local<PendingEvents>) {
+    // No event should start for an entity that was despawned during this step.
+    if !world.resource::<CollisionWorld>().read().edited.is_empty() {
+        sync_colliders(world);
+    }
+    detect_collisions(world, pending);
 }
 
 fn walk(world: &mut World) -> Result {

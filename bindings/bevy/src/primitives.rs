@@ -1,16 +1,12 @@
 //! Colliders from Bevy's 2D primitives. Each lies where its mesh does.
 
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::PI;
 
 use bevy_math::Vec2;
 use bevy_shape::prelude::*;
 use hairline::{Pose, Shape};
 
-use crate::collider::Collider;
-
-/// The sides of a polygon that stands for a whole circle. It strays by 0.12% of
-/// the radius.
-const SIDES_OF_A_CIRCLE: f32 = 64.0;
+use crate::collider::{CURVE_TOLERANCE, Collider};
 
 /// The point at an angle from +y, which is where Bevy's primitives start. The
 /// library's trigonometry gives the same bits on every machine.
@@ -20,7 +16,9 @@ fn on_circle(radius: f32, angle: f32) -> Vec2 {
 
 fn along_arc(arc: Arc2d) -> Vec<Vec2> {
     let half_angle = arc.half_angle.clamp(-PI, PI);
-    let steps = (SIDES_OF_A_CIRCLE * half_angle.abs() / TAU).ceil().max(1.0) as i32;
+    // A chord across an angle a strays by at most a² / 8 of the radius.
+    let widest_step = (8.0 * CURVE_TOLERANCE).sqrt();
+    let steps = (half_angle.abs() / widest_step).ceil().max(1.0) as i32;
     let angles = (-steps..=steps).map(|step| half_angle * (step as f32 / steps as f32));
     angles.map(|angle| on_circle(arc.radius, angle)).collect()
 }

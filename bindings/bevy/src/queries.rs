@@ -267,7 +267,7 @@ fn points(outline: Vec<hairline::Vec2>) -> Vec<Vec2> {
 /// It gives nothing if the entity has no body, or the collider no shape.
 fn fits(bodies: &Bodies, entity: Entity, collider: &Collider) -> Option<bool> {
     let link = bodies.records.link(entity)?;
-    let new = stretched(collider.shape().ok()?, link.seen.stretch).ok()?;
+    let new = stretched(collider.shape().ok()?, link.synced.stretch).ok()?;
     let pose = bodies.world.body(link.id).ok()?.pose();
     let pose = pose.with_position(pose.to_world(new.shift - link.shift));
     bodies.world.fits(link.id, new.shape.at(pose)).ok()

@@ -1,7 +1,7 @@
 //! The library's results, in terms of entities.
 
 use bevy_ecs::prelude::*;
-use bevy_math::{UVec2, Vec2};
+use bevy_math::{Rot2, UVec2, Vec2};
 
 use crate::bodies::Bodies;
 use crate::stretch::mirrored_cell;
@@ -30,7 +30,7 @@ pub struct Hit {
 }
 
 impl Hit {
-    pub(crate) fn new(bodies: &Bodies, entity: Entity, hit: &hairline::Hit) -> Self {
+    pub(crate) fn on_entity(bodies: &Bodies, entity: Entity, hit: &hairline::Hit) -> Self {
         Self {
             entity,
             time: hit.time,
@@ -47,7 +47,7 @@ impl Hit {
     }
 
     pub(crate) fn of(bodies: &Bodies, found: &hairline::BodyHit) -> Self {
-        Self::new(bodies, Entity::from_bits(found.tag), &found.hit)
+        Self::on_entity(bodies, Entity::from_bits(found.tag), &found.hit)
     }
 
     pub(crate) fn list(bodies: &Bodies, found: &[hairline::BodyHit]) -> Vec<Self> {
@@ -61,7 +61,7 @@ fn own_cell(bodies: &Bodies, entity: Entity, cell: [u32; 2]) -> Option<UVec2> {
     let size = bodies.world.body(link.id).ok()?.shape().as_grid()?.size();
     // An encounter may be from before the grid was replaced.
     let is_on_grid = cell[0] < size[0] && cell[1] < size[1];
-    is_on_grid.then(|| mirrored_cell(cell, size, link.seen.stretch).into())
+    is_on_grid.then(|| mirrored_cell(cell, size, link.synced.stretch).into())
 }
 
 /// How one collider meets another, and the shortest push out of it.
@@ -153,7 +153,7 @@ impl Moved {
     pub(crate) fn of(bodies: &Bodies, entity: Entity, moved: &hairline::Moved) -> Self {
         let mut position: Vec2 = moved.position.to();
         if let Some(link) = bodies.records.link(entity) {
-            position -= link.seen.rotation.rotate(link.shift);
+            position -= link.synced.rotation.rotate(link.shift);
         }
         Self {
             position,
@@ -209,6 +209,10 @@ impl Pushed {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Turned {
+    /// Where the entity ended, in world coordinates.
+    pub position: Vec2,
+    /// How it is turned now.
+    pub rotation: Rot2,
     /// The entity that stopped the turn, if one did.
     pub stopped_by: Option<Entity>,
     /// If it started inside something and had no way out, what holds it.
@@ -218,8 +222,10 @@ pub struct Turned {
 }
 
 impl Turned {
-    pub(crate) fn of(bodies: &Bodies, turned: &hairline::Turned) -> Self {
+    pub(crate) fn of(bodies: &Bodies, entity: Entity, turned: &hairline::Turned) -> Self {
         Self {
+            position: bodies.position_of(entity),
+            rotation: Rot2::from_sin_cos(turned.pose.sin(), turned.pose.cos()),
             stopped_by: turned.stopped_by.map(|id| bodies.entity_of(id)),
             crush: turned.crush.map(|crush| Crush::of(bodies, &crush)),
             is_cut_short: turned.is_cut_short,

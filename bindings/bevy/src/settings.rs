@@ -6,7 +6,8 @@
 use bevy_ecs::prelude::*;
 use hairline::{Facing, Layers};
 
-/// Who moves a collider. Without this component it is movable.
+/// Who moves a collider. Without this component, a collider has the kind of its
+/// nearest ancestor that has one, or else is movable.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[component(immutable)]
 #[doc(alias = "RigidBody")]
@@ -15,7 +16,7 @@ pub enum BodyKind {
     #[doc(alias = "Static")]
     Fixed,
     /// Like a lift: nothing pushes it, and a change of its `Transform` pushes
-    /// and carries others. A jump of more than its own length only places it.
+    /// and carries others. A jump of more than its own diagonal only places it.
     Kinematic,
     /// Others can push it.
     #[default]
@@ -42,7 +43,7 @@ impl From<hairline::BodyKind> for BodyKind {
     }
 }
 
-/// Makes a collider send events and be in nobody's way.
+/// Makes a collider send events and be in nobody's way. Walls still stop its own moves.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[component(immutable)]
 pub struct Sensor;
@@ -109,7 +110,7 @@ impl Default for Weight {
 pub struct ColliderDisabled;
 
 /// The entities that this one passes through, such as the ship that fired it.
-/// One of a pair naming the other is enough.
+/// One of a pair naming the other is enough. Name each hit box too.
 #[derive(Component, Clone, Debug, Default, PartialEq, Eq)]
 #[component(immutable)]
 pub struct IgnoredColliders(#[entities] pub Vec<Entity>);

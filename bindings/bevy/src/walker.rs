@@ -132,6 +132,14 @@ impl Walker {
     }
 }
 
+/// A walker's place in the order of steps.
+struct Turn<'a> {
+    height: f32,
+    id: Option<BodyId>,
+    entity: Entity,
+    walker: Mut<'a, Walker>,
+}
+
 /// Steps the walkers from the lowest up, so that none lags behind one that it
 /// stands on. Those at one height go in the order of their bodies.
 pub(crate) fn step_walkers(
@@ -144,11 +152,19 @@ pub(crate) fn step_walkers(
     for (entity, walker) in &mut walkers {
         let id = bodies.id_of(entity);
         let height = id.map_or(0.0, |id| height_of_feet(bodies, id, walker.up_direction));
-        order.push((height, id, entity, walker));
+        order.push(Turn {
+            height,
+            id,
+            entity,
+            walker,
+        });
     }
-    order.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+    order.sort_unstable_by(|a, b| a.height.total_cmp(&b.height).then(a.id.cmp(&b.id)));
 
-    for (_, _, entity, mut walker) in order {
+    for Turn {
+        entity, mut walker, ..
+    } in order
+    {
         let step = |bodies: &mut Bodies, id| walker.step(bodies, id, time.delta_secs());
         walker.last_step = attempt(bodies, entity, step);
     }

@@ -32,7 +32,7 @@ fn main() -> AppExit {
         .add_plugins((
             DefaultPlugins,
             HairlinePlugin::default(),
-            HairlineDebugPlugin,
+            HairlineDebugPlugin::default(),
         ))
         .insert_resource(ClearColor(Color::srgb_u8(0x15, 0x1a, 0x24)))
         .add_observer(bring_to_life)

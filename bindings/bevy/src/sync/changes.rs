@@ -1,15 +1,15 @@
 //! Finding the entities that have changed since the last sync.
 
 use bevy_app::App;
-use bevy_ecs::change_detection::Tick;
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
-use bevy_ecs::query::ArchetypeFilter;
 use bevy_ecs::system::{SystemChangeTick, SystemParam};
 use bevy_transform::components::Transform;
 use hairline::{BodyId, Pose};
 
-use super::edit::{push_platforms, remove_body};
+use super::edit::remove_body;
+use super::platforms::push_platforms;
+use super::ticks::{TickRange, Ticked};
 use super::tree::Tree;
 use crate::bodies::{Bodies, Change, CollisionWorld, Record};
 use crate::collider::Collider;
@@ -18,10 +18,6 @@ use crate::settings::{
     BodyKind, ColliderDisabled, CollisionLayers, IgnoredColliders, OneWay, Resisting, Sensor,
     Weight,
 };
-
-/// The change ticks that are tested at once, with no branch. The compiler makes
-/// a few vector instructions of them.
-const TICKS_AT_ONCE: usize = 64;
 
 /// The components whose coming or going changes a body.
 type Watched = (
@@ -56,13 +52,20 @@ pub fn add_observers(app: &mut App) {
             note_if_known(&world, event.entity);
         },
     );
+    // Queries in observers have no sync before them, and should not find the dead.
+    app.add_observer(|event: On<Remove<Collider>>, world: Res<CollisionWorld>| {
+        let mut bodies = world.write();
+        if let Some(id) = bodies.id_of(event.entity) {
+            let hidden = bodies.world.set_enabled(id, false);
+            debug_assert_eq!(hidden, Ok(()));
+        }
+    });
     // One that was spawned disabled is not known yet.
     app.add_observer(|event: On<Remove<Disabled>>, world: Res<CollisionWorld>| {
         world.write().edited.push(event.entity);
     });
 }
 
-type Ticked<'w, 's, T, F> = Query<'w, 's, (Entity, Ref<'static, T>), F>;
 type Roots = (With<Collider>, Without<ChildOf>);
 type Nested = (With<Collider>, With<ChildOf>);
 /// Parents that have no body. One that is disabled still places its children.
@@ -81,65 +84,82 @@ pub struct Syncer<'w, 's> {
     poses: Local<'s, Vec<(BodyId, Pose)>>,
 }
 
-/// A system that brings the bodies up to date with their entities.
-///
-/// The plugin does that by itself before each system of a schedule that has a
-/// [`SpatialQuery`](crate::SpatialQuery) or a [`MoveAndSlide`](crate::MoveAndSlide).
-/// Run it before an observer or a one-shot system that needs the same.
-pub fn sync_colliders(mut syncer: Syncer) {
+/// A system that does a sync.
+pub fn sync(mut syncer: Syncer) {
     syncer.sync();
 }
 
 impl Syncer<'_, '_> {
     pub fn sync(&mut self) {
-        let bodies = &mut *self.world.write();
+        let world = Res::clone(&self.world);
+        let bodies = &mut *world.write();
         // Many systems sync, so each one's own last run says nothing.
-        let span = Span {
+        let range = TickRange {
             since: bodies.last_sync,
             now: self.ticks.this_run(),
         };
-        bodies.last_sync = span.now;
+        bodies.last_sync = range.now;
 
-        // Despawned entities go first, since new ones may have their indices.
-        let mut edited = std::mem::take(&mut bodies.edited);
-        edited.retain(|&entity| {
-            let is_alive = self.tree.contains(entity);
-            if !is_alive {
+        let mut changed = ChangeList::default();
+        self.remove_despawned(bodies);
+        self.note_edits(bodies, range, &mut changed);
+        self.note_moves(bodies, range, &mut changed);
+        set_poses(bodies, &mut self.poses);
+        // Platforms go last, to push bodies where they now are.
+        let pushes = self.tree.update(bodies, &changed.entities);
+        push_platforms(bodies, pushes);
+    }
+
+    /// This goes first, since new entities may have their indices.
+    fn remove_despawned(&self, bodies: &mut Bodies) {
+        for entity in std::mem::take(&mut bodies.edited) {
+            if self.tree.contains(entity) {
+                bodies.edited.push(entity);
+            } else {
                 remove_body(bodies, entity);
             }
-            is_alive
-        });
-        let mut changed = Vec::new();
-        let mut note = |record: &mut Record, entity, change| {
-            if record.change == Change::None {
-                changed.push(entity);
-            }
-            record.change = record.change.max(change);
-        };
-        span.each_changed(&self.colliders, |entity, _| edited.push(entity));
-        for entity in edited {
-            note(bodies.records.get_or_add(entity), entity, Change::Edited);
         }
+    }
 
-        span.each_changed(&self.roots, |entity, transform| {
+    fn note_edits(&self, bodies: &mut Bodies, range: TickRange, changed: &mut ChangeList) {
+        for entity in bodies.edited.drain(..) {
+            changed.note(bodies.records.get_or_add(entity), Change::Settings);
+        }
+        range.each_changed(&self.colliders, |entity, _| {
+            changed.note(bodies.records.get_or_add(entity), Change::Shape);
+        });
+    }
+
+    fn note_moves(&mut self, bodies: &mut Bodies, range: TickRange, changed: &mut ChangeList) {
+        range.each_changed(&self.roots, |entity, transform| {
             if let Some(record) = bodies.records.get_mut(entity)
                 && !place_directly(record, transform, &mut self.poses)
             {
-                note(record, entity, Change::Moved);
+                changed.note(record, Change::Transform);
             }
         });
         let mut note_move = |entity, _: &Transform| {
             if let Some(record) = bodies.records.get_mut(entity) {
-                note(record, entity, Change::Moved);
+                changed.note(record, Change::Transform);
             }
         };
-        span.each_changed(&self.nested, &mut note_move);
-        span.each_changed(&self.ancestors, &mut note_move);
+        range.each_changed(&self.nested, &mut note_move);
+        range.each_changed(&self.ancestors, &mut note_move);
+    }
+}
 
-        set_poses(bodies, &mut self.poses);
-        // Platforms go last, to push bodies where they now are.
-        let pushes = self.tree.update(bodies, &changed);
-        push_platforms(bodies, pushes);
+/// The entities whose records have a change, each once.
+#[derive(Default)]
+struct ChangeList {
+    entities: Vec<Entity>,
+}
+
+impl ChangeList {
+    fn note(&mut self, record: &mut Record, change: Change) {
+        if record.change == Change::None {
+            self.entities.push(record.entity);
+        }
+        record.change = record.change.max(change);
     }
 }
 
@@ -161,71 +181,15 @@ fn place_directly(
         return false;
     };
     let placement = Placement::of(transform);
-    if placement == link.seen {
+    if placement == link.synced {
         return true;
     }
     let pose = placement.pose(link.shift);
     let is_plain = record.change == Change::None && !link.is_kinematic && !link.is_unsaved;
-    if !is_plain || placement.stretch != link.seen.stretch || !pose.is_finite() {
+    if !is_plain || placement.stretch != link.synced.stretch || !pose.is_finite() {
         return false;
     }
-    link.seen = placement;
+    link.synced = placement;
     poses.push((link.id, pose));
     true
-}
-
-/// The time between two syncs.
-#[derive(Clone, Copy)]
-struct Span {
-    since: Tick,
-    now: Tick,
-}
-
-impl Span {
-    /// Bevy keeps every tick within half of the range of the present, so ages
-    /// can be compared after wrapping.
-    #[inline]
-    fn contains(self, tick: Tick) -> bool {
-        let age = |tick: Tick| self.now.get().wrapping_sub(tick.get());
-        age(tick) < age(self.since)
-    }
-
-    /// Visits the entities whose component has changed. It passes over the rest
-    /// many times faster than the filter `Changed` does.
-    #[inline]
-    fn each_changed<T: Component, F: ArchetypeFilter>(
-        self,
-        query: &Ticked<T, F>,
-        mut visit: impl FnMut(Entity, &T),
-    ) {
-        // That fails if the game has a sparse component that disables entities.
-        let Ok(tables) = query.contiguous_iter() else {
-            for (entity, value) in query {
-                if self.contains(value.last_changed()) {
-                    visit(entity, &value);
-                }
-            }
-            return;
-        };
-        for (entities, values) in tables {
-            let (values, ticks) = ContiguousRef::split(values);
-            // That looks back to this system's last run, which is no later than `since`.
-            if ticks.summary_tick_is_changed() == Some(false) {
-                continue;
-            }
-            for (chunk, ticks) in ticks.changed().chunks(TICKS_AT_ONCE).enumerate() {
-                if !ticks
-                    .iter()
-                    .fold(false, |any, &tick| any | self.contains(tick))
-                {
-                    continue;
-                }
-                for (row, &tick) in (chunk * TICKS_AT_ONCE..).zip(ticks) {
-                    if self.contains(tick) {
-                        visit(entities[row], &values[row]);
-                    }
-                }
-            }
-        }
-    }
 }

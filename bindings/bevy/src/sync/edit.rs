@@ -3,9 +3,11 @@
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 use bevy_math::Vec2;
-use hairline::{Body, BodyId, Motion, Pose, WorldError};
+use hairline::{Body, BodyId, Layers, WorldError};
 
 use super::ignored;
+use super::platforms::Push;
+use super::save::merged;
 use crate::bodies::{Bodies, Change, Link};
 use crate::collider::Collider;
 use crate::fault::Fault;
@@ -16,13 +18,15 @@ use crate::settings::{
 };
 use crate::stretch::{Stretched, stretched, stretched_side};
 
-/// Where an entity is.
+/// What an entity has from its place in the hierarchy.
 #[derive(Clone, Copy)]
-pub struct Frame {
+pub struct Context {
     /// It is in the owner's coordinates, or else in the world's.
     pub placement: Placement,
     /// The body of its nearest ancestor that has one.
     pub owner: Option<BodyId>,
+    /// Its own, or else that of its nearest ancestor that has one.
+    pub kind: BodyKind,
 }
 
 /// The components that make a body.
@@ -30,7 +34,6 @@ pub struct Frame {
 pub struct Settings {
     entity: Entity,
     collider: &'static Collider,
-    kind: Option<&'static BodyKind>,
     layers: Option<&'static CollisionLayers>,
     one_way: Option<&'static OneWay>,
     weight: Option<&'static Weight>,
@@ -40,100 +43,107 @@ pub struct Settings {
     is_disabled: Has<ColliderDisabled>,
 }
 
-/// A move that a kinematic body has yet to make.
-pub struct Push {
-    id: BodyId,
-    target: Pose,
-    has_turn: bool,
-}
-
 /// Adds, changes or moves an entity's body. After a fault it is to be removed.
 pub fn update_body(
     bodies: &mut Bodies,
     settings: &SettingsItem,
     change: Change,
-    frame: Frame,
-    parent: Option<Frame>,
+    context: Context,
+    parent: Option<Context>,
 ) -> Result<Option<Push>, Fault> {
-    let entity = settings.entity;
-    let placement = frame.placement;
+    let placement = context.placement;
     if !placement.pose(Vec2::ZERO).is_finite() || !placement.stretch.is_finite() {
         return Err(Fault::Transform);
     }
-
-    let before = bodies
-        .records
-        .link(entity)
-        .map(|link| (link.seen, link.shift));
-    let is_stretched_anew = before.is_none_or(|(seen, _)| seen.stretch != placement.stretch);
-    if change == Change::Edited || is_stretched_anew {
+    let new_shape = || {
         let shape = settings.collider.shape().map_err(Clone::clone)?;
-        let shape = stretched(shape, placement.stretch)?;
-        rebuild(bodies, settings, placement, shape).map_err(Fault::Body)?;
+        stretched(shape, placement.stretch)
+    };
+
+    let world = &mut bodies.world;
+    let mut change = change;
+    let link = match &mut bodies.records.get_or_add(settings.entity).link {
+        Some(link) => link,
+        missing => {
+            change = Change::Settings;
+            missing.insert(insert_body(world, settings.entity, new_shape()?, context)?)
+        }
+    };
+    let before = Synced {
+        placement: link.synced,
+        shift: link.shift,
+    };
+    if change == Change::Shape || link.synced.stretch != placement.stretch {
+        let Stretched { shape, shift } = new_shape()?;
+        world.set_shape(link.id, shape)?;
+        link.shift = shift;
+        // A one-way side may have been mirrored.
+        change = Change::Shape;
     }
 
-    let Some(link) = bodies.records.link_mut(entity) else {
-        unreachable!("an entity with no body has just been given one");
-    };
-    link.seen = placement;
-    link.parent = match (parent, frame.owner) {
+    link.synced = placement;
+    link.is_kinematic = context.kind == BodyKind::Kinematic;
+    link.parent = match (parent, context.owner) {
         (Some(parent), None) => Some(Box::new(parent.placement)),
         _ => None,
     };
-    let outcome = match frame.owner {
-        Some(owner) => {
-            link.is_attached = true;
-            let offset = placement.pose(link.shift);
-            bodies.world.attach(link.id, owner, offset).map(|()| None)
-        }
-        None => place(&mut bodies.world, link, before),
-    };
-    outcome.map_err(Fault::Body)
+    let id = link.id;
+    let mut push = None;
+    if let Some(owner) = context.owner {
+        link.is_attached = true;
+        world.attach(id, owner, placement.pose(link.shift))?;
+    } else {
+        push = place(world, link, before)?;
+    }
+    if change >= Change::Settings {
+        apply_settings(bodies, id, settings, context)?;
+    }
+    Ok(push)
 }
 
-/// Gives an entity a body if it has none, and gives that its shape and settings.
-fn rebuild(
-    bodies: &mut Bodies,
-    settings: &SettingsItem,
-    placement: Placement,
+fn insert_body(
+    world: &mut hairline::World,
+    entity: Entity,
     Stretched { shape, shift }: Stretched,
-) -> Result<(), WorldError> {
-    let entity = settings.entity;
-    let kind = settings.kind.copied().unwrap_or_default();
-    let world = &mut bodies.world;
-    let link = match &mut bodies.records.get_or_add(entity).link {
-        Some(link) => {
-            world.set_shape(link.id, shape)?;
-            link
-        }
-        missing => {
-            // The library keeps those that start as fixed where they cost nothing.
-            let body = match kind {
-                BodyKind::Fixed => Body::fixed(shape),
-                _ => Body::new(shape),
-            };
-            let body = body.at(placement.pose(shift)).with_tag(entity.to_bits());
-            missing.insert(Link {
-                id: world.insert(body)?,
-                seen: placement,
-                shift,
-                parent: None,
-                is_attached: false,
-                is_kinematic: false,
-                is_unsaved: false,
-                has_turned: false,
-            })
-        }
+    context: Context,
+) -> Result<Link, WorldError> {
+    // The library keeps those that start as fixed where they cost nothing.
+    let body = match context.kind {
+        BodyKind::Fixed => Body::fixed(shape),
+        _ => Body::new(shape),
     };
-    link.shift = shift;
-    link.is_kinematic = kind == BodyKind::Kinematic;
+    let body = body
+        .at(context.placement.pose(shift))
+        .with_tag(entity.to_bits());
+    Ok(Link {
+        id: world.insert(body)?,
+        synced: context.placement,
+        shift,
+        parent: None,
+        is_attached: false,
+        is_kinematic: false,
+        is_unsaved: false,
+        has_turned: false,
+    })
+}
 
-    let id = link.id;
-    let layers = settings.layers.copied().unwrap_or_default();
+fn apply_settings(
+    bodies: &mut Bodies,
+    id: BodyId,
+    settings: &SettingsItem,
+    context: Context,
+) -> Result<(), WorldError> {
+    let mut layers = settings.layers.copied().unwrap_or_default();
+    // In the library, walls still stop the moves of a disabled body.
+    if settings.is_disabled {
+        layers.filters = Layers::NONE;
+    }
     let side = settings
         .one_way
-        .map(|side| stretched_side(side.0, placement.stretch));
-    world.set_kind(id, kind.into())?;
+        .map(|side| stretched_side(side.0, context.placement.stretch));
+
+    let world = &mut bodies.world;
+    world.set_kind(id, context.kind.into())?;
     world.set_layers(id, layers.memberships)?;
     world.set_mask(id, layers.filters)?;
     world.set_one_way(id, side)?;
@@ -141,46 +151,50 @@ fn rebuild(
     world.set_sensor(id, settings.is_sensor)?;
     world.set_resisting(id, settings.is_resisting)?;
     world.set_enabled(id, !settings.is_disabled)?;
-    if kind == BodyKind::Movable {
+    if context.kind == BodyKind::Movable {
         bodies.movable.insert(id);
     } else {
         bodies.movable.remove(&id);
     }
     let named = settings.ignored.map_or(&[][..], |ignored| &ignored.0);
-    ignored::update(bodies, entity, named)
+    ignored::update(bodies, settings.entity, named)
 }
 
-/// Takes a body that has no owner to where it is now seen, from the placement
-/// and the shift that it had `before`.
+/// What a link said before this sync.
+struct Synced {
+    placement: Placement,
+    shift: Vec2,
+}
+
+/// Takes a body that has no owner to where its link now says.
 fn place(
     world: &mut hairline::World,
     link: &mut Link,
-    before: Option<(Placement, Vec2)>,
+    before: Synced,
 ) -> Result<Option<Push>, WorldError> {
     let id = link.id;
-    let mut target = link.seen.pose(link.shift);
-    let Some((old, old_shift)) = before else {
-        return Ok(None);
-    };
+    let mut new = link.synced;
+    let old = before.placement;
     if std::mem::take(&mut link.is_attached) {
         world.detach(id)?;
-        return world.set_pose(id, target).map(|()| None);
+        return world.set_pose(id, new.pose(link.shift)).map(|()| None);
     }
 
-    let is_moved = link.seen.position != old.position || link.shift != old_shift;
-    let has_turn = link.seen.rotation != old.rotation;
-    if !is_moved && !has_turn {
+    // Under a shear, a turn shows only in the stretch.
+    let has_turn = new.rotation != old.rotation || new.stretch != old.stretch;
+    if !has_turn && new.position == old.position && link.shift == before.shift {
         return Ok(None);
     }
     let body = world.body(id)?;
-    // A turn of the `Transform` does not undo a move that has yet to be saved in it.
-    if !is_moved && link.is_unsaved {
-        target = target.with_position(body.position());
+    if link.is_unsaved {
+        let moved_to = body.pose().to_world(-before.shift).to();
+        new.position = merged(old.position, new.position, moved_to);
     }
 
-    let length = body.shape().bounds().size().length();
-    let is_jump = target.position().distance(body.position()) > length
-        || link.seen.is_mirrored() != old.is_mirrored();
+    let target = new.pose(link.shift);
+    let diagonal = body.shape().bounds().size().length();
+    let is_jump = target.position().distance(body.position()) > diagonal
+        || new.is_mirrored() != old.is_mirrored();
     if link.is_kinematic && !is_jump {
         return Ok(Some(Push {
             id,
@@ -189,31 +203,6 @@ fn place(
         }));
     }
     world.set_pose(id, target).map(|()| None)
-}
-
-/// Moves kinematic bodies, and shoves what is in their way.
-pub fn push_platforms(bodies: &mut Bodies, pushes: Vec<Push>) {
-    for push in pushes {
-        if let Err(error) = push_platform(bodies, &push) {
-            bodies.report(bodies.entity_of(push.id), Fault::Move(error));
-        }
-    }
-}
-
-fn push_platform(bodies: &mut Bodies, push: &Push) -> Result<(), WorldError> {
-    let pose = bodies.world.body(push.id)?.pose();
-    let mut motion = Motion::from(push.target.position() - pose.position());
-    if push.has_turn {
-        motion.turn = pose.inverse().compose(push.target).angle();
-    }
-    // It may end a rounding from the target, and is left there, where it is known
-    // to be clear of its riders. The next push makes that up.
-    let pushed = bodies.world.push(push.id, motion)?;
-    bodies.mark_unsaved(&pushed.shoved);
-    if pushed.moved.is_cut_short {
-        bodies.world.set_pose(push.id, push.target)?;
-    }
-    Ok(())
 }
 
 /// Removes an entity's body, if it has one.

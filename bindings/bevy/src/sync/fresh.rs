@@ -7,14 +7,16 @@
 
 use std::collections::HashSet;
 
-use bevy_app::{App, First, PreStartup};
+use bevy_app::{App, First, MainScheduleOrder};
+use bevy_ecs::component::ComponentId;
 use bevy_ecs::prelude::*;
+use bevy_ecs::query::FilteredAccess;
 use bevy_ecs::schedule::graph::DiGraph;
 use bevy_ecs::schedule::{
     ConditionWithAccess, FlattenedDependencies, InternedScheduleLabel, NodeId, ScheduleBuildError,
-    ScheduleBuildPass, ScheduleGraph, SystemKey, SystemSetKey,
+    ScheduleBuildPass, ScheduleGraph, ScheduleLabel, SystemKey, SystemSetKey,
 };
-use bevy_ecs::system::{SystemParam, SystemState};
+use bevy_ecs::system::{SystemAccess, SystemParam, SystemState};
 use bevy_platform::hash::FixedHasher;
 use indexmap::IndexSet;
 
@@ -23,7 +25,7 @@ use super::changes::Syncer;
 /// A parameter that has a sync run before its system.
 #[derive(SystemParam)]
 pub struct Fresh<'w, 's> {
-    _wish: Res<'w, WantsSync>,
+    _marker: Res<'w, WantsSync>,
     _first_sync: Local<'s, FirstSync>,
 }
 
@@ -46,32 +48,38 @@ impl FromWorld for FirstSync {
 
 /// Has every schedule of an app do this, also those that are added later.
 pub fn keep_fresh(app: &mut App) {
-    app.init_resource::<WantsSync>();
-    // A schedule is out of reach while it runs, so these two are fitted here.
-    app.add_systems(PreStartup, fit_new_schedules);
-    app.add_systems(First, fit_new_schedules.run_if(has_new_schedules));
-    app.init_resource::<Fitted>();
-    let fitted = app.world_mut().run_system_cached(fit_new_schedules);
-    debug_assert!(fitted.is_ok());
+    app.init_resource::<WantsSync>()
+        .init_resource::<SchedulesWithPass>();
+    app.add_systems(BeforeStartup, add_passes);
+    app.add_systems(First, add_passes.run_if(has_new_schedules));
+    if let Some(mut order) = app.world_mut().get_resource_mut::<MainScheduleOrder>() {
+        order.startup_labels.insert(0, BeforeStartup.intern());
+    }
+    // A schedule is out of reach while it runs, so `First` has to get its pass now.
+    let added = app.world_mut().run_system_cached(add_passes);
+    debug_assert!(added.is_ok());
 }
 
-/// The schedules that have the pass.
+/// It runs before all others. Even `PreStartup` is after the first state's `OnEnter`.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+struct BeforeStartup;
+
 #[derive(Resource, Default)]
-struct Fitted(HashSet<InternedScheduleLabel>);
+struct SchedulesWithPass(HashSet<InternedScheduleLabel>);
 
 /// An empty set. To configure one has its schedule built again.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 struct Rebuild;
 
-fn has_new_schedules(schedules: Res<Schedules>, fitted: Res<Fitted>) -> bool {
+fn has_new_schedules(schedules: Res<Schedules>, served: Res<SchedulesWithPass>) -> bool {
     schedules
         .iter()
-        .any(|(_, schedule)| !fitted.0.contains(&schedule.label()))
+        .any(|(_, schedule)| !served.0.contains(&schedule.label()))
 }
 
-fn fit_new_schedules(mut schedules: ResMut<Schedules>, mut fitted: ResMut<Fitted>) {
+fn add_passes(mut schedules: ResMut<Schedules>, mut served: ResMut<SchedulesWithPass>) {
     for (_, schedule) in schedules.iter_mut() {
-        if fitted.0.insert(schedule.label()) {
+        if served.0.insert(schedule.label()) {
             schedule.add_build_pass(AddSyncs::default());
             schedule.configure_sets(Rebuild);
         }
@@ -81,8 +89,8 @@ fn fit_new_schedules(mut schedules: ResMut<Schedules>, mut fitted: ResMut<Fitted
 /// The pass that adds the conditions.
 #[derive(Debug, Default)]
 struct AddSyncs {
-    /// The systems that have one from an earlier build.
-    served: HashSet<SystemKey>,
+    /// The systems and sets that an earlier build has dealt with.
+    seen: HashSet<NodeId>,
 }
 
 impl ScheduleBuildPass for AddSyncs {
@@ -105,24 +113,57 @@ impl ScheduleBuildPass for AddSyncs {
         graph: &mut ScheduleGraph,
         _: FlattenedDependencies,
     ) -> Result<(), ScheduleBuildError> {
-        let wish = world.register_component::<WantsSync>();
-        let keys = Vec::from_iter(graph.systems.iter().map(|(key, ..)| key));
-        for key in keys {
-            let access = graph.systems[key].access().to_filtered_access_set();
-            let access = access.combined_access();
-            // One that reads the whole world has made no such wish.
-            let wants_sync = access.has_read(wish) && !access.has_read_all();
-            if !wants_sync || !self.served.insert(key) {
-                continue;
+        let marker = world.register_component::<WantsSync>();
+        let systems = Vec::from_iter(graph.systems.iter().map(|(key, ..)| key));
+        for key in systems {
+            let is_wanted = wants_sync(graph.systems[key].access(), marker);
+            if self.seen.insert(NodeId::System(key))
+                && let Some(conditions) = graph.systems.get_conditions_mut(key)
+            {
+                add_sync(conditions, is_wanted, marker, world);
             }
-            let mut sync = ConditionWithAccess::new(Box::new(IntoSystem::into_system(synced)));
-            sync.access = sync.condition.initialize(world);
-            if let Some(conditions) = graph.systems.get_conditions_mut(key) {
-                conditions.push(sync);
+        }
+        let sets = Vec::from_iter(graph.system_sets.iter().map(|(key, ..)| key));
+        for key in sets {
+            // A set can gain conditions at any time.
+            if let Some(conditions) = graph.system_sets.get_conditions_mut(key)
+                && !self.seen.contains(&NodeId::Set(key))
+                && add_sync(conditions, false, marker, world)
+            {
+                self.seen.insert(NodeId::Set(key));
             }
         }
         Ok(())
     }
+}
+
+/// Whether a parameter names the marker. One that reads everything does not count.
+fn wants_sync(access: &SystemAccess, marker: ComponentId) -> bool {
+    let SystemAccess::Shared(access) = access else {
+        return false;
+    };
+    let mut parameters = access
+        .filtered_accesses()
+        .iter()
+        .map(FilteredAccess::access);
+    parameters.any(|access| access.has_read(marker) && !access.has_read_all())
+}
+
+/// Puts a sync before these conditions if it `is_wanted` or one of them wants it, and
+/// tells whether it did.
+fn add_sync(
+    conditions: &mut Vec<ConditionWithAccess>,
+    is_wanted: bool,
+    marker: ComponentId,
+    world: &mut World,
+) -> bool {
+    let is_wanted = is_wanted || conditions.iter().any(|one| wants_sync(&one.access, marker));
+    if is_wanted {
+        let mut sync = ConditionWithAccess::new(Box::new(IntoSystem::into_system(synced)));
+        sync.access = sync.condition.initialize(world);
+        conditions.insert(0, sync);
+    }
+    is_wanted
 }
 
 /// A condition that always holds, once it has run.

@@ -48,8 +48,14 @@ pub fn save_moves(mut world: DeferredWorld) {
     }
 }
 
-/// A transform with the body's pose in it. A position or a rotation that the game
-/// has set meanwhile is left alone, and the body goes there at the next sync.
+/// Where an entity is that was at `old`, if the game has set it to `set` and its body
+/// has been moved to `moved`. Along each axis, a change of the game's wins.
+pub fn merged(old: Vec2, set: Vec2, moved: Vec2) -> Vec2 {
+    Vec2::select(set.cmpeq(old), moved, set)
+}
+
+/// A transform with the body's pose in it. What the game has changed meanwhile is
+/// left alone, and the body goes there at the next sync.
 fn following(mut transform: Transform, link: &mut Link, pose: Pose) -> Transform {
     if link.is_attached {
         return transform;
@@ -61,26 +67,27 @@ fn following(mut transform: Transform, link: &mut Link, pose: Pose) -> Transform
     };
     let now = placement_of(&transform);
 
+    let moved_to = pose.to_world(-link.shift).to();
+    let position = merged(link.synced.position, now.position, moved_to);
+    let local = parent.map_or(position, |parent| parent.local_point(position));
+    // Under a parent of scale 0, no translation leads there.
+    if position != now.position && local.is_finite() {
+        transform.translation = local.extend(transform.translation.z);
+    }
     // The link takes what the new transform says, and not the pose. They can differ
     // by a rounding, and the body should stay where it is known to be clear.
-    if now.position == link.seen.position {
-        let mut position: Vec2 = pose.to_world(-link.shift).to();
-        if let Some(parent) = parent {
-            position = parent.local_point(position);
-        }
-        // Under a parent of scale 0, no translation leads there.
-        if position.is_finite() {
-            transform.translation = position.extend(transform.translation.z);
-            link.seen.position = placement_of(&transform).position;
-        }
-    }
-    if link.has_turned && now.rotation == link.seen.rotation {
+    link.synced.position = if position == moved_to {
+        placement_of(&transform).position
+    } else {
+        moved_to
+    };
+    if link.has_turned && now.rotation == link.synced.rotation {
         let mut turn = now.pose(Vec2::ZERO).inverse().compose(pose).angle();
         if parent.is_some_and(|parent| parent.is_mirrored()) {
             turn = -turn;
         }
         transform.rotation = (about_z(turn) * transform.rotation).normalize();
-        link.seen.rotation = placement_of(&transform).rotation;
+        link.synced.rotation = placement_of(&transform).rotation;
     }
     transform
 }

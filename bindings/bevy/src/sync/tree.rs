@@ -1,24 +1,29 @@
 //! Following transforms down the hierarchy.
 //!
-//! `GlobalTransform` is of no use here. It is a frame late, and its matrix
+//! `GlobalTransform` is of no use here. It is a context late, and its matrix
 //! cannot be taken apart without rounding.
 
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
+use bevy_ecs::query::QueryData;
 use bevy_ecs::system::SystemParam;
 use bevy_math::Vec2;
 use bevy_transform::components::Transform;
 
-use super::edit::{Frame, Push, Settings, remove_body, update_body};
+use super::edit::{Context, Settings, remove_body, update_body};
+use super::platforms::Push;
 use crate::bodies::{Bodies, Change};
-use crate::fault::{Fault, MAX_ANCESTORS};
+use crate::fault::Fault;
 use crate::placement::Placement;
+use crate::settings::BodyKind;
 
-type Node = (
-    Option<&'static Transform>,
-    Option<&'static ChildOf>,
-    Option<&'static Children>,
-);
+#[derive(QueryData)]
+struct Node {
+    transform: Option<&'static Transform>,
+    kind: Option<&'static BodyKind>,
+    parent: Option<&'static ChildOf>,
+    children: Option<&'static Children>,
+}
 
 /// The hierarchy, and the colliders in it.
 #[derive(SystemParam)]
@@ -26,8 +31,8 @@ pub struct Tree<'w, 's> {
     nodes: Query<'w, 's, Node, Allow<Disabled>>,
     colliders: Query<'w, 's, Settings, With<Transform>>,
     ancestors: Local<'s, Vec<Entity>>,
-    /// Entities that are yet to be visited, each with the frame of its parent.
-    stack: Local<'s, Vec<(Entity, Option<Frame>)>>,
+    /// Entities that are yet to be visited, each with the context of its parent.
+    stack: Local<'s, Vec<(Entity, Option<Context>)>>,
 }
 
 impl Tree<'_, '_> {
@@ -65,11 +70,12 @@ impl Tree<'_, '_> {
     /// changes are noticed.
     fn find_ancestors(&mut self, bodies: &mut Bodies, mut entity: Entity) -> Result<(), Fault> {
         self.ancestors.clear();
-        while let Ok((_, Some(&ChildOf(parent)), _)) = self.nodes.get(entity)
+        while let Ok(node) = self.nodes.get(entity)
+            && let Some(&ChildOf(parent)) = node.parent
             && self.contains(parent)
         {
-            if self.ancestors.len() == MAX_ANCESTORS {
-                return Err(Fault::TooDeep);
+            if self.ancestors.len() > bodies.records.capacity() {
+                return Err(Fault::Loop);
             }
             bodies.records.get_or_add(parent);
             self.ancestors.push(parent);
@@ -84,19 +90,16 @@ impl Tree<'_, '_> {
             parent = Some(for_children(
                 bodies,
                 ancestor,
-                self.frame_of(ancestor, parent),
+                self.context_of(ancestor, parent),
             ));
         }
 
         self.stack.push((top, parent));
         while let Some((entity, parent)) = self.stack.pop() {
-            let Ok((_, _, children)) = self.nodes.get(entity) else {
-                continue;
-            };
-            let frame = self.frame_of(entity, parent);
+            let context = self.context_of(entity, parent);
             let change = std::mem::take(&mut bodies.records.get_or_add(entity).change);
             if let Ok(settings) = self.colliders.get(entity) {
-                match update_body(bodies, &settings, change, frame, parent) {
+                match update_body(bodies, &settings, change, context, parent) {
                     Ok(push) => pushes.extend(push),
                     Err(fault) => {
                         remove_body(bodies, entity);
@@ -107,28 +110,36 @@ impl Tree<'_, '_> {
                 remove_body(bodies, entity);
             }
 
-            if let Some(children) = children {
-                let frame = Some(for_children(bodies, entity, frame));
-                self.stack
-                    .extend(children.iter().rev().map(|child| (child, frame)));
+            let Some(children) = self.nodes.get(entity).ok().and_then(|node| node.children) else {
+                continue;
+            };
+            let context = Some(for_children(bodies, entity, context));
+            for child in children.iter().rev() {
+                // One with no record has no collider at or below it.
+                if let Some(record) = bodies.records.get_mut(child) {
+                    // It may have its kind from here.
+                    record.change = record.change.max(change.min(Change::Settings));
+                    self.stack.push((child, context));
+                }
             }
         }
     }
 
-    /// Where an entity is, in the coordinates that its parent's frame is in.
-    fn frame_of(&self, entity: Entity, parent: Option<Frame>) -> Frame {
-        let local = match self.nodes.get(entity) {
-            Ok((Some(transform), ..)) => Placement::of(transform),
-            _ => Placement::IDENTITY,
-        };
+    fn context_of(&self, entity: Entity, parent: Option<Context>) -> Context {
+        let node = self.nodes.get(entity).ok();
+        let transform = node.as_ref().and_then(|node| node.transform);
+        let local = transform.map_or(Placement::IDENTITY, Placement::of);
+        let kind = node.and_then(|node| node.kind).copied();
         match parent {
-            Some(parent) => Frame {
+            Some(parent) => Context {
                 placement: parent.placement.then(&local),
                 owner: parent.owner,
+                kind: kind.unwrap_or(parent.kind),
             },
-            None => Frame {
+            None => Context {
                 placement: local,
                 owner: None,
+                kind: kind.unwrap_or_default(),
             },
         }
     }
@@ -139,9 +150,9 @@ fn has_changed(bodies: &Bodies, entity: Entity) -> bool {
     record.is_some_and(|record| record.change != Change::None)
 }
 
-/// The frame that an entity's children start from. If it has a body, they are
+/// The context that an entity's children start from. If it has a body, they are
 /// attached to that, and so do not depend on where it is.
-fn for_children(bodies: &Bodies, entity: Entity, own: Frame) -> Frame {
+fn for_children(bodies: &Bodies, entity: Entity, own: Context) -> Context {
     let Some(link) = bodies.records.link(entity) else {
         return own;
     };
@@ -150,8 +161,9 @@ fn for_children(bodies: &Bodies, entity: Entity, own: Frame) -> Frame {
         rotation: Vec2::X,
         stretch: own.placement.stretch,
     };
-    Frame {
+    Context {
         placement,
         owner: Some(link.id),
+        kind: own.kind,
     }
 }

@@ -27,7 +27,7 @@ fn outlines_are_drawn_where_entities_are_with_contacts_on_request() {
         MeshPlugin,
         GizmoPlugin,
         HairlinePlugin::default(),
-        HairlineDebugPlugin,
+        HairlineDebugPlugin::default(),
     ));
     let entity = app.spawn(square());
     app.spawn((Collider::rectangle(8.0, 8.0), at(110.0, 0.0)));

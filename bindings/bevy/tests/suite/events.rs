@@ -68,25 +68,53 @@ fn a_despawn_ends_the_overlap_for_the_one_that_is_left() {
 }
 
 #[test]
-fn every_start_of_a_step_finds_both_entities_though_an_observer_despawns_them() {
+fn a_shot_that_an_observer_despawns_hits_only_one_enemy() {
     let mut app = app();
-    app.init_resource::<Heard>();
-    app.add_observer(
-        |start: On<CollisionStart>,
-         all: Query<()>,
-         mut heard: ResMut<Heard>,
-         mut commands: Commands| {
-            assert!(all.contains(start.collider1) && all.contains(start.collider2));
-            heard.0.push(("start", start.collider1, start.collider2));
-            commands.entity(start.collider1).try_despawn();
-        },
+    let enemies = [-10.0, 10.0].map(|x| app.spawn((square(), at(x, 0.0))));
+    let shot = app.spawn(square());
+    for enemy in enemies {
+        listen(&mut app, enemy);
+    }
+    app.edit(shot)
+        .observe(|start: On<CollisionStart>, mut commands: Commands| {
+            commands.entity(start.collider1).insert(Sensor).despawn();
+        });
+    app.update();
+    app.update();
+    assert_eq!(
+        heard(&mut app),
+        [("start", enemies[0], shot), ("end", enemies[0], shot)]
     );
-    let entities = [(); 3].map(|()| app.spawn(square()));
+    assert_eq!(enemies.map(|enemy| app.colliding(enemy)), [[], []]);
+}
+
+#[test]
+fn no_collision_starts_for_an_entity_that_is_despawned_within_the_step() {
+    let mut app = app();
+    app.spawn(square());
+    let doomed = app.spawn(square());
+    let despawn = move |world: &mut World| _ = world.despawn(doomed);
+    app.add_systems(
+        FixedPostUpdate,
+        despawn
+            .after(HairlineSystems::Walk)
+            .before(HairlineSystems::Detect),
+    );
     app.update();
-    assert_eq!(heard(&mut app).len(), 6);
-    assert!(app.world().get_entity(entities[0]).is_err());
+    assert_eq!(app.messages::<CollisionStart>(), []);
+}
+
+#[test]
+fn a_clone_has_only_its_own_overlaps() {
+    let mut app = app();
+    app.spawn(square());
+    let original = app.spawn(square());
     app.update();
-    assert_eq!(app.messages::<CollisionEnd>().len(), 3);
+    let clone = app.edit(original).clone_and_spawn();
+    app.transform(clone).translation.x = 500.0;
+    app.update();
+    assert_eq!(app.colliding(clone), []);
+    assert_eq!(app.at_point(500.0, 0.0), [clone]);
 }
 
 #[test]

@@ -224,3 +224,25 @@ fn the_children_of_a_disabled_collider_stand_by_themselves() {
     app.transform(owner).translation.y = 50.0;
     assert_eq!(app.at_point(150.0, 50.0), [child]);
 }
+
+#[test]
+fn a_collider_has_the_kind_of_its_ancestor_as_that_changes() {
+    let mut app = app();
+    let room = app.spawn((BodyKind::Fixed, at(20.0, 0.0)));
+    let group = app.spawn((at(0.0, 0.0), ChildOf(room)));
+    let wall = app.spawn((square(), ChildOf(group)));
+    let player = app.spawn(square());
+    let push = move |mut mover: MoveAndSlide| mover.push(player, vec2(10.0, 0.0)).unwrap().shoved;
+    assert_eq!(app.act(push), []);
+    app.edit(room).remove::<BodyKind>();
+    assert_eq!(app.act(push), [wall]);
+}
+
+#[test]
+fn a_turn_under_an_uneven_scale_is_made_once() {
+    let mut app = app();
+    let room = app.spawn(Transform::from_scale(vec3(1.0, 1.001, 1.0)));
+    let plank = app.spawn((Collider::rectangle(100.0, 2.0), ChildOf(room)));
+    app.act(move |mut mover| mover.turn(plank, PI / 4.0, TurnResponse::Stop));
+    assert_eq!(app.at_point(30.0, 30.0), [plank]);
+}

@@ -84,6 +84,7 @@ fn a_turn_stops_at_a_wall_and_a_push_can_turn() {
         .act(move |mut mover| mover.turn(plank, -2.0, TurnResponse::Stop))
         .unwrap();
     assert_eq!(turned.stopped_by, Some(ground));
+    assert!((turned.rotation.as_degrees() + 30.0).abs() < 0.1);
     assert!((angle(&mut app).to_degrees() + 30.0).abs() < 0.1);
 
     app.act(move |mut mover| mover.push_with(plank, Vec2::Y, 1.0, &MoveOptions::new()));
@@ -96,9 +97,10 @@ fn a_separation_moves_the_lighter_one_more() {
     let mut app = app();
     let light = app.spawn(square());
     let heavy = app.spawn((square(), Weight(3.0), at(8.0, 0.0)));
-    app.act(move |mut mover| mover.separate(None, &SpatialQueryFilter::ALL.except([light])));
+    let options = SeparateOptions::new().with_filter(SpatialQueryFilter::ALL.except([light]));
+    app.act(move |mut mover| mover.separate_with(&options));
     assert_eq!(app.position(light), Vec2::ZERO);
-    let separated = app.act(|mut mover| mover.separate(None, ALL));
+    let separated = app.act(|mut mover| mover.separate());
     assert!(separated.stuck.is_empty());
     assert_near(app.position(light), vec2(-6.0, 0.0));
     assert_near(app.position(heavy), vec2(10.0, 0.0));
@@ -176,4 +178,54 @@ fn a_kinematic_door_swings_a_ball_away_even_from_a_query_in_update() {
         .unwrap()
         .translation();
     assert!(drawn.truncate().to_angle() > 0.5, "{drawn}");
+}
+
+#[test]
+fn a_shove_is_kept_when_the_game_changes_the_other_axis_before_it_is_saved() {
+    for has_second_query in [false, true] {
+        let mut app = app();
+        let ram = app.spawn((square(), BodyKind::Kinematic));
+        let barrel = app.spawn((square(), at(16.0, 0.0)));
+        app.update();
+        let nudge = |entity, way: Vec3| {
+            move |mut all: Query<&mut Transform>| all.get_mut(entity).unwrap().translation += way
+        };
+        let query = || |_: SpatialQuery| {};
+        let start = (
+            nudge(ram, 4.0 * Vec3::X),
+            query(),
+            nudge(barrel, 0.5 * Vec3::Y),
+        )
+            .chain();
+        if has_second_query {
+            app.add_systems(Update, (start, query()).chain());
+        } else {
+            app.add_systems(Update, start);
+        }
+        app.update();
+        assert_eq!(app.position(barrel), vec2(20.0, 0.5));
+        assert_eq!(app.at_point(28.0, 8.5), [barrel]);
+    }
+}
+
+#[test]
+fn a_position_can_be_set_between_moves_and_pushes_nothing() {
+    let mut app = app();
+    let ram = app.spawn((square(), BodyKind::Kinematic));
+    let barrel = app.spawn((square(), at(-20.0, 0.0)));
+    app.act(move |mut mover| {
+        mover.slide(ram, vec2(50.0, 0.0));
+        mover.set_position(ram, vec2(-10.0, 0.0))
+    });
+    app.update();
+    assert_eq!([ram, barrel].map(|one| app.position(one).x), [-10.0, -20.0]);
+}
+
+#[test]
+fn a_disabled_collider_goes_through_walls() {
+    let mut app = app();
+    app.spawn(floor());
+    let ghost = app.spawn((square(), ColliderDisabled, at(0.0, 20.0)));
+    app.act(move |mut mover| mover.slide(ghost, vec2(0.0, -70.0)));
+    assert_eq!(app.position(ghost).y, -50.0);
 }

@@ -117,8 +117,8 @@ fn a_collider_can_be_changed_in_place_or_replaced() {
     let entity = app.spawn(Collider::from(TileGrid::new([2, 1], [10.0, 10.0]).unwrap()));
     app.update();
     let mut collider = app.world_mut().get_mut::<Collider>(entity).unwrap();
-    assert!(collider.set_tile(uvec2(1, 0), Tile::FULL));
-    assert!(!collider.set_tile(uvec2(2, 0), Tile::FULL));
+    collider.set_tile(uvec2(1, 0), Tile::FULL).unwrap();
+    assert!(collider.set_tile(uvec2(2, 0), Tile::FULL).is_err());
     assert_eq!(collider.tile(uvec2(1, 0)), Some(Tile::FULL));
     assert_eq!(app.at_point(15.0, 5.0), [entity]);
 
