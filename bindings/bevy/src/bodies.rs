@@ -6,6 +6,7 @@ use std::sync::{PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 use bevy_ecs::change_detection::Tick;
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
+use bevy_transform::components::Transform;
 use hairline::BodyId;
 
 use crate::fault::Fault;
@@ -45,6 +46,17 @@ pub struct Link {
     pub is_unsaved: bool,
     /// Whether that move included a turn.
     pub has_turned: bool,
+}
+
+impl Link {
+    /// Where a transform puts a body that is not attached.
+    #[inline]
+    pub fn placement_of(&self, transform: &Transform) -> Placement {
+        match &self.parent {
+            Some(parent) => parent.then(&Placement::of(transform)),
+            None => Placement::of(transform),
+        }
+    }
 }
 
 /// What has happened to an entity since the last sync. A greater one includes a

@@ -13,7 +13,6 @@ use super::ticks::{TickRange, Ticked};
 use super::tree::Tree;
 use crate::bodies::{Bodies, Change, CollisionWorld, Record};
 use crate::collider::Collider;
-use crate::placement::Placement;
 use crate::settings::{
     BodyKind, ColliderDisabled, CollisionLayers, IgnoredColliders, OneWay, Resisting, Sensor,
     Weight,
@@ -66,10 +65,13 @@ pub fn add_observers(app: &mut App) {
     });
 }
 
-type Roots = (With<Collider>, Without<ChildOf>);
-type Nested = (With<Collider>, With<ChildOf>);
-/// Parents that have no body. One that is disabled still places its children.
-type Ancestors = (With<Children>, Or<(Without<Collider>, With<Disabled>)>);
+/// The entities whose transforms may matter. To name `Disabled` takes in those too,
+/// since they still place their children.
+type Placing = Or<(
+    With<Collider>,
+    With<Children>,
+    (With<Children>, With<Disabled>),
+)>;
 
 /// All that a sync reads.
 #[derive(SystemParam)]
@@ -77,9 +79,7 @@ pub struct Syncer<'w, 's> {
     world: Res<'w, CollisionWorld>,
     ticks: SystemChangeTick,
     colliders: Ticked<'w, 's, Collider, ()>,
-    roots: Ticked<'w, 's, Transform, Roots>,
-    nested: Ticked<'w, 's, Transform, Nested>,
-    ancestors: Ticked<'w, 's, Transform, Ancestors>,
+    transforms: Ticked<'w, 's, Transform, Placing>,
     tree: Tree<'w, 's>,
     poses: Local<'s, Vec<(BodyId, Pose)>>,
 }
@@ -131,20 +131,13 @@ impl Syncer<'_, '_> {
     }
 
     fn note_moves(&mut self, bodies: &mut Bodies, range: TickRange, changed: &mut ChangeList) {
-        range.each_changed(&self.roots, |entity, transform| {
+        range.each_changed(&self.transforms, |entity, transform| {
             if let Some(record) = bodies.records.get_mut(entity)
                 && !place_directly(record, transform, &mut self.poses)
             {
                 changed.note(record, Change::Transform);
             }
         });
-        let mut note_move = |entity, _: &Transform| {
-            if let Some(record) = bodies.records.get_mut(entity) {
-                changed.note(record, Change::Transform);
-            }
-        };
-        range.each_changed(&self.nested, &mut note_move);
-        range.each_changed(&self.ancestors, &mut note_move);
     }
 }
 
@@ -169,8 +162,9 @@ fn set_poses(bodies: &mut Bodies, poses: &mut Vec<(BodyId, Pose)>) {
     poses.clear();
 }
 
-/// Lists the new pose of a collider that has no parent, if that is all that it
-/// needs, and tells whether it is. The library takes its attachments along.
+/// Lists the new pose of a collider, if that is all that it needs, and tells whether
+/// it is. The library takes its attachments along. If an ancestor has moved too, the
+/// walk down from there puts it right.
 #[inline]
 fn place_directly(
     record: &mut Record,
@@ -180,7 +174,10 @@ fn place_directly(
     let Some(link) = &mut record.link else {
         return false;
     };
-    let placement = Placement::of(transform);
+    if link.is_attached {
+        return false;
+    }
+    let placement = link.placement_of(transform);
     if placement == link.synced {
         return true;
     }

@@ -8,7 +8,7 @@ use bevy_transform::components::Transform;
 use hairline::Pose;
 
 use crate::bodies::{CollisionWorld, Link};
-use crate::placement::{Placement, about_z};
+use crate::placement::about_z;
 
 /// Has moves saved when a system's commands are applied. So the system itself
 /// can have any access to transforms.
@@ -61,11 +61,7 @@ fn following(mut transform: Transform, link: &mut Link, pose: Pose) -> Transform
         return transform;
     }
     let parent = link.parent.as_deref().copied();
-    let placement_of = |transform: &Transform| match parent {
-        Some(parent) => parent.then(&Placement::of(transform)),
-        None => Placement::of(transform),
-    };
-    let now = placement_of(&transform);
+    let now = link.placement_of(&transform);
 
     let moved_to = pose.to_world(-link.shift).to();
     let position = merged(link.synced.position, now.position, moved_to);
@@ -77,7 +73,7 @@ fn following(mut transform: Transform, link: &mut Link, pose: Pose) -> Transform
     // The link takes what the new transform says, and not the pose. They can differ
     // by a rounding, and the body should stay where it is known to be clear.
     link.synced.position = if position == moved_to {
-        placement_of(&transform).position
+        link.placement_of(&transform).position
     } else {
         moved_to
     };
@@ -87,7 +83,7 @@ fn following(mut transform: Transform, link: &mut Link, pose: Pose) -> Transform
             turn = -turn;
         }
         transform.rotation = (about_z(turn) * transform.rotation).normalize();
-        link.synced.rotation = placement_of(&transform).rotation;
+        link.synced.rotation = link.placement_of(&transform).rotation;
     }
     transform
 }
