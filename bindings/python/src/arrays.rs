@@ -29,7 +29,7 @@ pub fn check_lengths(first: (&str, usize), second: (&str, usize)) -> PyResult<()
 
 /// Whether NumPy is to read this. An array of objects is a list like any other,
 /// and is what `np.array` makes of handles.
-pub fn is_array(object: &Bound<PyAny>) -> PyResult<bool> {
+fn is_array(object: &Bound<PyAny>) -> PyResult<bool> {
     let py = object.py();
     if !object.hasattr(intern!(py, "__array__"))? {
         return Ok(false);

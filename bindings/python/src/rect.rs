@@ -186,7 +186,7 @@ impl Rect {
         PyTuple::new(py, self.items())?.hash()
     }
 
-    pub fn __repr__(&self) -> String {
+    fn __repr__(&self) -> String {
         let [x, y, width, height] = self.items();
         format!("Rect({x:?}, {y:?}, {width:?}, {height:?})")
     }

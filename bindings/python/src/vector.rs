@@ -189,7 +189,7 @@ impl Vec2 {
         Iter(vec![self.0.x, self.0.y])
     }
 
-    pub fn __repr__(&self) -> String {
+    fn __repr__(&self) -> String {
         format!("Vec2({:?}, {:?})", self.0.x, self.0.y)
     }
 

@@ -20,7 +20,7 @@ use bevy_ecs::system::{SystemAccess, SystemParam, SystemState};
 use bevy_platform::hash::FixedHasher;
 use indexmap::IndexSet;
 
-use super::changes::Syncer;
+use super::changes::{Syncer, sync};
 
 /// A parameter that has a sync run before its system.
 #[derive(SystemParam)]
@@ -159,15 +159,10 @@ fn add_sync(
 ) -> bool {
     let is_wanted = is_wanted || conditions.iter().any(|one| wants_sync(&one.access, marker));
     if is_wanted {
-        let mut sync = ConditionWithAccess::new(Box::new(IntoSystem::into_system(synced)));
-        sync.access = sync.condition.initialize(world);
-        conditions.insert(0, sync);
+        let always = IntoSystem::into_system(sync.map(|()| true));
+        let mut condition = ConditionWithAccess::new(Box::new(always));
+        condition.access = condition.condition.initialize(world);
+        conditions.insert(0, condition);
     }
     is_wanted
-}
-
-/// A condition that always holds, once it has run.
-fn synced(mut syncer: Syncer) -> bool {
-    syncer.sync();
-    true
 }

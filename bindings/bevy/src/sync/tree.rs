@@ -1,6 +1,6 @@
 //! Following transforms down the hierarchy.
 //!
-//! `GlobalTransform` is of no use here. It is a context late, and its matrix
+//! `GlobalTransform` is of no use here. It is a frame late, and its matrix
 //! cannot be taken apart without rounding.
 
 use bevy_ecs::entity_disabling::Disabled;

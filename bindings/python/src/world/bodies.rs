@@ -16,7 +16,10 @@ impl World {
     /// Adds a body, and gives its handle.
     fn insert(&self, py: Python, body: &Body) -> PyResult<BodyId> {
         let id = self.write().insert(body.core.clone()).or_raise()?;
-        self.data.set(py, id, body.data.as_ref())?;
+        // A new handle has no object to take away.
+        if let Some(data) = &body.data {
+            self.data.set(py, id, Some(data))?;
+        }
         Ok(BodyId(id))
     }
 
