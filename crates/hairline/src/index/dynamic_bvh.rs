@@ -122,6 +122,20 @@ impl DynamicBvh {
         (place != Place::NOWHERE).then_some(place)
     }
 
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, id: u32) -> bool {
+        self.place_of(id).is_some()
+    }
+
+    pub fn get(&self, id: u32) -> Option<Rect> {
+        let place = self.place_of(id)?;
+        Some(self.tree.node(place.leaf()).get(place.lane()))
+    }
+
     /// The leaf that has the box of `id`, and its lane there.
     #[inline]
     pub(super) fn leaf_of(&mut self, id: u32) -> Option<(&mut Node, usize)> {

@@ -66,7 +66,7 @@ impl<'a> Solids<'a> {
     /// The same, sped up by a [tree](World::tree_of) for its filter.
     #[inline]
     pub fn searching(mut self, dynamic_tree: Option<&'a Bvh>) -> Self {
-        self.view.dynamic_tree = dynamic_tree.unwrap_or(self.view.dynamic_tree);
+        self.view.dynamic_tree = dynamic_tree;
         self
     }
 

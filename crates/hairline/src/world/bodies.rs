@@ -2,7 +2,8 @@
 //!
 //! Bodies that were inserted as fixed are the *level*, which snapshots share.
 //! The rest are *dynamic*, and are in one flat list, since a frame may write
-//! all of them. Each of the two *stores* has a BVH, whose ids are slot numbers.
+//! all of them. Each of the two *stores* keeps its boxes in BVHs, whose ids are
+//! slot numbers.
 
 use alloc::collections::BTreeSet;
 use alloc::sync::Arc;
@@ -12,6 +13,7 @@ use core::mem;
 use super::attachments::{Attachments, Link};
 use super::body::{ATTACHED, Body, BodyKind, LINKS, OWNER};
 use super::bounds::{bounds_on, quick_bounds};
+use super::dynamic_boxes::DynamicBoxes;
 use super::error::WorldError;
 use super::id::{BodyId, DYNAMIC, LEVEL, MAX_BODIES, slot_number, store_number};
 use super::level::Level;
@@ -28,7 +30,7 @@ pub(crate) struct Bodies {
     pub(super) level: Level,
     /// The vacant slots of each store. The last is used next.
     pub(super) free: [Arc<Vec<u32>>; 2],
-    pub(super) dynamic_boxes: DynamicBvh,
+    pub(super) dynamic_boxes: DynamicBoxes,
     /// Clones of the world share it, but a snapshot leaves it empty.
     pub(super) level_boxes: Arc<DynamicBvh>,
     /// The pairs that pass through each other, each both ways round.
@@ -70,7 +72,7 @@ impl Bodies {
     #[inline(always)]
     pub(super) fn boxes_mut(&mut self, index: u32) -> &mut DynamicBvh {
         if index < LEVEL {
-            &mut self.dynamic_boxes
+            self.dynamic_boxes.tree_mut(index)
         } else {
             Arc::make_mut(&mut self.level_boxes)
         }

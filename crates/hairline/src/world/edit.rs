@@ -6,6 +6,7 @@ use fearless_simd::Simd;
 use super::bodies::is_unfixed;
 use super::body::{Body, BodyKind, DISABLED, RESISTING, SENSOR};
 use super::bounds::bounds_on;
+use super::dynamic_boxes::Bulk;
 use super::error::WorldError;
 use super::id::BodyId;
 use super::index_set::IndexSet;
@@ -15,10 +16,6 @@ use super::state::World;
 use crate::index::BoxSource;
 use crate::math::{Facing, Pose, Rect, Vec2, prefetch};
 use crate::shape::{Shape, Tile};
-
-/// A bulk update reads the whole BVH. It pays once half the dynamic bodies
-/// move, and this many more.
-const MIN_BULK_UPDATE: usize = 16;
 
 impl World {
     /// Puts a body at a position, whatever is there. It keeps its angle.
@@ -73,27 +70,34 @@ impl World {
             self.check_pose(id, pose)?;
             count += 1;
         }
-        if count < MIN_BULK_UPDATE + self.bodies.dynamic.len() / 2 {
+        let Some(bulk) = self.bodies.dynamic_boxes.bulk_for(count) else {
             return poses.try_for_each(|(id, pose)| self.set_pose(id, pose));
-        }
+        };
 
         // The boxes catch up even after an error, so that the world stays
         // whole.
-        let outcome = poses.try_for_each(|(id, pose)| self.set_pose_without_box(id, pose));
-        self.bodies.dynamic_boxes.set_all(&ChangedBoxes {
+        let outcome = poses.try_for_each(|(id, pose)| self.set_pose_without_box(bulk, id, pose));
+        let boxes = ChangedBoxes {
             slots: &self.bodies.dynamic,
             changed: &self.changed,
-        });
+        };
+        self.bodies.dynamic_boxes.set_all(bulk, &boxes);
         outcome
     }
 
-    /// Leaves the box of a dynamic body for a bulk update.
+    /// Leaves the body's box for the bulk update, if that will renew it.
     #[inline(always)]
-    fn set_pose_without_box(&mut self, id: BodyId, pose: Pose) -> Result<(), WorldError> {
+    fn set_pose_without_box(
+        &mut self,
+        bulk: Bulk,
+        id: BodyId,
+        pose: Pose,
+    ) -> Result<(), WorldError> {
+        let is_in_bulk = self.bodies.dynamic_boxes.is_in_bulk(bulk, id.index);
         // This checks again, since an iterator whose clones share their state
         // gives other poses the second time.
         match self.bodies.dynamic.get_mut(id.index as usize) {
-            Some(slot) if slot.holds_unlinked(id) && pose.is_finite() => {
+            Some(slot) if is_in_bulk && slot.holds_unlinked(id) && pose.is_finite() => {
                 if slot.move_to(&pose, Arrival::Placed).is_some() {
                     self.changed.insert(id.index);
                 }

@@ -14,6 +14,7 @@ mod body_map;
 mod bounds;
 mod casts;
 mod contacts;
+mod dynamic_boxes;
 mod edit;
 mod encounter_log;
 mod encounters;

@@ -201,7 +201,7 @@ impl World {
             bodies: &self.bodies,
             filter,
             left_out: &[],
-            dynamic_tree: &self.bodies.dynamic_boxes.tree,
+            dynamic_tree: None,
         }
     }
 

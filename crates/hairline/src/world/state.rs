@@ -59,6 +59,8 @@ pub struct World {
 pub(super) struct Scratch {
     pub broad_phase: BroadPhase,
     pub narrow_phase: NarrowPhase,
+    /// The bodies that had changed at the last update at which any had.
+    pub changed_before: IndexSet,
 }
 
 /// A copy of a world starts with buffers of its own.

@@ -41,6 +41,7 @@ impl World {
         let Scratch {
             broad_phase,
             narrow_phase,
+            changed_before,
         } = &mut self.scratch;
         let workers = Workers::for_items(self.changed.len());
         broad_phase.find_candidates(&mut self.bodies, workers.count());
@@ -65,9 +66,10 @@ impl World {
             || {
                 trim_capacity(&mut events.items);
                 events.link(slots);
-                BroadPhase::finish(&mut self.bodies);
+                BroadPhase::finish(&mut self.bodies, &self.changed, changed_before);
             },
         );
+        mem::swap(&mut self.changed, changed_before);
         self.changed.clear();
         self.departed.clear();
     }

@@ -21,18 +21,22 @@ pub(crate) struct View<'a> {
     pub filter: Filter<'a>,
     /// The indices of bodies that are left out although they pass the filter.
     pub left_out: &'a [u32],
-    /// The BVH of the dynamic store, or [a smaller one](super::World::tree_of).
-    pub dynamic_tree: &'a Bvh,
+    /// [A smaller BVH](super::World::tree_of), in place of the dynamic store's.
+    pub dynamic_tree: Option<&'a Bvh>,
 }
 
 impl<'a> View<'a> {
-    /// The BVH of each store, with what is added to its ids to make indices.
+    /// Each BVH, with what is added to its ids to make indices.
     #[inline]
-    fn trees(&self) -> [(&'a Bvh, u32); 2] {
-        [
-            (self.dynamic_tree, DYNAMIC),
+    fn trees(&self) -> impl Iterator<Item = (&'a Bvh, u32)> {
+        let dynamic = &self.bodies.dynamic_boxes;
+        let trees = [
+            (self.dynamic_tree.unwrap_or(&dynamic.main.tree), DYNAMIC),
             (&self.bodies.level_boxes.tree, LEVEL),
-        ]
+            (&dynamic.active.tree, DYNAMIC),
+        ];
+        let has_active = self.dynamic_tree.is_none() && dynamic.active.len() > 0;
+        trees.into_iter().take(2 + usize::from(has_active))
     }
 
     /// The body at an index, if it passes the filter.

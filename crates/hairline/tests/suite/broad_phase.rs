@@ -175,19 +175,47 @@ fn pairs_by_sweeping(world: &World, ids: impl Iterator<Item = BodyId>) -> Vec<[B
 /// A tree of this size is rebuilt over several updates.
 #[test]
 fn a_large_crowd_keeps_its_pairs_while_bodies_drift_jump_come_and_go() {
+    check_large_crowd(0.75);
+}
+
+/// Those that move are given a tree of their own.
+#[test]
+fn a_large_crowd_keeps_its_pairs_when_few_of_it_move() {
+    check_large_crowd(0.08);
+}
+
+fn check_large_crowd(moving_share: f32) {
     let rng = &mut Rng::with_seed(1);
     let whole = |rng: &mut Rng, most: i32| Vec2::from([0; 2].map(|_| rng.i32(-most..=most) as f32));
     let spawn = |world: &mut World, rng: &mut Rng| {
         let id = ball(world, whole(rng, 7000).to(), 50.0);
-        let speed = if rng.usize(..4) == 0 { 0 } else { 6 };
+        let speed = if rng.f32() < moving_share { 6 } else { 0 };
         (id, whole(rng, speed))
     };
     let mut world = World::new();
     let mut crowd: Vec<_> = (0..5000).map(|_| spawn(&mut world, rng)).collect();
+    let mut walls = Vec::new();
+    for _ in 0..500 {
+        let wall = Body::fixed(Shape::circle(50.0).unwrap()).at(whole(rng, 7000));
+        walls.push(world.insert(wall).unwrap());
+    }
+    let mut saved = (world.snapshot(), crowd.clone());
     for frame in 0..150 {
-        for &(id, velocity) in crowd.iter().filter(|(_, velocity)| *velocity != Vec2::ZERO) {
-            let position = world.body(id).unwrap().position();
-            world.set_position(id, position + velocity).unwrap();
+        let mut poses = Vec::new();
+        for &(id, velocity) in &crowd {
+            // Now and then any one is nudged, or all are.
+            let is_nudged = frame % 40 == 39 || rng.usize(..5000) == 0;
+            let step = if is_nudged { whole(rng, 60) } else { velocity };
+            if step != Vec2::ZERO {
+                poses.push((id, Pose::from(world.body(id).unwrap().position() + step)));
+            }
+        }
+        if frame % 2 == 1 {
+            world.set_poses(poses).unwrap();
+        } else {
+            for (id, pose) in poses {
+                world.set_pose(id, pose).unwrap();
+            }
         }
         let (jumper, _) = crowd[rng.usize(..crowd.len())];
         world.set_position(jumper, whole(rng, 7000)).unwrap();
@@ -198,19 +226,26 @@ fn a_large_crowd_keeps_its_pairs_while_bodies_drift_jump_come_and_go() {
         for _ in 0..rng.usize(..4) {
             crowd.push(spawn(&mut world, rng));
         }
+        if frame == 120 {
+            saved = (world.snapshot(), crowd.clone());
+        } else if frame == 130 {
+            world.restore(&saved.0);
+            crowd.clone_from(&saved.1);
+        }
+        for &(id, _) in crowd.iter().step_by(10) {
+            let rim = world.body(id).unwrap().position() + Vec2::new(49.0, 0.0);
+            let found = world.at_point(rim, Filter::ALL);
+            let count = found.iter().filter(|&&other| other == id).count();
+            assert_eq!(count, 1, "frame {frame}");
+        }
         world.update();
 
         let mut found: Vec<_> = world.contacts().map(|pair| [pair.a, pair.b]).collect();
         found.sort();
-        let expected = pairs_by_sweeping(&world, crowd.iter().map(|&(id, _)| id));
+        let ids = crowd.iter().map(|&(id, _)| id).chain(walls.iter().copied());
+        let mut expected = pairs_by_sweeping(&world, ids);
+        expected.retain(|pair| !pair.iter().all(|id| walls.contains(id)));
         assert!(expected.len() > 1000 && found == expected, "frame {frame}");
-        for &(id, _) in crowd.iter().step_by(10) {
-            let rim = world.body(id).unwrap().position() + Vec2::new(49.0, 0.0);
-            assert!(
-                world.at_point(rim, Filter::ALL).contains(&id),
-                "frame {frame}"
-            );
-        }
     }
 }
 

@@ -2,7 +2,7 @@
 //! least one has changed.
 //!
 //! The bodies that were inserted as fixed are the *level*, and the rest are
-//! *dynamic*. Each set has a BVH, in which the paths to changed boxes are
+//! *dynamic*. Their boxes are in BVHs, in which the paths to changed boxes are
 //! marked. A search of two trees follows only marked paths, so bodies
 //! at rest cost nothing.
 
@@ -12,6 +12,7 @@ use core::sync::atomic::{AtomicUsize, Ordering};
 use crate::index::{ChangedPairs, NodePair, Workers};
 use crate::world::bodies::Bodies;
 use crate::world::id::LEVEL;
+use crate::world::index_set::IndexSet;
 
 /// A search is cut into this many tasks for each thread, so that the threads
 /// finish together however uneven the tasks are.
@@ -47,18 +48,20 @@ impl BroadPhase {
         if bodies.level_boxes.has_changes() {
             bodies.boxes_mut(LEVEL).refit();
         }
-        bodies.dynamic_boxes.refit();
+        bodies.dynamic_boxes.main.refit();
+        bodies.dynamic_boxes.active.refit();
 
-        let dynamic = &bodies.dynamic_boxes.tree;
+        let main = &bodies.dynamic_boxes.main.tree;
+        let active = &bodies.dynamic_boxes.active.tree;
         let level = &bodies.level_boxes.tree;
-        self.search(ChangedPairs {
-            trees: [dynamic, dynamic],
-            id_offsets: [0, 0],
-        });
-        self.search(ChangedPairs {
-            trees: [dynamic, level],
-            id_offsets: [0, LEVEL],
-        });
+        for trees in [[main, main], [main, active], [active, active]] {
+            let id_offsets = [0, 0];
+            self.search(ChangedPairs { trees, id_offsets });
+        }
+        for trees in [[main, level], [active, level]] {
+            let id_offsets = [0, LEVEL];
+            self.search(ChangedPairs { trees, id_offsets });
+        }
         // Two fixed bodies are never a pair. So the level can only meet itself
         // if `set_kind` has since made one of its bodies kinematic or movable.
         if bodies.unfixed_in_level > 0 {
@@ -70,9 +73,8 @@ impl BroadPhase {
     }
 
     /// Marks every box as unchanged, and keeps the trees in shape.
-    pub fn finish(bodies: &mut Bodies) {
-        bodies.dynamic_boxes.clear_marks();
-        bodies.dynamic_boxes.rebuild_a_little();
+    pub fn finish(bodies: &mut Bodies, changed: &IndexSet, changed_before: &IndexSet) {
+        bodies.dynamic_boxes.finish_update(changed, changed_before);
         if bodies.level_boxes.has_changes() {
             bodies.boxes_mut(LEVEL).clear_marks();
         }

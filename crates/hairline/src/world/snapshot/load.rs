@@ -162,8 +162,8 @@ impl Loader {
         for index in 0..bodies.dynamic.len() as u32 {
             bodies.update_box(index);
         }
-        bodies.dynamic_boxes.refit();
-        bodies.dynamic_boxes.clear_marks();
+        bodies.dynamic_boxes.main.refit();
+        bodies.dynamic_boxes.main.clear_marks();
 
         bodies.len = bodies.iter().count();
         bodies.sensors = bodies.iter().filter(|(_, body)| body.is_sensor()).count();
