@@ -163,13 +163,16 @@ impl Bodies {
         body.map_or(Entity::PLACEHOLDER, |body| Entity::from_bits(body.tag()))
     }
 
-    /// Where an entity's body has its entity's origin.
-    pub fn position_of(&self, entity: Entity) -> Vec2 {
+    /// Where an entity's origin is while its body is at `position`.
+    pub fn origin_at(&self, entity: Entity, position: hairline::Vec2) -> Vec2 {
         let Some(link) = self.records.link(entity) else {
             return Vec2::NAN;
         };
-        let body = self.world.body(link.id);
-        body.map_or(Vec2::NAN, |body| body.pose().to_world(-link.shift).to())
+        let Ok(body) = self.world.body(link.id) else {
+            return Vec2::NAN;
+        };
+        let pose = body.pose().with_position(position);
+        pose.to_world(-link.shift).to()
     }
 
     pub fn entities_of(&self, ids: &[BodyId]) -> Vec<Entity> {

@@ -125,8 +125,7 @@ impl MoveAndSlide<'_, '_> {
     /// Use it, and not the `Transform`, in a system that also moves the entity.
     pub fn set_position(&mut self, entity: Entity, position: Vec2) -> Option<()> {
         attempt(&mut self.world.write(), entity, |bodies, id| {
-            let from_origin =
-                bodies.world.body(id)?.position().to::<Vec2>() - bodies.position_of(entity);
+            let from_origin = -bodies.origin_at(entity, hairline::Vec2::ZERO);
             bodies.world.set_position(id, position + from_origin)?;
             bodies.mark_unsaved(&[id]);
             Ok(())

@@ -151,12 +151,8 @@ pub struct Moved {
 
 impl Moved {
     pub(crate) fn of(bodies: &Bodies, entity: Entity, moved: &hairline::Moved) -> Self {
-        let mut position: Vec2 = moved.position.to();
-        if let Some(link) = bodies.records.link(entity) {
-            position -= link.synced.rotation.rotate(link.shift);
-        }
         Self {
-            position,
+            position: bodies.origin_at(entity, moved.position),
             hits: Hit::list(bodies, &moved.hits),
             sensors: bodies.entities_of(&moved.sensors),
             entered: bodies.entities_of(&moved.entered),
@@ -224,7 +220,7 @@ pub struct Turned {
 impl Turned {
     pub(crate) fn of(bodies: &Bodies, entity: Entity, turned: &hairline::Turned) -> Self {
         Self {
-            position: bodies.position_of(entity),
+            position: bodies.origin_at(entity, turned.pose.position()),
             rotation: Rot2::from_sin_cos(turned.pose.sin(), turned.pose.cos()),
             stopped_by: turned.stopped_by.map(|id| bodies.entity_of(id)),
             crush: turned.crush.map(|crush| Crush::of(bodies, &crush)),

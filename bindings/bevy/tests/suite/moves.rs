@@ -28,6 +28,23 @@ fn a_slide_is_stopped_by_a_floor_and_saved_in_the_transform() {
     );
 }
 
+/// The body of a mirrored grid has another origin than its entity.
+#[test]
+fn a_move_just_after_a_turn_gives_the_position_of_the_entity() {
+    let mut app = app();
+    let mut grid = TileGrid::new([3, 2], [10.0, 10.0]).unwrap();
+    grid.set([0, 0], Tile::FULL).unwrap();
+    let mirrored = Transform::from_scale(vec3(-1.0, 1.0, 1.0));
+    let raft = app.spawn((Collider::from(grid), mirrored));
+    let moved = app.act(move |mut mover| {
+        mover.turn(raft, 1.0, TurnResponse::Stop);
+        mover.set_position(raft, vec2(5.0, 0.0));
+        mover.slide(raft, vec2(0.0, 7.0)).unwrap()
+    });
+    assert!(moved.position.abs_diff_eq(vec2(5.0, 7.0), 1e-4));
+    assert_eq!(app.position(raft), moved.position);
+}
+
 #[test]
 fn each_option_changes_a_move_and_a_preview_moves_nothing() {
     let mut app = app();
