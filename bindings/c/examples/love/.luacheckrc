@@ -1,0 +1,2 @@
+std = "luajit"
+globals = { "love" }
