@@ -7,7 +7,7 @@ use std::mem::MaybeUninit;
 use hairline::{Facing, Shape, Tile, TileGrid};
 
 use crate::failure::{Failure, HlStatus, Outcome, guard};
-use crate::handle::{Kind, Table};
+use crate::handle::{Kind, Opaque, Table};
 use crate::math::HlVec2;
 use crate::pointers::{Choice, answer};
 use crate::shape::{HlShape, SHAPES, make_shape};
@@ -15,7 +15,11 @@ use crate::shape::{HlShape, SHAPES, make_shape};
 /// A tile grid that can be changed. Free it with hl_tile_grid_free().
 pub struct HlTileGrid;
 
-static GRIDS: Table<HlTileGrid, TileGrid> = Table::new(Kind::TileGrid);
+static GRIDS: Table<HlTileGrid, TileGrid> = Table::new();
+
+impl Opaque for HlTileGrid {
+    const KIND: Kind = Kind::TileGrid;
+}
 
 /// What is in a cell: nothing, a full square, or from 2 up a shape that was added to the grid.
 pub type HlTile = u16;

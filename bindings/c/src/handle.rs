@@ -8,14 +8,18 @@
 use std::cell::UnsafeCell;
 use std::marker::PhantomData;
 use std::ptr;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::atomic::{AtomicPtr, AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
 
 use crate::failure::{Failure, HlStatus, Outcome};
 
 const KIND_BITS: u32 = 4;
-const NUMBER_BITS: u32 = if usize::BITS >= 64 { 28 } else { 18 };
+const NUMBER_BITS: u32 = if usize::BITS >= 64 { 26 } else { 18 };
 const NUMBER_MASK: usize = (1 << NUMBER_BITS) - 1;
+
+/// Slots are made this many at a time.
+const CHUNK: usize = 256;
+const CHUNKS: usize = (NUMBER_MASK + 1) / CHUNK;
 
 /// What a slot's handle grows by each time that it is used again.
 const GENERATION: usize = 1 << (KIND_BITS + NUMBER_BITS);
@@ -39,6 +43,11 @@ pub enum Kind {
     Scene,
 }
 
+/// A type that C only has pointers to.
+pub trait Opaque {
+    const KIND: Kind;
+}
+
 struct Slot<T> {
     /// Zero while it is vacant.
     handle: AtomicUsize,
@@ -49,78 +58,87 @@ struct Slot<T> {
 unsafe impl<T: Send + Sync> Sync for Slot<T> {}
 
 /// The handles that are given out next.
+#[derive(Default)]
 struct Vacancies {
     /// For slots that have been freed.
     recycled: Vec<usize>,
-    /// The highest number that has been used.
-    last_number: usize,
+    /// How many slots have ever been used.
+    used: usize,
 }
 
 /// Objects of type `T`, whose handles C sees as pointers to `H`.
+///
+/// A new one is all zeros, so its long list of chunks takes no room in the
+/// library's file, and none in memory until it is used.
 pub struct Table<H, T> {
-    kind: Kind,
-    /// Slots count from 1, and chunk k has those from 2^k up.
-    chunks: [OnceLock<Box<[Slot<T>]>>; NUMBER_BITS as usize],
-    vacancies: Mutex<Vacancies>,
+    chunks: [AtomicPtr<[Slot<T>; CHUNK]>; CHUNKS],
+    vacancies: Mutex<Option<Box<Vacancies>>>,
     handle_type: PhantomData<H>,
 }
 
-/// The chunk of a handle's slot, and its place there.
-#[inline(always)]
-fn locate(handle: usize) -> Option<(usize, usize)> {
-    let number = handle >> KIND_BITS & NUMBER_MASK;
-    let chunk = number.checked_ilog2()? as usize;
-    Some((chunk, number - (1 << chunk)))
+/// It is made on the heap, since a thread of C's may have little stack.
+fn new_chunk<T>() -> *mut [Slot<T>; CHUNK] {
+    let vacant = |_| Slot {
+        handle: AtomicUsize::new(0),
+        object: UnsafeCell::new(None),
+    };
+    let slots: Box<[Slot<T>]> = (0..CHUNK).map(vacant).collect();
+    Box::into_raw(slots).cast()
 }
 
-impl<H, T> Table<H, T> {
-    pub const fn new(kind: Kind) -> Self {
+impl<H: Opaque, T> Table<H, T> {
+    pub const fn new() -> Self {
         Self {
-            kind,
-            chunks: [const { OnceLock::new() }; NUMBER_BITS as usize],
-            vacancies: Mutex::new(Vacancies {
-                recycled: Vec::new(),
-                last_number: 0,
-            }),
+            chunks: [const { AtomicPtr::new(ptr::null_mut()) }; CHUNKS],
+            vacancies: Mutex::new(None),
             handle_type: PhantomData,
         }
     }
 
-    fn vacancies(&self) -> MutexGuard<'_, Vacancies> {
-        self.vacancies
+    fn with_vacancies<R>(&self, work: impl FnOnce(&mut Vacancies) -> R) -> R {
+        let mut vacancies = self
+            .vacancies
             .lock()
-            .unwrap_or_else(PoisonError::into_inner)
+            .unwrap_or_else(PoisonError::into_inner);
+        work(vacancies.get_or_insert_default())
     }
 
-    fn next_handle(&self) -> usize {
-        let mut vacancies = self.vacancies();
+    fn next_handle(&self, vacancies: &mut Vacancies) -> usize {
         if let Some(handle) = vacancies.recycled.pop() {
             return handle;
         }
-        assert!(vacancies.last_number < NUMBER_MASK, "no handle is left");
-        vacancies.last_number += 1;
-        GENERATION | vacancies.last_number << KIND_BITS | self.kind as usize
+        let number = vacancies.used;
+        assert!(number <= NUMBER_MASK, "no handle is left");
+        if number.is_multiple_of(CHUNK) {
+            self.chunks[number / CHUNK].store(new_chunk(), Ordering::Release);
+        }
+        vacancies.used += 1;
+        GENERATION | number << KIND_BITS | H::KIND as usize
     }
 
     pub fn insert(&self, object: T) -> *mut H {
-        let handle = self.next_handle();
-        let (chunk, place) = locate(handle).expect("numbers start at 1");
-        let vacant = |_| Slot {
-            handle: AtomicUsize::new(0),
-            object: UnsafeCell::new(None),
-        };
-        let slots = self.chunks[chunk].get_or_init(|| (0..1usize << chunk).map(vacant).collect());
+        let handle = self.with_vacancies(|vacancies| self.next_handle(vacancies));
+        let slot = self.slot(handle).expect("its chunk has been made");
         // SAFETY: no handle names this slot until the store below.
-        unsafe { *slots[place].object.get() = Some(object) };
-        slots[place].handle.store(handle, Ordering::Release);
+        unsafe { *slot.object.get() = Some(object) };
+        slot.handle.store(handle, Ordering::Release);
         LIVE_COUNT.fetch_add(1, Ordering::Relaxed);
         ptr::without_provenance_mut(handle)
     }
 
+    /// The slot that has a handle's number, if its chunk has been made.
+    #[inline(always)]
+    fn slot(&self, handle: usize) -> Option<&Slot<T>> {
+        let number = handle >> KIND_BITS & NUMBER_MASK;
+        let chunk = self.chunks[number / CHUNK].load(Ordering::Acquire);
+        // SAFETY: a chunk is whole before it is stored, and is never freed.
+        let chunk = unsafe { chunk.as_ref() }?;
+        Some(&chunk[number % CHUNK])
+    }
+
     #[inline(always)]
     fn live_slot(&self, handle: *const H) -> Option<&Slot<T>> {
-        let (chunk, place) = locate(handle.addr())?;
-        let slot = self.chunks[chunk].get()?.get(place)?;
+        let slot = self.slot(handle.addr())?;
         (slot.handle.load(Ordering::Acquire) == handle.addr()).then_some(slot)
     }
 
@@ -152,14 +170,14 @@ impl<H, T> Table<H, T> {
         // A slot that has used up its generations is retired, so that no handle
         // comes back to life.
         if let Some(next) = handle.addr().checked_add(GENERATION) {
-            self.vacancies().recycled.push(next);
+            self.with_vacancies(|vacancies| vacancies.recycled.push(next));
         }
         Ok(())
     }
 
     #[cold]
     fn refusal(&self, handle: *const H) -> Failure {
-        let kind = self.kind;
+        let kind = H::KIND;
         if handle.is_null() {
             return Failure::argument(format_args!("the Hl{kind:?} is NULL"));
         }
@@ -174,18 +192,25 @@ impl<H, T> Table<H, T> {
 mod tests {
     use super::*;
 
+    struct Letter;
+
+    impl Opaque for Letter {
+        const KIND: Kind = Kind::Shape;
+    }
+
     #[test]
     fn a_slot_is_retired_after_its_last_generation() {
-        let table: Table<(), char> = Table::new(Kind::Shape);
+        static TABLE: Table<Letter, char> = Table::new();
+        let table = &TABLE;
         let first = table.insert('a');
         unsafe { table.free(first) }.unwrap();
-        table.vacancies().recycled[0] |= !(GENERATION - 1);
+        table.with_vacancies(|vacancies| vacancies.recycled[0] |= !(GENERATION - 1));
 
         let last = table.insert('b');
-        assert_eq!(locate(last.addr()), locate(first.addr()));
+        assert_eq!(last.addr() % GENERATION, first.addr() % GENERATION);
         unsafe { table.free(last) }.unwrap();
         let next = table.insert('c');
-        assert_ne!(locate(next.addr()), locate(first.addr()));
+        assert_ne!(next.addr() % GENERATION, first.addr() % GENERATION);
         let found = [first, last, next].map(|handle| unsafe { table.get(handle) }.ok());
         assert_eq!(found, [None, None, Some(&'c')]);
     }

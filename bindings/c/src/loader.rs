@@ -17,14 +17,18 @@ use hairline_scene::{Loader, Selector};
 use crate::body::HlLayers;
 use crate::failure::{Failure, HlStatus, Outcome, guard};
 use crate::grid::HlFacing;
-use crate::handle::{Kind, Table};
+use crate::handle::{Kind, Opaque, Table};
 use crate::pointers::{Choice, answer, slice, text};
 use crate::scene::{HlScene, register};
 
 /// A choice of what collides in a level. Free it with hl_loader_free().
 pub struct HlLoader;
 
-static LOADERS: Table<HlLoader, Loader> = Table::new(Kind::Loader);
+static LOADERS: Table<HlLoader, Loader> = Table::new();
+
+impl Opaque for HlLoader {
+    const KIND: Kind = Kind::Loader;
+}
 
 /// A file that is in memory.
 #[repr(C)]

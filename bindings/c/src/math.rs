@@ -108,11 +108,17 @@ impl From<HlPose> for Pose {
     #[inline(always)]
     fn from(pose: HlPose) -> Self {
         // That is what C gives the fields that an initialiser leaves out.
-        if pose.cos == 0.0 && pose.sin == 0.0 {
-            return Self::IDENTITY.with_position(pose.position);
+        let is_unset = (pose.cos.to_bits() | pose.sin.to_bits()) << 1 == 0;
+        if is_unset {
+            return unturned(pose.position);
         }
         Self::from_cos_sin(pose.position, pose.cos, pose.sin)
     }
+}
+
+#[cold]
+fn unturned(position: HlVec2) -> Pose {
+    Pose::IDENTITY.with_position(position)
 }
 
 impl From<Rect> for HlRect {

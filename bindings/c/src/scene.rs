@@ -14,7 +14,7 @@ use hairline_scene::{Entry, Label, Marker, Scene};
 use crate::body::{HlBody, HlBodyId};
 use crate::failure::{Failure, HlStatus, Outcome, c_text, guard};
 use crate::grid::{HL_TILE_EMPTY, HlTile};
-use crate::handle::{Kind, Table};
+use crate::handle::{Kind, Opaque, Table};
 use crate::math::{HlRect, HlVec2};
 use crate::pointers::{Buffer, answer, check_array, required, text, write_array};
 use crate::shape::{HlShape, make_shape};
@@ -23,7 +23,11 @@ use crate::world::{HlWorld, world_mut};
 /// A scene, from a loader. Free it with hl_scene_free().
 pub struct HlScene;
 
-static SCENES: Table<HlScene, SceneEntry> = Table::new(Kind::Scene);
+static SCENES: Table<HlScene, SceneEntry> = Table::new();
+
+impl Opaque for HlScene {
+    const KIND: Kind = Kind::Scene;
+}
 
 struct SceneEntry {
     scene: Scene,

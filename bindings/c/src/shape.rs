@@ -6,14 +6,18 @@
 use hairline::{Outline, Placed, Shape, ShapeError};
 
 use crate::failure::{Failure, HlStatus, Outcome, guard};
-use crate::handle::{Kind, Table};
+use crate::handle::{Kind, Opaque, Table};
 use crate::math::{HlPose, HlRect, HlVec2};
 use crate::pointers::{Buffer, answer, slice};
 
 /// A shape. Free it with hl_shape_free().
 pub struct HlShape;
 
-pub(crate) static SHAPES: Table<HlShape, Shape> = Table::new(Kind::Shape);
+pub(crate) static SHAPES: Table<HlShape, Shape> = Table::new();
+
+impl Opaque for HlShape {
+    const KIND: Kind = Kind::Shape;
+}
 
 /// A shape at a pose, which is what queries ask about. It does not own the shape.
 #[repr(C)]

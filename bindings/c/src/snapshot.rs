@@ -5,14 +5,18 @@
 use hairline::Snapshot;
 
 use crate::failure::{HlStatus, guard};
-use crate::handle::{Kind, Table};
+use crate::handle::{Kind, Opaque, Table};
 use crate::pointers::{Buffer, answer, slice};
 use crate::world::{HlWorld, world_mut, world_of};
 
 /// A world as it was at one moment. Free it with hl_snapshot_free().
 pub struct HlSnapshot;
 
-static SNAPSHOTS: Table<HlSnapshot, Snapshot> = Table::new(Kind::Snapshot);
+static SNAPSHOTS: Table<HlSnapshot, Snapshot> = Table::new();
+
+impl Opaque for HlSnapshot {
+    const KIND: Kind = Kind::Snapshot;
+}
 
 /// Saves everything. Shapes and fixed bodies are shared, so its cost follows the other bodies.
 #[unsafe(no_mangle)]

@@ -9,7 +9,7 @@ use hairline::Walker;
 use crate::body::HlBodyId;
 use crate::failure::{HlStatus, guard};
 use crate::filter::{HlFilter, OwnedFilter};
-use crate::handle::{Kind, Table};
+use crate::handle::{Kind, Opaque, Table};
 use crate::math::HlVec2;
 use crate::outcomes::{HlLists, HlWalked};
 use crate::pointers::{Buffer, answer, answer_if_asked, slice};
@@ -18,7 +18,11 @@ use crate::world::{HlWorld, Report, WORLDS};
 /// A walker. It is not part of a world. Free it with hl_walker_free().
 pub struct HlWalker;
 
-static WALKERS: Table<HlWalker, Walker> = Table::new(Kind::Walker);
+static WALKERS: Table<HlWalker, Walker> = Table::new();
+
+impl Opaque for HlWalker {
+    const KIND: Kind = Kind::Walker;
+}
 
 /// A copy of a walker's settings, and whether it stands.
 #[repr(C)]

@@ -8,7 +8,7 @@ use hairline::{BodyId, Moved, Pushed, Separated, Walked, World};
 use crate::body::{HlBody, HlBodyId};
 use crate::failure::{Failure, HlStatus, Outcome, guard};
 use crate::grid::{HlCell, HlTile};
-use crate::handle::{Kind, Table};
+use crate::handle::{Kind, Opaque, Table};
 use crate::math::HlPose;
 use crate::pointers::{Buffer, answer, answer_if_asked};
 use crate::shape::{HlShape, SHAPES, make_shape};
@@ -16,7 +16,11 @@ use crate::shape::{HlShape, SHAPES, make_shape};
 /// A world. Free it with hl_world_free().
 pub struct HlWorld;
 
-pub(crate) static WORLDS: Table<HlWorld, WorldEntry> = Table::new(Kind::World);
+pub(crate) static WORLDS: Table<HlWorld, WorldEntry> = Table::new();
+
+impl Opaque for HlWorld {
+    const KIND: Kind = Kind::World;
+}
 
 /// A world, and the results of its last call that moved bodies. A move cannot be made again for a
 /// larger buffer, so its lists are kept to be read afterwards.

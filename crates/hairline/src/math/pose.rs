@@ -71,7 +71,13 @@ impl Pose {
         if (SHORTEST * SHORTEST..=LONGEST * LONGEST).contains(&length_squared) {
             return Self { position, rotation };
         }
-        let unit = wide.normalize_or(Vec64::new(f64::NAN, f64::NAN));
+        Self::from_direction(position, wide)
+    }
+
+    /// It is kept out of line, since most rotations come from another pose.
+    #[cold]
+    fn from_direction(position: Vec2, direction: Vec64) -> Self {
+        let unit = direction.normalize_or(Vec64::new(f64::NAN, f64::NAN));
         Self::assemble(position, unit.round())
     }
 

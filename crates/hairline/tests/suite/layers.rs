@@ -113,7 +113,7 @@ fn a_layer_imports_only_from_those_above_it() {
 fn no_modules_import_each_other() {
     let crates = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
     let modules = crates.join("../bindings/js/wasm");
-    let bindings = ["python", "bevy"].map(|name| crates.join("../bindings").join(name));
+    let bindings = ["python", "c", "bevy"].map(|name| crates.join("../bindings").join(name));
     for folder in [entries(crates), entries(&modules), bindings.to_vec()].concat() {
         let found = cycles_in(&folder.join("src"), "crate::");
         assert!(found.is_empty(), "{found:#?}");
