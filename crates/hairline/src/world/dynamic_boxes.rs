@@ -3,6 +3,10 @@
 //! Those that move loosen their tree, and a rebuild costs as much for a box that
 //! has stood still. So where few of many bodies move, their boxes are taken to a
 //! tree of their own. No result depends on which tree has a box.
+//!
+//! A box does not go back when its body stops, or one that stops and starts
+//! would churn both trees. At worst all end up in the second, and cost what one
+//! tree does.
 
 use super::id::LEVEL;
 use super::index_set::IndexSet;
@@ -33,7 +37,7 @@ pub(super) struct DynamicBoxes {
 }
 
 /// The boxes that a bulk update renews.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Bulk {
     All,
     Active,
@@ -103,8 +107,51 @@ impl DynamicBoxes {
                 budget -= 1;
             }
             if budget == 0 {
-                return;
+                break;
             }
         }
+        // Once the marks are cleared, nothing would tighten what they have left.
+        self.main.refit();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::Rect;
+
+    const COUNT: u32 = 4000;
+
+    /// Inserts a row of boxes, and then moves the first few in each of 20 updates.
+    fn after_moving(movers: u32) -> DynamicBoxes {
+        let mut boxes = DynamicBoxes::default();
+        let mut changed_before = IndexSet::default();
+        for update in 0..=20 {
+            let mut changed = IndexSet::default();
+            for index in 0..if update == 0 { COUNT } else { movers } {
+                let rect = Rect::new(index as f32, 0.01 * update as f32, 1.0, 1.0);
+                boxes.tree_mut(index).set(index, rect);
+                changed.insert(index);
+            }
+            boxes.finish_update(&changed, &changed_before);
+            changed_before = changed;
+        }
+        boxes
+    }
+
+    #[test]
+    fn the_few_that_move_get_the_active_tree_and_its_bulk_update() {
+        let boxes = after_moving(300);
+        for index in 0..COUNT {
+            assert_eq!(boxes.active.contains(index), index < 300);
+            assert_eq!(boxes.main.contains(index), index >= 300);
+        }
+        let bulks = [20, 300, 3000].map(|moves| boxes.bulk_for(moves));
+        assert_eq!(bulks, [None, Some(Bulk::Active), Some(Bulk::All)]);
+    }
+
+    #[test]
+    fn a_busy_world_stays_in_one_tree() {
+        assert_eq!(after_moving(COUNT / 4).active.len(), 0);
     }
 }

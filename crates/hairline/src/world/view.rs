@@ -30,13 +30,14 @@ impl<'a> View<'a> {
     #[inline]
     fn trees(&self) -> impl Iterator<Item = (&'a Bvh, u32)> {
         let dynamic = &self.bodies.dynamic_boxes;
-        let trees = [
-            (self.dynamic_tree.unwrap_or(&dynamic.main.tree), DYNAMIC),
-            (&self.bodies.level_boxes.tree, LEVEL),
-            (&dynamic.active.tree, DYNAMIC),
-        ];
+        let main = self.dynamic_tree.unwrap_or(&dynamic.main.tree);
         let has_active = self.dynamic_tree.is_none() && dynamic.active.len() > 0;
-        trees.into_iter().take(2 + usize::from(has_active))
+        let trees = [
+            Some((main, DYNAMIC)),
+            Some((&self.bodies.level_boxes.tree, LEVEL)),
+            has_active.then_some((&dynamic.active.tree, DYNAMIC)),
+        ];
+        trees.into_iter().flatten()
     }
 
     /// The body at an index, if it passes the filter.
