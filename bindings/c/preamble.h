@@ -9,16 +9,16 @@
 //
 //     HlBodyId player;
 //     HlMoved moved;
-//     hl_world_insert(world, wall, hl_body_fixed(hl_pose_new(160, 200, 0)), NULL);
-//     hl_world_insert(world, box, hl_body_new(hl_pose_new(40, 180, 0)), &player);
+//     hl_world_insert(world, wall, hl_body_fixed(hl_pose(160, 200, 0)), NULL);
+//     hl_world_insert(world, box, hl_body_movable(hl_pose(40, 180, 0)), &player);
 //     hl_world_slide(world, player, (HlVec2){30, 50}, &moved); // moved.position is {70, 184}
+//
+//     hl_shape_free(wall);
+//     hl_shape_free(box);
+//     hl_world_free(world);
 //
 // Results. A call that can fail returns an HlStatus, and writes its result through its last
 // pointer. A result that may be absent has the field `found`, or a body that is HL_NO_BODY.
-//
-// Lists. A call that ends in a buffer, `capacity` and `count` writes up to `capacity` items, and
-// sets `count` to how many it wrote. If there were more, it gives HL_INCOMPLETE. With a buffer of
-// NULL and a capacity of 0, it only sets `count` to the length of the whole list.
 //
 // Objects. Each one that a call gives you is yours, to free with its own hl_..._free(), in any
 // order. To free NULL does nothing. A handle is checked at every use, so one that has been freed
@@ -32,7 +32,7 @@
 //
 // Later versions. No struct changes its size or moves a field. New fields take the place of
 // `reserved`, and mean "as before" when they are zero. So start each struct that you pass in from
-// {0} or from its own function. An enum may gain values.
+// {0}, or an HlBody and an HlTracer from their own functions. An enum may gain values.
 
 #ifndef HAIRLINE_H
 #define HAIRLINE_H

@@ -53,7 +53,7 @@ static void make_pairs(void) {
         for (int side = 0; side < 2; side++) {
             float x = SIDE * any_share();
             float y = SIDE * any_share();
-            poses[side] = hl_pose_new(x, y, FULL_TURN * any_share());
+            poses[side] = hl_pose(x, y, FULL_TURN * any_share());
             numbers[side] = (size_t)rand() % POLYGONS;
             pairs[i][side] = hl_shape_at(polygons[numbers[side]], poses[side]);
         }

@@ -12,8 +12,9 @@ enum {
     MOST_EVENTS = 16
 };
 
+// A list that is longer than its buffer is no error.
 static void check(HlStatus status) {
-    if (status != HL_OK) {
+    if (status < 0) {
         fprintf(stderr, "%s\n", hl_last_error());
         exit(1);
     }
@@ -23,10 +24,10 @@ static void check(HlStatus status) {
 static HlVec2 load_level(HlWorld *world, const char *path) {
     HlLoader *loader;
     check(hl_loader_new(&loader));
-    check(hl_loader_one_way(loader, "class=ledge"));
-    check(hl_loader_movable(loader, "class=crate"));
-    check(hl_loader_sensor(loader, "class=coin"));
-    check(hl_loader_with_tag(loader, "class=coin", COIN));
+    check(hl_loader_add_one_way(loader, "class=ledge"));
+    check(hl_loader_add_movable(loader, "class=crate"));
+    check(hl_loader_add_sensor(loader, "class=coin"));
+    check(hl_loader_add_tag(loader, "class=coin", COIN));
 
     HlScene *scene;
     HlMarker spawn;
@@ -40,10 +41,10 @@ static HlVec2 load_level(HlWorld *world, const char *path) {
 
 static int collect_coins(HlWorld *world, HlBodyId hero) {
     HlEvent events[MOST_EVENTS];
-    size_t count;
+    HlCount count;
     int coins = 0;
     check(hl_world_events_of(world, hero, events, MOST_EVENTS, &count));
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count.written; i++) {
         if (events[i].kind == HL_EVENT_KIND_BEGAN && events[i].tag_b == COIN) {
             check(hl_world_remove(world, events[i].b));
             coins++;
@@ -60,7 +61,7 @@ int main(int argc, char **argv) {
     HlShape *box;
     HlBodyId hero;
     check(hl_shape_rect(10, 14, &box));
-    check(hl_world_insert(world, box, hl_body_new(hl_pose_new(spawn.x, spawn.y, 0)), &hero));
+    check(hl_world_insert(world, box, hl_body_movable(hl_pose(spawn.x, spawn.y, 0)), &hero));
     hl_shape_free(box); // the body keeps its shape
 
     HlWalker *walker;

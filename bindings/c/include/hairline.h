@@ -9,16 +9,16 @@
 //
 //     HlBodyId player;
 //     HlMoved moved;
-//     hl_world_insert(world, wall, hl_body_fixed(hl_pose_new(160, 200, 0)), NULL);
-//     hl_world_insert(world, box, hl_body_new(hl_pose_new(40, 180, 0)), &player);
+//     hl_world_insert(world, wall, hl_body_fixed(hl_pose(160, 200, 0)), NULL);
+//     hl_world_insert(world, box, hl_body_movable(hl_pose(40, 180, 0)), &player);
 //     hl_world_slide(world, player, (HlVec2){30, 50}, &moved); // moved.position is {70, 184}
+//
+//     hl_shape_free(wall);
+//     hl_shape_free(box);
+//     hl_world_free(world);
 //
 // Results. A call that can fail returns an HlStatus, and writes its result through its last
 // pointer. A result that may be absent has the field `found`, or a body that is HL_NO_BODY.
-//
-// Lists. A call that ends in a buffer, `capacity` and `count` writes up to `capacity` items, and
-// sets `count` to how many it wrote. If there were more, it gives HL_INCOMPLETE. With a buffer of
-// NULL and a capacity of 0, it only sets `count` to the length of the whole list.
 //
 // Objects. Each one that a call gives you is yours, to free with its own hl_..._free(), in any
 // order. To free NULL does nothing. A handle is checked at every use, so one that has been freed
@@ -32,7 +32,7 @@
 //
 // Later versions. No struct changes its size or moves a field. New fields take the place of
 // `reserved`, and mean "as before" when they are zero. So start each struct that you pass in from
-// {0} or from its own function. An enum may gain values.
+// {0}, or an HlBody and an HlTracer from their own functions. An enum may gain values.
 
 #ifndef HAIRLINE_H
 #define HAIRLINE_H
@@ -48,36 +48,54 @@ extern "C" {
 // =================================================================================================
 // Statuses
 //
-// A call that fails changes nothing, and sets its result to zero.
+// A call that fails changes no object. It sets its result or its count to zero, and leaves an
+// array as it was.
 
-/// How a call went.
-typedef enum {
+/// How a call went. Errors are below zero.
+typedef enum HlStatus {
     /// It did what was asked.
     HL_OK = 0,
-    /// A list was longer than its buffer, which has as many items as fit.
+    /// A list is longer than its buffer.
     HL_INCOMPLETE = 1,
-    /// A pointer is NULL or misaligned, a text is not UTF-8, an enum is out of range, or a
-    /// `reserved` field is not zero.
-    HL_ERROR_ARGUMENT = 2,
-    /// An object has been freed or never was one, or the lists of a move have been replaced.
-    HL_ERROR_STALE_HANDLE = 3,
+    /// A pointer is NULL or misaligned, a text is not UTF-8, an enum is out of range, or a struct
+    /// has not been initialised.
+    HL_ERROR_ARGUMENT = -1,
+    /// An object has been freed or never was one, or the lists of a move have been dropped.
+    HL_ERROR_STALE_HANDLE = -2,
     /// An id names no body in this world.
-    HL_ERROR_STALE_BODY = 4,
+    HL_ERROR_STALE_BODY = -3,
     /// A shape or a grid is not valid, such as an outline that crosses itself.
-    HL_ERROR_SHAPE = 5,
+    HL_ERROR_SHAPE = -4,
     /// The world refuses a change, such as a move by NaN or a loop of attachments.
-    HL_ERROR_WORLD = 6,
+    HL_ERROR_WORLD = -5,
     /// The bytes of a snapshot or a walker are damaged, or are from a later version.
-    HL_ERROR_DECODE = 7,
+    HL_ERROR_DECODE = -6,
     /// A level, a sprite or a selector cannot be read.
-    HL_ERROR_LOAD = 8,
+    HL_ERROR_LOAD = -7,
+    /// No handle is left for one more object of this kind.
+    HL_ERROR_TOO_MANY_OBJECTS = -8,
     /// A bug in Hairline. Only after this one may a change be half made.
-    HL_ERROR_INTERNAL = 9,
+    HL_ERROR_INTERNAL = -9,
 } HlStatus;
 
 /// The message of the last call on this thread that did not give HL_OK, or "" if there was none.
-/// It is valid until the next such call.
+/// The pointer is valid while the thread runs, and the next such call writes over its text.
 const char *hl_last_error(void);
+
+// =================================================================================================
+// Lists
+//
+// A call that gives a list ends in a buffer of yours, its `capacity` in items, and a `count`. If
+// the list is longer, the buffer gets the first items and the status is HL_INCOMPLETE. The buffer
+// may be NULL if its capacity is 0.
+
+/// How much of a list was written, and how long it is.
+typedef struct HlCount {
+    /// The items that are now in the buffer. It is never more than the capacity.
+    size_t written;
+    /// The capacity that the whole list needs.
+    size_t total;
+} HlCount;
 
 // =================================================================================================
 // The library itself
@@ -103,32 +121,32 @@ size_t hl_object_count(void);
 // positive one turns +x towards +y.
 
 /// A point or a direction.
-typedef struct {
+typedef struct HlVec2 {
     float x;
     float y;
 } HlVec2;
 
 /// A position and a rotation. If `cos` and `sin` are both 0, it is not turned.
-typedef struct {
+typedef struct HlPose {
     HlVec2 position;
     float cos;
     float sin;
 } HlPose;
 
 /// An upright rectangle, by two opposite corners.
-typedef struct {
+typedef struct HlRect {
     HlVec2 min;
     HlVec2 max;
 } HlRect;
 
 /// A move and a turn about the shape's own origin, which are made together.
-typedef struct {
+typedef struct HlMotion {
     HlVec2 delta;
     float turn;
 } HlMotion;
 
 /// A pose with its angle in radians. Multiples of a quarter turn are made exact.
-HlPose hl_pose_new(float x, float y, float angle);
+HlPose hl_pose(float x, float y, float angle);
 
 /// A pose with its angle in degrees. Multiples of 90 are exact.
 HlPose hl_pose_from_degrees(float x, float y, float degrees);
@@ -158,13 +176,13 @@ HlPose hl_pose_inverse(HlPose pose);
 typedef struct HlShape HlShape;
 
 /// A shape at a pose, which is what queries ask about. It does not own the shape.
-typedef struct {
+typedef struct HlPlaced {
     const HlShape *shape;
     HlPose pose;
 } HlPlaced;
 
 /// One polygon or path of a shape.
-typedef struct {
+typedef struct HlOutline {
     /// How many holes it has.
     size_t hole_count;
     /// Which member of a compound it came from.
@@ -243,11 +261,11 @@ HlStatus hl_shape_is_convex(const HlShape *shape, bool *is_convex);
 /// The polygons and paths that a shape was made from: one, or several for a compound, or none for
 /// a grid.
 HlStatus hl_shape_outlines(const HlShape *shape, HlOutline *outlines, size_t capacity,
-                           size_t *count);
+                           HlCount *count);
 
 /// The points of one ring of one of those outlines. Ring 0 is the outer one, and its holes follow.
 HlStatus hl_shape_outline_points(const HlShape *shape, size_t outline, size_t ring, HlVec2 *points,
-                                 size_t capacity, size_t *count);
+                                 size_t capacity, HlCount *count);
 
 // =================================================================================================
 // Tile grids
@@ -256,7 +274,7 @@ HlStatus hl_shape_outline_points(const HlShape *shape, size_t outline, size_t ri
 
 /// The side from which a one-way body or tile is solid, in its own coordinates. With y down,
 /// HL_FACING_MINUS_Y is the top.
-typedef enum {
+typedef enum HlFacing {
     /// It is solid from all sides.
     HL_FACING_NONE = 0,
     HL_FACING_PLUS_X = 1,
@@ -272,7 +290,7 @@ typedef struct HlTileGrid HlTileGrid;
 typedef uint16_t HlTile;
 
 /// A column and a row. In a result, both are -1 if there is no cell.
-typedef struct {
+typedef struct HlCell {
     int32_t x;
     int32_t y;
 } HlCell;
@@ -325,7 +343,7 @@ HlStatus hl_shape_to_grid(const HlShape *shape, HlTileGrid **grid);
 // is not finite is apart from everything.
 
 /// The verdict on two shapes.
-typedef enum {
+typedef enum HlRelation {
     /// They share no point.
     HL_RELATION_APART = 0,
     /// They share points and do not overlap, like a box that stands on a floor.
@@ -338,7 +356,7 @@ typedef enum {
 typedef uint64_t HlPartId;
 
 /// How two shapes meet, and the shortest push that moves `a` out of `b`: normal * depth.
-typedef struct {
+typedef struct HlContact {
     /// Whether they touch or overlap.
     bool found;
     /// False if the search among many parts ran out of its budget. The push still parts them.
@@ -355,7 +373,7 @@ typedef struct {
 } HlContact;
 
 /// A point at which a convex part of `a` meets one of `b`.
-typedef struct {
+typedef struct HlContactPoint {
     /// It is halfway between the two surfaces.
     HlVec2 point;
     /// The unit direction that moves this part of `a` out of this part of `b`.
@@ -368,7 +386,7 @@ typedef struct {
 } HlContactPoint;
 
 /// The points of two shapes that are nearest to each other.
-typedef struct {
+typedef struct HlClosestPoints {
     /// False if the two overlap.
     bool found;
     HlVec2 on_a;
@@ -377,13 +395,13 @@ typedef struct {
 } HlClosestPoints;
 
 /// The shadow of a shape on an axis.
-typedef struct {
+typedef struct HlInterval {
     float min;
     float max;
 } HlInterval;
 
 /// A direction, with the shadows of two shapes on it.
-typedef struct {
+typedef struct HlAxis {
     bool found;
     /// A unit vector that points from `b` towards `a`.
     HlVec2 direction;
@@ -422,7 +440,7 @@ HlStatus hl_pushed_out_of(HlPlaced a, HlPlaced b, HlPose *pose);
 
 /// The points at which they touch or overlap: one or two for each pair of parts that meet.
 HlStatus hl_manifold(HlPlaced a, HlPlaced b, HlContactPoint *points, size_t capacity,
-                     size_t *count);
+                     HlCount *count);
 
 /// The width of the gap. It is zero exactly when they intersect.
 HlStatus hl_distance(HlPlaced a, HlPlaced b, float *distance);
@@ -458,7 +476,7 @@ size_t hl_part_id_index(HlPartId part);
 // shape, hits only where going on would overlap, so it can graze a corner.
 
 /// Where a ray or a moving shape meets a target.
-typedef struct {
+typedef struct HlHit {
     /// Whether there is a hit.
     bool found;
     /// Whether the two overlapped before any move. The time is 0 then.
@@ -480,7 +498,7 @@ typedef struct {
 } HlHit;
 
 /// When and where two moving shapes meet.
-typedef struct {
+typedef struct HlImpact {
     /// Whether they meet.
     bool found;
     /// Whether they overlapped before any move. The time is 0 then.
@@ -514,21 +532,21 @@ HlStatus hl_time_of_impact(HlPlaced a, HlMotion motion_a, HlPlaced b, HlMotion m
 // =================================================================================================
 // Cutting and joining
 //
-// Each call gives a list of separate pieces, in the first shape's own coordinates. Free each of
-// the `count` that are written to the buffer. A round outline becomes a polygon.
+// Each call gives a list of separate pieces, in the first shape's own coordinates, for you to free.
+// If they do not all fit in the buffer, it gets none. A round outline becomes a polygon.
 
 /// What is left of `a` outside `b`.
-HlStatus hl_subtract(HlPlaced a, HlPlaced b, HlShape **pieces, size_t capacity, size_t *count);
+HlStatus hl_subtract(HlPlaced a, HlPlaced b, HlShape **pieces, size_t capacity, HlCount *count);
 
 /// What the two have in common.
-HlStatus hl_intersection(HlPlaced a, HlPlaced b, HlShape **pieces, size_t capacity, size_t *count);
+HlStatus hl_intersection(HlPlaced a, HlPlaced b, HlShape **pieces, size_t capacity, HlCount *count);
 
 /// The two together. That is one piece, if they overlap or share a side.
-HlStatus hl_union(HlPlaced a, HlPlaced b, HlShape **pieces, size_t capacity, size_t *count);
+HlStatus hl_union(HlPlaced a, HlPlaced b, HlShape **pieces, size_t capacity, HlCount *count);
 
 /// The pieces on either side of the endless line through two points of the world.
 HlStatus hl_split(HlPlaced shape, HlVec2 a, HlVec2 b, HlShape **pieces, size_t capacity,
-                  size_t *count);
+                  HlCount *count);
 
 // =================================================================================================
 // Bodies
@@ -537,7 +555,7 @@ HlStatus hl_split(HlPlaced shape, HlVec2 a, HlVec2 b, HlShape **pieces, size_t c
 #define HL_NO_BODY 0
 
 /// Who moves a body.
-typedef enum {
+typedef enum HlBodyKind {
     /// Others can push it: a player, an enemy or a crate.
     HL_BODY_KIND_MOVABLE = 0,
     /// It is part of the level.
@@ -549,8 +567,9 @@ typedef enum {
 /// A set of up to 32 layers, with a bit for each.
 typedef uint32_t HlLayers;
 
-/// A body's pose and settings. Start from hl_body_new(), hl_body_fixed() or hl_body_kinematic().
-typedef struct {
+/// A body's pose and settings. Start from hl_body_movable(), hl_body_fixed() or
+/// hl_body_kinematic(): a zeroed one is refused.
+typedef struct HlBody {
     HlPose pose;
     /// A number of your own, such as an entity's id or address. It comes back in hits and events.
     uint64_t tag;
@@ -569,18 +588,21 @@ typedef struct {
     bool is_resisting;
     /// A body that is not enabled keeps its id, but meets nothing and no query finds it.
     bool is_enabled;
+    /// Shows that it came from one of those. Leave it as it is.
+    uint32_t cookie;
     uint64_t reserved[4];
 } HlBody;
 
-/// Names a body in a world. Once the body is removed it names nothing again, unless the world is
-/// restored to an earlier snapshot. Lists of bodies and pairs are in the order of their ids.
+/// Names a body in one world, though another may have the same id. Once the body is removed it names
+/// nothing again, unless the world is restored to an earlier snapshot. Lists of bodies and pairs
+/// are in the order of hl_body_id_to_bits().
 typedef uint64_t HlBodyId;
 
 /// Every layer.
-#define HL_LAYERS_ALL 4294967295
+#define HL_LAYERS_ALL 4294967295u
 
 /// A movable body of weight 1, on the first layer, that meets every layer.
-HlBody hl_body_new(HlPose pose);
+HlBody hl_body_movable(HlPose pose);
 
 /// The same, but fixed.
 HlBody hl_body_fixed(HlPose pose);
@@ -625,7 +647,7 @@ HlStatus hl_world_contains(const HlWorld *world, HlBodyId id, bool *contains);
 HlStatus hl_world_len(const HlWorld *world, size_t *count);
 
 /// Every body.
-HlStatus hl_world_bodies(const HlWorld *world, HlBodyId *ids, size_t capacity, size_t *count);
+HlStatus hl_world_bodies(const HlWorld *world, HlBodyId *ids, size_t capacity, HlCount *count);
 
 /// A copy of a body's pose and settings.
 HlStatus hl_world_body(const HlWorld *world, HlBodyId id, HlBody *body);
@@ -633,8 +655,14 @@ HlStatus hl_world_body(const HlWorld *world, HlBodyId id, HlBody *body);
 /// A body's pose alone.
 HlStatus hl_world_pose(const HlWorld *world, HlBodyId id, HlPose *pose);
 
-/// A new handle to a body's shape as it is now, for you to free.
-HlStatus hl_world_shape(const HlWorld *world, HlBodyId id, HlShape **shape);
+/// A body's tag alone.
+HlStatus hl_world_tag(const HlWorld *world, HlBodyId id, uint64_t *tag);
+
+/// The smallest box around a body.
+HlStatus hl_world_bounds(const HlWorld *world, HlBodyId id, HlRect *bounds);
+
+/// A body's shape as it is now, for you to free. The two share their points, so this is cheap.
+HlStatus hl_world_copy_shape(const HlWorld *world, HlBodyId id, HlShape **shape);
 
 /// What is in a cell of a body that is a grid. Off the grid, that is HL_TILE_EMPTY.
 HlStatus hl_world_tile(const HlWorld *world, HlBodyId id, HlCell cell, HlTile *tile);
@@ -645,7 +673,7 @@ HlStatus hl_world_tile(const HlWorld *world, HlBodyId id, HlCell cell, HlTile *t
 // These put a body wherever you say. To have walls stop it, move it.
 
 /// A body that follows an owner.
-typedef struct {
+typedef struct HlAttachment {
     HlBodyId body;
     /// Its pose in the owner's own coordinates.
     HlPose offset;
@@ -715,7 +743,7 @@ HlStatus hl_world_owner_of(const HlWorld *world, HlBodyId id, HlBodyId *owner);
 
 /// The bodies that are attached directly to this one.
 HlStatus hl_world_attachments_of(const HlWorld *world, HlBodyId owner, HlAttachment *attachments,
-                                 size_t capacity, size_t *count);
+                                 size_t capacity, HlCount *count);
 
 // =================================================================================================
 // Events, encounters and contacts
@@ -725,13 +753,13 @@ HlStatus hl_world_attachments_of(const HlWorld *world, HlBodyId owner, HlAttachm
 // never a pair.
 
 /// What happened to an overlap.
-typedef enum {
+typedef enum HlEventKind {
     HL_EVENT_KIND_BEGAN = 0,
     HL_EVENT_KIND_ENDED = 1,
 } HlEventKind;
 
 /// What a moving body did to another.
-typedef enum {
+typedef enum HlEncounterKind {
     /// It was stopped or deflected by it. A walker hits its floor at every step.
     HL_ENCOUNTER_KIND_HIT = 0,
     /// It shoved it, directly or through others.
@@ -745,11 +773,11 @@ typedef enum {
 } HlEncounterKind;
 
 /// An overlap that began or ended. Either body may have been removed, and its tag outlives it.
-typedef struct {
+typedef struct HlEvent {
     HlEventKind kind;
     /// Whether either is a sensor.
     bool is_sensor;
-    /// The body that was asked about, or else the one with the lower id.
+    /// The body that was asked about, or else the one that comes first.
     HlBodyId a;
     HlBodyId b;
     uint64_t tag_a;
@@ -760,7 +788,7 @@ typedef struct {
 } HlEvent;
 
 /// Something that a move ran into. Either body may have been removed, and its tag outlives it.
-typedef struct {
+typedef struct HlEncounter {
     HlEncounterKind kind;
     HlBodyId mover;
     HlBodyId target;
@@ -772,8 +800,8 @@ typedef struct {
 } HlEncounter;
 
 /// Two bodies that touch or overlap, and the push that parts them.
-typedef struct {
-    /// The body that was asked about, or else the one with the lower id.
+typedef struct HlContactPair {
+    /// The body that was asked about, or else the one that comes first.
     HlBodyId a;
     HlBodyId b;
     /// It moves `a` out of `b`.
@@ -784,8 +812,8 @@ typedef struct {
 } HlContactPair;
 
 /// Two bodies that touch or overlap.
-typedef struct {
-    /// The body with the lower id.
+typedef struct HlPair {
+    /// The body that comes first.
     HlBodyId a;
     HlBodyId b;
     HlRelation relation;
@@ -799,48 +827,48 @@ HlStatus hl_world_update(HlWorld *world);
 
 /// The overlaps that began or ended. A move stops before it overlaps a solid body, so running into
 /// one is no event: it is an encounter.
-HlStatus hl_world_events(const HlWorld *world, HlEvent *events, size_t capacity, size_t *count);
+HlStatus hl_world_events(const HlWorld *world, HlEvent *events, size_t capacity, HlCount *count);
 
 /// One body's events, with itself as `a`. It may have been removed.
 HlStatus hl_world_events_of(const HlWorld *world, HlBodyId id, HlEvent *events, size_t capacity,
-                            size_t *count);
+                            HlCount *count);
 
 /// What every move ran into between the last two updates, in the order of the moves.
 HlStatus hl_world_encounters(const HlWorld *world, HlEncounter *encounters, size_t capacity,
-                             size_t *count);
+                             HlCount *count);
 
 /// The encounters in which one body was the mover or the target. It may have been removed.
 HlStatus hl_world_encounters_of(const HlWorld *world, HlBodyId id, HlEncounter *encounters,
-                                size_t capacity, size_t *count);
+                                size_t capacity, HlCount *count);
 
 /// Whether there were so many encounters between two updates that the oldest are missing.
 HlStatus hl_world_has_dropped_encounters(const HlWorld *world, bool *has_dropped);
 
 /// Every pair that touched or overlapped, with its push.
 HlStatus hl_world_contacts(const HlWorld *world, HlContactPair *contacts, size_t capacity,
-                           size_t *count);
+                           HlCount *count);
 
 /// One body's contacts, with itself as `a`.
 HlStatus hl_world_contacts_of(const HlWorld *world, HlBodyId id, HlContactPair *contacts,
-                              size_t capacity, size_t *count);
+                              size_t capacity, HlCount *count);
 
 /// The same pairs as hl_world_contacts(), without the work of pushes for concave shapes.
-HlStatus hl_world_pairs(const HlWorld *world, HlPair *pairs, size_t capacity, size_t *count);
+HlStatus hl_world_pairs(const HlWorld *world, HlPair *pairs, size_t capacity, HlCount *count);
 
 // =================================================================================================
 // Filters
 
 /// Which bodies count. A body has to pass every condition, and a field that is zero sets none. So
 /// a zeroed filter takes all the bodies that are enabled, and so does NULL.
-typedef struct {
-    /// Only bodies that are on one of these layers.
+typedef struct HlFilter {
+    /// Only bodies that are on one of these layers. Mind that 0 takes every body, and not none.
     HlLayers layers;
     /// No sensors.
     bool solid;
     /// One-way bodies stop a ray, a cast or sight only from their solid side, as they do a move.
     bool heeding_one_way;
     /// Only what this body can meet, by its layers, mask, ignored pairs and attachments. That
-    /// leaves out the body itself.
+    /// leaves out the body itself. It is an error if that body has been removed.
     HlBodyId met_by;
     /// None of these bodies. They may have been removed.
     const HlBodyId *except_ids;
@@ -854,7 +882,7 @@ typedef struct {
 // A query with a number that is not finite finds nothing.
 
 /// A body near a shape.
-typedef struct {
+typedef struct HlNearest {
     /// HL_NO_BODY if there is none.
     HlBodyId body;
     /// Zero if it touches or overlaps the shape.
@@ -863,7 +891,7 @@ typedef struct {
 } HlNearest;
 
 /// A hit on a body.
-typedef struct {
+typedef struct HlBodyHit {
     /// HL_NO_BODY if nothing was hit.
     HlBodyId body;
     uint64_t tag;
@@ -872,7 +900,7 @@ typedef struct {
 } HlBodyHit;
 
 /// What came of a search for room.
-typedef struct {
+typedef struct HlRoomReport {
     bool found;
     /// Whether the search ran out of its budget, so that it may have missed some room.
     bool is_cut_short;
@@ -882,23 +910,23 @@ typedef struct {
 
 /// The bodies that contain a point, outlines included.
 HlStatus hl_world_at_point(const HlWorld *world, HlVec2 point, const HlFilter *filter,
-                           HlBodyId *ids, size_t capacity, size_t *count);
+                           HlBodyId *ids, size_t capacity, HlCount *count);
 
 /// The bodies that share a point with a rectangle, such as the screen.
 HlStatus hl_world_in_rect(const HlWorld *world, HlRect rect, const HlFilter *filter, HlBodyId *ids,
-                          size_t capacity, size_t *count);
+                          size_t capacity, HlCount *count);
 
 /// The bodies that overlap a shape.
 HlStatus hl_world_overlapping(const HlWorld *world, HlPlaced shape, const HlFilter *filter,
-                              HlBodyId *ids, size_t capacity, size_t *count);
+                              HlBodyId *ids, size_t capacity, HlCount *count);
 
 /// The bodies that touch or overlap a shape.
 HlStatus hl_world_intersecting(const HlWorld *world, HlPlaced shape, const HlFilter *filter,
-                               HlBodyId *ids, size_t capacity, size_t *count);
+                               HlBodyId *ids, size_t capacity, HlCount *count);
 
 /// The bodies that are within `margin` of a shape.
 HlStatus hl_world_within(const HlWorld *world, HlPlaced shape, float margin, const HlFilter *filter,
-                         HlBodyId *ids, size_t capacity, size_t *count);
+                         HlBodyId *ids, size_t capacity, HlCount *count);
 
 /// The body nearest to a shape. For a point, use a circle of radius 0.
 HlStatus hl_world_nearest(const HlWorld *world, HlPlaced shape, const HlFilter *filter,
@@ -906,7 +934,7 @@ HlStatus hl_world_nearest(const HlWorld *world, HlPlaced shape, const HlFilter *
 
 /// The `k` bodies nearest to a shape, the nearest first, or all of them if there are fewer.
 HlStatus hl_world_nearest_k(const HlWorld *world, HlPlaced shape, size_t k, const HlFilter *filter,
-                            HlNearest *nearest, size_t capacity, size_t *count);
+                            HlNearest *nearest, size_t capacity, HlCount *count);
 
 /// The first body that a ray from `origin` to `origin` + `delta` touches.
 HlStatus hl_world_raycast(const HlWorld *world, HlVec2 origin, HlVec2 delta, const HlFilter *filter,
@@ -915,7 +943,7 @@ HlStatus hl_world_raycast(const HlWorld *world, HlVec2 origin, HlVec2 delta, con
 /// Every body that the ray touches, in order.
 HlStatus hl_world_raycast_all(const HlWorld *world, HlVec2 origin, HlVec2 delta,
                               const HlFilter *filter, HlBodyHit *hits, size_t capacity,
-                              size_t *count);
+                              HlCount *count);
 
 /// Whether the ray touches anything, which is all that a line of sight needs.
 HlStatus hl_world_raycast_any(const HlWorld *world, HlVec2 origin, HlVec2 delta,
@@ -927,7 +955,8 @@ HlStatus hl_world_cast(const HlWorld *world, HlPlaced shape, HlVec2 delta, const
 
 /// Every body that the shape would hit if that body were alone, in order.
 HlStatus hl_world_cast_all(const HlWorld *world, HlPlaced shape, HlVec2 delta,
-                           const HlFilter *filter, HlBodyHit *hits, size_t capacity, size_t *count);
+                           const HlFilter *filter, HlBodyHit *hits, size_t capacity,
+                           HlCount *count);
 
 /// Whether the shape would hit anything.
 HlStatus hl_world_cast_any(const HlWorld *world, HlPlaced shape, HlVec2 delta,
@@ -936,7 +965,7 @@ HlStatus hl_world_cast_any(const HlWorld *world, HlPlaced shape, HlVec2 delta,
 /// hl_world_cast_all() for a shape that also turns, so that a swing misses nothing.
 HlStatus hl_world_sweep_all(const HlWorld *world, HlPlaced shape, HlMotion motion,
                             const HlFilter *filter, HlBodyHit *hits, size_t capacity,
-                            size_t *count);
+                            HlCount *count);
 
 /// The nearest pose, at the shape's angle, at which it overlaps no body and lies within `bounds`.
 HlStatus hl_world_find_room(const HlWorld *world, HlPlaced shape, HlRect bounds,
@@ -944,23 +973,24 @@ HlStatus hl_world_find_room(const HlWorld *world, HlPlaced shape, HlRect bounds,
 
 /// The outline of all that can be seen from `eye` within `range`, as for a light with shadows.
 HlStatus hl_world_visibility(const HlWorld *world, HlVec2 eye, float range, const HlFilter *filter,
-                             HlVec2 *points, size_t capacity, size_t *count);
+                             HlVec2 *points, size_t capacity, HlCount *count);
 
 /// The same for an eye that looks along its own +x. `field_of_view` is the cone's whole angle. If
 /// that is less than a full turn, the eye is the first point.
 HlStatus hl_world_visibility_cone(const HlWorld *world, HlPose eye, float range,
                                   float field_of_view, const HlFilter *filter, HlVec2 *points,
-                                  size_t capacity, size_t *count);
+                                  size_t capacity, HlCount *count);
 
 // =================================================================================================
 // What a move met
 //
 // The result of a move is a plain struct, with the length of each of its lists. The lists
-// themselves wait in the world. Read them, and clip your velocity, before its next move, push,
-// preview, step or separation: after that these calls give HL_ERROR_STALE_HANDLE.
+// themselves wait in the world, so a call here that reads one is a use of that world. It keeps
+// those of its last 1,024 moves, or of as many as it has bodies if that is more. Older ones give
+// HL_ERROR_STALE_HANDLE.
 
 /// A body that overlaps another and has no room to get out.
-typedef struct {
+typedef struct HlCrush {
     /// The body that is caught, or HL_NO_BODY if there is no crush.
     HlBodyId body;
     /// The body that it overlaps, or a kinematic one that has just passed through it.
@@ -971,13 +1001,13 @@ typedef struct {
 } HlCrush;
 
 /// Where the lists of a result are. It is for the library to read.
-typedef struct {
+typedef struct HlLists {
     const HlWorld *world;
     uint64_t serial;
 } HlLists;
 
 /// What came of a move.
-typedef struct {
+typedef struct HlMoved {
     /// Where the body ended.
     HlVec2 position;
     /// How far corner correction moved it aside, if it `was_corrected`.
@@ -999,16 +1029,16 @@ typedef struct {
 } HlMoved;
 
 /// What came of a push.
-typedef struct {
+typedef struct HlPushed {
     /// The pusher's own move. Its hits are the bodies that held it back.
     HlMoved moved;
     size_t shoved_count;
-    size_t crushed_count;
+    size_t crush_cause_count;
     uint64_t reserved[4];
 } HlPushed;
 
 /// What came of a separation.
-typedef struct {
+typedef struct HlSeparated {
     size_t stuck_count;
     size_t crush_cause_count;
     /// Whether the rounds or another budget of work ran out, so that bodies may overlap which
@@ -1019,13 +1049,13 @@ typedef struct {
 } HlSeparated;
 
 /// Two bodies.
-typedef struct {
+typedef struct HlBodyPair {
     HlBodyId a;
     HlBodyId b;
 } HlBodyPair;
 
 /// What came of a walker's step.
-typedef struct {
+typedef struct HlWalked {
     /// Where the body ended, all that it hit, and the sensors that it crossed.
     HlMoved moved;
     /// The ground that it stands on, if any.
@@ -1036,6 +1066,8 @@ typedef struct {
     HlBodyHit ceiling;
     /// How far its floor has moved under it since the last step.
     HlVec2 floor_motion;
+    /// The direction against gravity, as a unit vector.
+    HlVec2 up;
     bool is_on_floor;
     /// Whether it was caught with no room to get out. It has not moved then.
     bool is_crushed;
@@ -1044,7 +1076,7 @@ typedef struct {
 } HlWalked;
 
 /// What came of a turn.
-typedef struct {
+typedef struct HlTurned {
     /// Where the body ended.
     HlPose pose;
     /// The body that stopped the turn, or HL_NO_BODY.
@@ -1063,38 +1095,39 @@ HlStatus hl_moved_clip(const HlMoved *moved, HlVec2 velocity, HlVec2 *clipped);
 HlStatus hl_moved_reflect(const HlMoved *moved, HlVec2 velocity, HlVec2 *reflected);
 
 /// The walls that changed the body's way, in order.
-HlStatus hl_moved_hits(const HlMoved *moved, HlBodyHit *hits, size_t capacity, size_t *count);
+HlStatus hl_moved_hits(const HlMoved *moved, HlBodyHit *hits, size_t capacity, HlCount *count);
 
 /// The sensors that it overlapped at any moment, in the order that it reached them.
-HlStatus hl_moved_sensors(const HlMoved *moved, HlBodyId *ids, size_t capacity, size_t *count);
+HlStatus hl_moved_sensors(const HlMoved *moved, HlBodyId *ids, size_t capacity, HlCount *count);
 
 /// The sensors that it went into and had not started in.
-HlStatus hl_moved_entered(const HlMoved *moved, HlBodyId *ids, size_t capacity, size_t *count);
+HlStatus hl_moved_entered(const HlMoved *moved, HlBodyId *ids, size_t capacity, HlCount *count);
 
 /// The sensors that it was in at some moment and did not end in.
-HlStatus hl_moved_exited(const HlMoved *moved, HlBodyId *ids, size_t capacity, size_t *count);
+HlStatus hl_moved_exited(const HlMoved *moved, HlBodyId *ids, size_t capacity, HlCount *count);
 
 /// The bodies that a push moved.
-HlStatus hl_pushed_shoved(const HlPushed *pushed, HlBodyId *ids, size_t capacity, size_t *count);
+HlStatus hl_pushed_shoved(const HlPushed *pushed, HlBodyId *ids, size_t capacity, HlCount *count);
 
 /// Each body that a kinematic pusher left nowhere to go, with what blocked its way.
 HlStatus hl_pushed_crush_causes(const HlPushed *pushed, HlCrush *crushes, size_t capacity,
-                                size_t *count);
+                                HlCount *count);
 
 /// The pairs that still overlap for want of room. With a limit on the rounds, only those of a body
 /// and a wall.
 HlStatus hl_separated_stuck(const HlSeparated *separated, HlBodyPair *pairs, size_t capacity,
-                            size_t *count);
+                            HlCount *count);
 
 /// What is in the way of those pairs.
 HlStatus hl_separated_crush_causes(const HlSeparated *separated, HlCrush *crushes, size_t capacity,
-                                   size_t *count);
+                                   HlCount *count);
 
 /// A velocity without its fall if on the floor, its rise if at a ceiling, and its run if at a wall.
+/// It reads no list.
 HlStatus hl_walked_clip(const HlWalked *walked, HlVec2 velocity, HlVec2 *clipped);
 
 /// The bodies that a pushing walker moved.
-HlStatus hl_walked_shoved(const HlWalked *walked, HlBodyId *ids, size_t capacity, size_t *count);
+HlStatus hl_walked_shoved(const HlWalked *walked, HlBodyId *ids, size_t capacity, HlCount *count);
 
 // =================================================================================================
 // Moving among walls
@@ -1103,7 +1136,7 @@ HlStatus hl_walked_shoved(const HlWalked *walked, HlBodyId *ids, size_t capacity
 // any speed, and needs no gap between it and the walls. The result of a move may be NULL.
 
 /// What a move does at a wall.
-typedef enum {
+typedef enum HlResponse {
     /// It drops the part that goes into the wall, and goes on.
     HL_RESPONSE_SLIDE = 0,
     /// It ends there.
@@ -1113,7 +1146,7 @@ typedef enum {
 } HlResponse;
 
 /// What a turn does at a wall.
-typedef enum {
+typedef enum HlTurnResponse {
     /// It ends there.
     HL_TURN_RESPONSE_STOP = 0,
     /// It moves the body away from the wall, and goes on while there is room.
@@ -1121,7 +1154,7 @@ typedef enum {
 } HlTurnResponse;
 
 /// How to make a move. Zeroed options are those of a plain slide, and so is NULL.
-typedef struct {
+typedef struct HlMoveOptions {
     HlResponse response;
     /// How far the body may be moved sideways, to slip round a corner that it only just clips.
     float corner_correction;
@@ -1132,7 +1165,7 @@ typedef struct {
 } HlMoveOptions;
 
 /// How to part bodies. Zeroed options are those of a plain separation, and so is NULL.
-typedef struct {
+typedef struct HlSeparateOptions {
     /// Unless it is 0, each pair gives way at most this many times, and what overlap is left waits
     /// for the next call. That bounds the cost for a horde. Bodies still never end in a wall.
     uint32_t rounds;
@@ -1202,7 +1235,7 @@ HlStatus hl_world_nearest_clear_pose(const HlWorld *world, HlBodyId id, HlPose w
 typedef struct HlWalker HlWalker;
 
 /// A copy of a walker's settings, and whether it stands.
-typedef struct {
+typedef struct HlWalkerState {
     HlBodyId body;
     HlVec2 up_direction;
     float max_slope;
@@ -1254,8 +1287,9 @@ HlStatus hl_walker_set_snapping(HlWalker *walker, bool is_snapping);
 /// Makes it shove the movable bodies that it walks into, or not, which is the default.
 HlStatus hl_walker_set_pushing(HlWalker *walker, bool is_pushing);
 
-/// The walker as bytes, to save beside those of a snapshot.
-HlStatus hl_walker_to_bytes(const HlWalker *walker, uint8_t *bytes, size_t capacity, size_t *count);
+/// The walker as bytes, to save beside those of a snapshot. A buffer gets all of them or none.
+HlStatus hl_walker_to_bytes(const HlWalker *walker, uint8_t *bytes, size_t capacity,
+                            HlCount *count);
 
 /// Reads those bytes, from this release or an earlier one, and from any language.
 HlStatus hl_walker_from_bytes(const uint8_t *bytes, size_t count, HlWalker **walker);
@@ -1280,9 +1314,10 @@ HlStatus hl_world_state_hash(const HlWorld *world, uint64_t *hash);
 /// Frees a snapshot.
 HlStatus hl_snapshot_free(HlSnapshot *snapshot);
 
-/// The snapshot as bytes, for a saved game or for a player who joins late.
+/// The snapshot as bytes, for a saved game or for a player who joins late. A buffer gets all of them
+/// or none.
 HlStatus hl_snapshot_to_bytes(const HlSnapshot *snapshot, uint8_t *bytes, size_t capacity,
-                              size_t *count);
+                              HlCount *count);
 
 /// Reads those bytes, from this release or an earlier one, and from any language. They are
 /// checked, so they may come from a stranger.
@@ -1294,7 +1329,7 @@ HlStatus hl_snapshot_from_bytes(const uint8_t *bytes, size_t count, HlSnapshot *
 // A sketch is a list of triangles, lines and points in world coordinates, for any renderer.
 
 /// What a stroke shows, so that you can choose its colour.
-typedef enum {
+typedef enum HlStrokeKind {
     /// A triangle of the inside. Its corners run from +x towards +y.
     HL_STROKE_KIND_FILL = 0,
     /// A line of the boundary, or a shape that is a bare point.
@@ -1310,13 +1345,15 @@ typedef enum {
 } HlStrokeKind;
 
 /// What to draw. A zeroed sketch has fills and outlines, and so does NULL.
-typedef struct {
+typedef struct HlSketch {
     /// Also draws the convex parts.
     bool parts;
     /// Also draws bounding boxes.
     bool bounds;
     /// Also draws the contacts of a world's last update.
     bool contacts;
+    /// Leaves out the triangles, which are half the list.
+    bool without_fills;
     /// How true curves are, such as a quarter of a pixel. With 0 it is 0.2% of a radius.
     float tolerance;
     /// Unless it is NULL, whatever is outside this rectangle may be left out.
@@ -1325,7 +1362,7 @@ typedef struct {
 } HlSketch;
 
 /// A triangle, a line or a point.
-typedef struct {
+typedef struct HlStroke {
     HlStrokeKind kind;
     /// 3, 2 or 1.
     uint32_t point_count;
@@ -1337,11 +1374,11 @@ typedef struct {
 
 /// Draws every enabled body.
 HlStatus hl_sketch_world(const HlSketch *sketch, const HlWorld *world, HlStroke *strokes,
-                         size_t capacity, size_t *count);
+                         size_t capacity, HlCount *count);
 
 /// Draws one shape.
 HlStatus hl_sketch_shape(const HlSketch *sketch, HlPlaced shape, HlStroke *strokes, size_t capacity,
-                         size_t *count);
+                         HlCount *count);
 
 // =================================================================================================
 // Scenes
@@ -1353,7 +1390,7 @@ HlStatus hl_sketch_shape(const HlSketch *sketch, HlPlaced shape, HlStroke *strok
 typedef struct HlScene HlScene;
 
 /// A warning: what is in doubt, or was repaired or left out.
-typedef struct {
+typedef struct HlDiagnostic {
     /// A name that a program can match, such as "several-sources".
     const char *kind;
     /// The words, for people.
@@ -1362,14 +1399,14 @@ typedef struct {
 } HlDiagnostic;
 
 /// Where a label is in its scene. It is for the library to read.
-typedef struct {
+typedef struct HlLabelSource {
     const HlScene *scene;
     size_t place;
     HlTile tile;
 } HlLabelSource;
 
 /// What an editor says about a thing. Whatever it does not say is "".
-typedef struct {
+typedef struct HlLabel {
     const char *name;
     /// Tiled's class, an LDtk entity's identifier, or the name of an IntGrid value.
     const char *class_name;
@@ -1380,14 +1417,14 @@ typedef struct {
 } HlLabel;
 
 /// A body of a scene, with its label.
-typedef struct {
+typedef struct HlEntry {
     HlLabel label;
     HlBody body;
     uint64_t reserved[2];
 } HlEntry;
 
 /// A point, or an object that was not chosen to collide.
-typedef struct {
+typedef struct HlMarker {
     bool found;
     /// The point, or the middle of the object.
     HlVec2 position;
@@ -1398,15 +1435,15 @@ typedef struct {
 } HlMarker;
 
 /// A level of an LDtk project, or a map of a Tiled world.
-typedef struct {
-    /// The name by which hl_loader_level() reads it alone.
+typedef struct HlLevel {
+    /// The name by which hl_loader_set_level() reads it alone.
     const char *name;
     HlRect bounds;
     uint64_t reserved[2];
 } HlLevel;
 
 /// A custom property or field, as text. A list is JSON.
-typedef struct {
+typedef struct HlProperty {
     const char *name;
     const char *value;
 } HlProperty;
@@ -1421,36 +1458,36 @@ HlStatus hl_scene_insert_into(const HlScene *scene, HlWorld *world, HlVec2 offse
 
 /// The warnings. A mistyped selector, or a doubt about what is solid, shows up here.
 HlStatus hl_scene_warnings(const HlScene *scene, const char **warnings, size_t capacity,
-                           size_t *count);
+                           HlCount *count);
 
 /// The same warnings, each with a kind.
 HlStatus hl_scene_diagnostics(const HlScene *scene, HlDiagnostic *diagnostics, size_t capacity,
-                              size_t *count);
+                              HlCount *count);
 
 /// What was taken as solid, one-way or a sensor, and why.
 HlStatus hl_scene_choices(const HlScene *scene, const char **choices, size_t capacity,
-                          size_t *count);
+                          HlCount *count);
 
 /// The bodies, in the file's order.
-HlStatus hl_scene_entries(const HlScene *scene, HlEntry *entries, size_t capacity, size_t *count);
+HlStatus hl_scene_entries(const HlScene *scene, HlEntry *entries, size_t capacity, HlCount *count);
 
 /// The index of the first entry with this name or class, letter case aside, or -1.
 HlStatus hl_scene_index_of(const HlScene *scene, const char *name, ptrdiff_t *index);
 
-/// A new handle to the shape of an entry, for you to free.
-HlStatus hl_scene_shape(const HlScene *scene, size_t entry, HlShape **shape);
+/// The shape of an entry, for you to free.
+HlStatus hl_scene_copy_shape(const HlScene *scene, size_t entry, HlShape **shape);
 
 /// The label of a tile in an entry that is a grid, as for telling ice from mud.
 HlStatus hl_scene_tile_label(const HlScene *scene, size_t entry, HlTile tile, HlLabel *label);
 
 /// Every marker.
-HlStatus hl_scene_markers(const HlScene *scene, HlMarker *markers, size_t capacity, size_t *count);
+HlStatus hl_scene_markers(const HlScene *scene, HlMarker *markers, size_t capacity, HlCount *count);
 
-/// The first marker with this name or class, letter case aside.
+/// The first marker with this name or class, letter case aside. With none, its texts are "".
 HlStatus hl_scene_marker(const HlScene *scene, const char *name, HlMarker *marker);
 
 /// The levels of an LDtk project, or the maps of a Tiled world, that were read.
-HlStatus hl_scene_levels(const HlScene *scene, HlLevel *levels, size_t capacity, size_t *count);
+HlStatus hl_scene_levels(const HlScene *scene, HlLevel *levels, size_t capacity, HlCount *count);
 
 /// The box around every body and marker. With none, it is all zero.
 HlStatus hl_scene_bounds(const HlScene *scene, HlRect *bounds);
@@ -1460,7 +1497,7 @@ HlStatus hl_label_property(const HlLabel *label, const char *name, const char **
 
 /// All of a label's properties, in the order of their names.
 HlStatus hl_label_properties(const HlLabel *label, HlProperty *properties, size_t capacity,
-                             size_t *count);
+                             HlCount *count);
 
 // =================================================================================================
 // Loading levels
@@ -1474,7 +1511,7 @@ HlStatus hl_label_properties(const HlLabel *label, HlProperty *properties, size_
 typedef struct HlLoader HlLoader;
 
 /// A file that is in memory.
-typedef struct {
+typedef struct HlFile {
     const char *path;
     const uint8_t *bytes;
     size_t size;
@@ -1487,46 +1524,46 @@ HlStatus hl_loader_new(HlLoader **loader);
 HlStatus hl_loader_free(HlLoader *loader);
 
 /// Takes what matches as the area that can be walked in. All around it becomes one solid body.
-HlStatus hl_loader_walkable(HlLoader *loader, const char *selector);
+HlStatus hl_loader_add_walkable(HlLoader *loader, const char *selector);
 
 /// Takes what matches as solid, in place of the conventions.
-HlStatus hl_loader_solid(HlLoader *loader, const char *selector);
+HlStatus hl_loader_add_solid(HlLoader *loader, const char *selector);
 
 /// Takes what matches as solid from above only.
-HlStatus hl_loader_one_way(HlLoader *loader, const char *selector);
+HlStatus hl_loader_add_one_way(HlLoader *loader, const char *selector);
 
 /// Takes what matches as solid from one side only, which cannot be HL_FACING_NONE.
-HlStatus hl_loader_one_way_facing(HlLoader *loader, const char *selector, HlFacing side);
+HlStatus hl_loader_add_one_way_facing(HlLoader *loader, const char *selector, HlFacing side);
 
 /// Takes what matches as sensors, one to each object or tile.
-HlStatus hl_loader_sensor(HlLoader *loader, const char *selector);
+HlStatus hl_loader_add_sensor(HlLoader *loader, const char *selector);
 
 /// The same, but joins neighbouring tiles into one body, such as a whole ladder.
-HlStatus hl_loader_joined_sensor(HlLoader *loader, const char *selector);
+HlStatus hl_loader_add_joined_sensor(HlLoader *loader, const char *selector);
 
 /// Takes what matches as movable bodies, such as crates.
-HlStatus hl_loader_movable(HlLoader *loader, const char *selector);
+HlStatus hl_loader_add_movable(HlLoader *loader, const char *selector);
 
 /// Takes what matches as kinematic bodies, such as lifts.
-HlStatus hl_loader_kinematic(HlLoader *loader, const char *selector);
+HlStatus hl_loader_add_kinematic(HlLoader *loader, const char *selector);
 
 /// Gives a tag to each body that matches. A grid matches if any of its tiles does.
-HlStatus hl_loader_with_tag(HlLoader *loader, const char *selector, uint64_t tag);
+HlStatus hl_loader_add_tag(HlLoader *loader, const char *selector, uint64_t tag);
 
 /// Puts each body that matches on these layers.
-HlStatus hl_loader_with_layers(HlLoader *loader, const char *selector, HlLayers layers);
+HlStatus hl_loader_add_layers(HlLoader *loader, const char *selector, HlLayers layers);
 
 /// Gives the label of each tile the properties "tile", with its number, and "tileset".
-HlStatus hl_loader_with_tile_numbers(HlLoader *loader);
+HlStatus hl_loader_enable_tile_numbers(HlLoader *loader);
 
 /// Reads only this level or world of an LDtk project, or this map of a Tiled world.
-HlStatus hl_loader_level(HlLoader *loader, const char *name);
+HlStatus hl_loader_set_level(HlLoader *loader, const char *name);
 
 /// Reads only the levels of an LDtk project that have this worldDepth.
-HlStatus hl_loader_world_depth(HlLoader *loader, int32_t depth);
+HlStatus hl_loader_set_world_depth(HlLoader *loader, int32_t depth);
 
 /// Takes the defaults of Tiled's classes from a .tiled-project.
-HlStatus hl_loader_project(HlLoader *loader, const char *path);
+HlStatus hl_loader_set_project(HlLoader *loader, const char *path);
 
 /// Reads a file, and those that it refers to, from the disk. No image is opened.
 HlStatus hl_loader_load(const HlLoader *loader, const char *path, HlScene **scene);
@@ -1546,19 +1583,21 @@ HlStatus hl_loader_load_with(const HlLoader *loader, const char *path, const HlF
 // A tracer turns the opaque pixels of a sprite into a shape, with its holes and islands. The shape
 // is in pixels, with y down and its origin at the image's top left corner.
 
-/// How to trace. Start from hl_tracer_new().
-typedef struct {
+/// How to trace. Start from hl_tracer_default(): a zeroed one is refused.
+typedef struct HlTracer {
     /// The least alpha that is opaque.
     uint8_t threshold;
     /// How many pixels the outline may stray from the edge of the opaque ones.
     float tolerance;
     /// Unless it is 0, the tolerance grows until the shape has no more points than this.
     size_t max_points;
+    /// Shows that it came from there. Leave it as it is.
+    uint32_t cookie;
     uint64_t reserved[4];
 } HlTracer;
 
 /// A tracer that takes an alpha of 128 or more as opaque, and stays within a pixel.
-HlTracer hl_tracer_new(void);
+HlTracer hl_tracer_default(void);
 
 /// Traces the bytes of a PNG file.
 HlStatus hl_tracer_trace_png(HlTracer tracer, const uint8_t *bytes, size_t count, HlShape **shape);
@@ -1567,6 +1606,9 @@ HlStatus hl_tracer_trace_png(HlTracer tracer, const uint8_t *bytes, size_t count
 /// which the last is its alpha: 4 for RGBA, and 1 for alpha alone. `count` is the bytes in all.
 HlStatus hl_tracer_trace_alpha(HlTracer tracer, size_t width, size_t pixel_size,
                                const uint8_t *bytes, size_t count, HlShape **shape);
+
+// This fails with -fshort-enums.
+typedef char HlEnumsHaveFourBytes[sizeof(HlStatus) == 4 ? 1 : -1];
 
 #ifdef __cplusplus
 }

@@ -2,15 +2,17 @@
 
 use std::mem::MaybeUninit;
 
-use hairline::{Body, BodyId, BodyKind, Layers, Shape};
+use hairline::{Body, BodyId, BodyKind, Layers, Shape, WorldError};
 
-use crate::failure::{Failure, HlStatus, Outcome};
+use crate::failure::{Failure, Outcome};
 use crate::grid::HlFacing;
 use crate::math::HlPose;
-use crate::pointers::{Choice, check_reserved, flag};
+use crate::pointers::{COOKIE, Choice, check_cookie, check_reserved, flag};
+use crate::status::HlStatus;
 
-/// Names a body in a world. Once the body is removed it names nothing again, unless the world is
-/// restored to an earlier snapshot. Lists of bodies and pairs are in the order of their ids.
+/// Names a body in one world, though another may have the same id. Once the body is removed it names
+/// nothing again, unless the world is restored to an earlier snapshot. Lists of bodies and pairs
+/// are in the order of hl_body_id_to_bits().
 #[repr(transparent)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct HlBodyId(u64);
@@ -18,7 +20,6 @@ pub struct HlBodyId(u64);
 /// The id that names no body.
 pub const HL_NO_BODY: u64 = 0;
 
-// An id is the library's bits plus one, so that a zeroed one names nothing.
 impl From<BodyId> for HlBodyId {
     fn from(id: BodyId) -> Self {
         hl_body_id_from_bits(id.to_bits())
@@ -46,6 +47,22 @@ impl HlBodyId {
             )
         };
         self.optional().ok_or_else(none)
+    }
+}
+
+impl From<WorldError> for Failure {
+    fn from(error: WorldError) -> Self {
+        match error {
+            WorldError::StaleBody { body, .. } => {
+                let HlBodyId(id) = body.into();
+                Self::new(
+                    HlStatus::HlErrorStaleBody,
+                    format_args!("{error} (id {id})"),
+                )
+            }
+            WorldError::Shape(error) => error.into(),
+            _ => Self::new(HlStatus::HlErrorWorld, error),
+        }
     }
 }
 
@@ -77,7 +94,8 @@ impl Choice for HlBodyKind {
     ];
 }
 
-/// A body's pose and settings. Start from hl_body_new(), hl_body_fixed() or hl_body_kinematic().
+/// A body's pose and settings. Start from hl_body_movable(), hl_body_fixed() or
+/// hl_body_kinematic(): a zeroed one is refused.
 #[repr(C)]
 #[derive(Debug)]
 pub struct HlBody {
@@ -99,6 +117,8 @@ pub struct HlBody {
     pub is_resisting: MaybeUninit<bool>,
     /// A body that is not enabled keeps its id, but meets nothing and no query finds it.
     pub is_enabled: MaybeUninit<bool>,
+    /// Shows that it came from one of those. Leave it as it is.
+    pub cookie: u32,
     pub reserved: [u64; 4],
 }
 
@@ -115,11 +135,13 @@ impl HlBody {
             is_sensor: MaybeUninit::new(false),
             is_resisting: MaybeUninit::new(false),
             is_enabled: MaybeUninit::new(true),
+            cookie: COOKIE,
             reserved: [0; _],
         }
     }
 
     pub(crate) unsafe fn with_shape(&self, shape: Shape) -> Outcome<Body> {
+        check_cookie("HlBody", "hl_body_movable() or its kin", self.cookie)?;
         check_reserved("HlBody", &self.reserved)?;
         let mut body = match HlBodyKind::read(self.kind)? {
             BodyKind::Movable => Body::new(shape),
@@ -160,6 +182,7 @@ impl From<&Body> for HlBody {
             is_sensor: MaybeUninit::new(body.is_sensor()),
             is_resisting: MaybeUninit::new(body.is_resisting()),
             is_enabled: MaybeUninit::new(body.is_enabled()),
+            cookie: COOKIE,
             reserved: [0; _],
         }
     }
@@ -167,7 +190,7 @@ impl From<&Body> for HlBody {
 
 /// A movable body of weight 1, on the first layer, that meets every layer.
 #[unsafe(no_mangle)]
-pub extern "C" fn hl_body_new(pose: HlPose) -> HlBody {
+pub extern "C" fn hl_body_movable(pose: HlPose) -> HlBody {
     HlBody::new(HlBodyKind::Movable, pose)
 }
 
@@ -186,11 +209,13 @@ pub extern "C" fn hl_body_kinematic(pose: HlPose) -> HlBody {
 /// The number by which Hairline's other languages know this body, in a snapshot that they share.
 #[unsafe(no_mangle)]
 pub extern "C" fn hl_body_id_to_bits(id: HlBodyId) -> u64 {
-    id.0.wrapping_sub(1)
+    id.0.wrapping_sub(1).rotate_right(u32::BITS)
 }
 
 /// The id that gave this number.
 #[unsafe(no_mangle)]
 pub extern "C" fn hl_body_id_from_bits(bits: u64) -> HlBodyId {
-    HlBodyId(bits.wrapping_add(1))
+    // With the slot in the low half, an id is small enough for Lua's numbers, and
+    // one that is cut to 32 bits names no other body. Zero is left for no body.
+    HlBodyId(bits.rotate_left(u32::BITS).wrapping_add(1))
 }

@@ -5,11 +5,11 @@
 
 use hairline::{Hit, Impact};
 
-use crate::failure::HlStatus;
 use crate::math::{HlMotion, HlPose, HlVec2};
 use crate::pair::HlPartId;
 use crate::pointers::answer;
 use crate::shape::HlPlaced;
+use crate::status::HlStatus;
 
 /// Where a ray or a moving shape meets a target.
 #[repr(C)]

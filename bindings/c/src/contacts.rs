@@ -8,9 +8,11 @@ use hairline::{ContactPair, Encounter, EncounterKind, Event, EventKind, Pair, Wo
 
 use crate::body::HlBodyId;
 use crate::cast::HlHit;
-use crate::failure::{HlStatus, guard};
+use crate::failure::guard;
+use crate::list::{Buffer, HlCount};
 use crate::pair::{HlContact, HlRelation};
-use crate::pointers::{Buffer, Choice, answer};
+use crate::pointers::{Choice, answer};
+use crate::status::HlStatus;
 use crate::world::{HlWorld, live_id, world_mut, world_of};
 
 /// What happened to an overlap.
@@ -37,7 +39,7 @@ pub struct HlEvent {
     pub kind: HlEventKind,
     /// Whether either is a sensor.
     pub is_sensor: bool,
-    /// The body that was asked about, or else the one with the lower id.
+    /// The body that was asked about, or else the one that comes first.
     pub a: HlBodyId,
     pub b: HlBodyId,
     pub tag_a: u64,
@@ -122,7 +124,7 @@ impl From<Encounter> for HlEncounter {
 #[repr(C)]
 #[derive(Debug)]
 pub struct HlContactPair {
-    /// The body that was asked about, or else the one with the lower id.
+    /// The body that was asked about, or else the one that comes first.
     pub a: HlBodyId,
     pub b: HlBodyId,
     /// It moves `a` out of `b`.
@@ -148,7 +150,7 @@ impl From<ContactPair> for HlContactPair {
 #[repr(C)]
 #[derive(Debug)]
 pub struct HlPair {
-    /// The body with the lower id.
+    /// The body that comes first.
     pub a: HlBodyId,
     pub b: HlBodyId,
     pub relation: HlRelation,
@@ -182,7 +184,7 @@ pub unsafe extern "C" fn hl_world_events(
     world: *const HlWorld,
     events: *mut HlEvent,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     Buffer::new(events, capacity, count).fill(|| Ok(world_of(world)?.events()))
 }
@@ -194,7 +196,7 @@ pub unsafe extern "C" fn hl_world_events_of(
     id: HlBodyId,
     events: *mut HlEvent,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     Buffer::new(events, capacity, count).fill(|| Ok(world_of(world)?.events_of(id.get()?)))
 }
@@ -205,7 +207,7 @@ pub unsafe extern "C" fn hl_world_encounters(
     world: *const HlWorld,
     encounters: *mut HlEncounter,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     Buffer::new(encounters, capacity, count).fill(|| Ok(world_of(world)?.encounters()))
 }
@@ -217,7 +219,7 @@ pub unsafe extern "C" fn hl_world_encounters_of(
     id: HlBodyId,
     encounters: *mut HlEncounter,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     Buffer::new(encounters, capacity, count).fill(|| Ok(world_of(world)?.encounters_of(id.get()?)))
 }
@@ -240,7 +242,7 @@ pub unsafe extern "C" fn hl_world_contacts(
     world: *const HlWorld,
     contacts: *mut HlContactPair,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     Buffer::new(contacts, capacity, count).fill(|| Ok(world_of(world)?.contacts()))
 }
@@ -252,7 +254,7 @@ pub unsafe extern "C" fn hl_world_contacts_of(
     id: HlBodyId,
     contacts: *mut HlContactPair,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     Buffer::new(contacts, capacity, count).fill(|| {
         let world = world_of(world)?;
@@ -266,7 +268,7 @@ pub unsafe extern "C" fn hl_world_pairs(
     world: *const HlWorld,
     pairs: *mut HlPair,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     Buffer::new(pairs, capacity, count).fill(|| Ok(world_of(world)?.pairs()))
 }

@@ -1,15 +1,32 @@
 //! Cutting and joining
 //!
-//! Each call gives a list of separate pieces, in the first shape's own coordinates. Free each of
-//! the `count` that are written to the buffer. A round outline becomes a polygon.
+//! Each call gives a list of separate pieces, in the first shape's own coordinates, for you to free.
+//! If they do not all fit in the buffer, it gets none. A round outline becomes a polygon.
 
-use crate::failure::HlStatus;
+use hairline::Shape;
+
+use crate::failure::Outcome;
+use crate::list::{Buffer, HlCount};
 use crate::math::HlVec2;
-use crate::pointers::Buffer;
 use crate::shape::{HlPlaced, HlShape, SHAPES};
+use crate::status::HlStatus;
 
-fn register(piece: hairline::Shape) -> *mut HlShape {
-    SHAPES.insert(piece)
+/// Gives a handle to every piece, or to none.
+fn register(pieces: Vec<Shape>) -> Outcome<Vec<*mut HlShape>> {
+    let mut handles = Vec::new();
+    for piece in pieces {
+        match SHAPES.insert(piece) {
+            Ok(handle) => handles.push(handle),
+            Err(failure) => {
+                for handle in handles {
+                    // SAFETY: nobody else has seen it.
+                    unsafe { SHAPES.free(handle) }?;
+                }
+                return Err(failure);
+            }
+        }
+    }
+    Ok(handles)
 }
 
 /// What is left of `a` outside `b`.
@@ -19,9 +36,9 @@ pub unsafe extern "C" fn hl_subtract(
     b: HlPlaced,
     pieces: *mut *mut HlShape,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
-    Buffer::new(pieces, capacity, count).fill_with(|| Ok(a.get()?.subtract(b.get()?)?), register)
+    Buffer::new(pieces, capacity, count).fill_whole(|| Ok(a.get()?.subtract(b.get()?)?), register)
 }
 
 /// What the two have in common.
@@ -31,10 +48,10 @@ pub unsafe extern "C" fn hl_intersection(
     b: HlPlaced,
     pieces: *mut *mut HlShape,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     Buffer::new(pieces, capacity, count)
-        .fill_with(|| Ok(a.get()?.intersection(b.get()?)?), register)
+        .fill_whole(|| Ok(a.get()?.intersection(b.get()?)?), register)
 }
 
 /// The two together. That is one piece, if they overlap or share a side.
@@ -44,9 +61,9 @@ pub unsafe extern "C" fn hl_union(
     b: HlPlaced,
     pieces: *mut *mut HlShape,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
-    Buffer::new(pieces, capacity, count).fill_with(|| Ok(a.get()?.union(b.get()?)?), register)
+    Buffer::new(pieces, capacity, count).fill_whole(|| Ok(a.get()?.union(b.get()?)?), register)
 }
 
 /// The pieces on either side of the endless line through two points of the world.
@@ -57,7 +74,7 @@ pub unsafe extern "C" fn hl_split(
     b: HlVec2,
     pieces: *mut *mut HlShape,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
-    Buffer::new(pieces, capacity, count).fill_with(|| Ok(shape.get()?.split(a, b)?), register)
+    Buffer::new(pieces, capacity, count).fill_whole(|| Ok(shape.get()?.split(a, b)?), register)
 }

@@ -7,11 +7,13 @@ use std::mem::MaybeUninit;
 use hairline::{BodyId, Layers, Pose, Tile, World, WorldError};
 
 use crate::body::{HlBodyId, HlBodyKind, HlLayers};
-use crate::failure::{HlStatus, guard};
+use crate::failure::guard;
 use crate::grid::{HlCell, HlFacing, HlTile};
+use crate::list::{Buffer, HlCount};
 use crate::math::{HlPose, HlVec2};
-use crate::pointers::{Buffer, Choice, answer, slice};
+use crate::pointers::{Choice, answer, flag, slice};
 use crate::shape::{HlShape, SHAPES};
+use crate::status::HlStatus;
 use crate::world::{HlWorld, live_id, world_mut, world_of};
 
 /// A body that follows an owner.
@@ -177,9 +179,9 @@ pub unsafe extern "C" fn hl_world_set_weight(
 pub unsafe extern "C" fn hl_world_set_sensor(
     world: *mut HlWorld,
     id: HlBodyId,
-    is_sensor: bool,
+    is_sensor: MaybeUninit<bool>,
 ) -> HlStatus {
-    set(world, id, is_sensor, World::set_sensor)
+    set(world, id, flag(is_sensor), World::set_sensor)
 }
 
 /// Makes a movable body resist pushes, or yield to them.
@@ -187,9 +189,9 @@ pub unsafe extern "C" fn hl_world_set_sensor(
 pub unsafe extern "C" fn hl_world_set_resisting(
     world: *mut HlWorld,
     id: HlBodyId,
-    is_resisting: bool,
+    is_resisting: MaybeUninit<bool>,
 ) -> HlStatus {
-    set(world, id, is_resisting, World::set_resisting)
+    set(world, id, flag(is_resisting), World::set_resisting)
 }
 
 /// Switches a body on or off.
@@ -197,9 +199,9 @@ pub unsafe extern "C" fn hl_world_set_resisting(
 pub unsafe extern "C" fn hl_world_set_enabled(
     world: *mut HlWorld,
     id: HlBodyId,
-    is_enabled: bool,
+    is_enabled: MaybeUninit<bool>,
 ) -> HlStatus {
-    set(world, id, is_enabled, World::set_enabled)
+    set(world, id, flag(is_enabled), World::set_enabled)
 }
 
 /// Makes two bodies pass through each other, such as a shot and its ship, or meet again.
@@ -208,9 +210,9 @@ pub unsafe extern "C" fn hl_world_set_ignored(
     world: *mut HlWorld,
     a: HlBodyId,
     b: HlBodyId,
-    is_ignored: bool,
+    is_ignored: MaybeUninit<bool>,
 ) -> HlStatus {
-    guard(|| Ok(world_mut(world)?.set_ignored(a.get()?, b.get()?, is_ignored)?))
+    guard(|| Ok(world_mut(world)?.set_ignored(a.get()?, b.get()?, flag(is_ignored))?))
 }
 
 /// Whether two bodies have been told to pass through each other.
@@ -265,7 +267,7 @@ pub unsafe extern "C" fn hl_world_attachments_of(
     owner: HlBodyId,
     attachments: *mut HlAttachment,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     Buffer::new(attachments, capacity, count).fill(|| {
         let world = world_of(world)?;

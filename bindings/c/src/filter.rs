@@ -14,14 +14,14 @@ use crate::world::live_id;
 #[repr(C)]
 #[derive(Debug)]
 pub struct HlFilter {
-    /// Only bodies that are on one of these layers.
+    /// Only bodies that are on one of these layers. Mind that 0 takes every body, and not none.
     pub layers: HlLayers,
     /// No sensors.
     pub solid: MaybeUninit<bool>,
     /// One-way bodies stop a ray, a cast or sight only from their solid side, as they do a move.
     pub heeding_one_way: MaybeUninit<bool>,
     /// Only what this body can meet, by its layers, mask, ignored pairs and attachments. That
-    /// leaves out the body itself.
+    /// leaves out the body itself. It is an error if that body has been removed.
     pub met_by: HlBodyId,
     /// None of these bodies. They may have been removed.
     pub except_ids: *const HlBodyId,

@@ -6,11 +6,12 @@ use std::mem::MaybeUninit;
 
 use hairline::{Facing, Shape, Tile, TileGrid};
 
-use crate::failure::{Failure, HlStatus, Outcome, guard};
+use crate::failure::{Failure, Outcome, guard};
 use crate::handle::{Kind, Opaque, Table};
 use crate::math::HlVec2;
 use crate::pointers::{Choice, answer};
 use crate::shape::{HlShape, SHAPES, make_shape};
+use crate::status::HlStatus;
 
 /// A tile grid that can be changed. Free it with hl_tile_grid_free().
 pub struct HlTileGrid;
@@ -102,7 +103,7 @@ pub unsafe extern "C" fn hl_tile_grid_new(
     grid: *mut *mut HlTileGrid,
 ) -> HlStatus {
     answer(grid, || {
-        Ok(GRIDS.insert(TileGrid::new([columns, rows], cell_size)?))
+        GRIDS.insert(TileGrid::new([columns, rows], cell_size)?)
     })
 }
 
@@ -207,7 +208,7 @@ pub unsafe extern "C" fn hl_shape_to_grid(
     grid: *mut *mut HlTileGrid,
 ) -> HlStatus {
     answer(grid, || match SHAPES.get(shape)?.as_grid() {
-        Some(grid) => Ok(GRIDS.insert(grid.clone())),
+        Some(grid) => GRIDS.insert(grid.clone()),
         None => Ok(std::ptr::null_mut()),
     })
 }

@@ -11,7 +11,8 @@ use std::ptr;
 use std::sync::atomic::{AtomicPtr, AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-use crate::failure::{Failure, HlStatus, Outcome};
+use crate::failure::{Failure, Outcome};
+use crate::status::HlStatus;
 
 const KIND_BITS: u32 = 4;
 const NUMBER_BITS: u32 = if usize::BITS >= 64 { 26 } else { 18 };
@@ -103,27 +104,30 @@ impl<H: Opaque, T> Table<H, T> {
         work(vacancies.get_or_insert_default())
     }
 
-    fn next_handle(&self, vacancies: &mut Vacancies) -> usize {
+    fn next_handle(&self, vacancies: &mut Vacancies) -> Outcome<usize> {
         if let Some(handle) = vacancies.recycled.pop() {
-            return handle;
+            return Ok(handle);
         }
         let number = vacancies.used;
-        assert!(number <= NUMBER_MASK, "no handle is left");
+        if number > NUMBER_MASK {
+            let message = format_args!("all {number} handles for an Hl{:?} are in use", H::KIND);
+            return Err(Failure::new(HlStatus::HlErrorTooManyObjects, message));
+        }
         if number.is_multiple_of(CHUNK) {
             self.chunks[number / CHUNK].store(new_chunk(), Ordering::Release);
         }
         vacancies.used += 1;
-        GENERATION | number << KIND_BITS | H::KIND as usize
+        Ok(GENERATION | number << KIND_BITS | H::KIND as usize)
     }
 
-    pub fn insert(&self, object: T) -> *mut H {
-        let handle = self.with_vacancies(|vacancies| self.next_handle(vacancies));
+    pub fn insert(&self, object: T) -> Outcome<*mut H> {
+        let handle = self.with_vacancies(|vacancies| self.next_handle(vacancies))?;
         let slot = self.slot(handle).expect("its chunk has been made");
         // SAFETY: no handle names this slot until the store below.
         unsafe { *slot.object.get() = Some(object) };
         slot.handle.store(handle, Ordering::Release);
         LIVE_COUNT.fetch_add(1, Ordering::Relaxed);
-        ptr::without_provenance_mut(handle)
+        Ok(ptr::without_provenance_mut(handle))
     }
 
     /// The slot that has a handle's number, if its chunk has been made.
@@ -139,7 +143,9 @@ impl<H: Opaque, T> Table<H, T> {
     #[inline(always)]
     fn live_slot(&self, handle: *const H) -> Option<&Slot<T>> {
         let slot = self.slot(handle.addr())?;
-        (slot.handle.load(Ordering::Acquire) == handle.addr()).then_some(slot)
+        // A vacant slot holds zero, which a null handle must not match.
+        let is_live = !handle.is_null() && slot.handle.load(Ordering::Acquire) == handle.addr();
+        is_live.then_some(slot)
     }
 
     #[inline(always)]
@@ -202,16 +208,19 @@ mod tests {
     fn a_slot_is_retired_after_its_last_generation() {
         static TABLE: Table<Letter, char> = Table::new();
         let table = &TABLE;
-        let first = table.insert('a');
+        let first = table.insert('a').unwrap();
         unsafe { table.free(first) }.unwrap();
         table.with_vacancies(|vacancies| vacancies.recycled[0] |= !(GENERATION - 1));
 
-        let last = table.insert('b');
+        let last = table.insert('b').unwrap();
         assert_eq!(last.addr() % GENERATION, first.addr() % GENERATION);
         unsafe { table.free(last) }.unwrap();
-        let next = table.insert('c');
+        let next = table.insert('c').unwrap();
         assert_ne!(next.addr() % GENERATION, first.addr() % GENERATION);
         let found = [first, last, next].map(|handle| unsafe { table.get(handle) }.ok());
         assert_eq!(found, [None, None, Some(&'c')]);
+
+        table.with_vacancies(|vacancies| vacancies.used = NUMBER_MASK + 1);
+        assert!(table.insert('d').is_err());
     }
 }

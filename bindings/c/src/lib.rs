@@ -1,8 +1,8 @@
 //! Hairline for C.
 //!
-//! The first three modules are the mechanism: `failure` turns errors and panics
-//! into a status, `pointers` reads arguments and writes results, and `handle`
-//! keeps the objects. Each of the others is a section of `include/hairline.h`,
+//! The first four modules are the mechanism: `failure` turns errors and panics
+//! into a status, `pointers` reads arguments and writes results, `handle` keeps
+//! the objects, and `reports` the lists of moves. Each of the others is a section of `include/hairline.h`,
 //! which the script `header` writes from their signatures and doc comments. So
 //! those comments speak to a C programmer.
 //!
@@ -27,6 +27,7 @@ compile_error!("a panic has to unwind, so that it can become a status");
 mod failure;
 mod handle;
 mod pointers;
+mod reports;
 
 mod body;
 mod cast;
@@ -36,6 +37,7 @@ mod edit;
 mod filter;
 mod grid;
 mod library;
+mod list;
 mod loader;
 mod math;
 mod moves;
@@ -46,6 +48,7 @@ mod scene;
 mod shape;
 mod sketch;
 mod snapshot;
+mod status;
 mod tracer;
 mod walker;
 mod world;

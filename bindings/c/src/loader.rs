@@ -15,11 +15,12 @@ use hairline::Layers;
 use hairline_scene::{Loader, Selector};
 
 use crate::body::HlLayers;
-use crate::failure::{Failure, HlStatus, Outcome, guard};
+use crate::failure::{Failure, Outcome, guard};
 use crate::grid::HlFacing;
 use crate::handle::{Kind, Opaque, Table};
 use crate::pointers::{Choice, answer, slice, text};
 use crate::scene::{HlScene, register};
+use crate::status::HlStatus;
 
 /// A choice of what collides in a level. Free it with hl_loader_free().
 pub struct HlLoader;
@@ -66,7 +67,7 @@ unsafe fn choose(
 /// A loader that follows the usual conventions.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hl_loader_new(loader: *mut *mut HlLoader) -> HlStatus {
-    answer(loader, || Ok(LOADERS.insert(Loader::new())))
+    answer(loader, || LOADERS.insert(Loader::new()))
 }
 
 /// Frees a loader. Its scenes are not affected.
@@ -77,7 +78,7 @@ pub unsafe extern "C" fn hl_loader_free(loader: *mut HlLoader) -> HlStatus {
 
 /// Takes what matches as the area that can be walked in. All around it becomes one solid body.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hl_loader_walkable(
+pub unsafe extern "C" fn hl_loader_add_walkable(
     loader: *mut HlLoader,
     selector: *const c_char,
 ) -> HlStatus {
@@ -86,7 +87,7 @@ pub unsafe extern "C" fn hl_loader_walkable(
 
 /// Takes what matches as solid, in place of the conventions.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hl_loader_solid(
+pub unsafe extern "C" fn hl_loader_add_solid(
     loader: *mut HlLoader,
     selector: *const c_char,
 ) -> HlStatus {
@@ -95,7 +96,7 @@ pub unsafe extern "C" fn hl_loader_solid(
 
 /// Takes what matches as solid from above only.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hl_loader_one_way(
+pub unsafe extern "C" fn hl_loader_add_one_way(
     loader: *mut HlLoader,
     selector: *const c_char,
 ) -> HlStatus {
@@ -104,7 +105,7 @@ pub unsafe extern "C" fn hl_loader_one_way(
 
 /// Takes what matches as solid from one side only, which cannot be HL_FACING_NONE.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hl_loader_one_way_facing(
+pub unsafe extern "C" fn hl_loader_add_one_way_facing(
     loader: *mut HlLoader,
     selector: *const c_char,
     side: MaybeUninit<HlFacing>,
@@ -119,7 +120,7 @@ pub unsafe extern "C" fn hl_loader_one_way_facing(
 
 /// Takes what matches as sensors, one to each object or tile.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hl_loader_sensor(
+pub unsafe extern "C" fn hl_loader_add_sensor(
     loader: *mut HlLoader,
     selector: *const c_char,
 ) -> HlStatus {
@@ -128,7 +129,7 @@ pub unsafe extern "C" fn hl_loader_sensor(
 
 /// The same, but joins neighbouring tiles into one body, such as a whole ladder.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hl_loader_joined_sensor(
+pub unsafe extern "C" fn hl_loader_add_joined_sensor(
     loader: *mut HlLoader,
     selector: *const c_char,
 ) -> HlStatus {
@@ -137,7 +138,7 @@ pub unsafe extern "C" fn hl_loader_joined_sensor(
 
 /// Takes what matches as movable bodies, such as crates.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hl_loader_movable(
+pub unsafe extern "C" fn hl_loader_add_movable(
     loader: *mut HlLoader,
     selector: *const c_char,
 ) -> HlStatus {
@@ -146,7 +147,7 @@ pub unsafe extern "C" fn hl_loader_movable(
 
 /// Takes what matches as kinematic bodies, such as lifts.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hl_loader_kinematic(
+pub unsafe extern "C" fn hl_loader_add_kinematic(
     loader: *mut HlLoader,
     selector: *const c_char,
 ) -> HlStatus {
@@ -155,7 +156,7 @@ pub unsafe extern "C" fn hl_loader_kinematic(
 
 /// Gives a tag to each body that matches. A grid matches if any of its tiles does.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hl_loader_with_tag(
+pub unsafe extern "C" fn hl_loader_add_tag(
     loader: *mut HlLoader,
     selector: *const c_char,
     tag: u64,
@@ -167,7 +168,7 @@ pub unsafe extern "C" fn hl_loader_with_tag(
 
 /// Puts each body that matches on these layers.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hl_loader_with_layers(
+pub unsafe extern "C" fn hl_loader_add_layers(
     loader: *mut HlLoader,
     selector: *const c_char,
     layers: HlLayers,
@@ -179,13 +180,16 @@ pub unsafe extern "C" fn hl_loader_with_layers(
 
 /// Gives the label of each tile the properties "tile", with its number, and "tileset".
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hl_loader_with_tile_numbers(loader: *mut HlLoader) -> HlStatus {
+pub unsafe extern "C" fn hl_loader_enable_tile_numbers(loader: *mut HlLoader) -> HlStatus {
     guard(|| apply(loader, Loader::with_tile_numbers))
 }
 
 /// Reads only this level or world of an LDtk project, or this map of a Tiled world.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hl_loader_level(loader: *mut HlLoader, name: *const c_char) -> HlStatus {
+pub unsafe extern "C" fn hl_loader_set_level(
+    loader: *mut HlLoader,
+    name: *const c_char,
+) -> HlStatus {
     guard(|| {
         let name = text("the name", name)?;
         apply(loader, |loader| loader.level(name))
@@ -194,13 +198,16 @@ pub unsafe extern "C" fn hl_loader_level(loader: *mut HlLoader, name: *const c_c
 
 /// Reads only the levels of an LDtk project that have this worldDepth.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hl_loader_world_depth(loader: *mut HlLoader, depth: i32) -> HlStatus {
+pub unsafe extern "C" fn hl_loader_set_world_depth(loader: *mut HlLoader, depth: i32) -> HlStatus {
     guard(|| apply(loader, |loader| loader.world_depth(depth)))
 }
 
 /// Takes the defaults of Tiled's classes from a .tiled-project.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hl_loader_project(loader: *mut HlLoader, path: *const c_char) -> HlStatus {
+pub unsafe extern "C" fn hl_loader_set_project(
+    loader: *mut HlLoader,
+    path: *const c_char,
+) -> HlStatus {
     guard(|| {
         let path = text("the path", path)?;
         apply(loader, |loader| loader.project(path))
@@ -215,9 +222,7 @@ pub unsafe extern "C" fn hl_loader_load(
     scene: *mut *mut HlScene,
 ) -> HlStatus {
     answer(scene, || {
-        Ok(register(
-            LOADERS.get(loader)?.load(text("the path", path)?)?,
-        ))
+        register(LOADERS.get(loader)?.load(text("the path", path)?)?)
     })
 }
 
@@ -231,7 +236,7 @@ pub unsafe extern "C" fn hl_loader_load_bytes(
 ) -> HlStatus {
     answer(scene, || {
         let bytes = slice("the bytes", bytes, count)?;
-        Ok(register(LOADERS.get(loader)?.load_bytes(bytes)?))
+        register(LOADERS.get(loader)?.load_bytes(bytes)?)
     })
 }
 
@@ -259,6 +264,6 @@ pub unsafe extern "C" fn hl_loader_load_with(
                 "it is not among the files",
             )),
         };
-        Ok(register(loader.load_with(text("the path", path)?, read)?))
+        register(loader.load_with(text("the path", path)?, read)?)
     })
 }

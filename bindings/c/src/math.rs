@@ -40,7 +40,7 @@ pub struct HlMotion {
 
 /// A pose with its angle in radians. Multiples of a quarter turn are made exact.
 #[unsafe(no_mangle)]
-pub extern "C" fn hl_pose_new(x: f32, y: f32, angle: f32) -> HlPose {
+pub extern "C" fn hl_pose(x: f32, y: f32, angle: f32) -> HlPose {
     Pose::new([x, y], angle).into()
 }
 
@@ -87,6 +87,12 @@ impl From<Vec2> for HlVec2 {
     }
 }
 
+impl From<HlVec2> for Vec2 {
+    fn from(point: HlVec2) -> Self {
+        Self::new(point.x, point.y)
+    }
+}
+
 impl From<HlVec2> for [f32; 2] {
     #[inline]
     fn from(point: HlVec2) -> Self {
@@ -107,7 +113,8 @@ impl From<Pose> for HlPose {
 impl From<HlPose> for Pose {
     #[inline(always)]
     fn from(pose: HlPose) -> Self {
-        // That is what C gives the fields that an initialiser leaves out.
+        // C gives zero to the fields that an initialiser leaves out. The shift
+        // drops the signs. This is quicker than comparing two floats.
         let is_unset = (pose.cos.to_bits() | pose.sin.to_bits()) << 1 == 0;
         if is_unset {
             return unturned(pose.position);

@@ -11,15 +11,16 @@ use hairline::{
 };
 
 use crate::body::HlBodyId;
-use crate::failure::{HlStatus, Outcome, guard};
+use crate::failure::{Outcome, guard};
 use crate::filter::{HlFilter, OwnedFilter};
 use crate::math::{HlMotion, HlPose, HlVec2};
-use crate::outcomes::{HlLists, HlMoved, HlPushed, HlSeparated, HlTurned};
+use crate::outcomes::{HlMoved, HlPushed, HlSeparated, HlTurned, Keeper};
 use crate::pointers::{
-    Choice, answer, answer_if_asked, check_array, check_reserved, optional, slice,
+    Choice, answer, answer_if_asked, check_array, check_reserved, optional, slice, write_array,
 };
 use crate::shape::HlPlaced;
-use crate::world::{HlWorld, Report, WORLDS, world_mut, world_of};
+use crate::status::HlStatus;
+use crate::world::{HlWorld, WORLDS, world_mut, world_of};
 
 /// What a move does at a wall.
 #[repr(C)]
@@ -130,9 +131,7 @@ unsafe fn move_one(
         let entry = WORLDS.get_mut(world)?;
         let options = OwnedOptions::read(options, &entry.world)?;
         let moved = make(&mut entry.world, id.get()?, options.get())?;
-        let result = HlMoved::new(&moved, HlLists::start(world, entry));
-        entry.reports.push(Report::Moved(moved));
-        Ok(result)
+        Ok(Keeper::new(world, entry).keep(moved))
     })
 }
 
@@ -201,12 +200,14 @@ pub unsafe extern "C" fn hl_world_move_all(
         }
 
         let results = entry.world.move_all(&moves, options.get())?;
-        let mut lists = HlLists::start(world, entry);
-        for (place, result) in results.into_iter().take(wanted).enumerate() {
-            moved.add(place).write(HlMoved::new(&result, lists));
-            entry.reports.push(Report::Moved(result));
-            lists.serial += 1;
-        }
+        let mut keeper = Keeper::new(world, entry);
+        write_array(
+            moved,
+            results
+                .into_iter()
+                .take(wanted)
+                .map(|result| keeper.keep(result)),
+        );
         Ok(())
     })
 }
@@ -243,9 +244,7 @@ pub unsafe extern "C" fn hl_world_push_with(
         let entry = WORLDS.get_mut(world)?;
         let options = OwnedOptions::read(options, &entry.world)?;
         let pushed = entry.world.push_with(id.get()?, motion, options.get())?;
-        let result = HlPushed::new(&pushed, HlLists::start(world, entry));
-        entry.reports.push(Report::Pushed(pushed));
-        Ok(result)
+        Ok(Keeper::new(world, entry).keep(pushed))
     })
 }
 
@@ -296,9 +295,7 @@ pub unsafe extern "C" fn hl_world_separate_with(
             }
         }
         let separated = entry.world.separate_with(chosen.with_filter(filter.get()));
-        let result = HlSeparated::new(&separated, HlLists::start(world, entry));
-        entry.reports.push(Report::Separated(separated));
-        Ok(result)
+        Ok(Keeper::new(world, entry).keep(separated))
     })
 }
 

@@ -1,17 +1,21 @@
 //! What a move met
 //!
 //! The result of a move is a plain struct, with the length of each of its lists. The lists
-//! themselves wait in the world. Read them, and clip your velocity, before its next move, push,
-//! preview, step or separation: after that these calls give HL_ERROR_STALE_HANDLE.
+//! themselves wait in the world, so a call here that reads one is a use of that world. It keeps
+//! those of its last 1,024 moves, or of as many as it has bodies if that is more. Older ones give
+//! HL_ERROR_STALE_HANDLE.
 
-use hairline::{Crush, Moved, Pushed, Separated, Turned, Walked};
+use hairline::{BodyId, Clipping, Crush, Moved, Pushed, Separated, Turned, Walked};
 
 use crate::body::HlBodyId;
-use crate::failure::{Failure, HlStatus, Outcome};
+use crate::failure::{Failure, Outcome};
+use crate::list::{Buffer, HlCount};
 use crate::math::{HlPose, HlVec2};
-use crate::pointers::{Buffer, answer, required};
+use crate::pointers::{answer, required};
 use crate::queries::HlBodyHit;
-use crate::world::{HlWorld, Report, WORLDS, WorldEntry};
+use crate::reports::Report;
+use crate::status::HlStatus;
+use crate::world::{HlWorld, WORLDS, WorldEntry};
 
 /// Where the lists of a result are. It is for the library to read.
 #[repr(C)]
@@ -22,28 +26,42 @@ pub struct HlLists {
 }
 
 impl HlLists {
-    /// Drops the last call's reports, and gives the place of the next.
-    pub(crate) fn start(handle: *const HlWorld, entry: &mut WorldEntry) -> Self {
-        entry.past_reports += entry.reports.len() as u64;
-        entry.reports.clear();
-        Self {
-            world: handle,
-            serial: entry.past_reports,
-        }
-    }
-
-    /// The part that `pick` finds in the report.
-    unsafe fn find<T>(self, pick: fn(&Report) -> Option<&T>) -> Outcome<&'static T> {
-        let entry = WORLDS.get(self.world)?;
-        let place = self.serial.wrapping_sub(entry.past_reports);
-        let report = usize::try_from(place)
-            .ok()
-            .and_then(|place| entry.reports.get(place));
-        report.and_then(pick).ok_or_else(|| {
+    unsafe fn report(self) -> Outcome<&'static Report> {
+        let report = WORLDS.get(self.world)?.reports.get(self.serial);
+        report.ok_or_else(|| {
             let message =
-                "the lists of this result have gone, since the world has made another move";
+                "the world has made too many moves since, and has dropped this one's lists";
             Failure::new(HlStatus::HlErrorStaleHandle, message)
         })
+    }
+}
+
+/// A result of the library's that has lists.
+pub(crate) trait Listed: Sized {
+    type Plain;
+
+    fn split(self, lists: HlLists) -> (Self::Plain, Report);
+}
+
+/// Takes the results of one call, and keeps their lists in its world.
+pub(crate) struct Keeper<'a> {
+    world: *const HlWorld,
+    entry: &'a mut WorldEntry,
+}
+
+impl<'a> Keeper<'a> {
+    pub fn new(world: *const HlWorld, entry: &'a mut WorldEntry) -> Self {
+        entry.reports.drop_oldest(entry.world.len());
+        Self { world, entry }
+    }
+
+    pub fn keep<T: Listed>(&mut self, result: T) -> T::Plain {
+        let (plain, report) = result.split(HlLists {
+            world: self.world,
+            serial: self.entry.reports.next_serial(),
+        });
+        self.entry.reports.push(report);
+        plain
     }
 }
 
@@ -95,23 +113,26 @@ pub struct HlMoved {
     pub reserved: [u64; 4],
 }
 
-impl HlMoved {
-    pub(crate) fn new(moved: &Moved, lists: HlLists) -> Self {
-        Self {
-            position: moved.position.into(),
-            corrected_by: moved.corrected_by.unwrap_or_default().into(),
-            freed_by: moved.freed_by.unwrap_or_default().into(),
-            was_corrected: moved.corrected_by.is_some(),
-            was_freed: moved.freed_by.is_some(),
-            is_cut_short: moved.is_cut_short,
-            crush: moved.crush.as_ref().map(HlCrush::from).unwrap_or_default(),
-            hit_count: moved.hits.len(),
-            sensor_count: moved.sensors.len(),
-            entered_count: moved.entered.len(),
-            exited_count: moved.exited.len(),
+impl Listed for Moved {
+    type Plain = HlMoved;
+
+    fn split(self, lists: HlLists) -> (HlMoved, Report) {
+        let plain = HlMoved {
+            position: self.position.into(),
+            corrected_by: self.corrected_by.unwrap_or_default().into(),
+            freed_by: self.freed_by.unwrap_or_default().into(),
+            was_corrected: self.corrected_by.is_some(),
+            was_freed: self.freed_by.is_some(),
+            is_cut_short: self.is_cut_short,
+            crush: self.crush.as_ref().map(HlCrush::from).unwrap_or_default(),
+            hit_count: self.hits.len(),
+            sensor_count: self.sensors.len(),
+            entered_count: self.entered.len(),
+            exited_count: self.exited.len(),
             lists,
             reserved: [0; _],
-        }
+        };
+        (plain, self.into())
     }
 }
 
@@ -122,18 +143,24 @@ pub struct HlPushed {
     /// The pusher's own move. Its hits are the bodies that held it back.
     pub moved: HlMoved,
     pub shoved_count: usize,
-    pub crushed_count: usize,
+    pub crush_cause_count: usize,
     pub reserved: [u64; 4],
 }
 
-impl HlPushed {
-    pub(crate) fn new(pushed: &Pushed, lists: HlLists) -> Self {
-        Self {
-            moved: HlMoved::new(&pushed.moved, lists),
-            shoved_count: pushed.shoved.len(),
-            crushed_count: pushed.crush_causes.len(),
+impl Listed for Pushed {
+    type Plain = HlPushed;
+
+    fn split(self, lists: HlLists) -> (HlPushed, Report) {
+        let (moved, mut report) = self.moved.split(lists);
+        let plain = HlPushed {
+            moved,
+            shoved_count: self.shoved.len(),
+            crush_cause_count: self.crush_causes.len(),
             reserved: [0; _],
-        }
+        };
+        report.shoved = self.shoved;
+        report.crush_causes = self.crush_causes;
+        (plain, report)
     }
 }
 
@@ -177,15 +204,23 @@ pub struct HlSeparated {
     pub reserved: [u64; 4],
 }
 
-impl HlSeparated {
-    pub(crate) fn new(separated: &Separated, lists: HlLists) -> Self {
-        Self {
-            stuck_count: separated.stuck.len(),
-            crush_cause_count: separated.crush_causes.len(),
-            is_cut_short: separated.is_cut_short,
+impl Listed for Separated {
+    type Plain = HlSeparated;
+
+    fn split(self, lists: HlLists) -> (HlSeparated, Report) {
+        let plain = HlSeparated {
+            stuck_count: self.stuck.len(),
+            crush_cause_count: self.crush_causes.len(),
+            is_cut_short: self.is_cut_short,
             lists,
             reserved: [0; _],
-        }
+        };
+        let report = Report {
+            stuck: self.stuck,
+            crush_causes: self.crush_causes,
+            ..Report::default()
+        };
+        (plain, report)
     }
 }
 
@@ -195,6 +230,15 @@ impl HlSeparated {
 pub struct HlBodyPair {
     pub a: HlBodyId,
     pub b: HlBodyId,
+}
+
+impl From<&[BodyId; 2]> for HlBodyPair {
+    fn from(&[a, b]: &[BodyId; 2]) -> Self {
+        Self {
+            a: a.into(),
+            b: b.into(),
+        }
+    }
 }
 
 /// What came of a walker's step.
@@ -211,6 +255,8 @@ pub struct HlWalked {
     pub ceiling: HlBodyHit,
     /// How far its floor has moved under it since the last step.
     pub floor_motion: HlVec2,
+    /// The direction against gravity, as a unit vector.
+    pub up: HlVec2,
     pub is_on_floor: bool,
     /// Whether it was caught with no room to get out. It has not moved then.
     pub is_crushed: bool,
@@ -218,54 +264,56 @@ pub struct HlWalked {
     pub reserved: [u64; 4],
 }
 
-impl HlWalked {
-    pub(crate) fn new(walked: &Walked, lists: HlLists) -> Self {
-        Self {
-            moved: HlMoved::new(&walked.moved, lists),
-            floor: walked.floor.into(),
-            wall: walked.wall.into(),
-            ceiling: walked.ceiling.into(),
-            floor_motion: walked.floor_motion.into(),
-            is_on_floor: walked.is_on_floor(),
-            is_crushed: walked.is_crushed,
-            shoved_count: walked.shoved.len(),
+impl Listed for Walked {
+    type Plain = HlWalked;
+
+    fn split(self, lists: HlLists) -> (HlWalked, Report) {
+        let clipping = self.clipping();
+        let (moved, mut report) = self.moved.split(lists);
+        let plain = HlWalked {
+            moved,
+            floor: self.floor.into(),
+            wall: self.wall.into(),
+            ceiling: self.ceiling.into(),
+            floor_motion: self.floor_motion.into(),
+            up: clipping.up.into(),
+            is_on_floor: clipping.is_on_floor,
+            is_crushed: self.is_crushed,
+            shoved_count: self.shoved.len(),
             reserved: [0; _],
+        };
+        report.shoved = self.shoved;
+        (plain, report)
+    }
+}
+
+impl HlWalked {
+    /// It goes by the ids, since any number is valid for those.
+    fn clipping(&self) -> Clipping {
+        let is_at_wall = self.wall.body.optional().is_some();
+        Clipping {
+            up: self.up.into(),
+            is_on_floor: self.floor.body.optional().is_some(),
+            is_at_ceiling: self.ceiling.body.optional().is_some(),
+            wall_normal: is_at_wall.then(|| self.wall.hit.normal.into()),
         }
     }
 }
 
 unsafe fn moved_of(moved: *const HlMoved) -> Outcome<&'static Moved> {
-    let lists = required("the HlMoved", moved)?.lists;
-    lists.find(|report| match report {
-        Report::Moved(moved) => Some(moved),
-        Report::Pushed(pushed) => Some(&pushed.moved),
-        Report::Walked(walked) => Some(&walked.moved),
-        Report::Separated(_) => None,
-    })
+    Ok(&required("the HlMoved", moved)?.lists.report()?.moved)
 }
 
-unsafe fn pushed_of(pushed: *const HlPushed) -> Outcome<&'static Pushed> {
-    let lists = required("the HlPushed", pushed)?.moved.lists;
-    lists.find(|report| match report {
-        Report::Pushed(pushed) => Some(pushed),
-        _ => None,
-    })
+unsafe fn pushed_of(pushed: *const HlPushed) -> Outcome<&'static Report> {
+    required("the HlPushed", pushed)?.moved.lists.report()
 }
 
-unsafe fn separated_of(separated: *const HlSeparated) -> Outcome<&'static Separated> {
-    let lists = required("the HlSeparated", separated)?.lists;
-    lists.find(|report| match report {
-        Report::Separated(separated) => Some(separated),
-        _ => None,
-    })
+unsafe fn separated_of(separated: *const HlSeparated) -> Outcome<&'static Report> {
+    required("the HlSeparated", separated)?.lists.report()
 }
 
-unsafe fn walked_of(walked: *const HlWalked) -> Outcome<&'static Walked> {
-    let lists = required("the HlWalked", walked)?.moved.lists;
-    lists.find(|report| match report {
-        Report::Walked(walked) => Some(walked),
-        _ => None,
-    })
+unsafe fn walked_of(walked: *const HlWalked) -> Outcome<&'static Report> {
+    required("the HlWalked", walked)?.moved.lists.report()
 }
 
 /// A velocity without the part that goes into what was hit.
@@ -294,7 +342,7 @@ pub unsafe extern "C" fn hl_moved_hits(
     moved: *const HlMoved,
     hits: *mut HlBodyHit,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     Buffer::new(hits, capacity, count).fill(|| Ok(moved_of(moved)?.hits.iter().copied()))
 }
@@ -305,7 +353,7 @@ pub unsafe extern "C" fn hl_moved_sensors(
     moved: *const HlMoved,
     ids: *mut HlBodyId,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     Buffer::new(ids, capacity, count).fill(|| Ok(moved_of(moved)?.sensors.iter().copied()))
 }
@@ -316,7 +364,7 @@ pub unsafe extern "C" fn hl_moved_entered(
     moved: *const HlMoved,
     ids: *mut HlBodyId,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     Buffer::new(ids, capacity, count).fill(|| Ok(moved_of(moved)?.entered.iter().copied()))
 }
@@ -327,7 +375,7 @@ pub unsafe extern "C" fn hl_moved_exited(
     moved: *const HlMoved,
     ids: *mut HlBodyId,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     Buffer::new(ids, capacity, count).fill(|| Ok(moved_of(moved)?.exited.iter().copied()))
 }
@@ -338,7 +386,7 @@ pub unsafe extern "C" fn hl_pushed_shoved(
     pushed: *const HlPushed,
     ids: *mut HlBodyId,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     Buffer::new(ids, capacity, count).fill(|| Ok(pushed_of(pushed)?.shoved.iter().copied()))
 }
@@ -349,7 +397,7 @@ pub unsafe extern "C" fn hl_pushed_crush_causes(
     pushed: *const HlPushed,
     crushes: *mut HlCrush,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     Buffer::new(crushes, capacity, count).fill(|| Ok(&pushed_of(pushed)?.crush_causes))
 }
@@ -361,15 +409,9 @@ pub unsafe extern "C" fn hl_separated_stuck(
     separated: *const HlSeparated,
     pairs: *mut HlBodyPair,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
-    Buffer::new(pairs, capacity, count).fill_with(
-        || Ok(&separated_of(separated)?.stuck),
-        |&[a, b]| HlBodyPair {
-            a: a.into(),
-            b: b.into(),
-        },
-    )
+    Buffer::new(pairs, capacity, count).fill(|| Ok(&separated_of(separated)?.stuck))
 }
 
 /// What is in the way of those pairs.
@@ -378,19 +420,23 @@ pub unsafe extern "C" fn hl_separated_crush_causes(
     separated: *const HlSeparated,
     crushes: *mut HlCrush,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     Buffer::new(crushes, capacity, count).fill(|| Ok(&separated_of(separated)?.crush_causes))
 }
 
 /// A velocity without its fall if on the floor, its rise if at a ceiling, and its run if at a wall.
+/// It reads no list.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hl_walked_clip(
     walked: *const HlWalked,
     velocity: HlVec2,
     clipped: *mut HlVec2,
 ) -> HlStatus {
-    answer(clipped, || Ok(walked_of(walked)?.clip(velocity)))
+    answer(clipped, || {
+        let clipping = required("the HlWalked", walked)?.clipping();
+        Ok(clipping.clip(velocity.into()))
+    })
 }
 
 /// The bodies that a pushing walker moved.
@@ -399,7 +445,7 @@ pub unsafe extern "C" fn hl_walked_shoved(
     walked: *const HlWalked,
     ids: *mut HlBodyId,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     Buffer::new(ids, capacity, count).fill(|| Ok(walked_of(walked)?.shoved.iter().copied()))
 }

@@ -5,11 +5,13 @@
 
 use hairline::{Axis, Contact, ContactPoint, Interval, PartId, Placed, Relation, Vec2};
 
-use crate::failure::{HlStatus, Outcome, guard};
+use crate::failure::{Outcome, guard};
 use crate::grid::HlCell;
+use crate::list::{Buffer, HlCount};
 use crate::math::{HlPose, HlRect, HlVec2};
-use crate::pointers::{Buffer, Choice, answer, check_array, slice, write_array};
+use crate::pointers::{Choice, answer, check_array, slice, write_array};
 use crate::shape::HlPlaced;
+use crate::status::HlStatus;
 
 /// The verdict on two shapes.
 #[repr(C)]
@@ -249,7 +251,7 @@ pub unsafe extern "C" fn hl_manifold(
     b: HlPlaced,
     points: *mut HlContactPoint,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     Buffer::new(points, capacity, count).fill(|| Ok(a.get()?.manifold(b.get()?)))
 }

@@ -3,7 +3,8 @@
 use std::ffi::{CStr, c_char, c_int};
 use std::mem::{self, MaybeUninit};
 
-use crate::failure::{Failure, HlStatus, Outcome, guard};
+use crate::failure::{Failure, Outcome, guard};
+use crate::status::HlStatus;
 
 /// Refuses what is plainly no array of `count` values. An empty one may be null.
 #[inline(always)]
@@ -69,6 +70,19 @@ pub fn check_reserved(name: &str, reserved: &[u64]) -> Outcome<()> {
     )))
 }
 
+/// Marks a struct that has come from its own function, and so has its defaults.
+pub const COOKIE: u32 = u32::from_le_bytes(*b"Hair");
+
+/// For a struct whose defaults are not all zero.
+pub fn check_cookie(name: &str, maker: &str, cookie: u32) -> Outcome<()> {
+    if cookie == COOKIE {
+        return Ok(());
+    }
+    Err(Failure::argument(format_args!(
+        "an {name} has to start from {maker}"
+    )))
+}
+
 /// An enum of C's that stands for a value of the library's.
 pub trait Choice: Copy + 'static {
     type Core: Copy + PartialEq;
@@ -122,67 +136,9 @@ pub unsafe fn answer_if_asked<T, R: Into<T>>(
 }
 
 #[cold]
-unsafe fn clear<T>(result: *mut T) {
+pub unsafe fn clear<T>(result: *mut T) {
     if !result.is_null() {
         result.cast::<u8>().write_bytes(0, size_of::<T>());
-    }
-}
-
-/// Where a list is to go.
-pub struct Buffer<T> {
-    items: *mut T,
-    capacity: usize,
-    count: *mut usize,
-}
-
-impl<T> Buffer<T> {
-    pub fn new(items: *mut T, capacity: usize, count: *mut usize) -> Self {
-        Self {
-            items,
-            capacity,
-            count,
-        }
-    }
-
-    /// Does a call whose result is a list.
-    pub unsafe fn fill<L>(self, work: impl FnOnce() -> Outcome<L>) -> HlStatus
-    where
-        L: IntoIterator<Item: Into<T>>,
-    {
-        self.fill_with(work, Into::into)
-    }
-
-    /// The same, with a conversion that is made only of the items that fit.
-    pub unsafe fn fill_with<L: IntoIterator>(
-        self,
-        work: impl FnOnce() -> Outcome<L>,
-        mut convert: impl FnMut(L::Item) -> T,
-    ) -> HlStatus {
-        clear(self.count);
-        guard(|| {
-            check_array("the buffer", self.items, self.capacity)?;
-            check_array("the count", self.count, 1)?;
-            let mut list = work()?.into_iter();
-            if self.items.is_null() {
-                self.count.write(list.count());
-                return Ok(());
-            }
-
-            let written = write_array(
-                self.items,
-                list.by_ref().take(self.capacity).map(&mut convert),
-            );
-            self.count.write(written);
-            let left_out = list.count();
-            if left_out == 0 {
-                return Ok(());
-            }
-            let total = written + left_out;
-            Err(Failure::new(
-                HlStatus::HlIncomplete,
-                format_args!("the buffer has room for {written} of {total} items"),
-            ))
-        })
     }
 }
 

@@ -6,11 +6,13 @@ use hairline::{BodyHit, Filter, Nearest, RoomReport, World};
 
 use crate::body::HlBodyId;
 use crate::cast::HlHit;
-use crate::failure::{HlStatus, Outcome};
+use crate::failure::Outcome;
 use crate::filter::{HlFilter, OwnedFilter};
+use crate::list::{Buffer, HlCount};
 use crate::math::{HlMotion, HlPose, HlRect, HlVec2};
-use crate::pointers::{Buffer, answer};
+use crate::pointers::answer;
 use crate::shape::HlPlaced;
+use crate::status::HlStatus;
 use crate::world::{HlWorld, world_of};
 
 /// A hit on a body.
@@ -123,7 +125,7 @@ pub unsafe extern "C" fn hl_world_at_point(
     filter: *const HlFilter,
     ids: *mut HlBodyId,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     let buffer = Buffer::new(ids, capacity, count);
     find_all(world, filter, buffer, |world, filter| {
@@ -139,7 +141,7 @@ pub unsafe extern "C" fn hl_world_in_rect(
     filter: *const HlFilter,
     ids: *mut HlBodyId,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     let buffer = Buffer::new(ids, capacity, count);
     find_all(world, filter, buffer, |world, filter| {
@@ -155,7 +157,7 @@ pub unsafe extern "C" fn hl_world_overlapping(
     filter: *const HlFilter,
     ids: *mut HlBodyId,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     let buffer = Buffer::new(ids, capacity, count);
     find_all(world, filter, buffer, |world, filter| {
@@ -171,7 +173,7 @@ pub unsafe extern "C" fn hl_world_intersecting(
     filter: *const HlFilter,
     ids: *mut HlBodyId,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     let buffer = Buffer::new(ids, capacity, count);
     find_all(world, filter, buffer, |world, filter| {
@@ -188,7 +190,7 @@ pub unsafe extern "C" fn hl_world_within(
     filter: *const HlFilter,
     ids: *mut HlBodyId,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     let buffer = Buffer::new(ids, capacity, count);
     find_all(world, filter, buffer, |world, filter| {
@@ -219,7 +221,7 @@ pub unsafe extern "C" fn hl_world_nearest_k(
     filter: *const HlFilter,
     nearest: *mut HlNearest,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     let buffer = Buffer::new(nearest, capacity, count);
     find_all(world, filter, buffer, |world, filter| {
@@ -250,7 +252,7 @@ pub unsafe extern "C" fn hl_world_raycast_all(
     filter: *const HlFilter,
     hits: *mut HlBodyHit,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     let buffer = Buffer::new(hits, capacity, count);
     find_all(world, filter, buffer, |world, filter| {
@@ -295,7 +297,7 @@ pub unsafe extern "C" fn hl_world_cast_all(
     filter: *const HlFilter,
     hits: *mut HlBodyHit,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     let buffer = Buffer::new(hits, capacity, count);
     find_all(world, filter, buffer, |world, filter| {
@@ -326,7 +328,7 @@ pub unsafe extern "C" fn hl_world_sweep_all(
     filter: *const HlFilter,
     hits: *mut HlBodyHit,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     let buffer = Buffer::new(hits, capacity, count);
     find_all(world, filter, buffer, |world, filter| {
@@ -357,7 +359,7 @@ pub unsafe extern "C" fn hl_world_visibility(
     filter: *const HlFilter,
     points: *mut HlVec2,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     let buffer = Buffer::new(points, capacity, count);
     find_all(world, filter, buffer, |world, filter| {
@@ -376,7 +378,7 @@ pub unsafe extern "C" fn hl_world_visibility_cone(
     filter: *const HlFilter,
     points: *mut HlVec2,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     let buffer = Buffer::new(points, capacity, count);
     find_all(world, filter, buffer, |world, filter| {

@@ -12,12 +12,14 @@ use hairline::Tile;
 use hairline_scene::{Entry, Label, Marker, Scene};
 
 use crate::body::{HlBody, HlBodyId};
-use crate::failure::{Failure, HlStatus, Outcome, c_text, guard};
+use crate::failure::{Failure, Outcome, guard, without_nul};
 use crate::grid::{HL_TILE_EMPTY, HlTile};
 use crate::handle::{Kind, Opaque, Table};
+use crate::list::{Buffer, HlCount};
 use crate::math::{HlRect, HlVec2};
-use crate::pointers::{Buffer, answer, check_array, required, text, write_array};
+use crate::pointers::{answer, check_array, required, text, write_array};
 use crate::shape::{HlShape, make_shape};
+use crate::status::HlStatus;
 use crate::world::{HlWorld, world_mut};
 
 /// A scene, from a loader. Free it with hl_scene_free().
@@ -35,7 +37,7 @@ struct SceneEntry {
     texts: Mutex<BTreeSet<CString>>,
 }
 
-pub(crate) fn register(scene: Scene) -> *mut HlScene {
+pub(crate) fn register(scene: Scene) -> Outcome<*mut HlScene> {
     SCENES.insert(SceneEntry {
         scene,
         texts: Mutex::default(),
@@ -98,7 +100,7 @@ pub struct HlMarker {
 #[repr(C)]
 #[derive(Debug)]
 pub struct HlLevel {
-    /// The name by which hl_loader_level() reads it alone.
+    /// The name by which hl_loader_set_level() reads it alone.
     pub name: *const c_char,
     pub bounds: HlRect,
     pub reserved: [u64; 2],
@@ -138,7 +140,7 @@ impl Reader {
 
     /// A copy that lasts as long as the scene.
     fn text(self, text: &str) -> *const c_char {
-        let text = c_text(text);
+        let text = CString::new(without_nul(text)).unwrap_or_default();
         let mut texts = self.texts.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(known) = texts.get(&text) {
             return known.as_ptr();
@@ -242,7 +244,7 @@ pub unsafe extern "C" fn hl_scene_warnings(
     scene: *const HlScene,
     warnings: *mut *const c_char,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     Buffer::new(warnings, capacity, count).fill(|| {
         let reader = Reader::of(scene)?;
@@ -260,7 +262,7 @@ pub unsafe extern "C" fn hl_scene_diagnostics(
     scene: *const HlScene,
     diagnostics: *mut HlDiagnostic,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     Buffer::new(diagnostics, capacity, count).fill(|| {
         let reader = Reader::of(scene)?;
@@ -282,7 +284,7 @@ pub unsafe extern "C" fn hl_scene_choices(
     scene: *const HlScene,
     choices: *mut *const c_char,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     Buffer::new(choices, capacity, count).fill(|| {
         let reader = Reader::of(scene)?;
@@ -300,7 +302,7 @@ pub unsafe extern "C" fn hl_scene_entries(
     scene: *const HlScene,
     entries: *mut HlEntry,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     Buffer::new(entries, capacity, count).fill(|| {
         let reader = Reader::of(scene)?;
@@ -326,9 +328,9 @@ pub unsafe extern "C" fn hl_scene_index_of(
     })
 }
 
-/// A new handle to the shape of an entry, for you to free.
+/// The shape of an entry, for you to free.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hl_scene_shape(
+pub unsafe extern "C" fn hl_scene_copy_shape(
     scene: *const HlScene,
     entry: usize,
     shape: *mut *mut HlShape,
@@ -362,7 +364,7 @@ pub unsafe extern "C" fn hl_scene_markers(
     scene: *const HlScene,
     markers: *mut HlMarker,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     Buffer::new(markers, capacity, count).fill(|| {
         let reader = Reader::of(scene)?;
@@ -371,7 +373,7 @@ pub unsafe extern "C" fn hl_scene_markers(
     })
 }
 
-/// The first marker with this name or class, letter case aside.
+/// The first marker with this name or class, letter case aside. With none, its texts are "".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hl_scene_marker(
     scene: *const HlScene,
@@ -380,11 +382,10 @@ pub unsafe extern "C" fn hl_scene_marker(
 ) -> HlStatus {
     answer(marker, || {
         let reader = Reader::of(scene)?;
-        let found = reader.scene.marker(text("the name", name)?);
-        for (index, marker) in reader.scene.markers.iter().enumerate() {
-            if found.is_some_and(|found| ptr::eq(found, marker)) {
-                return Ok(reader.marker(index, marker));
-            }
+        if let Some(found) = reader.scene.marker(text("the name", name)?)
+            && let Some(index) = reader.scene.markers.element_offset(found)
+        {
+            return Ok(reader.marker(index, found));
         }
         Ok(HlMarker {
             found: false,
@@ -402,7 +403,7 @@ pub unsafe extern "C" fn hl_scene_levels(
     scene: *const HlScene,
     levels: *mut HlLevel,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     Buffer::new(levels, capacity, count).fill(|| {
         let reader = Reader::of(scene)?;
@@ -443,7 +444,7 @@ pub unsafe extern "C" fn hl_label_properties(
     label: *const HlLabel,
     properties: *mut HlProperty,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     Buffer::new(properties, capacity, count).fill(|| {
         let (reader, label) = label_of(label)?;

@@ -5,10 +5,12 @@
 
 use hairline::{Outline, Placed, Shape, ShapeError};
 
-use crate::failure::{Failure, HlStatus, Outcome, guard};
+use crate::failure::{Failure, Outcome, guard};
 use crate::handle::{Kind, Opaque, Table};
+use crate::list::{Buffer, HlCount};
 use crate::math::{HlPose, HlRect, HlVec2};
-use crate::pointers::{Buffer, answer, slice};
+use crate::pointers::{answer, slice};
+use crate::status::HlStatus;
 
 /// A shape. Free it with hl_shape_free().
 pub struct HlShape;
@@ -66,7 +68,7 @@ pub(crate) unsafe fn make_shape(
     shape: *mut *mut HlShape,
     make: impl FnOnce() -> Outcome<Shape>,
 ) -> HlStatus {
-    answer(shape, || Ok(SHAPES.insert(make()?)))
+    answer(shape, || SHAPES.insert(make()?))
 }
 
 unsafe fn make_from_points<'a>(
@@ -295,7 +297,7 @@ pub unsafe extern "C" fn hl_shape_outlines(
     shape: *const HlShape,
     outlines: *mut HlOutline,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     Buffer::new(outlines, capacity, count).fill(|| Ok(SHAPES.get(shape)?.outlines()))
 }
@@ -308,7 +310,7 @@ pub unsafe extern "C" fn hl_shape_outline_points(
     ring: usize,
     points: *mut HlVec2,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     let missing = || {
         Failure::argument(format_args!(

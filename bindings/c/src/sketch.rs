@@ -7,10 +7,12 @@ use std::mem::MaybeUninit;
 use hairline::{Sketch, Stroke, StrokeKind, Vec2};
 
 use crate::body::HlBodyId;
-use crate::failure::{HlStatus, Outcome};
+use crate::failure::Outcome;
+use crate::list::{Buffer, HlCount};
 use crate::math::{HlRect, HlVec2};
-use crate::pointers::{Buffer, Choice, check_reserved, flag, optional};
+use crate::pointers::{Choice, check_reserved, flag, optional};
 use crate::shape::HlPlaced;
+use crate::status::HlStatus;
 use crate::world::{HlWorld, world_of};
 
 /// What to draw. A zeroed sketch has fills and outlines, and so does NULL.
@@ -23,6 +25,8 @@ pub struct HlSketch {
     pub bounds: MaybeUninit<bool>,
     /// Also draws the contacts of a world's last update.
     pub contacts: MaybeUninit<bool>,
+    /// Leaves out the triangles, which are half the list.
+    pub without_fills: MaybeUninit<bool>,
     /// How true curves are, such as a quarter of a pixel. With 0 it is 0.2% of a radius.
     pub tolerance: f32,
     /// Unless it is NULL, whatever is outside this rectangle may be left out.
@@ -114,18 +118,39 @@ impl HlStroke {
     }
 }
 
-/// Cuts a polygon into a fan of triangles, and a path into its lines.
-fn add_pieces(stroke: Stroke, pieces: &mut Vec<HlStroke>) {
-    match stroke.points {
-        [first, rest @ ..] if stroke.kind == StrokeKind::Fill => {
-            for side in rest.windows(2) {
-                pieces.push(HlStroke::new(&stroke, &[*first, side[0], side[1]]));
-            }
+/// The strokes of a sketch, as C has them.
+struct Pieces {
+    list: Vec<HlStroke>,
+    has_fills: bool,
+}
+
+impl Pieces {
+    unsafe fn new(sketch: *const HlSketch) -> Outcome<Self> {
+        let given = optional("the sketch", sketch)?;
+        Ok(Self {
+            list: Vec::new(),
+            has_fills: given.is_none_or(|given| !flag(given.without_fills)),
+        })
+    }
+
+    /// Cuts a polygon into a fan of triangles, and a path into its lines.
+    fn add(&mut self, stroke: Stroke) {
+        let is_fill = stroke.kind == StrokeKind::Fill;
+        if is_fill && !self.has_fills {
+            return;
         }
-        [point] => pieces.push(HlStroke::new(&stroke, &[*point])),
-        path => {
-            for line in path.windows(2) {
-                pieces.push(HlStroke::new(&stroke, line));
+        match stroke.points {
+            [first, rest @ ..] if is_fill => {
+                for side in rest.windows(2) {
+                    self.list
+                        .push(HlStroke::new(&stroke, &[*first, side[0], side[1]]));
+                }
+            }
+            [point] => self.list.push(HlStroke::new(&stroke, &[*point])),
+            path => {
+                for line in path.windows(2) {
+                    self.list.push(HlStroke::new(&stroke, line));
+                }
             }
         }
     }
@@ -138,12 +163,12 @@ pub unsafe extern "C" fn hl_sketch_world(
     world: *const HlWorld,
     strokes: *mut HlStroke,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     Buffer::new(strokes, capacity, count).fill(|| {
-        let mut pieces = Vec::new();
-        read_sketch(sketch)?.world(world_of(world)?, |stroke| add_pieces(stroke, &mut pieces));
-        Ok(pieces)
+        let mut pieces = Pieces::new(sketch)?;
+        read_sketch(sketch)?.world(world_of(world)?, |stroke| pieces.add(stroke));
+        Ok(pieces.list)
     })
 }
 
@@ -154,11 +179,11 @@ pub unsafe extern "C" fn hl_sketch_shape(
     shape: HlPlaced,
     strokes: *mut HlStroke,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     Buffer::new(strokes, capacity, count).fill(|| {
-        let mut pieces = Vec::new();
-        read_sketch(sketch)?.shape(shape.get()?, |stroke| add_pieces(stroke, &mut pieces));
-        Ok(pieces)
+        let mut pieces = Pieces::new(sketch)?;
+        read_sketch(sketch)?.shape(shape.get()?, |stroke| pieces.add(stroke));
+        Ok(pieces.list)
     })
 }

@@ -4,9 +4,11 @@
 
 use hairline::Snapshot;
 
-use crate::failure::{HlStatus, guard};
+use crate::failure::guard;
 use crate::handle::{Kind, Opaque, Table};
-use crate::pointers::{Buffer, answer, slice};
+use crate::list::{Buffer, HlCount};
+use crate::pointers::{answer, slice};
+use crate::status::HlStatus;
 use crate::world::{HlWorld, world_mut, world_of};
 
 /// A world as it was at one moment. Free it with hl_snapshot_free().
@@ -24,9 +26,7 @@ pub unsafe extern "C" fn hl_world_snapshot(
     world: *const HlWorld,
     snapshot: *mut *mut HlSnapshot,
 ) -> HlStatus {
-    answer(snapshot, || {
-        Ok(SNAPSHOTS.insert(world_of(world)?.snapshot()))
-    })
+    answer(snapshot, || SNAPSHOTS.insert(world_of(world)?.snapshot()))
 }
 
 /// Goes back to a snapshot, which may come from another world, and can be used again.
@@ -53,15 +53,16 @@ pub unsafe extern "C" fn hl_snapshot_free(snapshot: *mut HlSnapshot) -> HlStatus
     guard(|| SNAPSHOTS.free(snapshot))
 }
 
-/// The snapshot as bytes, for a saved game or for a player who joins late.
+/// The snapshot as bytes, for a saved game or for a player who joins late. A buffer gets all of them
+/// or none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hl_snapshot_to_bytes(
     snapshot: *const HlSnapshot,
     bytes: *mut u8,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
-    Buffer::new(bytes, capacity, count).fill(|| Ok(SNAPSHOTS.get(snapshot)?.to_bytes()))
+    Buffer::new(bytes, capacity, count).fill_whole(|| Ok(SNAPSHOTS.get(snapshot)?.to_bytes()), Ok)
 }
 
 /// Reads those bytes, from this release or an earlier one, and from any language. They are
@@ -74,6 +75,6 @@ pub unsafe extern "C" fn hl_snapshot_from_bytes(
 ) -> HlStatus {
     answer(snapshot, || {
         let bytes = slice("the bytes", bytes, count)?;
-        Ok(SNAPSHOTS.insert(Snapshot::from_bytes(bytes)?))
+        SNAPSHOTS.insert(Snapshot::from_bytes(bytes)?)
     })
 }

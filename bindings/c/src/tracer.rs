@@ -5,11 +5,12 @@
 
 use hairline_scene::Tracer;
 
-use crate::failure::{Failure, HlStatus, Outcome};
-use crate::pointers::{check_reserved, slice};
+use crate::failure::{Failure, Outcome};
+use crate::pointers::{COOKIE, check_cookie, check_reserved, slice};
 use crate::shape::{HlShape, make_shape};
+use crate::status::HlStatus;
 
-/// How to trace. Start from hl_tracer_new().
+/// How to trace. Start from hl_tracer_default(): a zeroed one is refused.
 #[repr(C)]
 #[derive(Debug)]
 pub struct HlTracer {
@@ -19,11 +20,14 @@ pub struct HlTracer {
     pub tolerance: f32,
     /// Unless it is 0, the tolerance grows until the shape has no more points than this.
     pub max_points: usize,
+    /// Shows that it came from there. Leave it as it is.
+    pub cookie: u32,
     pub reserved: [u64; 4],
 }
 
 impl HlTracer {
     fn get(&self) -> Outcome<Tracer> {
+        check_cookie("HlTracer", "hl_tracer_default()", self.cookie)?;
         check_reserved("HlTracer", &self.reserved)?;
         let tracer = Tracer::new()
             .with_threshold(self.threshold)
@@ -37,11 +41,12 @@ impl HlTracer {
 
 /// A tracer that takes an alpha of 128 or more as opaque, and stays within a pixel.
 #[unsafe(no_mangle)]
-pub extern "C" fn hl_tracer_new() -> HlTracer {
+pub extern "C" fn hl_tracer_default() -> HlTracer {
     HlTracer {
         threshold: 128,
         tolerance: 1.0,
         max_points: 0,
+        cookie: COOKIE,
         reserved: [0; _],
     }
 }

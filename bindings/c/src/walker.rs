@@ -4,16 +4,20 @@
 //! down, climbs steps and rides platforms. Gravity and jumping stay with you. A setting that is out
 //! of range is refused by the next step.
 
+use std::mem::MaybeUninit;
+
 use hairline::Walker;
 
 use crate::body::HlBodyId;
-use crate::failure::{HlStatus, guard};
+use crate::failure::guard;
 use crate::filter::{HlFilter, OwnedFilter};
 use crate::handle::{Kind, Opaque, Table};
+use crate::list::{Buffer, HlCount};
 use crate::math::HlVec2;
-use crate::outcomes::{HlLists, HlWalked};
-use crate::pointers::{Buffer, answer, answer_if_asked, slice};
-use crate::world::{HlWorld, Report, WORLDS};
+use crate::outcomes::{HlWalked, Keeper};
+use crate::pointers::{answer, answer_if_asked, flag, slice};
+use crate::status::HlStatus;
+use crate::world::{HlWorld, WORLDS};
 
 /// A walker. It is not part of a world. Free it with hl_walker_free().
 pub struct HlWalker;
@@ -67,7 +71,7 @@ pub unsafe extern "C" fn hl_walker_new(
     up: HlVec2,
     walker: *mut *mut HlWalker,
 ) -> HlStatus {
-    answer(walker, || Ok(WALKERS.insert(Walker::new(body.get()?, up))))
+    answer(walker, || WALKERS.insert(Walker::new(body.get()?, up)))
 }
 
 /// A new walker that is the same as this one, to keep beside a snapshot.
@@ -76,7 +80,7 @@ pub unsafe extern "C" fn hl_walker_clone(
     walker: *const HlWalker,
     copy: *mut *mut HlWalker,
 ) -> HlStatus {
-    answer(copy, || Ok(WALKERS.insert(*WALKERS.get(walker)?)))
+    answer(copy, || WALKERS.insert(*WALKERS.get(walker)?))
 }
 
 /// Frees a walker. Its body stays.
@@ -101,9 +105,7 @@ pub unsafe extern "C" fn hl_walker_step(
         let entry = WORLDS.get_mut(world)?;
         let filter = OwnedFilter::read(filter, &entry.world)?;
         let walked = walker.step_filtered(&mut entry.world, delta, filter.get())?;
-        let result = HlWalked::new(&walked, HlLists::start(world, entry));
-        entry.reports.push(Report::Walked(walked));
-        Ok(result)
+        Ok(Keeper::new(world, entry).keep(walked))
     })
 }
 
@@ -153,29 +155,29 @@ pub unsafe extern "C" fn hl_walker_set_corner_correction(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hl_walker_set_snapping(
     walker: *mut HlWalker,
-    is_snapping: bool,
+    is_snapping: MaybeUninit<bool>,
 ) -> HlStatus {
-    change(walker, |walker| walker.set_snapping(is_snapping))
+    change(walker, |walker| walker.set_snapping(flag(is_snapping)))
 }
 
 /// Makes it shove the movable bodies that it walks into, or not, which is the default.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hl_walker_set_pushing(
     walker: *mut HlWalker,
-    is_pushing: bool,
+    is_pushing: MaybeUninit<bool>,
 ) -> HlStatus {
-    change(walker, |walker| walker.set_pushing(is_pushing))
+    change(walker, |walker| walker.set_pushing(flag(is_pushing)))
 }
 
-/// The walker as bytes, to save beside those of a snapshot.
+/// The walker as bytes, to save beside those of a snapshot. A buffer gets all of them or none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hl_walker_to_bytes(
     walker: *const HlWalker,
     bytes: *mut u8,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
-    Buffer::new(bytes, capacity, count).fill(|| Ok(WALKERS.get(walker)?.to_bytes()))
+    Buffer::new(bytes, capacity, count).fill_whole(|| Ok(WALKERS.get(walker)?.to_bytes()), Ok)
 }
 
 /// Reads those bytes, from this release or an earlier one, and from any language.
@@ -187,6 +189,6 @@ pub unsafe extern "C" fn hl_walker_from_bytes(
 ) -> HlStatus {
     answer(walker, || {
         let bytes = slice("the bytes", bytes, count)?;
-        Ok(WALKERS.insert(Walker::from_bytes(bytes)?))
+        WALKERS.insert(Walker::from_bytes(bytes)?)
     })
 }

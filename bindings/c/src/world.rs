@@ -3,15 +3,18 @@
 //! A world holds many bodies, and knows what is near what. Queries and moves see every change at
 //! once, with no step in between.
 
-use hairline::{BodyId, Moved, Pushed, Separated, Walked, World};
+use hairline::{BodyId, World};
 
 use crate::body::{HlBody, HlBodyId};
-use crate::failure::{Failure, HlStatus, Outcome, guard};
+use crate::failure::{Failure, Outcome, guard};
 use crate::grid::{HlCell, HlTile};
 use crate::handle::{Kind, Opaque, Table};
-use crate::math::HlPose;
-use crate::pointers::{Buffer, answer, answer_if_asked};
+use crate::list::{Buffer, HlCount};
+use crate::math::{HlPose, HlRect};
+use crate::pointers::{answer, answer_if_asked};
+use crate::reports::Reports;
 use crate::shape::{HlShape, SHAPES, make_shape};
+use crate::status::HlStatus;
 
 /// A world. Free it with hl_world_free().
 pub struct HlWorld;
@@ -22,25 +25,10 @@ impl Opaque for HlWorld {
     const KIND: Kind = Kind::World;
 }
 
-/// A world, and the results of its last call that moved bodies. A move cannot be made again for a
-/// larger buffer, so its lists are kept to be read afterwards.
 #[derive(Default)]
 pub(crate) struct WorldEntry {
     pub world: World,
-    pub reports: Vec<Report>,
-    /// How many reports came before those.
-    pub past_reports: u64,
-}
-
-#[allow(
-    clippy::large_enum_variant,
-    reason = "a box would cost each step an allocation"
-)]
-pub(crate) enum Report {
-    Moved(Moved),
-    Pushed(Pushed),
-    Walked(Walked),
-    Separated(Separated),
+    pub reports: Reports,
 }
 
 #[inline]
@@ -63,7 +51,7 @@ pub(crate) fn live_id(world: &World, id: HlBodyId) -> Outcome<BodyId> {
 /// An empty world. It has nothing to tune.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hl_world_new(world: *mut *mut HlWorld) -> HlStatus {
-    answer(world, || Ok(WORLDS.insert(WorldEntry::default())))
+    answer(world, || WORLDS.insert(WorldEntry::default()))
 }
 
 /// Frees a world and its bodies.
@@ -127,7 +115,7 @@ pub unsafe extern "C" fn hl_world_bodies(
     world: *const HlWorld,
     ids: *mut HlBodyId,
     capacity: usize,
-    count: *mut usize,
+    count: *mut HlCount,
 ) -> HlStatus {
     Buffer::new(ids, capacity, count).fill(|| Ok(world_of(world)?.bodies().map(|(id, _)| id)))
 }
@@ -152,9 +140,31 @@ pub unsafe extern "C" fn hl_world_pose(
     answer(pose, || Ok(world_of(world)?.body(id.get()?)?.pose()))
 }
 
-/// A new handle to a body's shape as it is now, for you to free.
+/// A body's tag alone.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hl_world_shape(
+pub unsafe extern "C" fn hl_world_tag(
+    world: *const HlWorld,
+    id: HlBodyId,
+    tag: *mut u64,
+) -> HlStatus {
+    answer(tag, || Ok(world_of(world)?.body(id.get()?)?.tag()))
+}
+
+/// The smallest box around a body.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hl_world_bounds(
+    world: *const HlWorld,
+    id: HlBodyId,
+    bounds: *mut HlRect,
+) -> HlStatus {
+    answer(bounds, || {
+        Ok(world_of(world)?.body(id.get()?)?.placed().bounds())
+    })
+}
+
+/// A body's shape as it is now, for you to free. The two share their points, so this is cheap.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hl_world_copy_shape(
     world: *const HlWorld,
     id: HlBodyId,
     shape: *mut *mut HlShape,

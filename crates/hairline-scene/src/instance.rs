@@ -1,6 +1,6 @@
 //! Putting a scene into a world, and taking it out again.
 
-use hairline::{BodyId, Vec2, World, WorldError};
+use hairline::{Body, BodyId, Vec2, World, WorldError};
 
 use crate::scene::Scene;
 
@@ -58,15 +58,16 @@ impl Scene {
     }
 
     fn fill(&self, instance: &mut Instance, world: &mut World) -> Result<(), WorldError> {
+        // A body that came and went would still change the world's hash and its next
+        // handles. So each is tried in another world first.
+        let mut trial = World::new();
         for entry in &self.entries {
-            let mut pose = entry.body.pose();
-            // Adding zero would turn -0 into 0, and so change a world's hash.
-            if instance.offset != Vec2::ZERO {
-                pose = pose.with_position(pose.position() + instance.offset);
-            }
-            instance
-                .ids
-                .push(world.insert(entry.body.clone().at(pose))?);
+            let id = trial.insert(moved_by(&entry.body, instance.offset))?;
+            trial.remove(id)?;
+        }
+        for entry in &self.entries {
+            let body = moved_by(&entry.body, instance.offset);
+            instance.ids.push(world.insert(body)?);
         }
         for &[a, b] in &self.ignored {
             if let (Some(&a), Some(&b)) = (instance.ids.get(a), instance.ids.get(b)) {
@@ -75,6 +76,15 @@ impl Scene {
         }
         Ok(())
     }
+}
+
+fn moved_by(body: &Body, offset: Vec2) -> Body {
+    let mut pose = body.pose();
+    // Adding zero would turn -0 into 0, and so change a world's hash.
+    if offset != Vec2::ZERO {
+        pose = pose.with_position(pose.position() + offset);
+    }
+    body.clone().at(pose)
 }
 
 impl Instance {

@@ -28,6 +28,8 @@ final class Hairline {
 
     static final int EVENT_KIND_BEGAN = 0;
 
+    static final StructLayout COUNT =
+            structLayout(JAVA_LONG.withName("written"), JAVA_LONG.withName("total"));
     static final StructLayout VEC2 =
             structLayout(JAVA_FLOAT.withName("x"), JAVA_FLOAT.withName("y"));
     static final StructLayout POSE = structLayout(
@@ -36,7 +38,8 @@ final class Hairline {
             JAVA_INT.withName("kind"), JAVA_INT.withName("solid_side"), JAVA_INT.withName("layers"),
             JAVA_INT.withName("mask"), JAVA_FLOAT.withName("weight"),
             JAVA_BOOLEAN.withName("is_sensor"), JAVA_BOOLEAN.withName("is_resisting"),
-            JAVA_BOOLEAN.withName("is_enabled"), paddingLayout(1), sequenceLayout(4, JAVA_LONG));
+            JAVA_BOOLEAN.withName("is_enabled"), paddingLayout(1), JAVA_INT.withName("cookie"),
+            paddingLayout(4), sequenceLayout(4, JAVA_LONG));
     static final StructLayout CONTACT = structLayout(JAVA_BOOLEAN.withName("found"),
             JAVA_BOOLEAN.withName("is_shortest"), paddingLayout(2), JAVA_FLOAT.withName("depth"),
             VEC2.withName("normal"), JAVA_LONG.withName("part_a"), JAVA_LONG.withName("part_b"),
@@ -49,7 +52,7 @@ final class Hairline {
     // A call that returns a struct takes an arena for it as its first argument.
     static final Call POSE_FROM_DEGREES =
             Call.giving(POSE, "hl_pose_from_degrees", JAVA_FLOAT, JAVA_FLOAT, JAVA_FLOAT);
-    static final Call BODY_NEW = Call.giving(BODY, "hl_body_new", POSE);
+    static final Call BODY_MOVABLE = Call.giving(BODY, "hl_body_movable", POSE);
     static final Call LAST_ERROR = Call.giving(ADDRESS, "hl_last_error");
 
     static final Call SHAPE_RECT = Call.of("hl_shape_rect", JAVA_FLOAT, JAVA_FLOAT, ADDRESS);
@@ -97,7 +100,7 @@ final class Hairline {
 
         /** Calls one that returns a status, and throws its message if it fails. */
         void run(Object... arguments) throws Throwable {
-            if ((int) handle.invokeWithArguments(arguments) != 0) {
+            if ((int) handle.invokeWithArguments(arguments) < 0) {
                 throw new IllegalArgumentException(
                         LAST_ERROR.get().reinterpret(Long.MAX_VALUE).getString(0));
             }

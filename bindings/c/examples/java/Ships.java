@@ -56,7 +56,8 @@ final class Ships {
     }
 
     private MemorySegment body(float x, float y, float degrees) throws Throwable {
-        return Hairline.BODY_NEW.get(arena, Hairline.POSE_FROM_DEGREES.get(arena, x, y, degrees));
+        return Hairline.BODY_MOVABLE.get(
+                arena, Hairline.POSE_FROM_DEGREES.get(arena, x, y, degrees));
     }
 
     /** Frees the shape, which the body keeps. */
@@ -74,10 +75,11 @@ final class Ships {
         Hairline.WORLD_UPDATE.run(world);
         try (Arena frame = Arena.ofConfined()) {
             MemorySegment events = frame.allocate(Hairline.EVENT, MOST_EVENTS);
-            MemorySegment count = frame.allocate(JAVA_LONG);
+            MemorySegment count = frame.allocate(Hairline.COUNT);
             for (Thing thing : things) {
                 Hairline.WORLD_EVENTS_OF.run(world, thing.id, events, MOST_EVENTS, count);
-                for (long i = 0; i < count.get(JAVA_LONG, 0); i++) {
+                long written = count.get(JAVA_LONG, Hairline.offset(Hairline.COUNT, "written"));
+                for (long i = 0; i < written; i++) {
                     tell(thing, events.asSlice(i * Hairline.EVENT.byteSize(), Hairline.EVENT));
                 }
             }

@@ -3,14 +3,17 @@ local ffi = require("ffi")
 
 local hairline = {}
 
+local FIRST_CAPACITY = 8
+
 --- Takes the text of hairline.h and the path of the shared library, and gives the library.
+--- Call it once.
 ---@param header string
 ---@param library string
 ---@return ffi.namespace*
 function hairline.load(header, library)
     -- The FFI has no preprocessor.
     header = header:gsub("#ifdef __cplusplus.-#endif", "")
-    header = header:gsub("#define (HL_[%u_]+) (%d+)", "static const uint32_t %1 = %2;")
+    header = header:gsub("#define (HL_[%u_]+) (%d+)u?", "static const uint32_t %1 = %2;")
     header = header:gsub("\n#[^\n]*", "")
     ffi.cdef(header)
     hairline.C = ffi.load(library)
@@ -20,7 +23,7 @@ end
 --- Raises the message of a call that has failed.
 ---@param status ffi.cdata*
 function hairline.check(status)
-    if status ~= hairline.C.HL_OK then
+    if status < 0 then
         error(ffi.string(hairline.C.hl_last_error()), 2)
     end
 end
@@ -42,15 +45,18 @@ end
 function hairline.list(item_type, call, ...)
     local arguments = { ... }
     local last = select("#", ...)
-    local count = ffi.new("size_t[1]")
-    local function ask(items, capacity)
+    local count = ffi.new("HlCount")
+    local function ask(capacity)
+        local items = ffi.new(item_type .. "[?]", capacity)
         arguments[last + 1], arguments[last + 2], arguments[last + 3] = items, capacity, count
         hairline.check(call(unpack(arguments, 1, last + 3)))
+        return items
     end
-    ask(nil, 0)
-    local items = ffi.new(item_type .. "[?]", count[0])
-    ask(items, count[0])
-    return items, tonumber(count[0])
+    local items = ask(FIRST_CAPACITY)
+    if count.written < count.total then
+        items = ask(count.total)
+    end
+    return items, tonumber(count.written)
 end
 
 return hairline

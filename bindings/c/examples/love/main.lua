@@ -16,6 +16,7 @@ local COIN = 1
 
 local world, player
 local coins = 0
+local outlines = ffi.new("HlSketch", { without_fills = true })
 local pushed = ffi.new("HlPushed")
 
 ---@param width number
@@ -36,10 +37,10 @@ function love.load()
     check(hl.hl_world_new(result))
     world = hairline.own(result, hl.hl_world_free)
 
-    add_box(20, 400, hl.hl_body_fixed(hl.hl_pose_new(710, 300, 0)))
-    add_box(300, 20, hl.hl_body_fixed(hl.hl_pose_new(350, 480, -0.3)))
-    add_box(60, 60, hl.hl_body_new(hl.hl_pose_new(500, 300, 0)))
-    player = add_box(40, 40, hl.hl_body_new(hl.hl_pose_new(100, 300, 0)))
+    add_box(20, 400, hl.hl_body_fixed(hl.hl_pose(710, 300, 0)))
+    add_box(300, 20, hl.hl_body_fixed(hl.hl_pose(350, 480, -0.3)))
+    add_box(60, 60, hl.hl_body_movable(hl.hl_pose(500, 300, 0)))
+    player = add_box(40, 40, hl.hl_body_movable(hl.hl_pose(100, 300, 0)))
     for x = 200, 400, 100 do
         local coin = hl.hl_body_fixed(hl.hl_pose_from_degrees(x, 300, 45))
         coin.is_sensor = true
@@ -72,12 +73,10 @@ function love.update(seconds)
 end
 
 function love.draw()
-    local strokes, count = hairline.list("HlStroke", hl.hl_sketch_world, nil, world)
+    local strokes, count = hairline.list("HlStroke", hl.hl_sketch_world, outlines, world)
     for i = 0, count - 1 do
         local points = strokes[i].points
-        if strokes[i].kind == hl.HL_STROKE_KIND_OUTLINE then
-            love.graphics.line(points[0].x, points[0].y, points[1].x, points[1].y)
-        end
+        love.graphics.line(points[0].x, points[0].y, points[1].x, points[1].y)
     end
     local at = pushed.moved.position
     love.graphics.print(("At (%.0f, %.0f). Coins: %d"):format(at.x, at.y, coins), 10, 10)

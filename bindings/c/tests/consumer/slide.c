@@ -10,8 +10,8 @@ int main(void) {
     HlMoved moved;
     hl_world_new(&world);
     hl_shape_rect(16, 16, &box);
-    hl_world_insert(world, box, hl_body_fixed(hl_pose_new(0, 20, 0)), NULL);
-    hl_world_insert(world, box, hl_body_new(hl_pose_new(0, 0, 0)), &player);
+    hl_world_insert(world, box, hl_body_fixed(hl_pose(0, 20, 0)), NULL);
+    hl_world_insert(world, box, hl_body_movable(hl_pose(0, 0, 0)), &player);
     hl_world_slide(world, player, (HlVec2){3, 50}, &moved);
     printf("%g %g %zu\n", (double)moved.position.x, (double)moved.position.y, moved.hit_count);
     hl_shape_free(box);

@@ -57,10 +57,10 @@ static void add_part(HlPartId part) {
 
 void add_outlines(const HlShape *shape) {
     static HlOutline outlines[CAPACITY];
-    size_t outline_count;
+    HlCount outline_count;
     ok(hl_shape_outlines(shape, outlines, CAPACITY, &outline_count));
-    add_number((double)outline_count);
-    for (size_t number = 0; number < outline_count; number++) {
+    add_number((double)outline_count.written);
+    for (size_t number = 0; number < outline_count.written; number++) {
         HlOutline outline = outlines[number];
         ADD_LIST(HlVec2, add_point, hl_shape_outline_points(shape, number, 0, LIST));
         add_number((double)outline.hole_count);

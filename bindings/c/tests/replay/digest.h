@@ -20,10 +20,10 @@ enum {
 #define ADD_LIST(Type, add_item, call)                                                             \
     do {                                                                                           \
         static Type items[CAPACITY];                                                               \
-        size_t count;                                                                              \
+        HlCount count;                                                                             \
         ok(call);                                                                                  \
-        add_number((double)count);                                                                 \
-        for (size_t i = 0; i < count; i++) {                                                       \
+        add_number((double)count.written);                                                         \
+        for (size_t i = 0; i < count.written; i++) {                                               \
             add_item(items[i]);                                                                    \
         }                                                                                          \
     } while (0)

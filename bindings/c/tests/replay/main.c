@@ -44,7 +44,7 @@ static void make_shapes(void) {
     ok(hl_shape_circle(0.6f, &ball));
     any_ring(ring, 10, 0.4, 1.0);
     ok(hl_shape_polygon(ring, 10, &star));
-    HlPlaced members[] = {{ball, hl_pose_new(0.5f, 0, 0)}, {star, hl_pose_new(-0.5f, 0, 1)}};
+    HlPlaced members[] = {{ball, hl_pose(0.5f, 0, 0)}, {star, hl_pose(-0.5f, 0, 1)}};
     ok(hl_shape_compound(members, 2, &shapes[0]));
     any_ring(ring, 8, 0.9, 1.2);
     any_ring(ring + 8, 5, 0.5, 0.5);
@@ -94,10 +94,10 @@ static Probe any_body(double half) {
     HlVec2 at = any_point(half);
     HlPose pose = {.position = {floorf(at.x), floorf(at.y)}};
     if (below(2) == 0) {
-        pose = hl_pose_new(at.x, at.y, between(-4, 4));
+        pose = hl_pose(at.x, at.y, between(-4, 4));
     }
     uint32_t kind = below(8);
-    HlBody body = kind == 0 ? hl_body_fixed(pose) : hl_body_new(pose);
+    HlBody body = kind == 0 ? hl_body_fixed(pose) : hl_body_movable(pose);
     body.is_sensor = kind == 1;
     if (kind > 1) {
         body.weight = between(1, 3);
@@ -117,9 +117,9 @@ static void start_game(uint32_t count) {
     ok(hl_world_new(&world));
     ok(hl_shape_rect(4, 0.5f, &slab));
     ok(hl_shape_capsule(V(0, -0.3f), V(0, 0.3f), 0.3f, &capsule));
-    level = insert((Probe){tiles, hl_body_fixed(hl_pose_new(-20, 0, 0))});
-    lift = insert((Probe){slab, hl_body_kinematic(hl_pose_new(0, 0, 0))});
-    hero = insert((Probe){capsule, hl_body_new(hl_pose_new(0, 0, 0))});
+    level = insert((Probe){tiles, hl_body_fixed(hl_pose(-20, 0, 0))});
+    lift = insert((Probe){slab, hl_body_kinematic(hl_pose(0, 0, 0))});
+    hero = insert((Probe){capsule, hl_body_movable(hl_pose(0, 0, 0))});
     ok(hl_shape_free(tiles));
     ok(hl_shape_free(slab));
     ok(hl_shape_free(capsule));
@@ -135,12 +135,12 @@ static void start_game(uint32_t count) {
     }
 }
 
-static void add_pieces(HlStatus status, HlShape **pieces, const size_t *count) {
+static void add_pieces(HlStatus status, HlShape **pieces, const HlCount *count) {
     // A cut that would lose a bare point or line is refused.
     if (status != HL_ERROR_SHAPE) {
         ok(status);
     }
-    for (size_t i = 0; i < *count; i++) {
+    for (size_t i = 0; i < count->written; i++) {
         add_outlines(pieces[i]);
         ok(hl_shape_free(pieces[i]));
     }
@@ -203,7 +203,7 @@ static void ask_pair(const Input *input, HlPlaced b) {
 
     if (input->turn > 0.875f) {
         HlShape *pieces[MOST_PIECES];
-        size_t count;
+        HlCount count;
         add_pieces(hl_subtract(a, b, pieces, MOST_PIECES, &count), pieces, &count);
         add_pieces(hl_union(a, b, pieces, MOST_PIECES, &count), pieces, &count);
         add_pieces(hl_split(a, input->delta, b.pose.position, pieces, MOST_PIECES, &count), pieces,
@@ -213,12 +213,12 @@ static void ask_pair(const Input *input, HlPlaced b) {
 
 static void ask_neighbours(const Input *input) {
     static HlBodyId near[CAPACITY];
-    size_t count;
+    HlCount count;
     ok(hl_world_within(world, input->placed, 0.5f, NULL, near, CAPACITY, &count));
-    for (size_t i = 0; i < count && i < 2; i++) {
+    for (size_t i = 0; i < count.written && i < 2; i++) {
         HlShape *shape;
         HlPose pose;
-        ok(hl_world_shape(world, near[i], &shape));
+        ok(hl_world_copy_shape(world, near[i], &shape));
         ok(hl_world_pose(world, near[i], &pose));
         ask_pair(input, hl_shape_at(shape, pose));
         ok(hl_shape_free(shape));
@@ -315,7 +315,7 @@ static void act(const Input *input) {
     } else if (roll == 31) {
         separate(3);
     } else if (roll == 32 || roll == 33) {
-        HlPose offset = hl_pose_new(input->delta.x, input->delta.y, input->turn);
+        HlPose offset = hl_pose(input->delta.x, input->delta.y, input->turn);
         ok(hl_world_attach(world, insert(input->probe), id, offset));
     } else {
         ok(hl_world_remove(world, id));

@@ -8,7 +8,7 @@ enum {
     CAPACITY = 256
 };
 static uint64_t room[CAPACITY * 32];
-static size_t count;
+static HlCount count;
 
 #define RESULT P(room)
 #define BYTE_RESULT P((char *)room)
@@ -108,7 +108,9 @@ static void of_bodies(void) {
     TRY(hl_world_bodies(a_world(), LIST));
     TRY(hl_world_body(BODY, RESULT));
     TRY(hl_world_pose(BODY, RESULT));
-    TRY(hl_world_shape(BODY, NEW_SHAPE));
+    TRY(hl_world_tag(BODY, RESULT));
+    TRY(hl_world_bounds(BODY, RESULT));
+    TRY(hl_world_copy_shape(BODY, NEW_SHAPE));
     TRY(hl_world_tile(a_world(), live(good.level), a_cell(), RESULT));
     TRY(hl_world_set_position(BODY, a_point(1, 1)));
     TRY(hl_world_set_angle(BODY, number(1)));
@@ -222,7 +224,8 @@ static const HlSeparated *a_separated(void) {
 
 static const HlWalked *a_walked(void) {
     static HlWalked walked;
-    OK(hl_walker_step(good.walker, good.world, V(3, 1), NULL, &walked));
+    OK(hl_walker_clone(good.walker, &made.walker));
+    OK(hl_walker_step(made.walker, good.world, V(3, 1), NULL, &walked));
     undo();
     spoil(&walked.moved.lists);
     return P(&walked);
@@ -239,7 +242,7 @@ static void of_the_results_of_moves(void) {
     TRY(hl_pushed_crush_causes(a_pushed(), LIST));
     TRY(hl_separated_stuck(a_separated(), LIST));
     TRY(hl_separated_crush_causes(a_separated(), LIST));
-    TRY(hl_walked_clip(a_walked(), a_point(1, 1), RESULT));
+    TRY(hl_walked_clip(P(&(HlWalked){.up = a_point(0, 1)}), a_point(1, 1), RESULT));
     TRY(hl_walked_shoved(a_walked(), LIST));
 }
 
@@ -276,20 +279,20 @@ static void of_loaders_and_tracers(void) {
     const uint8_t alpha[] = {255, 255, 255, 0};
     TRY(hl_loader_new(P(&made.loader)));
     TRY(hl_loader_free(to_free(good.loader)));
-    TRY(hl_loader_walkable(a_loader(), a_text("name=a")));
-    TRY(hl_loader_solid(a_loader(), a_text("name=a")));
-    TRY(hl_loader_one_way(a_loader(), a_text("name=a")));
-    TRY(hl_loader_one_way_facing(a_loader(), a_text("name=a"), choice(HL_FACING_PLUS_X)));
-    TRY(hl_loader_sensor(a_loader(), a_text("name=a")));
-    TRY(hl_loader_joined_sensor(a_loader(), a_text("name=a")));
-    TRY(hl_loader_movable(a_loader(), a_text("name=a")));
-    TRY(hl_loader_kinematic(a_loader(), a_text("name=a")));
-    TRY(hl_loader_with_tag(a_loader(), a_text("name=a"), 1));
-    TRY(hl_loader_with_layers(a_loader(), a_text("name=a"), 1));
-    TRY(hl_loader_with_tile_numbers(a_loader()));
-    TRY(hl_loader_level(a_loader(), a_text("a")));
-    TRY(hl_loader_world_depth(a_loader(), 1));
-    TRY(hl_loader_project(a_loader(), a_text("a")));
+    TRY(hl_loader_add_walkable(a_loader(), a_text("name=a")));
+    TRY(hl_loader_add_solid(a_loader(), a_text("name=a")));
+    TRY(hl_loader_add_one_way(a_loader(), a_text("name=a")));
+    TRY(hl_loader_add_one_way_facing(a_loader(), a_text("name=a"), choice(HL_FACING_PLUS_X)));
+    TRY(hl_loader_add_sensor(a_loader(), a_text("name=a")));
+    TRY(hl_loader_add_joined_sensor(a_loader(), a_text("name=a")));
+    TRY(hl_loader_add_movable(a_loader(), a_text("name=a")));
+    TRY(hl_loader_add_kinematic(a_loader(), a_text("name=a")));
+    TRY(hl_loader_add_tag(a_loader(), a_text("name=a"), 1));
+    TRY(hl_loader_add_layers(a_loader(), a_text("name=a"), 1));
+    TRY(hl_loader_enable_tile_numbers(a_loader()));
+    TRY(hl_loader_set_level(a_loader(), a_text("a")));
+    TRY(hl_loader_set_world_depth(a_loader(), 1));
+    TRY(hl_loader_set_project(a_loader(), a_text("a")));
     TRY(hl_loader_load(a_loader(), a_text(map.path), P(&made.scene)));
     TRY(hl_loader_load_bytes(a_loader(), P(map.bytes), any_size(map.size), P(&made.scene)));
     TRY(hl_loader_load_with(a_loader(), a_text("a"),
@@ -316,7 +319,7 @@ static void of_scenes(void) {
     TRY(hl_scene_choices(a_scene(), LIST));
     TRY(hl_scene_entries(a_scene(), LIST));
     TRY(hl_scene_index_of(a_scene(), a_text("a"), RESULT));
-    TRY(hl_scene_shape(a_scene(), any_size(0), NEW_SHAPE));
+    TRY(hl_scene_copy_shape(a_scene(), any_size(0), NEW_SHAPE));
     TRY(hl_scene_tile_label(a_scene(), any_size(0), (HlTile)any_size(1), RESULT));
     TRY(hl_scene_markers(a_scene(), LIST));
     TRY(hl_scene_marker(a_scene(), a_text("a"), RESULT));
@@ -328,7 +331,7 @@ static void of_scenes(void) {
 
 // These cannot fail, so they have to make do with anything.
 static void of_calls_with_no_status(void) {
-    HlPose nowhere = hl_pose_new(0, 0, NAN);
+    HlPose nowhere = hl_pose(0, 0, NAN);
     CHECK(isnan(nowhere.cos) && isnan(hl_pose_from_degrees(0, 0, INFINITY).cos));
     CHECK(isnan(hl_pose_angle(nowhere)));
     CHECK(isnan(hl_pose_to_world(nowhere, V(1, 1)).x) &&

@@ -16,14 +16,25 @@ static void a_count_never_exceeds_its_buffer(void) {
         add_movable(world, ball(1), 0, 0);
     }
     HlBodyId ids[] = {0, 0, 77};
-    size_t count;
-    OK(hl_world_bodies(world, NULL, 0, &count));
-    CHECK(count == 3);
+    HlCount count;
+    CHECK(hl_world_bodies(world, NULL, 0, &count) == HL_INCOMPLETE);
+    CHECK(count.written == 0 && count.total == 3);
     REFUSED(hl_world_bodies(world, ids, 2, &count), HL_INCOMPLETE, "room for 2 of 3");
-    CHECK(count == 2 && ids[1] != 0 && ids[2] == 77);
-    CHECK(hl_world_bodies(world, ids, 0, &count) == HL_INCOMPLETE && count == 0);
-    count = 9;
-    CHECK(hl_world_bodies(NULL, ids, 3, &count) == HL_ERROR_ARGUMENT && count == 0);
+    CHECK(count.written == 2 && count.total == 3 && ids[1] != 0 && ids[2] == 77);
+    CHECK(hl_world_bodies(NULL, ids, 3, &count) == HL_ERROR_ARGUMENT);
+    CHECK(count.written == 0 && count.total == 0);
+}
+
+static void a_message_can_be_asked_for_before_its_call_and_may_be_long(void) {
+    const char *message = hl_last_error();
+    CHECK(hl_world_update(NULL) == HL_ERROR_ARGUMENT && is_text(message, "the HlWorld is NULL"));
+
+    static char selector[9000];
+    HlLoader *loader;
+    memset(selector, 'x', sizeof selector - 1);
+    OK(hl_loader_new(&loader));
+    CHECK(hl_loader_add_solid(loader, selector) == HL_ERROR_LOAD && strlen(message) == 4095);
+    OK(hl_loader_free(loader));
 }
 
 static void a_freed_handle_does_not_come_back_with_its_slot(void) {
@@ -53,7 +64,7 @@ static void *keep_busy(void *world) {
     CHECK(is_text(hl_last_error(), ""));
     CHECK(hl_world_update(NULL) == HL_ERROR_ARGUMENT);
     HlShape *own[300];
-    for (int round = 0; round < 3; round++) {
+    for (int round = 0; round < 30; round++) {
         for (size_t i = 0; i < COUNT(own); i++) {
             OK(hl_shape_circle((float)i, &own[i]));
         }
@@ -62,6 +73,8 @@ static void *keep_busy(void *world) {
             OK(hl_world_nearest(world, at(own[i], 1000, 0), NULL, &nearest));
             CHECK(nearest.distance == 999.0f - i);
             OK(hl_shape_free(own[i]));
+            float area;
+            CHECK(hl_shape_area(NULL, &area) == HL_ERROR_ARGUMENT);
         }
     }
     return NULL;
@@ -84,6 +97,7 @@ static void threads_share_a_world_and_keep_their_own_messages(void) {
 void test_conventions(void) {
     RUN(the_library_is_the_one_that_the_header_describes);
     RUN(a_count_never_exceeds_its_buffer);
+    RUN(a_message_can_be_asked_for_before_its_call_and_may_be_long);
     RUN(a_freed_handle_does_not_come_back_with_its_slot);
     RUN(what_a_later_version_may_fill_is_zero_in_a_result);
     RUN(threads_share_a_world_and_keep_their_own_messages);

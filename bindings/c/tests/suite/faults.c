@@ -6,7 +6,7 @@ Objects good, made;
 static Objects freed;
 
 // A fault that may be taken or refused.
-#define ANY_STATUS ((HlStatus) - 1)
+#define ANY_STATUS ((HlStatus)2)
 
 // The fault that is to be made this time, counting through all those of the call.
 static int chosen;
@@ -14,9 +14,26 @@ static int chosen;
 static int passed;
 // HL_OK until the chosen one is made.
 static HlStatus expected;
-static uint64_t hash_before;
+static uint64_t state_before;
 
 static const char LEVEL[] = "{\"version\": 1, \"bodies\": [{\"shape\": {\"circle\": 1}}]}";
+
+// What the last error holds before each call.
+static const char PLANTED[] = "-12345";
+
+// Sums up all of the objects that a call can change, but the loader.
+static uint64_t state_of(Objects objects) {
+    uint8_t bytes[256];
+    HlCount count;
+    HlTile tile;
+    OK(hl_walker_to_bytes(objects.walker, bytes, sizeof bytes, &count));
+    OK(hl_tile_grid_get(objects.grid, CELL(1, 1), &tile));
+    uint64_t state = hash_of(objects.world) + tile;
+    for (size_t i = 0; i < count.written; i++) {
+        state = 31 * state + bytes[i];
+    }
+    return state;
+}
 
 static Objects make_objects(void) {
     Objects objects;
@@ -64,7 +81,9 @@ bool next_fault(void) {
     }
     good = make_objects();
     made = (Objects){0};
-    hash_before = hash_of(good.world);
+    state_before = state_of(good);
+    CHECK(hl_shape_circle(-12345, &made.shape) == HL_ERROR_SHAPE &&
+          strstr(hl_last_error(), PLANTED));
     chosen++;
     passed = 0;
     expected = HL_OK;
@@ -77,8 +96,9 @@ void judge(HlStatus status, const char *call, int line) {
         fprintf(stderr, "Fault %d gave the status %d, and not %d\n", chosen, status, expected);
     }
     check(is_right, call, "bad_input.c", line);
-    if (status != HL_OK && status != HL_INCOMPLETE) {
-        check(*hl_last_error() && hash_of(good.world) == hash_before, call, "bad_input.c", line);
+    if (status < 0) {
+        check(!strstr(hl_last_error(), PLANTED), call, "bad_input.c", line);
+        check(state_of(good) == state_before, call, "bad_input.c", line);
     }
     free_objects(good);
     free_objects(made);
@@ -184,6 +204,10 @@ uint64_t reserved(void) {
     return fault(HL_ERROR_ARGUMENT);
 }
 
+static uint32_t cookie(uint32_t value) {
+    return fault(HL_ERROR_ARGUMENT) ? 0 : value;
+}
+
 float number(float value) {
     const float odd[] = {NAN, -INFINITY, 3e38f, -1, 0, 1e-45f};
     for (size_t i = 0; i < COUNT(odd); i++) {
@@ -226,10 +250,11 @@ HlRect a_rect(void) {
 }
 
 HlBody a_body(void) {
-    HlBody body = hl_body_new(a_pose());
+    HlBody body = hl_body_movable(a_pose());
     body.kind = choice(HL_BODY_KIND_FIXED);
     body.solid_side = choice(HL_FACING_NONE);
     body.weight = number(1);
+    body.cookie = cookie(body.cookie);
     body.reserved[3] = reserved();
     if (fault(ANY_STATUS)) {
         memset(&body.is_sensor, 0xaa, 1);
@@ -266,10 +291,14 @@ const HlSketch *a_sketch(void) {
     static HlRect view;
     static HlSketch sketch;
     view = a_rect();
-    sketch = (HlSketch){true, true, true, number(1), optional(&view), {reserved()}};
+    sketch = (HlSketch){true, true, true, false, number(1), optional(&view), {reserved()}};
     return optional(&sketch);
 }
 
 HlTracer a_tracer(void) {
-    return (HlTracer){(uint8_t)any_size(128), number(1), any_size(9), {reserved()}};
+    return (HlTracer){(uint8_t)any_size(128),
+                      number(1),
+                      any_size(9),
+                      cookie(hl_tracer_default().cookie),
+                      {reserved()}};
 }

@@ -49,7 +49,7 @@ HlWorld *new_world(void) {
 }
 
 HlPose pose(float x, float y) {
-    return hl_pose_new(x, y, 0);
+    return hl_pose(x, y, 0);
 }
 
 HlPlaced at(const HlShape *shape, float x, float y) {
@@ -63,7 +63,7 @@ HlBodyId add(HlWorld *world, const HlShape *shape, HlBody body) {
 }
 
 HlBodyId add_movable(HlWorld *world, const HlShape *shape, float x, float y) {
-    return add(world, shape, hl_body_new(pose(x, y)));
+    return add(world, shape, hl_body_movable(pose(x, y)));
 }
 
 HlBodyId add_fixed(HlWorld *world, const HlShape *shape, float x, float y) {

@@ -17,7 +17,7 @@ static void a_slide_tells_what_it_met(void) {
     HlVec2 velocity;
     HlBodyHit hit;
     HlBodyId ids[2];
-    size_t count;
+    HlCount count;
     OK(hl_moved_clip(&moved, V(30, 50), &velocity));
     CHECK(is(velocity, 30, 0));
     OK(hl_moved_reflect(&moved, V(30, 50), &velocity));
@@ -27,34 +27,47 @@ static void a_slide_tells_what_it_met(void) {
     OK(hl_moved_sensors(&moved, ids, 2, &count));
     CHECK(ids[0] == start && ids[1] == end);
     OK(hl_moved_entered(&moved, ids, 2, &count));
-    CHECK(count == 1 && ids[0] == end);
+    CHECK(count.written == 1 && ids[0] == end);
     OK(hl_moved_exited(&moved, ids, 2, &count));
-    CHECK(count == 1 && ids[0] == start);
+    CHECK(count.written == 1 && ids[0] == start);
 }
 
-static void the_lists_of_a_move_last_until_the_next_in_its_world(void) {
+static void a_world_keeps_the_lists_of_its_last_1024_moves(void) {
     HlWorld *world = new_world();
-    HlWorld *other = new_world();
     add_fixed(world, box(2, 99), 11, 0);
     HlBodyId ids[] = {add_movable(world, ball(1), 0, 0), add_movable(world, ball(1), 0, 9)};
     HlMoved moved[2];
     HlVec2 velocity;
     OK(hl_world_move_all(world, ids, (HlVec2[]){{5, 0}, {20, 0}}, 2, NULL, moved));
-    OK(hl_world_separate(other, NULL));
+    for (int i = 0; i < 1022; i++) {
+        OK(hl_world_slide(world, ids[0], V(0, 0), NULL));
+    }
     OK(hl_world_update(world));
-    CHECK(hl_world_slide(world, ids[0], V(NAN, 0), NULL) == HL_ERROR_WORLD);
     OK(hl_moved_clip(&moved[0], V(1, 1), &velocity));
     CHECK(is(moved[0].position, 5, 0) && is(velocity, 1, 1));
+
+    OK(hl_world_slide(world, ids[0], V(0, 0), NULL));
+    REFUSED(hl_moved_clip(&moved[0], V(1, 1), &velocity), HL_ERROR_STALE_HANDLE, "too many moves");
     OK(hl_moved_clip(&moved[1], V(1, 1), &velocity));
     CHECK(is(moved[1].position, 9, 9) && is(velocity, 0, 1));
 
     OK(hl_world_move_all(world, ids, (HlVec2[]){{-1, 0}, {-1, 0}}, 2, NULL, NULL));
     CHECK(is(position_of(world, ids[1]), 8, 9));
-    OK(hl_world_slide(world, ids[0], V(1, 0), NULL));
-    for (int i = 0; i < 2; i++) {
-        REFUSED(hl_moved_clip(&moved[i], V(1, 1), &velocity), HL_ERROR_STALE_HANDLE,
-                "another move");
+}
+
+static void a_larger_world_keeps_a_move_of_each_body(void) {
+    HlWorld *world = new_world();
+    const HlShape *shape = ball(1);
+    static HlMoved moved[1500];
+    HlBodyId ids[COUNT(moved)];
+    for (size_t i = 0; i < COUNT(moved); i++) {
+        ids[i] = add_movable(world, shape, 3.0f * i, 0);
     }
+    for (size_t i = 0; i < COUNT(moved); i++) {
+        OK(hl_world_slide(world, ids[i], V(0, 1), &moved[i]));
+    }
+    HlCount count;
+    OK(hl_moved_hits(&moved[0], NULL, 0, &count));
 }
 
 static void each_option_changes_a_move(void) {
@@ -104,7 +117,7 @@ static void a_push_shoves_and_a_kinematic_one_crushes(void) {
     HlBodyId shoved;
     HlBodyHit hit;
     HlCrush crush;
-    size_t count;
+    HlCount count;
     OK(hl_world_push(world, player, V(100, 0), &pushed));
     OK(hl_pushed_shoved(&pushed, &shoved, 1, &count));
     OK(hl_moved_hits(&pushed.moved, &hit, 1, &count));
@@ -114,7 +127,7 @@ static void a_push_shoves_and_a_kinematic_one_crushes(void) {
     HlBodyId ram = add(world, square, hl_body_kinematic(pose(0, 0)));
     OK(hl_world_push_with(world, ram, (HlMotion){{5, 0}, 0}, NULL, &pushed));
     OK(hl_pushed_crush_causes(&pushed, &crush, 1, &count));
-    CHECK(pushed.crushed_count == 1);
+    CHECK(pushed.crush_cause_count == 1);
     CHECK(crush.body == player && crush.pressed_by == ram && crush.blocked_by == wall);
 
     HlPose swung;
@@ -155,7 +168,7 @@ static void a_separation_parts_bodies_and_lists_those_with_no_room(void) {
     OK(hl_world_separate(world, &separated));
     HlBodyPair stuck;
     HlCrush cause;
-    size_t count;
+    HlCount count;
     OK(hl_separated_stuck(&separated, &stuck, 1, &count));
     OK(hl_separated_crush_causes(&separated, &cause, 1, &count));
     CHECK(separated.stuck_count == 1 && stuck.a == left && stuck.b == right);
@@ -181,7 +194,7 @@ static void a_walker_climbs_a_kerb_shoves_a_crate_and_drops_through_a_ledge(void
         OK(hl_walked_clip(&walked, velocity, &velocity));
     }
     HlBodyId shoved;
-    size_t count;
+    HlCount count;
     OK(hl_walked_shoved(&walked, &shoved, 1, &count));
     CHECK(is(walked.moved.position, 60, -4) && is(velocity, 2, 0) && shoved == crate);
     CHECK(walked.is_on_floor && walked.floor.body == ground && !walked.wall.hit.found);
@@ -212,7 +225,8 @@ static void a_walker_gives_back_its_settings(void) {
 
 void test_moves(void) {
     RUN(a_slide_tells_what_it_met);
-    RUN(the_lists_of_a_move_last_until_the_next_in_its_world);
+    RUN(a_world_keeps_the_lists_of_its_last_1024_moves);
+    RUN(a_larger_world_keeps_a_move_of_each_body);
     RUN(each_option_changes_a_move);
     RUN(a_body_in_a_wall_is_freed);
     RUN(a_push_shoves_and_a_kinematic_one_crushes);

@@ -37,7 +37,7 @@ static void a_contact_pushes_the_first_shape_out(void) {
     HlContact contact;
     HlPose freed;
     HlContactPoint points[4];
-    size_t count;
+    HlCount count;
     OK(hl_contact(a, b, &contact));
     CHECK(contact.found && contact.is_shortest && contact.depth == 3 && is(contact.normal, 0, -1));
     CHECK(hl_part_id_member(contact.part_a) == 1 && hl_part_id_index(contact.part_a) == 1);
@@ -45,7 +45,7 @@ static void a_contact_pushes_the_first_shape_out(void) {
     OK(hl_pushed_out_of(a, b, &freed));
     CHECK(is(freed.position, 0, -8));
     OK(hl_manifold(a, b, points, 4, &count));
-    CHECK(count == 2 && fabsf(points[0].point.x) == 8 && points[0].depth == 3);
+    CHECK(count.written == 2 && fabsf(points[0].point.x) == 8 && points[0].depth == 3);
 
     OK(hl_contact(at(hammer, NAN, 0), b, &contact));
     CHECK(!contact.found && contact.depth == 0);

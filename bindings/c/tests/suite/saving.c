@@ -36,7 +36,7 @@ static void the_bytes_are_those_of_rust(void) {
 
     HlWalkerState state;
     HlAttachment attachment;
-    size_t count;
+    HlCount count;
     OK(hl_walker_state(walker, &state));
     OK(hl_world_attachments_of(world, state.body, &attachment, 1, &count));
     CHECK(state.corner_correction == 2.5f && is(attachment.offset.position, 6, 1));
@@ -44,14 +44,17 @@ static void the_bytes_are_those_of_rust(void) {
     static uint8_t bytes[1 << 16];
     OK(hl_world_snapshot(world, &snapshot));
     OK(hl_snapshot_to_bytes(snapshot, bytes, sizeof bytes, &count));
-    CHECK(count == world_file.size && memcmp(bytes, world_file.bytes, count) == 0);
+    CHECK(count.written == world_file.size && memcmp(bytes, world_file.bytes, count.written) == 0);
+    CHECK(hl_walker_to_bytes(walker, bytes, 9, &count) == HL_INCOMPLETE);
+    CHECK(count.written == 0 && count.total == walker_file.size);
     OK(hl_walker_to_bytes(walker, bytes, sizeof bytes, &count));
-    CHECK(count == walker_file.size && memcmp(bytes, walker_file.bytes, count) == 0);
+    CHECK(count.written == walker_file.size &&
+          memcmp(bytes, walker_file.bytes, count.written) == 0);
     OK(hl_snapshot_free(snapshot));
     OK(hl_walker_free(walker));
 
-    CHECK(hl_snapshot_from_bytes(bytes, count, &snapshot) == HL_ERROR_DECODE);
-    REFUSED(hl_walker_from_bytes(bytes, count - 1, &walker), HL_ERROR_DECODE, "cut short");
+    CHECK(hl_snapshot_from_bytes(bytes, count.written, &snapshot) == HL_ERROR_DECODE);
+    REFUSED(hl_walker_from_bytes(bytes, count.written - 1, &walker), HL_ERROR_DECODE, "cut short");
     free((void *)world_file.bytes);
     free((void *)walker_file.bytes);
 }

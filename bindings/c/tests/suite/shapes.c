@@ -3,7 +3,7 @@
 #include "check.h"
 
 static void poses_turn_x_towards_y(void) {
-    HlPose turned = hl_pose_new(10, 20, QUARTER_TURN);
+    HlPose turned = hl_pose(10, 20, QUARTER_TURN);
     CHECK(turned.cos == 0 && turned.sin == 1 && hl_pose_angle(turned) == QUARTER_TURN);
     CHECK(hl_pose_from_degrees(0, 0, -90).sin == -1);
     CHECK(is(hl_pose_to_world(turned, V(3, 0)), 10, 23));
@@ -53,13 +53,14 @@ static void a_polygon_gives_back_its_rings(void) {
 
     HlOutline outline;
     HlVec2 ring[4];
-    size_t count;
+    HlCount count;
     OK(hl_shape_outlines(shape, &outline, 1, &count));
-    CHECK(count == 1 && outline.hole_count == 1 && outline.is_closed && outline.radius == 0);
+    CHECK(count.written == 1 && outline.hole_count == 1 && outline.is_closed &&
+          outline.radius == 0);
     OK(hl_shape_outline_points(shape, 0, 0, ring, 4, &count));
-    CHECK(count == 4);
+    CHECK(count.written == 4);
     OK(hl_shape_outline_points(shape, 0, 1, ring, 4, &count));
-    CHECK(count == 3 && ring[0].x + ring[1].x + ring[2].x == 5);
+    CHECK(count.written == 3 && ring[0].x + ring[1].x + ring[2].x == 5);
 
     REFUSED(hl_shape_outline_points(shape, 0, 2, ring, 4, &count), HL_ERROR_ARGUMENT, "no ring 2");
     for (size_t hole = 2; hole <= 4; hole += 2) {
@@ -127,24 +128,23 @@ static void cuts_give_pieces_that_are_the_callers(void) {
     HlPlaced plank = at(box(100, 10), 500, 0);
     HlPlaced post = at(box(10, 40), 510, 0);
     HlShape *pieces[2];
-    size_t count;
+    HlCount count;
     OK(hl_subtract(plank, post, pieces, 2, &count));
-    CHECK(count == 2 && area_of(keep(pieces[0])) + area_of(keep(pieces[1])) == 900);
+    CHECK(count.written == 2 && area_of(keep(pieces[0])) + area_of(keep(pieces[1])) == 900);
     OK(hl_intersection(plank, post, pieces, 2, &count));
-    CHECK(count == 1 && area_of(keep(pieces[0])) == 100);
+    CHECK(count.written == 1 && area_of(keep(pieces[0])) == 100);
     OK(hl_union(plank, post, pieces, 2, &count));
-    CHECK(count == 1 && area_of(keep(pieces[0])) == 1300);
+    CHECK(count.written == 1 && area_of(keep(pieces[0])) == 1300);
 
-    // Only the pieces that are written become objects.
-    OK(hl_split(plank, V(500, 0), V(500, 1), NULL, 0, &count));
-    CHECK(count == 2);
     CHECK(hl_split(plank, V(500, 0), V(500, 1), pieces, 1, &count) == HL_INCOMPLETE);
-    CHECK(count == 1 && area_of(keep(pieces[0])) == 500);
+    CHECK(count.written == 0 && count.total == 2);
+    OK(hl_split(plank, V(500, 0), V(500, 1), pieces, 2, &count));
+    CHECK(area_of(keep(pieces[0])) == 500 && area_of(keep(pieces[1])) == 500);
 }
 
 static void a_tracer_follows_the_alpha(void) {
     const uint8_t rgba[] = {9, 9, 9, 200, 255, 255, 255, 100, 0, 0, 0, 255, 0, 0, 0, 255};
-    HlTracer tracer = hl_tracer_new();
+    HlTracer tracer = hl_tracer_default();
     tracer.tolerance = 0;
     HlShape *shape;
     OK(hl_tracer_trace_alpha(tracer, 2, 4, rgba, sizeof rgba, &shape));
@@ -156,20 +156,20 @@ static void a_tracer_follows_the_alpha(void) {
             "16 bytes");
 
     HlFile png = read_file("scenes/knight.png");
-    size_t count;
+    HlCount count;
     tracer.max_points = 4;
     OK(hl_tracer_trace_png(tracer, png.bytes, png.size, &shape));
-    OK(hl_shape_outline_points(keep(shape), 0, 0, NULL, 0, &count));
-    CHECK(count == 4);
+    CHECK(hl_shape_outline_points(keep(shape), 0, 0, NULL, 0, &count) == HL_INCOMPLETE);
+    CHECK(count.total == 4);
     free((void *)png.bytes);
 }
 
 static size_t strokes_of_kind(HlSketch sketch, const HlWorld *world, HlStrokeKind kind) {
     HlStroke strokes[256];
-    size_t count;
+    HlCount count;
     size_t matches = 0;
     OK(hl_sketch_world(&sketch, world, strokes, COUNT(strokes), &count));
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count.written; i++) {
         matches += strokes[i].kind == kind;
     }
     return matches;
@@ -179,11 +179,11 @@ static void the_triangles_of_a_sketch_fill_its_shape(void) {
     HlShape *shape;
     OK(hl_shape_polygon((HlVec2[]){{0, 0}, {4, 0}, {4, 4}, {2, 2}, {0, 4}}, 5, &shape));
     HlStroke strokes[32];
-    size_t count;
+    HlCount count;
     OK(hl_sketch_shape(NULL, at(keep(shape), 7, 0), strokes, COUNT(strokes), &count));
     float area = 0;
     float length = 0;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count.written; i++) {
         const HlVec2 *p = strokes[i].points;
         if (strokes[i].kind == HL_STROKE_KIND_FILL) {
             CHECK(strokes[i].point_count == 3);
@@ -208,6 +208,7 @@ static void the_triangles_of_a_sketch_fill_its_shape(void) {
     CHECK(strokes_of_kind((HlSketch){.contacts = true}, world, HL_STROKE_KIND_CONTACT) > 0);
     CHECK(strokes_of_kind((HlSketch){.tolerance = 0.2f}, world, HL_STROKE_KIND_FILL) <
           strokes_of_kind((HlSketch){0}, world, HL_STROKE_KIND_FILL));
+    CHECK(strokes_of_kind((HlSketch){.without_fills = true}, world, HL_STROKE_KIND_FILL) == 0);
     HlRect elsewhere = {{50, 50}, {60, 60}};
     CHECK(strokes_of_kind((HlSketch){.view = &elsewhere}, world, HL_STROKE_KIND_FILL) == 0);
 }

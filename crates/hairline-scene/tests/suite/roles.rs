@@ -226,6 +226,8 @@ fn a_scene_that_is_refused_leaves_no_body_behind() {
     let ball = |x| Entry::new("", Body::new(Shape::circle(1.0).unwrap()).at([x, 0.0]));
     let scene = Scene::from_iter([ball(0.0), ball(3e38)]);
     let mut world = World::new();
+    let hash = world.state_hash();
     assert!(scene.insert_into(&mut world, [3e38, 0.0]).is_err());
+    assert_eq!(world.state_hash(), hash);
     assert_eq!(world.len(), 0);
 }
