@@ -50,7 +50,7 @@ pub trait Opaque {
 }
 
 struct Slot<T> {
-    /// Zero while it is vacant.
+    /// While it is vacant, its [`vacant_mark`].
     handle: AtomicUsize,
     object: UnsafeCell<Option<T>>,
 }
@@ -77,10 +77,16 @@ pub struct Table<H, T> {
     handle_type: PhantomData<H>,
 }
 
+/// What the slot of a handle holds while it is vacant. That has another slot's
+/// number, so no value that leads here can match it, not even null.
+fn vacant_mark(handle: usize) -> usize {
+    !handle
+}
+
 /// It is made on the heap, since a thread of C's may have little stack.
-fn new_chunk<T>() -> *mut [Slot<T>; CHUNK] {
-    let vacant = |_| Slot {
-        handle: AtomicUsize::new(0),
+fn new_chunk<T>(first_number: usize) -> *mut [Slot<T>; CHUNK] {
+    let vacant = |place| Slot {
+        handle: AtomicUsize::new(vacant_mark((first_number + place) << KIND_BITS)),
         object: UnsafeCell::new(None),
     };
     let slots: Box<[Slot<T>]> = (0..CHUNK).map(vacant).collect();
@@ -114,7 +120,7 @@ impl<H: Opaque, T> Table<H, T> {
             return Err(Failure::new(HlStatus::HlErrorTooManyObjects, message));
         }
         if number.is_multiple_of(CHUNK) {
-            self.chunks[number / CHUNK].store(new_chunk(), Ordering::Release);
+            self.chunks[number / CHUNK].store(new_chunk(number), Ordering::Release);
         }
         vacancies.used += 1;
         Ok(GENERATION | number << KIND_BITS | H::KIND as usize)
@@ -143,9 +149,7 @@ impl<H: Opaque, T> Table<H, T> {
     #[inline(always)]
     fn live_slot(&self, handle: *const H) -> Option<&Slot<T>> {
         let slot = self.slot(handle.addr())?;
-        // A vacant slot holds zero, which a null handle must not match.
-        let is_live = !handle.is_null() && slot.handle.load(Ordering::Acquire) == handle.addr();
-        is_live.then_some(slot)
+        (slot.handle.load(Ordering::Acquire) == handle.addr()).then_some(slot)
     }
 
     #[inline(always)]
@@ -170,7 +174,8 @@ impl<H: Opaque, T> Table<H, T> {
             return Ok(());
         }
         let slot = self.live_slot(handle).ok_or_else(|| self.refusal(handle))?;
-        slot.handle.store(0, Ordering::Relaxed);
+        slot.handle
+            .store(vacant_mark(handle.addr()), Ordering::Relaxed);
         *slot.object.get() = None;
         LIVE_COUNT.fetch_sub(1, Ordering::Relaxed);
         // A slot that has used up its generations is retired, so that no handle
