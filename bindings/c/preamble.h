@@ -32,7 +32,8 @@
 //
 // Later versions. No struct changes its size or moves a field. New fields take the place of
 // `reserved`, and mean "as before" when they are zero. So start each struct that you pass in from
-// {0}, or an HlBody and an HlTracer from their own functions. An enum may gain values.
+// {0}, which is {} in C++, or an HlBody and an HlTracer from their own functions. An enum may gain
+// values.
 
 #ifndef HAIRLINE_H
 #define HAIRLINE_H

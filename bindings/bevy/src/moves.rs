@@ -69,7 +69,7 @@ impl MoveAndSlide<'_, '_> {
     }
 
     /// What [`move_with`](Self::move_with) would give, without moving anything.
-    pub fn preview_move(
+    pub fn preview_move_with(
         &self,
         entity: Entity,
         delta: Vec2,

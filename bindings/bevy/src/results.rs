@@ -187,8 +187,8 @@ pub struct Pushed {
     pub moved: Moved,
     /// The entities that were moved.
     pub shoved: Vec<Entity>,
-    /// The entities that a kinematic pusher left nowhere to go.
-    pub crushed: Vec<Crush>,
+    /// Each entity that a kinematic pusher left nowhere to go, with what blocked it.
+    pub crush_causes: Vec<Crush>,
 }
 
 impl Pushed {
@@ -196,7 +196,7 @@ impl Pushed {
         Self {
             moved: Moved::of(bodies, entity, &pushed.moved),
             shoved: bodies.entities_of(&pushed.shoved),
-            crushed: Crush::list(bodies, &pushed.crush_causes),
+            crush_causes: Crush::list(bodies, &pushed.crush_causes),
         }
     }
 }

@@ -1,6 +1,6 @@
 // A hero runs through a Tiled level, jumps at walls, shoves a crate and picks up coins.
 //
-//     cc platformer.c $(pkg-config --cflags --libs hairline) -o platformer
+//     cc platformer.c $(pkg-config --cflags --libs hairline) -Wl,-rpath,PREFIX/lib -o platformer
 //     ./platformer scenes/level.tmx
 
 #include <hairline.h>

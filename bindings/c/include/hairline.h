@@ -32,7 +32,8 @@
 //
 // Later versions. No struct changes its size or moves a field. New fields take the place of
 // `reserved`, and mean "as before" when they are zero. So start each struct that you pass in from
-// {0}, or an HlBody and an HlTracer from their own functions. An enum may gain values.
+// {0}, which is {} in C++, or an HlBody and an HlTracer from their own functions. An enum may gain
+// values.
 
 #ifndef HAIRLINE_H
 #define HAIRLINE_H
@@ -139,7 +140,7 @@ typedef struct HlRect {
     HlVec2 max;
 } HlRect;
 
-/// A move and a turn about the shape's own origin, which are made together.
+/// A move, and a turn about the shape's own origin.
 typedef struct HlMotion {
     HlVec2 delta;
     float turn;
@@ -1196,7 +1197,7 @@ HlStatus hl_world_move_all(HlWorld *world, const HlBodyId *ids, const HlVec2 *de
 /// of it does. Nothing stops a kinematic one, which crushes what cannot give way.
 HlStatus hl_world_push(HlWorld *world, HlBodyId id, HlVec2 delta, HlPushed *pushed);
 
-/// The same, with options and a turn, as for a kinematic door. The pusher passes through the
+/// The same, with options and a turn after the move, as for a kinematic door. The pusher passes through the
 /// bodies that the filter leaves out.
 HlStatus hl_world_push_with(HlWorld *world, HlBodyId id, HlMotion motion,
                             const HlMoveOptions *options, HlPushed *pushed);

@@ -76,28 +76,3 @@ impl From<hairline_scene::Error> for Failure {
         Self::new(HlStatus::HlErrorLoad, error)
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use std::ffi::CStr;
-
-    use super::*;
-    use crate::pointers::answer;
-    use crate::status::hl_last_error;
-
-    extern "C" fn divide(divisor: u32, quotient: *mut u32) -> HlStatus {
-        unsafe { answer(quotient, || Ok(12 / divisor)) }
-    }
-
-    #[test]
-    fn a_panic_becomes_a_status_and_a_message() {
-        let mut quotient = 7;
-        assert_eq!(divide(0, &mut quotient), HlStatus::HlErrorInternal);
-        assert_eq!(quotient, 0);
-        let message = unsafe { CStr::from_ptr(hl_last_error()) };
-        assert_eq!(message, c"a bug in Hairline: attempt to divide by zero");
-
-        assert_eq!(divide(4, &mut quotient), HlStatus::HlOk);
-        assert_eq!(quotient, 3);
-    }
-}

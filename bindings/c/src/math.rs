@@ -30,7 +30,7 @@ pub struct HlRect {
     pub max: HlVec2,
 }
 
-/// A move and a turn about the shape's own origin, which are made together.
+/// A move, and a turn about the shape's own origin.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct HlMotion {

@@ -230,7 +230,7 @@ pub unsafe extern "C" fn hl_world_push(
     )
 }
 
-/// The same, with options and a turn, as for a kinematic door. The pusher passes through the
+/// The same, with options and a turn after the move, as for a kinematic door. The pusher passes through the
 /// bodies that the filter leaves out.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hl_world_push_with(

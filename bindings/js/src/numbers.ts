@@ -9,8 +9,13 @@ import type { Call, Reply } from "./wire.js";
  * Names a body in a world. It is a whole number above zero, so it can be compared,
  * stored and used as a key. Once the body is removed it names nothing again,
  * unless the world is restored to an earlier snapshot.
+ *
+ * Its type keeps a tag or an index from being taken for one. A handle that you
+ * have kept in a typed array needs `as BodyId`.
  */
-export type BodyId = number;
+export type BodyId = number & { readonly [BODY_ID]: true };
+
+declare const BODY_ID: unique symbol;
 
 /** Converts handles to and from the form that every language shares. */
 export const BodyId = Object.freeze({
@@ -26,7 +31,7 @@ export const BodyId = Object.freeze({
     }
     const high = Number(bits >> 32n);
     const low = Number(BigInt.asUintN(32, bits));
-    return begin().word(high).word(low).run("body_id_from_bits").number();
+    return readBodyId(begin().word(high).word(low).run("body_id_from_bits"));
   },
 });
 
@@ -42,7 +47,7 @@ export function writeBodyId(call: Call, id: BodyId): void {
 }
 
 export function readBodyId(reply: Reply): BodyId {
-  return reply.number();
+  return reply.number() as BodyId;
 }
 
 /**

@@ -215,7 +215,7 @@ export class Walker extends Resource {
   private state(): State {
     const reply = this._begin().run("walker_state");
     return {
-      body: reply.number(),
+      body: readBodyId(reply),
       isOnFloor: reply.flag(),
       upDirection: readVec2(reply),
       maxSlope: reply.number(),

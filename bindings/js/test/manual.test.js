@@ -84,7 +84,9 @@ test("the types need no DOM, refuse mistakes, and work with `using`", () => {
       // @ts-expect-error A shape has to be placed.
       shape.at([0, 0]).overlaps(shape);
       // @ts-expect-error There is no such response.
-      world.moveBy(1, [0, 0], "slip");
+      world.moveBy(world.insert(new Body(shape)), [0, 0], "slip");
+      // @ts-expect-error A tag is no handle.
+      world.remove(new Body(shape).tag);
       // @ts-expect-error A body is changed through its world.
       new Body(shape).tag = contact.depth;
       // @ts-expect-error A polygon is no circle.

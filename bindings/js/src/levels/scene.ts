@@ -187,7 +187,7 @@ function readLabel(reply: Reply): Label {
 function readEntry(reply: Reply, bodies: World): Entry {
   return {
     label: readLabel(reply),
-    body: bodies.body(reply.number()),
+    body: bodies.body(reply.number() as BodyId),
     tiles: new Map(reply.list(() => [reply.number(), readLabel(reply)])),
   };
 }

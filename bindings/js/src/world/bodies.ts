@@ -49,7 +49,8 @@ export abstract class WorldBodies extends Resource {
 
   /** Adds a body. */
   insert(body: Body): BodyId {
-    const id = this._begin().add(writeBody, body).run("world_insert").number();
+    const reply = this._begin().add(writeBody, body).run("world_insert");
+    const id = numbers.readBodyId(reply);
     this.knownShapes.set(id % SLOTS, body.shape);
     return id;
   }
@@ -204,7 +205,7 @@ export abstract class WorldBodies extends Resource {
   /** The bodies that are attached directly to this one, with their offsets. */
   attachmentsOf(owner: BodyId): [id: BodyId, offset: Pose][] {
     const reply = this._beginWith(owner).run("world_attachments_of");
-    return reply.list(() => [reply.number(), readPose(reply)]);
+    return reply.list(() => [numbers.readBodyId(reply), readPose(reply)]);
   }
 
   /** Starts a call about one body. @internal */

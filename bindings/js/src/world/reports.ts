@@ -25,7 +25,7 @@ export interface BodyHit {
 }
 
 export function readBodyHit(reply: Reply): BodyHit {
-  return { body: reply.number(), tag: reply.number(), hit: readHit(reply) };
+  return { body: readBodyId(reply), tag: reply.number(), hit: readHit(reply) };
 }
 
 /** A body near a shape. */
@@ -36,7 +36,7 @@ export interface Nearest {
 }
 
 export function readNearest(reply: Reply): Nearest {
-  return { body: reply.number(), distance: reply.number() };
+  return { body: readBodyId(reply), distance: reply.number() };
 }
 
 /** What came of a search for room. */
@@ -62,8 +62,8 @@ export interface Pair {
 
 export function readPair(reply: Reply): Pair {
   return {
-    a: reply.number(),
-    b: reply.number(),
+    a: readBodyId(reply),
+    b: readBodyId(reply),
     relation: reply.choice(choices.RELATIONS),
     isSensor: reply.flag(),
   };
@@ -82,8 +82,8 @@ export interface ContactPair {
 
 export function readContactPair(reply: Reply): ContactPair {
   return {
-    a: reply.number(),
-    b: reply.number(),
+    a: readBodyId(reply),
+    b: readBodyId(reply),
     contact: readContact(reply),
     isSensor: reply.flag(),
   };
@@ -107,8 +107,8 @@ export interface Event {
 export function readEvent(reply: Reply): Event {
   return {
     kind: reply.choice(choices.EVENT_KINDS),
-    a: reply.number(),
-    b: reply.number(),
+    a: readBodyId(reply),
+    b: readBodyId(reply),
     tagA: reply.number(),
     tagB: reply.number(),
     isSensor: reply.flag(),
@@ -133,8 +133,8 @@ export interface Encounter {
 export function readEncounter(reply: Reply): Encounter {
   return {
     kind: reply.choice(choices.ENCOUNTER_KINDS),
-    mover: reply.number(),
-    target: reply.number(),
+    mover: readBodyId(reply),
+    target: readBodyId(reply),
     moverTag: reply.number(),
     targetTag: reply.number(),
     hit: reply.option(readHit),
@@ -153,9 +153,9 @@ export interface Crush {
 
 function readCrush(reply: Reply): Crush {
   return {
-    body: reply.number(),
-    pressedBy: reply.number(),
-    blockedBy: reply.number(),
+    body: readBodyId(reply),
+    pressedBy: readBodyId(reply),
+    blockedBy: readBodyId(reply),
   };
 }
 
@@ -268,7 +268,7 @@ export interface Separated {
 
 export function readSeparated(reply: Reply): Separated {
   return {
-    stuck: reply.list(() => [reply.number(), reply.number()]),
+    stuck: reply.list(() => [readBodyId(reply), readBodyId(reply)]),
     crushCauses: reply.list(readCrush),
     isCutShort: reply.flag(),
   };

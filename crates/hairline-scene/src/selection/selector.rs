@@ -46,8 +46,8 @@ pub enum Selector {
     TileShapes,
     /// `tileset=NAME`: the tiles of a tileset.
     Tileset(String),
-    /// `tile=0-25,30`: tiles by their numbers within their tileset. In code,
-    /// use [`tiles`](Self::tiles).
+    /// What [`tiles`](Self::tiles) gives. It is no part of the API.
+    #[doc(hidden)]
     #[non_exhaustive]
     Tiles(Vec<[u32; 2]>),
     /// `name=NAME`: objects and tile shapes with a name.
@@ -55,11 +55,12 @@ pub enum Selector {
     /// `A and B`: what each of these matches. In code, use
     /// [`and`](Self::and).
     #[non_exhaustive]
-    All(Vec<Selector>),
+    And(Vec<Selector>),
     /// `not A`: what this does not match. In code, use `!`.
     #[non_exhaustive]
     Not(Box<Selector>),
-    /// A closure, from [`from_fn`](Self::from_fn). It has no text.
+    /// What [`from_fn`](Self::from_fn) gives. It is no part of the API.
+    #[doc(hidden)]
     #[non_exhaustive]
     Predicate(Predicate),
 }
@@ -74,14 +75,15 @@ pub struct Predicate(Arc<AssertUnwindSafe<Box<Test>>>);
 type Test = dyn Fn(&Candidate) -> bool + Send + Sync;
 
 impl Selector {
-    /// Matches the tiles with these numbers within their tileset.
+    /// Matches the tiles with these numbers within their tileset, as
+    /// `tile=0-25` does.
     pub fn tiles(numbers: RangeInclusive<u32>) -> Self {
         Self::Tiles(vec![numbers.into_inner().into()])
     }
 
     /// Matches whatever a closure accepts. It is not asked about the tiles that
     /// LDtk draws over an IntGrid, unless it is joined to a selector for
-    /// something of their own, such as their tileset.
+    /// something of their own, such as their tileset. It has no text.
     ///
     /// ```
     /// use hairline_scene::Selector;
@@ -99,11 +101,11 @@ impl Selector {
     #[must_use]
     pub fn and(self, other: Self) -> Self {
         match self {
-            Self::All(mut terms) => {
+            Self::And(mut terms) => {
                 terms.push(other);
-                Self::All(terms)
+                Self::And(terms)
             }
-            first => Self::All(vec![first, other]),
+            first => Self::And(vec![first, other]),
         }
     }
 
@@ -125,7 +127,7 @@ impl Selector {
                 tile.tile_layer() != Some(TileLayer::LdtkIntGrid)
                     && is_same(name, tile.label.own_layer())
             }
-            Self::All(terms) => terms.iter().any(|term| term.asks_for_tiles_like(tile)),
+            Self::And(terms) => terms.iter().any(|term| term.asks_for_tiles_like(tile)),
             Self::Not(_) => false,
             Self::Predicate(_) => tile.tile_layer() != Some(TileLayer::LdtkIntGrid),
             _ => true,
@@ -162,7 +164,7 @@ impl Selector {
                 None => false,
             },
             Self::Name(name) => candidate.names().any(|own| is_same(own, name)),
-            Self::All(terms) => terms.iter().all(|term| term.matches(candidate)),
+            Self::And(terms) => terms.iter().all(|term| term.matches(candidate)),
             Self::Not(term) => !term.matches(candidate),
             Self::Predicate(test) => (test.0.0)(candidate),
         }
@@ -171,7 +173,7 @@ impl Selector {
     /// What it is made of, without its `and` and its `not`.
     pub(crate) fn terms(&self) -> Vec<&Self> {
         match self {
-            Self::All(terms) => terms.iter().flat_map(Self::terms).collect(),
+            Self::And(terms) => terms.iter().flat_map(Self::terms).collect(),
             Self::Not(term) => term.terms(),
             term => vec![term],
         }

@@ -101,11 +101,11 @@ impl fmt::Display for Selector {
                 write!(f, "tile={}", ranges.join(","))
             }
             Self::Name(name) => write!(f, "name={name}"),
-            Self::All(terms) => {
+            Self::And(terms) => {
                 let terms: Vec<String> = terms.iter().map(Self::to_string).collect();
                 f.write_str(&terms.join(AND))
             }
-            Self::Not(term) if matches!(**term, Self::All(_)) => write!(f, "{NOT}({term})"),
+            Self::Not(term) if matches!(**term, Self::And(_)) => write!(f, "{NOT}({term})"),
             Self::Not(term) => write!(f, "{NOT}{term}"),
             Self::Predicate(_) => f.write_str("a closure"),
         }
