@@ -66,7 +66,8 @@ fn each_option_changes_a_move_and_a_preview_moves_nothing() {
             vec2(508.0, -28.0),
         ),
     ] {
-        let moved = app.act(move |mover| mover.preview_move_with(player, vec2(0.0, -40.0), &options));
+        let moved =
+            app.act(move |mover| mover.preview_move_with(player, vec2(0.0, -40.0), &options));
         assert_eq!(moved.unwrap().position, end);
     }
     assert_eq!(app.position(player), vec2(506.0, 12.0));
